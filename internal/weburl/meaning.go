@@ -1,0 +1,88 @@
+package weburl
+
+import (
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	uuidSegment = regexp.MustCompile(`^(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
+	idSegment   = regexp.MustCompile(`^(?i)(\d+|[0-9a-f]{8,})$`)
+)
+
+// Placeholder is "[uuid]" or "[id]" for a path segment that is one, else "".
+func Placeholder(segment string) string {
+	switch {
+	case uuidSegment.MatchString(segment):
+		return "[uuid]"
+	case idSegment.MatchString(segment) && strings.ContainsAny(segment, "0123456789"):
+		return "[id]"
+	}
+	return ""
+}
+
+// Pattern is the path, and hash route if any, with ids replaced by placeholders.
+func Pattern(u *url.URL) string {
+	route := u.Path
+	if IsHashRoute(u) {
+		fragment, _, _ := strings.Cut(u.Fragment, "?")
+		route += "#" + fragment
+	}
+	segments := strings.Split(route, "/")
+	for i, segment := range segments {
+		ext := path.Ext(segment)
+		if placeholder := Placeholder(strings.TrimSuffix(segment, ext)); placeholder != "" {
+			segments[i] = placeholder + ext
+		}
+	}
+	return strings.Join(segments, "/")
+}
+
+var (
+	// A whole segment or parameter must match: /blog/how-to-delete-a-branch is an article.
+	stateChange = regexp.MustCompile(`^(?i)((do|user|account|customer|member|my)[-_]?)?(log[-_]?(out|off)|sign[-_]?(out|off)|ログアウト|削除|退会|` +
+		`(delete|destroy|remove|trash)([-_]?(all|item|account|user|post|comment|selected|confirm))?|unsubscribe|deactivate|` +
+		`add[-_]?(to[-_]?)?(cart|basket|bag|wishlist|favou?rites?)|cart[-_]?(add|in|clear|delete|remove)|(up|down)vote)$`)
+	cartChange = regexp.MustCompile(`(?i)/(cart|basket|wishlist|favou?rites?)/(add|change|clear|update|empty)(/|\.|$)`)
+	// The Web has many reference pages named delete.html; a static file changes nothing.
+	staticPage    = regexp.MustCompile(`(?i)(delete|destroy|remove|trash)\.html?$`)
+	actionNames   = strings.Fields("action act do mode cmd op task method _method a")
+	loginLocation = regexp.MustCompile(`(?i)(^|[/#])((wp|user|member|mypage)[-_])?(log[-_]?(in|on)|sign[-_]?(in|on)|sso|sessions?/new|oauth2?/authorize)(\.\w+)?(/|$)`)
+)
+
+// ChangesState reports whether a GET of u looks as if it would log out, delete
+// something or fill a cart.
+func ChangesState(u *url.URL) bool {
+	if cartChange.MatchString(u.Path) {
+		return true
+	}
+	route := staticPage.ReplaceAllString(u.Path, "") + "/" + u.Fragment
+	for segment := range strings.SplitSeq(route, "/") {
+		if stateChange.MatchString(strings.TrimSuffix(segment, path.Ext(segment))) {
+			return true
+		}
+	}
+	for name, values := range u.Query() {
+		isAction := slices.Contains(actionNames, strings.ToLower(name))
+		if name == "_wpnonce" || stateChange.MatchString(name) || isAction && stateChange.MatchString(values[0]) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsLogin reports whether u is where a site sends visitors to sign in.
+func IsLogin(u *url.URL) bool { return loginLocation.MatchString(u.Path + "#" + u.Fragment) }
+
+var fileTypes = strings.Fields(`7z aac ai apk atom avi avif bin bmp bz2 css csv deb dmg doc docx eot epub exe flac gif gz ico ics iso jar
+	jpeg jpg json lzh m4a m4v map mjs mov mp3 mp4 mpg msi odp ods odt ogg otf pdf pkg png ppt pptx ps psd py rar rdf rpm rss rst rtf
+	svg swf tar tgz tif tiff tsv ttf txt vcf wasm wav webm webmanifest webp whl wmv woff woff2 xls xlsm xlsx xml xz zip`)
+
+// IsFile reports whether the path ends as a download or an asset does.
+func IsFile(u *url.URL) bool {
+	ext := strings.TrimPrefix(strings.ToLower(path.Ext(u.Path)), ".")
+	return slices.Contains(fileTypes, ext)
+}
