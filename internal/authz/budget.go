@@ -18,7 +18,8 @@ type Budget struct {
 	Run int `json:"run" jsonschema:"minimum=1"`
 	// Limits are those of the site's own origins.
 	Limits Limits `json:"limits"`
-	// ResumedFrom is the hash of the manifest that this run carries on from.
+	// ResumedFrom is what made authz-classify begin this run: the hash of the
+	// manifest that it carries on from, or the time of a start after --end-run.
 	ResumedFrom string           `json:"resumed_from,omitzero"`
 	Spent       map[string]Usage `json:"spent"`
 }

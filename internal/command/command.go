@@ -87,6 +87,20 @@ func OneOf[T ~string](c *cli.Context, flag string, choices ...T) (T, error) {
 	return "", Usagef("--%s is %q; use %s", flag, c.String(flag), strings.Join(names, " or "))
 }
 
+// Given returns those of the named flags that the user gave, as words for a later command.
+func Given(c *cli.Context, flags ...string) (words []string) {
+	for _, name := range flags {
+		on, isSwitch := c.Value(name).(bool)
+		switch {
+		case on:
+			words = append(words, "--"+name)
+		case !isSwitch && c.IsSet(name):
+			words = append(words, "--"+name, c.String(name))
+		}
+	}
+	return words
+}
+
 // NoArgs is a usage error if the command was given a positional argument.
 func NoArgs(c *cli.Context) error {
 	if c.Args().Present() {

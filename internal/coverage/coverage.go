@@ -15,9 +15,9 @@ const File = "site-coverage-manifest.json"
 const (
 	SingleMode    = "single-mode"
 	NotReached    = "not-reached"
-	NeedsLogin    = "needs-login"
+	NeedsLogin    = authz.NeedsLogin
 	ChangesState  = "changes-state"
-	NotAPage      = "not-a-page"
+	NotAPage      = authz.NotAPage
 	CappedVariant = "capped-variant"
 	Redirects     = "redirect"
 	HTTPError     = "http-error"

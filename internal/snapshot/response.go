@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
 
+	"github.com/extract-system-blueprint/esb/internal/authz"
 	"github.com/extract-system-blueprint/esb/internal/ledger"
 )
 
@@ -60,6 +61,11 @@ func (r *Response) MediaType() string {
 
 // OK reports whether a whole 2xx response came.
 func (r *Response) OK() bool { return r.Failure == nil && r.Status/100 == 2 }
+
+// FailedForNow reports whether asking again in a later run may succeed.
+func (r *Response) FailedForNow() bool {
+	return r.Status >= 500 || r.Failure != nil && authz.Passing(r.Failure.Reason)
+}
 
 // Location is where a redirect leads, as the server wrote it, or "".
 func (r *Response) Location() string {

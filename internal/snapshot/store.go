@@ -189,7 +189,18 @@ func (s *Store) LatestRender(url string) (*Render, error) {
 
 // Forget makes every request and page unknown, so that each is fetched anew.
 // The bytes stay, and facts that cite them still re-check.
-func (s *Store) Forget() error { return os.RemoveAll(s.file(path.Join(Folder, "latest"))) }
+func (s *Store) Forget() error { return s.replace("forgotten", "latest") }
+
+// Remember undoes the last Forget.
+func (s *Store) Remember() error { return s.replace("latest", "forgotten") }
+
+func (s *Store) replace(old, with string) error {
+	old, with = s.file(path.Join(Folder, old)), s.file(path.Join(Folder, with))
+	if err := errors.Join(os.RemoveAll(old), os.MkdirAll(with, 0o755)); err != nil {
+		return err
+	}
+	return os.Rename(with, old)
+}
 
 // Verify re-hashes every stored file and returns one error for each that changed.
 func (s *Store) Verify() []error {

@@ -77,6 +77,11 @@ func ChangesState(u *url.URL) bool {
 // IsLogin reports whether u is where a site sends visitors to sign in.
 func IsLogin(u *url.URL) bool { return loginLocation.MatchString(u.Path + "#" + u.Fragment) }
 
+var signUpLocation = regexp.MustCompile(`(?i)regist|sign[-_]?up|join|password`)
+
+// IsSignUp reports whether u is where visitors make an account or set a password.
+func IsSignUp(u *url.URL) bool { return signUpLocation.MatchString(u.Path + "#" + u.Fragment) }
+
 var fileTypes = strings.Fields(`7z aac ai apk atom avi avif bin bmp bz2 css csv deb dmg doc docx eot epub exe flac gif gz ico ics iso jar
 	jpeg jpg json lzh m4a m4v map mjs mov mp3 mp4 mpg msi odp ods odt ogg otf pdf pkg png ppt pptx ps psd py rar rdf rpm rss rst rtf
 	svg swf tar tgz tif tiff tsv ttf txt vcf wasm wav webm webmanifest webp whl wmv woff woff2 xls xlsm xlsx xml xz zip`)

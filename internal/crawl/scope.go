@@ -1,0 +1,97 @@
+package crawl
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/extract-system-blueprint/esb/internal/authz"
+	"github.com/extract-system-blueprint/esb/internal/coverage"
+	"github.com/extract-system-blueprint/esb/internal/weburl"
+)
+
+// How many variants of one page are in scope.
+const (
+	maxListings    = 3    // pages of a pagination, a calendar or a hash route with an id
+	maxQueries     = 5    // other queries on one path
+	maxIdentifiers = 1000 // queries that name a record, as ?p=123 does
+	maxPathDepth   = 12
+)
+
+var (
+	listingPath = regexp.MustCompile(`(?i)(/(page|paged)[/_-]?\d+|/(19|20)\d\d[/-]\d\d?([/-]\d\d?)?|/calendar/.*\d.*)(/|\.html?)?$`)
+	recordKey   = regexp.MustCompile(`(?i)^(p|no|slug|title|name|article|post|item|product|entry|cat|category|view|route|r|mode|act|action|lang|.*id|.*_(no|code))$`)
+)
+
+// Scope sorts a site's URLs into those worth a visit and the rest. It counts
+// variants, so give it each URL once.
+type Scope struct{ variants map[string]int }
+
+// Exclusion returns why u, as weburl.Page spells it, is out of scope, or nil.
+func (s *Scope) Exclusion(e *authz.Evidence, u *url.URL) *coverage.Entry {
+	entry := &coverage.Entry{URL: u.String()}
+	switch d := e.Decide(u, time.Time{}); {
+	case !e.InScope(weburl.Origin(u)):
+		entry.Reason = authz.OtherOrigin
+	case d.Reason == authz.RobotsDisallow:
+		entry.Reason, entry.Detail = d.Reason, d.Detail
+	case weburl.ChangesState(u):
+		entry.Reason = coverage.ChangesState
+	case weburl.IsFile(u):
+		entry.Reason = coverage.NotAPage
+	case s.capped(u):
+		entry.Reason = coverage.CappedVariant
+	default:
+		return nil
+	}
+	return entry
+}
+
+func (s *Scope) capped(u *url.URL) bool {
+	if s.variants == nil {
+		s.variants = map[string]int{}
+	}
+	over := func(family string, limit int) bool {
+		s.variants[u.Host+family]++
+		return s.variants[u.Host+family] > limit
+	}
+	segments := strings.Split(strings.Trim(u.Path, "/"), "/")
+	switch {
+	case len(segments) > maxPathDepth || repeats(segments):
+		return true
+	case weburl.IsHashRoute(u):
+		return over(weburl.Pattern(u), maxListings)
+	case listingPath.MatchString(u.Path):
+		return over(digits.ReplaceAllString(u.Path, "0"), maxListings)
+	case u.RawQuery == "":
+		return false
+	case namesRecord(u.RawQuery):
+		return over(u.Path+"?id", maxIdentifiers)
+	}
+	return over(u.Path+"?", maxQueries)
+}
+
+// repeats spots a relative link that leads into itself: /a/b/a/b/a/b.
+func repeats(segments []string) bool {
+	count := map[string]int{}
+	return slices.ContainsFunc(segments, func(segment string) bool {
+		count[segment]++
+		return count[segment] > 2 && weburl.Placeholder(segment) == ""
+	})
+}
+
+func namesRecord(query string) bool {
+	pairs := strings.Split(query, "&")
+	var keys []string
+	for _, pair := range pairs {
+		key, value, _ := strings.Cut(pair, "=")
+		named := key == "page" && weburl.Placeholder(value) == "" // ?page=about, but not ?page=2
+		if !named && !recordKey.MatchString(key) || slices.Contains(keys, key) || strings.EqualFold(key, "sid") {
+			return false
+		}
+		keys = append(keys, key)
+	}
+	return len(pairs) <= 3
+}
