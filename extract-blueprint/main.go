@@ -1,0 +1,103 @@
+// Extract-blueprint turns a URL into a blueprint of the system behind it.
+package main
+
+import (
+	"cmp"
+	"os"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/extract-system-blueprint/esb/internal/command"
+	"github.com/extract-system-blueprint/esb/internal/pipeline"
+	"github.com/extract-system-blueprint/esb/internal/visit"
+)
+
+func main() {
+	os.Exit(command.Main(&cli.App{
+		Name:      "extract-blueprint",
+		Usage:     "turn a URL into a blueprint: screens, design tokens, technologies, API calls, data model and diagrams",
+		UsageText: "extract-blueprint URL [flags]\nextract-blueprint --demo",
+		Description: `Examples:
+   extract-blueprint example.com
+   extract-blueprint example.com --crawl-mode full_site --resume`,
+		Flags: slices.Concat([]cli.Flag{
+			&cli.StringFlag{Name: "out-dir", Usage: "the output `FOLDER`", DefaultText: "blueprints/HOST"},
+			&cli.StringFlag{Name: "lang", Usage: "the documents' `LANGUAGE`: en or ja", DefaultText: "from the locale"},
+			&cli.BoolFlag{Name: "demo", Usage: "extract a small built-in app, served on loopback", DisableDefaultText: true},
+		}, visit.CrawlFlags(), []cli.Flag{
+			&cli.BoolFlag{Name: "resume", Usage: "go on with a new run's budget, fetching nothing that is stored", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "refresh", Usage: "fetch anew what is stored", DisableDefaultText: true},
+		}, visit.Flags(), []cli.Flag{
+			visit.BrowserFlag(),
+			&cli.BoolFlag{Name: "no-browser", Usage: "work from the static HTML alone", DisableDefaultText: true},
+			&cli.StringFlag{Name: "authz-evidence", Usage: "work under this evidence `FILE` from authz-classify"},
+			&cli.StringFlag{Name: "request-budget", Usage: "the budget `FILE` that goes with it", DefaultText: "budget.json beside the evidence"},
+		}),
+		Action: run,
+	}))
+}
+
+func run(c *cli.Context) error {
+	job, err := readJob(c)
+	if err != nil {
+		return err
+	}
+	extract := pipeline.Extract
+	if c.Bool("demo") {
+		extract = pipeline.Demo
+	}
+	job.Progress = pipeline.NewProgress(os.Stderr)
+	summary, err := extract(c.Context, job)
+	job.Progress.Done()
+	if err != nil {
+		return err
+	}
+	if err := command.Summary(c, summary); err != nil {
+		return err
+	}
+	if summary.Next != "" {
+		command.Notef(c, "pages: %d captured, %d pending; to go on: %s", summary.Extracted, summary.Pending, summary.Next)
+	}
+	command.Notef(c, "report: %s", summary.Report)
+	return nil
+}
+
+func checkUsage(c *cli.Context) error {
+	switch demo, issued := c.Bool("demo"), c.IsSet("authz-evidence"); {
+	case c.NArg() > 1:
+		return command.Usagef("give one URL, not %d; for many sites, use xargs -P", c.NArg())
+	case demo && (c.Args().Present() || issued):
+		return command.Usagef("--demo takes no URL and no evidence")
+	case !demo && !c.Args().Present() && (!c.Bool("resume") || !c.IsSet("out-dir")):
+		return command.Usagef("give a URL, or --demo")
+	case c.Bool("resume") && c.Bool("refresh"):
+		return command.Usagef("--resume keeps what is stored and --refresh fetches it anew; give one of them")
+	case c.IsSet("request-budget") && !issued:
+		return command.Usagef("--request-budget needs --authz-evidence")
+	case issued && (c.Bool("own-site") || c.IsSet("operator-policy")):
+		return command.Usagef("issued evidence cannot be loosened; pass --own-site or --operator-policy to authz-classify")
+	}
+	return nil
+}
+
+func readJob(c *cli.Context) (job pipeline.Job, err error) {
+	if err := checkUsage(c); err != nil {
+		return job, err
+	}
+	job = pipeline.Job{
+		OutDir: c.String("out-dir"), Resume: c.Bool("resume"), Refresh: c.Bool("refresh"),
+		BrowserBin: c.String("browser-bin"), NoBrowser: c.Bool("no-browser"),
+		Issued: pipeline.Issued{Evidence: c.String("authz-evidence"), Budget: c.String("request-budget")},
+		Again:  command.Given(c, "lang", "max-pages", "assets", "own-site", "operator-policy", "browser-bin", "no-browser", "authz-evidence", "request-budget"),
+	}
+	job.Lang = c.String("lang")
+	if c.Args().Present() {
+		if job.Target, err = visit.Target(c.Args().First()); err != nil {
+			return job, err
+		}
+		job.OutDir = cmp.Or(job.OutDir, pipeline.DefaultOutDir(job.Target))
+	}
+	job.Terms, err = visit.Terms(c)
+	return job, err
+}

@@ -1,0 +1,201 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/authz"
+	"github.com/extract-system-blueprint/esb/internal/browser"
+	"github.com/extract-system-blueprint/esb/internal/command"
+	"github.com/extract-system-blueprint/esb/internal/crawl"
+	"github.com/extract-system-blueprint/esb/internal/gate"
+	"github.com/extract-system-blueprint/esb/internal/visit"
+	"github.com/extract-system-blueprint/esb/internal/weburl"
+)
+
+// Job is one run of the whole pipeline.
+type Job struct {
+	// Target may be nil with Resume, which then takes the folder's.
+	Target *url.URL
+	OutDir string
+	Terms  authz.Terms
+	// Issued, if it names evidence, stands in for Terms.
+	Issued          Issued
+	Resume, Refresh bool
+	BrowserBin      string
+	NoBrowser       bool
+	Lang            string
+	Progress        *Progress
+	// Again is the command's flags that a later run needs too, as words.
+	Again []string
+
+	isDemo bool
+}
+
+// Extracted is the summary of extract-blueprint.
+type Extracted struct {
+	URL       string     `json:"url"`
+	CrawlMode authz.Mode `json:"crawl_mode"`
+	OutDir    string     `json:"out_dir"`
+	Report    string     `json:"report"`
+	DraftHash string     `json:"draft_hash"`
+	Counts
+	Screens int `json:"screens"`
+	Gaps    int `json:"gaps"`
+	// Next is the command that goes on, while pages are pending.
+	Next string `json:"next,omitzero"`
+}
+
+// Extract runs the job. A target that gave no page is an error; the documents
+// then record it as a gap.
+func Extract(ctx context.Context, job Job) (*Extracted, error) {
+	earlier, err := job.inherit()
+	if err != nil {
+		return nil, err
+	}
+	e, resumedFrom, err := job.evidence()
+	if err != nil {
+		return nil, err
+	}
+	f, err := claim(job.OutDir, e, true)
+	if err != nil {
+		return nil, err
+	}
+	s := &session{folder: f, target: job.Target, demo: job.isDemo}
+	defer s.close()
+	if err := cmp.Or(f.sweep(), job.begin(earlier, e, resumedFrom)); err != nil {
+		return nil, err
+	}
+	summary, err := job.run(ctx, s, e)
+	if err != nil && ctx.Err() != nil {
+		return nil, command.Hint(errors.New("interrupted; what was fetched is kept"), "%s", job.next(e.CrawlProfile.Mode))
+	}
+	return summary, err
+}
+
+// inherit fills in, for a resumed run, what the folder's last run was asked.
+func (job *Job) inherit() (*Site, error) {
+	site, err := readSite(job.OutDir)
+	if site != nil && job.Resume {
+		if job.Issued.Evidence == "" {
+			job.Terms.Mode, job.Terms.Assets = cmp.Or(job.Terms.Mode, site.CrawlMode), cmp.Or(job.Terms.Assets, site.Assets)
+		}
+		if job.Target == nil {
+			job.Target, err = weburl.Absolute(site.URL)
+		}
+	}
+	if err == nil && job.Target == nil {
+		return nil, command.Hint(fmt.Errorf("%s holds no run to resume", job.OutDir), "give the URL, or the --out-dir of an earlier run")
+	}
+	return site, err
+}
+
+func (job *Job) evidence() (_ *authz.Evidence, resumedFrom string, _ error) {
+	if job.Issued.Evidence == "" {
+		e, err := visit.Issue(job.Target, job.Terms, filepath.Join(job.OutDir, authz.EvidenceFile))
+		if err == nil && job.Refresh {
+			e = authz.Issue(job.Target, job.Terms, e.IssuedAt)
+		}
+		return e, "", err
+	}
+	e, resumedFrom, err := job.Issued.read(job.Target, job.OutDir)
+	if err != nil {
+		return nil, "", err
+	}
+	if mode := job.Terms.Mode; mode != "" && mode != e.CrawlProfile.Mode {
+		return nil, "", command.Usagef("the evidence is for --crawl-mode %s; issue it again with authz-classify --crawl-mode %s", e.CrawlProfile.Mode, mode)
+	}
+	// Flags may tighten what was issued, and never loosen it.
+	e.Tighten(authz.Limits{MaxPages: job.Terms.Overrides.MaxPages})
+	if job.Terms.Assets == authz.AssetsSameOrigin {
+		e.Assets = authz.AssetsSameOrigin
+	}
+	return e, resumedFrom, nil
+}
+
+// begin refills the budget if this is a new run, and not the last one again.
+func (job *Job) begin(earlier *Site, e *authz.Evidence, resumedFrom string) error {
+	budget := filepath.Join(job.OutDir, authz.BudgetFile)
+	if earlier == nil || !job.Resume && !job.Refresh && earlier.URL == job.Target.String() && earlier.CrawlMode == e.CrawlProfile.Mode {
+		return beginOnce(budget, resumedFrom)
+	}
+	_, err := authz.UpdateBudget(budget, func(b *authz.Budget) {
+		b.NewRun()
+		b.ResumedFrom = cmp.Or(resumedFrom, b.ResumedFrom)
+	})
+	return err
+}
+
+func (job *Job) run(ctx context.Context, s *session, e *authz.Evidence) (*Extracted, error) {
+	warm()
+	result, err := job.capture(ctx, s, e)
+	if err != nil {
+		return nil, err
+	}
+	job.Progress.Say("writing the blueprint")
+	manifest := &result.Survey.Manifest
+	summary := &Extracted{URL: manifest.EntryURL, CrawlMode: manifest.CrawlMode, OutDir: job.OutDir, Counts: s.counts(manifest)}
+	if err := s.publish(ctx, &result.Survey, job.Lang, summary); err != nil {
+		return nil, err
+	}
+	if result.Refusal != nil {
+		return nil, s.refused(result.Refusal)
+	}
+	if summary.Pending > 0 {
+		summary.Next = job.next(authz.FullSite)
+	}
+	return summary, nil
+}
+
+// capture is the part of a run that goes to the site.
+func (job *Job) capture(ctx context.Context, s *session, e *authz.Evidence) (*crawl.Result, error) {
+	var r *renderer
+	if !job.NoBrowser {
+		r = startRenderer(ctx, job.BrowserBin, browser.CaptureOptions{Screenshots: true})
+		defer r.close()
+	}
+	err := s.open(ctx, gate.Config{Evidence: *e, Files: gate.FilesIn(job.OutDir), RetryFailed: true, Notify: job.Progress.Note, Sent: job.Progress.Sent})
+	if err != nil {
+		return nil, err
+	}
+	if job.Refresh {
+		if err := s.store.Forget(); err != nil {
+			return nil, err
+		}
+	}
+	whole := e.CrawlProfile.Mode == authz.FullSite
+	result, err := s.walk(ctx, crawl.Options{Roam: whole, Sitemaps: whole}, r)
+	if err != nil {
+		return nil, err
+	}
+	if job.Refresh && result.Refusal != nil {
+		// A site that is down must not cost the user the blueprint that they have.
+		return nil, errors.Join(s.refused(result.Refusal), s.store.Remember())
+	}
+	if r != nil && r.failure() != nil && result.Refusal == nil {
+		job.Progress.Note(fmt.Sprintf("%v\nscreenshots, layout and design tokens are recorded as gaps; to fill them in, %s, and run this command again", r.failure(), browser.InstallHint()))
+	}
+	return result, nil
+}
+
+// next is the command that carries the job on.
+func (job *Job) next(mode authz.Mode) string {
+	words := []string{"extract-blueprint", job.Target.String()}
+	if job.isDemo {
+		words[1] = "--demo"
+	}
+	words = append(words, "--out-dir", job.OutDir)
+	if job.Issued.Evidence == "" {
+		words = append(words, "--crawl-mode", string(mode))
+	}
+	words = append(append(words, job.Again...), "--resume")
+	for i, word := range words {
+		words[i] = command.Quote(word)
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,73 @@
+package pipeline
+
+import (
+	"context"
+	"net/url"
+	"slices"
+
+	"github.com/extract-system-blueprint/esb/internal/browser"
+	"github.com/extract-system-blueprint/esb/internal/crawl"
+	"github.com/extract-system-blueprint/esb/internal/gate"
+	"github.com/extract-system-blueprint/esb/internal/snapshot"
+)
+
+// renderer keeps a browser ready. It starts one in the background, during the
+// first pauses, and another if a page takes that one down.
+type renderer struct {
+	opts    browser.CaptureOptions
+	launch  func()
+	ready   chan struct{}
+	browser *browser.Browser
+	err     error // why there is no browser
+}
+
+func startRenderer(ctx context.Context, bin string, opts browser.CaptureOptions) *renderer {
+	r := &renderer{opts: opts, ready: make(chan struct{})}
+	r.launch = func() {
+		var path string
+		if path, r.err = browser.Find(bin); r.err == nil {
+			r.browser, r.err = browser.Launch(ctx, path)
+		}
+	}
+	go func() {
+		defer close(r.ready)
+		r.launch()
+	}()
+	return r
+}
+
+// failure waits for the start, and returns why there is no browser, or nil.
+func (r *renderer) failure() error {
+	<-r.ready
+	return r.err
+}
+
+func (r *renderer) close() {
+	if r.failure() == nil {
+		r.browser.Close()
+	}
+}
+
+// serve makes a crawl render through r.
+func (r *renderer) serve(opts *crawl.Options, g *gate.Gate, store *snapshot.Store) {
+	opts.Outdated = r.outdated
+	opts.CanRender = func() bool { return r.failure() == nil }
+	opts.Render = func(ctx context.Context, u *url.URL) (*snapshot.Render, error) {
+		if r.failure() == nil && !r.browser.Alive() && ctx.Err() == nil {
+			r.browser.Close()
+			r.launch()
+		}
+		if r.err != nil {
+			return nil, crawl.ErrNoBrowser
+		}
+		return r.browser.Capture(ctx, g, store, u, r.opts)
+	}
+}
+
+// outdated reports that a stored render lacks the pictures or the size that are asked for now.
+func (r *renderer) outdated(stored *snapshot.Render) bool {
+	desktop := stored.View(snapshot.Desktop)
+	skipped := slices.ContainsFunc(stored.Shortfalls, func(s snapshot.Shortfall) bool { return s.Reason == snapshot.ScreenshotSkipped })
+	return r.opts.Screenshots && skipped ||
+		desktop != nil && r.opts.Desktop != (browser.Size{}) && r.opts.Desktop != (browser.Size{Width: desktop.Width, Height: desktop.Height})
+}
