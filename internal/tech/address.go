@@ -1,0 +1,45 @@
+package tech
+
+import (
+	"net/url"
+
+	"github.com/extract-system-blueprint/esb/internal/ledger"
+	"github.com/extract-system-blueprint/esb/internal/thirdparty"
+	"github.com/extract-system-blueprint/esb/internal/weburl"
+)
+
+func isOwn(site, u *url.URL) bool { return weburl.SameSite(site, u) }
+
+// isBuildingBlock reports whether the code at u is part of how the site is
+// built. What a chat widget or a video player is made of says nothing of the site.
+func isBuildingBlock(site, u *url.URL) bool {
+	service, known := thirdparty.Lookup(u)
+	if !known || isOwn(site, u) {
+		return true
+	}
+	return service.Purpose == thirdparty.CDN || service.Purpose == thirdparty.Fonts || service.Purpose == thirdparty.Platform
+}
+
+// address reads a URL that the page loads.
+func (c *collector) address(page, u *url.URL, kind ledger.Kind) {
+	own := isOwn(page, u)
+	if service, known := thirdparty.Lookup(u); known && !own {
+		// A payment brand's logo does not show that the site takes its payments.
+		if kind != ledger.KindImage || service.Tracks() || service.Purpose == thirdparty.Platform || service.Purpose == thirdparty.CDN {
+			c.offer(Signal{Kind: Service, Key: service.Name, Value: u.Hostname()})
+		}
+	}
+	isCode := kind == ledger.KindScript || kind == ledger.KindStylesheet
+	if isCode && isBuildingBlock(page, u) || own && kind == ledger.KindData {
+		c.offer(Signal{Kind: URL, Value: withoutQuery(u)})
+	}
+}
+
+// withoutQuery drops credentials and every parameter but WordPress's version stamp.
+func withoutQuery(u *url.URL) string {
+	kept := url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path, RawPath: u.RawPath}
+	if version := u.Query().Get("ver"); version != "" {
+		kept.RawQuery = "ver=" + url.QueryEscape(version)
+	}
+	return oneLine(kept.String())
+}
