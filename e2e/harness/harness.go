@@ -21,15 +21,25 @@ func Root() string {
 	return filepath.Join(filepath.Dir(self), "..", "..")
 }
 
+func binDir() string {
+	if Race {
+		return filepath.Join(Root(), "bin", "race")
+	}
+	return filepath.Join(Root(), "bin")
+}
+
 var builds sync.Map // name -> func() error
 
 // Bin returns the path of the named binary, built from the working tree.
 func Bin(tb testing.TB, name string) string {
 	tb.Helper()
-	path := filepath.Join(Root(), "bin", name)
+	path := filepath.Join(binDir(), name)
 	build, _ := builds.LoadOrStore(name, sync.OnceValue(func() error {
 		cmd := exec.Command("go", "build", "-o", path, "./"+name)
 		cmd.Dir, cmd.Env = Root(), append(os.Environ(), "CGO_ENABLED=0")
+		if Race {
+			cmd.Env = append(cmd.Env, "CGO_ENABLED=1", "GOFLAGS=-race")
+		}
 		if out, err := cmd.CombinedOutput(); err != nil {
 			return errors.Join(err, errors.New(string(out)))
 		}
@@ -54,7 +64,7 @@ func NewShell(tb testing.TB) *Shell {
 }
 
 func isolated(cache string) []string {
-	return []string{"ESB_CACHE_DIR=" + cache, "LC_ALL=C.UTF-8", "ESB_AUTHZ_DIR=", "ESB_VERDICT_DIR=", "ESB_RUN=", "CLAUDE_PROJECT_DIR="}
+	return []string{"ESB_CACHE_DIR=" + cache, "LC_ALL=C.UTF-8", "ESB_AUTHZ_DIR=", "ESB_VERDICT_DIR=", "ESB_RUN=", "CLAUDE_PROJECT_DIR=", "GORACE=halt_on_error=1 atexit_sleep_ms=0"}
 }
 
 // Result is how a binary ended.
@@ -107,7 +117,7 @@ func Scripts(t *testing.T, dir string, binaries ...string) {
 		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, isolated(filepath.Join(env.WorkDir, ".cache"))...)
-			env.Setenv("PATH", filepath.Join(Root(), "bin")+string(os.PathListSeparator)+env.Getenv("PATH"))
+			env.Setenv("PATH", binDir()+string(os.PathListSeparator)+env.Getenv("PATH"))
 			env.Setenv("ROOT", Root())
 			return nil
 		},

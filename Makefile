@@ -1,0 +1,44 @@
+export CGO_ENABLED = 0
+
+MODULES = $$(go list -m -f '{{.Dir}}/...')
+NPM_BIN = e2e/node_modules/.bin
+
+.PHONY: build demo test race lint lint-js schemas bench dist
+
+build: ## all binaries, into bin/
+	go build -o bin/ ./...
+
+demo: ## a blueprint of the built-in app, in blueprints/demo
+	.ci/need browser
+	go build -o bin/ ./extract-blueprint
+	bin/extract-blueprint --demo
+
+# The end-to-end tests run binaries, which Go's test cache cannot see change.
+test: build
+	.ci/need browser npm linter
+	go test -count=1 -vet=off work
+
+race: ## the tests, and the binaries that they run, under the race detector
+	.ci/need browser npm
+	CGO_ENABLED=1 go test -count=1 -race -timeout 30m work
+
+lint: lint-js
+	.ci/need linter actionlint
+	go vet work
+	.tools/bin/golangci-lint run $(MODULES)
+	.tools/bin/actionlint
+
+lint-js:
+	.ci/need npm
+	$(NPM_BIN)/eslint --config e2e/eslint.config.js --max-warnings 0 internal
+	$(NPM_BIN)/tsc --checkJs --project e2e
+
+schemas: ## rewrites schemas/ from the Go structs
+	ESB_UPDATE_SCHEMAS=1 go test -count=1 -run Schema ./internal/...
+
+bench: build ## the figures of docs/benchmarks.md
+	.ci/need browser npm
+	.ci/bench
+
+dist: ## release archives and their checksums, into dist/
+	.ci/dist

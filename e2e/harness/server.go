@@ -1,0 +1,138 @@
+package harness
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// Hit is one request as a server saw it.
+type Hit struct {
+	Method, URI string
+	Header      http.Header
+	Start, End  time.Time
+}
+
+// Server is a loopback server that keeps a log of its own.
+type Server struct {
+	*httptest.Server
+
+	mu           sync.Mutex
+	hits         []Hit
+	flying, peak int
+}
+
+// Serve starts a Server that lasts as long as the test.
+func Serve(tb testing.TB, handler http.Handler) *Server {
+	s := &Server{}
+	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		s.mu.Lock()
+		i := len(s.hits)
+		s.hits = append(s.hits, Hit{Method: r.Method, URI: r.RequestURI, Header: r.Header, Start: time.Now()})
+		s.flying++
+		s.peak = max(s.peak, s.flying)
+		s.mu.Unlock()
+		// The client can have the whole answer before the handler returns, so the
+		// last moment known to be inside the request is the one before the last write.
+		ended := func() {
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			if s.hits[i].End.IsZero() {
+				s.flying--
+			}
+			s.hits[i].End = time.Now()
+		}
+		watched := &watchedWriter{ResponseWriter: w, writing: ended}
+		defer func() {
+			if !watched.wrote {
+				ended()
+			}
+		}()
+		handler.ServeHTTP(watched, r)
+	}))
+	tb.Cleanup(func() {
+		s.CloseClientConnections()
+		s.Close()
+	})
+	return s
+}
+
+type watchedWriter struct {
+	http.ResponseWriter
+	writing func()
+	wrote   bool
+}
+
+func (w *watchedWriter) Write(p []byte) (int, error) {
+	w.wrote = true
+	w.writing()
+	return w.ResponseWriter.Write(p)
+}
+
+func (w *watchedWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+// Hits returns the log so far, in order of arrival.
+func (s *Server) Hits() []Hit {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.hits)
+}
+
+// Peak is the most requests that were in flight at once.
+func (s *Server) Peak() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.peak
+}
+
+// Files serves dir as a plain web server does. http.FileServer would redirect
+// every /index.html, which real sites link to.
+func Files(dir string) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		name := filepath.Join(dir, filepath.FromSlash(path.Clean(r.URL.Path)))
+		if strings.HasSuffix(r.URL.Path, "/") {
+			name = filepath.Join(name, "index.html")
+		}
+		f, err := os.Open(name)
+		if err != nil {
+			http.NotFound(w, r)
+			return
+		}
+		defer f.Close()
+		if info, err := f.Stat(); err == nil && info.IsDir() {
+			http.Redirect(w, r, r.URL.Path+"/", http.StatusMovedPermanently)
+			return
+		}
+		http.ServeContent(w, r, name, time.Time{}, f)
+	})
+}
+
+// RealSites holds the entry path of each real site.
+var RealSites = map[string]string{"sbadmin2": "/", "pydoc": "/", "debref-ja": "/index.ja.html", "todomvc": "/examples/emberjs/"}
+
+// RealSite serves one of RealSites from the folder that ESB_REAL_SITES names,
+// installing it there if need be, and returns its entry URL. Without the
+// variable the test is skipped. The sites link to outside hosts: pass
+// --assets same-origin.
+func RealSite(tb testing.TB, name string) (*Server, string) {
+	tb.Helper()
+	dir := os.Getenv("ESB_REAL_SITES")
+	if dir == "" {
+		tb.Skip("ESB_REAL_SITES names no folder for the real sites")
+	}
+	if _, err := os.Stat(filepath.Join(dir, name)); err != nil {
+		if out, err := exec.Command(Shared(tb, "real-sites"), dir).CombinedOutput(); err != nil {
+			tb.Fatalf("install the real sites: %v\n%s", err, out)
+		}
+	}
+	s := Serve(tb, Files(filepath.Join(dir, name)))
+	return s, s.URL + RealSites[name]
+}
