@@ -135,6 +135,9 @@ func (t *Tab) answer(e *fetch.EventRequestPaused, req *gate.Request, times int) 
 		resp, err = t.gate.Fetch(t.ctx, *req)
 	}
 	traffic.record(t.opts.view, req, resp, err)
+	if err == nil && t.opts.Observe != nil {
+		t.opts.Observe(req, resp)
+	}
 	return resp, err
 }
 

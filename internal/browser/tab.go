@@ -43,6 +43,10 @@ type TabOptions struct {
 	// goroutines. It may set Send, or refuse by returning a Decision. A request of
 	// KindDocument is a navigation of the tab itself.
 	Review func(req *gate.Request) *authz.Decision
+	// Observe, if set, sees each answer before the page does, from several goroutines.
+	Observe func(req *gate.Request, resp *gate.Response)
+	// Confirm, if set, answers the page's confirm(), which is otherwise declined.
+	Confirm func(message string) bool
 
 	view    string
 	traffic *traffic // shared by the views of one page
@@ -145,9 +149,10 @@ func (t *Tab) onEvent(event any) {
 		if len(t.dialogs) < maxListed {
 			t.dialogs = append(t.dialogs, e.Message)
 		}
-		// Leaving a page is our own wish; every other question is declined.
 		go func() {
-			_ = do(t.ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: e.Type == page.DialogTypeBeforeunload})
+			// Leaving a page is our own wish.
+			accept := e.Type == page.DialogTypeBeforeunload || e.Type == page.DialogTypeConfirm && t.opts.Confirm != nil && t.opts.Confirm(e.Message)
+			_ = do(t.ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: accept})
 		}()
 	case *page.EventNavigatedWithinDocument:
 		if e.FrameID == t.frame && len(t.routes) < maxListed {
