@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/extract-system-blueprint/esb/internal/command"
+	"github.com/extract-system-blueprint/esb/internal/demo"
 )
 
 // Demo serves the demo app on loopback and runs job on it.
@@ -30,7 +31,7 @@ func Demo(ctx context.Context, job Job) (*Extracted, error) {
 	if err != nil {
 		return nil, command.Hint(fmt.Errorf("the demo app cannot start: %w", err), "free that port, or choose another --out-dir")
 	}
-	server := &http.Server{Handler: http.NotFoundHandler(), ReadHeaderTimeout: 10 * time.Second}
+	server := &http.Server{Handler: demo.Handler(), ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = server.Serve(listener) }() // it ends with the error that Close causes
 	defer func() { _ = server.Close() }()
 	job.Target = &url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/"}
