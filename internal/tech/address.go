@@ -2,13 +2,23 @@ package tech
 
 import (
 	"net/url"
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
 
 	"github.com/extract-system-blueprint/esb/internal/ledger"
 	"github.com/extract-system-blueprint/esb/internal/thirdparty"
 	"github.com/extract-system-blueprint/esb/internal/weburl"
 )
 
-func isOwn(site, u *url.URL) bool { return weburl.SameSite(site, u) }
+// isOwn reports whether u is on the site's host or, for a name, under the same registered domain.
+func isOwn(site, u *url.URL) bool {
+	if weburl.SameSite(site, u) {
+		return true
+	}
+	domain, err := publicsuffix.EffectiveTLDPlusOne(site.Hostname())
+	return err == nil && strings.HasSuffix("."+u.Hostname(), "."+domain)
+}
 
 // isBuildingBlock reports whether the code at u is part of how the site is
 // built. What a chat widget or a video player is made of says nothing of the site.
@@ -16,6 +26,9 @@ func isBuildingBlock(site, u *url.URL) bool {
 	service, known := thirdparty.Lookup(u)
 	if !known || isOwn(site, u) {
 		return true
+	}
+	if service.Name == "Google static content" { // where Google's own widgets keep their code
+		return false
 	}
 	return service.Purpose == thirdparty.CDN || service.Purpose == thirdparty.Fonts || service.Purpose == thirdparty.Platform
 }

@@ -29,7 +29,7 @@ func (c *collector) code(kind Kind, text string) {
 // banners yields the comment that opens a file and those that minifiers preserve.
 func banners(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		text := strings.TrimLeft(text, "\uFEFF \t\r\n")
+		text := strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(text, "\uFEFF"), `@charset "UTF-8";`))
 		if strings.HasPrefix(text, "//") {
 			if line, _, _ := strings.Cut(text, "\n"); !yield(line) {
 				return

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/extract-system-blueprint/esb/internal/ledger"
 	"github.com/extract-system-blueprint/esb/internal/snapshot"
 )
 
@@ -42,11 +43,22 @@ func FromRender(r *snapshot.Render) []Signal {
 		c.offer(Signal{Kind: Storage, Key: oneLine(key)})
 	}
 	if page, err := url.Parse(r.URL); err == nil {
-		for _, attempt := range r.Requests {
-			if u, err := url.Parse(attempt.URL); err == nil {
-				c.address(page, u, attempt.Kind)
-			}
-		}
+		c.requests(page, r.Requests)
 	}
 	return c.sorted()
+}
+
+// requests reads what a page asked for. Once another site's frame has loaded,
+// an outside request may be that frame's, so only the frames themselves count;
+// the page's own outside scripts are still in its DOM.
+func (c *collector) requests(page *url.URL, attempts []snapshot.Attempt) {
+	embeds := slices.ContainsFunc(attempts, func(a snapshot.Attempt) bool {
+		u, err := url.Parse(a.URL)
+		return err == nil && a.Kind == ledger.KindFrame && a.Refused == nil && !isOwn(page, u)
+	})
+	for _, a := range attempts {
+		if u, err := url.Parse(a.URL); err == nil && (!embeds || a.Kind == ledger.KindFrame || isOwn(page, u)) {
+			c.address(page, u, a.Kind)
+		}
+	}
 }
