@@ -251,11 +251,13 @@ func (c *capture) takeDetails(tab *Tab, flat *flattener, page *contents, size ex
 	r := &c.render
 	r.FinalURL, r.Title, r.Links = cmp.Or(page.URL, r.URL), page.Title, page.Links
 	r.CookieNames, r.StorageKeys = page.CookieNames, page.StorageKeys
-	tab.mu.Lock()
-	for _, route := range tab.routes {
+	routes, err := tab.Routes()
+	if err != nil {
+		c.traffic.fallShort(reasonOf(err), "the page's client-side routes could not be read: %v", err)
+	}
+	for _, route := range routes {
 		r.Links = append(r.Links, snapshot.Link{URL: route})
 	}
-	tab.mu.Unlock()
 	if r.DOM, err = c.put([]byte(page.HTML)); err != nil {
 		return err
 	}

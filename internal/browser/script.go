@@ -26,6 +26,8 @@ var (
 	measureJS string
 	//go:embed js/collect.js
 	collectJS string
+	//go:embed js/routes.js
+	routesJS string
 	//go:embed js/vitals.js
 	vitalsJS string
 	//go:embed js/styles.js

@@ -265,6 +265,14 @@ func (t *Tab) Dialogs() []string {
 	return dialogs
 }
 
+// Routes returns the URLs that the page's router declares, and those that it has pushed to the history.
+func (t *Tab) Routes() (routes []string, err error) {
+	err = t.Do(func(ctx context.Context) error { return evaluate(ctx, mainWorld, invocation(routesJS), &routes) })
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return append(routes, t.routes...), err
+}
+
 // Attempts returns the requests since the last Navigate, each once.
 func (t *Tab) Attempts() []snapshot.Attempt { return t.currentTraffic().list() }
 

@@ -50,7 +50,7 @@ var (
 	// The Web has many reference pages named delete.html; a static file changes nothing.
 	staticPage    = regexp.MustCompile(`(?i)(delete|destroy|remove|trash)\.html?$`)
 	actionNames   = strings.Fields("action act do mode cmd op task method _method a")
-	loginLocation = regexp.MustCompile(`(?i)(^|[/#])((wp|user|member|mypage)[-_])?(log[-_]?(in|on)|sign[-_]?(in|on)|sso|sessions?/new|oauth2?/authorize)(\.\w+)?(/|$)`)
+	loginLocation = regexp.MustCompile(`(?i)(^|[/#])((wp|user|member|mypage)[-_])?(log[-_]?(in|on)|sign[-_]?(in|on)|sso|sessions?/new|oauth2?/authorize)(\.\w+)?([/#?]|$)`)
 )
 
 // ChangesState reports whether a GET of u looks as if it would log out, delete
