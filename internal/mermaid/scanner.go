@@ -154,11 +154,15 @@ func (s *scanner) accessibility(i int, title, descr string) (kind, int) {
 	}
 }
 
-// closedAccessibility is accessibility for a grammar that refuses an open brace.
+// closedAccessibility is accessibility for a grammar that refuses an open
+// brace, and a missing text on the last line.
 func (s *scanner) closedAccessibility(i int, title, descr string) (kind, int) {
 	k, end := s.accessibility(i, title, descr)
 	if end > len(s.text) {
 		s.fail(i, `this description has no closing "}"`)
+	}
+	if end == len(s.text) {
+		s.fail(i, "expected a text after the colon")
 	}
 	return k, end
 }

@@ -62,8 +62,10 @@ func skipFrontMatter(text string) int {
 // data reads the inside of an @{ ... } that starts at offset at. It returns
 // the keys of the mapping, or nil for any other value.
 func (s *scanner) data(inside string, at int) map[string]*yaml.Node {
+	inside = strings.NewReplacer("ﬂ°", "&", "¶ß", ";").Replace(inside)
 	if !strings.Contains(inside, "\n") {
-		inside = "{\n" + inside + "\n}"
+		// Between braces, the library would end a plain value at a "?"; Mermaid does not.
+		inside = "{\n" + strings.ReplaceAll(inside, "?", "？") + "\n}"
 	}
 	node, err := readYAML(inside + "\n")
 	if err != nil {
