@@ -91,17 +91,17 @@ func (f *flowchart) endOfStatement() {
 func (f *flowchart) mistake(want string) {
 	t := f.peek()
 	switch text := f.name(t.start, t.end); {
-	case strings.HasPrefix(text, "%%"):
-		f.usage = "put a comment on a line of its own"
+	case strings.HasPrefix(text, "%%") || f.has(max(t.start-3, 0), "// "):
+		f.usage = "put a comment on a line of its own, after %%"
 	case f.usage != "":
 	case t.kind == linkID:
 		f.usage = `"@" marks an edge id; put the text in a quoted label, as in A["a@b"]`
 	case strings.HasPrefix(f.text[t.start:], "->") || text == "=" || text == "→" || text == ">":
 		f.usage = "write an arrow as -->, -.-> or ==>"
-	case t.kind == "|":
-		f.usage = "write the text of an arrow as A -->|text| B"
-	case t.kind == ":" || f.at(t.start-2) == ':':
-		f.usage = "write the text of an arrow as A -->|text| B"
+	case t.kind == "|" || t.kind == ":" || f.at(t.start-2) == ':':
+		f.usage = `write the text of an arrow as A -->|"text"| B`
+	case f.at(t.start-2) == ',':
+		f.usage = "join nodes with &, as in A --> B & C"
 	case t.kind == word || t.kind == number || t.kind == idPart || t.kind == stray || t.kind == quoted:
 		f.usage = `an id is one word of letters and digits; put the rest in a label, as in A["two words"]`
 	case text != "" && isAlpha(text[0]):

@@ -147,7 +147,7 @@ func (f *flowchart) linkText(open token) {
 
 func (f *flowchart) badLabel(id int, open token, at int, closer string) {
 	switch line := f.text[open.end:f.lineEnd(open.end)]; {
-	case !strings.Contains(line, closer):
+	case !strings.Contains(line, closer) || strings.Contains(f.text[open.end:at], " --> ") && strings.Count(line, closer) == 1:
 		f.fail(open.start, "%s has no closing %q", f.quote(open.start, open.end), closer)
 	case strings.HasPrefix(strings.ReplaceAll(line, `"`, ""), closer):
 		f.fail(open.start, `the label is empty; leave it out, or write " " with a space`)

@@ -226,7 +226,10 @@ func (s *scanner) unexpected(want string) {
 		t.start, found = text, s.quote(text, t.end)
 	}
 	message := fmt.Sprintf("expected %s, found %s", want, found)
-	if s.usage != "" {
+	line := s.name(strings.LastIndexByte(s.text[:t.start], '\n')+1, t.end)
+	if strings.Contains(line, "：") && strings.HasPrefix(want, `":"`) {
+		message += `; write ":" in place of the full-width "："`
+	} else if s.usage != "" {
 		message += "; " + s.usage
 	}
 	s.fail(t.start, "%s", message)

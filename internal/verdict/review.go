@@ -1,0 +1,89 @@
+package verdict
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/extract-system-blueprint/esb/internal/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/textfile"
+	"github.com/extract-system-blueprint/esb/schemas"
+)
+
+const maxTypedBytes = 16 << 20
+
+// Review is what an evaluator found in one draft: the file that --findings names.
+type Review struct {
+	SchemaVersion string `json:"schema_version,omitzero"`
+	// DraftHash keeps a review of an earlier draft from approving this one.
+	DraftHash string    `json:"draft_hash" jsonschema:"pattern=^[0-9a-f]{64}$"`
+	Reviewer  string    `json:"reviewer,omitzero"`
+	Findings  []Finding `json:"findings"`
+}
+
+// Finding is one objection. Any but a minor one fails the blueprint.
+type Finding struct {
+	Severity  string   `json:"severity" jsonschema:"enum=blocker,enum=major,enum=minor"`
+	Summary   string   `json:"summary" jsonschema:"minLength=1"`
+	Where     string   `json:"where,omitzero"`
+	RecordIDs []string `json:"record_ids,omitzero"`
+	Fix       string   `json:"fix,omitzero"`
+}
+
+// Fails reports whether the finding stands in the way of a PASS.
+func (f Finding) Fails() bool { return f.Severity != "minor" }
+
+// ReadReview reads a review from a file, or from stdin for "-".
+func ReadReview(path string) (*Review, error) { return readTyped(path, ParseReview) }
+
+// ParseReview reads a review as an agent or a person typed it.
+func ParseReview(data []byte) (*Review, error) {
+	r := &Review{}
+	if err := decodeTyped(data, r); err != nil {
+		return nil, err
+	}
+	if r.Findings == nil {
+		return nil, errors.New(`"findings" is missing; write [] if there are none`)
+	}
+	if r.DraftHash = tidy(r.DraftHash); r.DraftHash == "" {
+		return nil, errors.New(`"draft_hash" is missing; copy it from the blueprint.json that was reviewed`)
+	}
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		f.Severity, f.Summary = tidy(f.Severity), strings.TrimSpace(f.Summary)
+	}
+	return r, validate("review-findings", r)
+}
+
+func readTyped[T any](path string, parse func([]byte) (*T, error)) (*T, error) {
+	data, err := textfile.Read(path, maxTypedBytes)
+	if err != nil {
+		return nil, err
+	}
+	v, err := parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return v, nil
+}
+
+func decodeTyped(data []byte, v any) error {
+	if !utf8.Valid(data) {
+		return errors.New("the file is not UTF-8; save it as UTF-8")
+	}
+	if text := strings.TrimSpace(string(data)); !strings.HasPrefix(text, "{") {
+		return errors.New(`the file is not one JSON object; it must start with "{"`)
+	}
+	return jsonfile.DecodeTyped(data, v)
+}
+
+func tidy(word string) string { return strings.ToLower(strings.TrimSpace(word)) }
+
+func validate(schema string, v any) error {
+	data, err := jsonfile.Compact(v)
+	if err != nil {
+		return err
+	}
+	return schemas.Validate(schema, data)
+}
