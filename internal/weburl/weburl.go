@@ -26,7 +26,7 @@ var hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:($|[^0-9]|[0-9]+[^0
 
 // Parse reads a URL as a person types it: a bare host means https.
 func Parse(typed string) (*url.URL, error) {
-	text := strings.TrimSpace(typed)
+	text := strings.TrimSpace(strings.TrimPrefix(typed, "\ufeff")) // xargs hands on a list's BOM
 	if narrow := width.Narrow.String(text); !strings.Contains(text, "/") && !strings.Contains(text, ".") {
 		text = narrow // typed with a Japanese input method left on
 	}
