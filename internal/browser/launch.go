@@ -91,6 +91,8 @@ var flags = map[string]any{
 		"LocalNetworkAccessChecks", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable",
 		"WebRtcHideLocalIpsWithMdns", "Prerender2", "BackForwardCache", "Translate", "MediaRouter", "OptimizationHints",
 		"AutofillServerCommunication", "PaintHolding", "SpareRendererForSitePerProcess",
+		// Each window would render the address bar's popups, which takes as long as a page.
+		"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI", "PreloadTopChromeWebUI",
 	}, ","),
 	"disable-site-isolation-trials": true,
 	"disable-popup-blocking":        false,
