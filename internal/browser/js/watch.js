@@ -43,6 +43,17 @@
     },
   });
 
+  // Scripts animate by the clock, so putting it forward ends a fade or a chart's
+  // growth in a few frames. A step over 500 ms would be taken for a stall and ignored.
+  const stride = 400, maxSkipped = 30000;
+  let skipped = 0;
+  for (const clock of [Date, performance]) {
+    clock.now = new Proxy(clock.now, { apply: (target) => Reflect.apply(target, clock, []) + skipped });
+  }
+  window.requestAnimationFrame = new Proxy(onFrame, {
+    apply: (target, _self, [draw]) => Reflect.apply(target, window, [(/** @type {number} */ time) => draw(time + skipped)]),
+  });
+
   /** @param {number} ms */
   const sleep = (ms) => new NativePromise((done) => later(done, ms));
   let patience = 1500;
@@ -62,7 +73,9 @@
             patience = 300; // it never rests, so do not wait so long again
             break;
           }
+          const before = changedAt;
           await sleep(20);
+          if (changedAt > before && document.readyState === "complete") skipped = Math.min(skipped + stride, maxSkipped);
         }
         if (!runTimers || timers.size === 0) return "quiet";
         for (const [id, timer] of [...timers].sort((a, b) => a[1].due - b[1].due)) {
