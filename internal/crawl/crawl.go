@@ -136,7 +136,7 @@ func (c *crawler) walk(ctx context.Context) error {
 }
 
 // discover files a URL as pending or excluded, the first time that it is seen.
-func (c *crawler) discover(u *url.URL, nav bool) {
+func (c *crawler) discover(u *url.URL, from Source, nav bool) {
 	u = weburl.Page(u)
 	key := u.String()
 	if c.known[key] {
@@ -149,7 +149,7 @@ func (c *crawler) discover(u *url.URL, nav bool) {
 		c.overflow = true
 		return
 	}
-	if entry := c.scope.Exclusion(c.gate.Evidence(), u); entry != nil {
+	if entry := c.scope.Exclusion(c.gate.Evidence(), u, from); entry != nil {
 		c.file(c.excluded, *entry)
 		return
 	}

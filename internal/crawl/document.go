@@ -26,8 +26,9 @@ type document struct {
 }
 
 type link struct {
-	url *url.URL
-	nav bool
+	url  *url.URL
+	nav  bool
+	from Source
 }
 
 type asset struct {
@@ -54,7 +55,11 @@ func readDocument(root *html.Node, at *url.URL) *document {
 		}
 		seen[ref] = true
 		if u, err := weburl.Resolve(base, ref); err == nil {
-			d.links = append(d.links, link{u, inNavigation(n)})
+			l := link{url: u, nav: inNavigation(n)}
+			if numberedPage.MatchString(u.Path) && htmltree.First(n, "img") == nil && pagerText.MatchString(htmltree.Text(n, 100)) {
+				l.from = Paged
+			}
+			d.links = append(d.links, l)
 		}
 	}
 	addAsset := func(ref string, kind ledger.Kind) {

@@ -21,8 +21,23 @@ const (
 )
 
 var (
-	listingPath = regexp.MustCompile(`(?i)(/(page|paged)[/_-]?\d+|/(19|20)\d\d[/-]\d\d?([/-]\d\d?)?|/calendar/.*\d.*)(/|\.html?)?$`)
-	recordKey   = regexp.MustCompile(`(?i)^(p|no|slug|title|name|article|post|item|product|entry|cat|category|view|route|r|mode|act|action|lang|.*id|.*_(no|code))$`)
+	listingPath = regexp.MustCompile(`(?i)(/paged?/\d+|/(19|20)\d\d[/-]\d\d?([/-]\d\d?)?|/calendar/.*\d.*)(/|\.html?)?$`)
+	// Only the link tells whether page2.html is the rest of a list or a page of its own.
+	numberedPage = regexp.MustCompile(`(?i)/page[_-]?\d+(/|\.html?)?$`)
+	pagerText    = regexp.MustCompile(`(?i)^[^\pL\d]*(\d+|(next|prev|previous|older|newer|last|more)\b.{0,10}|(次|前|最後|もっと).{0,6})?[^\pL\d]*$`)
+	recordKey    = regexp.MustCompile(`(?i)^(p|no|slug|title|name|article|post|item|product|entry|cat|category|view|route|r|mode|act|action|lang|.*id|.*_(no|code))$`)
+)
+
+// Source is how a URL came to be known.
+type Source int
+
+// The sources.
+const (
+	Linked Source = iota
+	// Paged is a link such as "2" or "next".
+	Paged
+	// Listed is a finite list, such as a sitemap, which no trap can be in.
+	Listed
 )
 
 // Scope sorts a site's URLs into those worth a visit and the rest. It counts
@@ -30,7 +45,7 @@ var (
 type Scope struct{ variants map[string]int }
 
 // Exclusion returns why u, as weburl.Page spells it, is out of scope, or nil.
-func (s *Scope) Exclusion(e *authz.Evidence, u *url.URL) *coverage.Entry {
+func (s *Scope) Exclusion(e *authz.Evidence, u *url.URL, from Source) *coverage.Entry {
 	entry := &coverage.Entry{URL: u.String()}
 	switch d := e.Decide(u, time.Time{}); {
 	case !e.InScope(weburl.Origin(u)):
@@ -41,7 +56,7 @@ func (s *Scope) Exclusion(e *authz.Evidence, u *url.URL) *coverage.Entry {
 		entry.Reason = coverage.ChangesState
 	case weburl.IsFile(u):
 		entry.Reason = coverage.NotAPage
-	case s.capped(u):
+	case from != Listed && s.capped(u, from):
 		entry.Reason = coverage.CappedVariant
 	default:
 		return nil
@@ -49,7 +64,7 @@ func (s *Scope) Exclusion(e *authz.Evidence, u *url.URL) *coverage.Entry {
 	return entry
 }
 
-func (s *Scope) capped(u *url.URL) bool {
+func (s *Scope) capped(u *url.URL, from Source) bool {
 	if s.variants == nil {
 		s.variants = map[string]int{}
 	}
@@ -63,7 +78,7 @@ func (s *Scope) capped(u *url.URL) bool {
 		return true
 	case weburl.IsHashRoute(u):
 		return over(weburl.Pattern(u), maxListings)
-	case listingPath.MatchString(u.Path):
+	case listingPath.MatchString(u.Path), from == Paged && numberedPage.MatchString(u.Path):
 		return over(digits.ReplaceAllString(u.Path, "0"), maxListings)
 	case u.RawQuery == "":
 		return false

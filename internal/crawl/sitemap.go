@@ -77,7 +77,7 @@ func (c *crawler) readSitemaps(ctx context.Context, site *url.URL) error {
 		queue = append(queue, children...)
 		for _, loc := range pages {
 			if page, err := weburl.Resolve(u, loc); err == nil {
-				c.discover(page, false)
+				c.discover(page, Listed, false)
 			}
 		}
 	}

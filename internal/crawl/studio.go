@@ -165,7 +165,7 @@ func (c *crawler) takeIn(s *sitting) {
 	s.page.RenderID, s.page.Title = s.render.ID, cmp.Or(s.render.Title, s.page.Title)
 	for _, l := range append(slices.Clone(s.render.Links), snapshot.Link{URL: s.render.FinalURL}) {
 		if u, err := weburl.Absolute(l.URL); err == nil {
-			c.discover(u, s.entry && l.Nav)
+			c.discover(u, Linked, s.entry && l.Nav)
 		}
 	}
 }

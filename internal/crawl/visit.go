@@ -216,7 +216,7 @@ func (c *crawler) extract(ctx context.Context, asked *url.URL, a *arrival, entry
 		c.newPages++
 	}
 	for _, l := range a.doc.links {
-		c.discover(l.url, entry && l.nav)
+		c.discover(l.url, l.from, entry && l.nav)
 	}
 
 	stored, err := c.store.LatestRender(a.url.String())

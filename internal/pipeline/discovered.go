@@ -73,9 +73,10 @@ func scope(e *authz.Evidence, discovered []*url.URL, m coverage.Manifest) *Scope
 	for _, entry := range m.Excluded {
 		seen[entry.URL] = true
 	}
+	sources := map[string]crawl.Source{}
 	for _, entry := range m.Pending {
 		if u, err := weburl.Absolute(entry.URL); err == nil {
-			discovered = append(discovered, u)
+			discovered, sources[entry.URL] = append(discovered, u), crawl.Listed
 		}
 	}
 	var judge crawl.Scope
@@ -84,7 +85,7 @@ func scope(e *authz.Evidence, discovered []*url.URL, m coverage.Manifest) *Scope
 			continue
 		}
 		seen[u.String()] = true
-		if entry := judge.Exclusion(e, u); entry != nil {
+		if entry := judge.Exclusion(e, u, sources[u.String()]); entry != nil {
 			s.Excluded = append(s.Excluded, *entry)
 		} else {
 			s.InScope = append(s.InScope, u.String())
