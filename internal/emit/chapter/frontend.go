@@ -1,0 +1,131 @@
+package chapter
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/emit/doc"
+	"github.com/extract-system-blueprint/esb/internal/emit/screen"
+	"github.com/extract-system-blueprint/esb/internal/snapshot"
+)
+
+func (b *Book) frontend() Chapter {
+	own := b.page()
+	own.section("Screens", "画面")
+	for _, s := range b.Featured {
+		own.heading(3, b.ScreenName(s))
+		own.say(b.ScreenLine(s))
+		if screen.Shot(s, snapshot.Desktop) != nil {
+			own.add(doc.Image{Alt: b.T("Annotated screenshot", "注釈付きスクリーンショット"), Path: screen.Path(s.ID, screen.AnnotatedFile)})
+		}
+		own.blocks = slices.Concat(own.blocks, b.GapNotes(s.Gaps), b.ScreenDetails(s))
+	}
+	own.more(len(b.Screens)-len(b.Featured), "screens")
+	own.tokens()
+
+	p := b.page()
+	p.tokenDetails()
+	return Chapter{
+		Title: b.T("Front-end facts", "フロントエンドの事実"),
+		Lead:  b.T("Screens, their layout, forms and words, and the design tokens.", "画面ごとのレイアウト、フォーム、文言と、デザイントークン。"),
+		Own:   own.blocks, Shared: p.blocks,
+	}
+}
+
+// ScreenName is a screen's title, or its route.
+func (b *Book) ScreenName(s *blueprint.Screen) string {
+	return cmp.Or(doc.Clip(s.Title, valueLength), doc.Clip(Readable(s.Route), valueLength))
+}
+
+// ScreenLine says where a screen is and what it stands for.
+func (b *Book) ScreenLine(s *blueprint.Screen) doc.Text {
+	var stands doc.Text
+	if s.PageCount > 1 {
+		stands = doc.Words(doc.Muted(b.F("stands for %s like", "同じレイアウトの %sの代表:", b.Count(s.PageCount, "page", "ページ"))), b.route(s.ID))
+	}
+	return doc.Words(b.address(s.URL), stands, b.Basis(s.Refs))
+}
+
+// GapNotes states the first gap of each reason.
+func (b *Book) GapNotes(ids blueprint.Refs) []doc.Block {
+	known := where(ids, func(id string) bool { return b.records[id] != nil })
+	reasons := grouped(known, func(id string) string { return b.records[id].Reason })
+	return each(head(reasons, few), func(same []string) doc.Block { return b.gapNote(same[0], len(same)-1) })
+}
+
+// ScreenDetails describes a screen's parts, forms and words.
+func (b *Book) ScreenDetails(s *blueprint.Screen) []doc.Block {
+	p := b.page()
+	p.heading(4, b.T("Layout", "レイアウト"))
+	columns := b.Each("Id|Part|Name|Items|Desktop|Mobile", "ID|部品|名前|項目数|デスクトップ|モバイル")
+	table(p, columns, slices.Concat(s.Layout.Regions, s.Layout.Components), 2*some, "screens", func(e blueprint.Element) []doc.Text {
+		var count doc.Text
+		if e.Count > 0 {
+			count = number(e.Count)
+		}
+		return []doc.Text{code(e.ID), doc.Plain(b.Term(e.Role)), name(e.Name), count, b.place(s, snapshot.Desktop, e.Desktop), b.place(s, snapshot.Mobile, e.Mobile)}
+	})
+	p.say(doc.Muted(b.F("Styles, selectors and %s:", "スタイル、セレクター、%s:", b.Count(len(s.Layout.Controls), "control", "個の操作要素"))),
+		doc.Link(screen.LayoutFile, screen.Path(s.ID, screen.LayoutFile)), b.Basis(s.Layout.Refs))
+	for _, form := range head(s.Forms, few) {
+		p.form(form)
+	}
+	p.more(len(s.Forms)-few, "screens")
+	if i := slices.IndexFunc(b.Content, func(c blueprint.PageContent) bool { return c.ScreenID == s.ID }); i >= 0 {
+		p.words(b.Content[i])
+	}
+	return p.blocks
+}
+
+func size(box *blueprint.Box) string {
+	if box == nil {
+		return ""
+	}
+	return fmt.Sprintf("%d×%d", box.Width, box.Height)
+}
+
+func (b *Book) place(s *blueprint.Screen, view string, box *blueprint.Box) doc.Text {
+	switch {
+	case box != nil:
+		return doc.Plain(fmt.Sprintf("%s (%d, %d)", size(box), box.X, box.Y))
+	case screen.View(s, view) != nil:
+		return doc.Muted(b.T("hidden", "非表示"))
+	}
+	return nil
+}
+
+func (p *page) form(f blueprint.Form) {
+	p.heading(4, strings.TrimSuffix(p.T("Form: ", "フォーム: ")+doc.Clip(cmp.Or(f.Name, f.Submit), nameLength), ": "))
+	p.say(code(f.Method+" "+p.local(f.Action)), p.quote(f.Submit, nameLength), p.Basis(f.Refs))
+	columns := p.Each("Label|Name|Type|Constraints", "ラベル|name|型|制約")
+	table(p, columns, f.Fields, many, "screens", func(field blueprint.FormField) []doc.Text {
+		var required doc.Text
+		if field.Required {
+			required = doc.Strong(p.T("required", "必須"))
+		}
+		return []doc.Text{name(field.Label), code(field.Name), code(field.Type), doc.Words(required, declarations(field.Constraints), listed(p.Book, field.Options, few, name))}
+	})
+}
+
+func (p *page) words(c blueprint.PageContent) {
+	t := doc.Table{Head: p.Each("Kind|The site's words", "種類|サイトの文言")}
+	row := func(en, ja string, texts []string, limit, length int) {
+		if text := listed(p.Book, distinct(texts), limit, func(s string) doc.Text { return p.quote(s, length) }); len(text) > 0 {
+			t.Row(doc.Strong(p.T(en, ja)), text)
+		}
+	}
+	row("Description", "説明", []string{c.Description}, 1, sentenceLength)
+	row("Headings", "見出し", each(c.Headings, func(h blueprint.Heading) string { return h.Text }), some, nameLength)
+	row("Navigation", "ナビゲーション", each(c.Navigation, func(l blueprint.Link) string { return l.Text }), some, nameLength)
+	row("Calls to action", "行動喚起", c.CallsToAction, few, nameLength)
+	row("Key text", "主な文章", c.KeyText, 3, 2*valueLength)
+	row("JSON-LD", "JSON-LD", c.StructuredData, few, nameLength)
+	if len(t.Rows) > 0 {
+		p.heading(4, p.T("Words", "文言"))
+		p.add(t)
+		p.say(p.Basis(c.Refs))
+	}
+}

@@ -1,0 +1,164 @@
+package chapter
+
+import (
+	"slices"
+
+	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/emit/doc"
+	"github.com/extract-system-blueprint/esb/internal/emit/lang"
+	"github.com/extract-system-blueprint/esb/internal/emit/screen"
+)
+
+func (b *Book) overview() Chapter {
+	own := b.page()
+	own.glance()
+	p := b.page()
+	p.section("What to build first", "最初に作るもの")
+	p.add(doc.List{Ordered: true, Items: b.plan()})
+	p.section("Screens to build", "作る画面")
+	table(p, b.Each("Route|Pages|Made of|Details", "ルート|ページ数|構成|詳細"), b.screensByWorth(), MaxScreens, "screens", func(s *blueprint.Screen) []doc.Text {
+		return []doc.Text{b.route(s.ID), number(s.PageCount), b.parts(slices.Concat(s.Layout.Regions, s.Layout.Components)), doc.Link(screen.LayoutFile, screen.Path(s.ID, screen.LayoutFile))}
+	})
+	p.section("How we know", "事実と推測の区別")
+	p.remark("A fact can be re-checked against stored bytes. An inference is concluded from facts, and has a confidence. A gap is what was not seen. Here are a few of each.",
+		"事実は保存済みのデータで再検証できます。推測は事実から導いたもので、確度が付きます。未観測は確認できなかった事柄です。それぞれの代表例を示します。")
+	p.figure("fact-inference-layers", b.layersDiagram())
+	p.files()
+	return Chapter{
+		Title: b.T("Overview", "概要"),
+		Lead:  b.T("What this site is, what to build first, and where the details are.", "このサイトの概要、最初に作るもの、詳細の所在をまとめます。"),
+		Own:   own.blocks, Shared: p.blocks,
+	}
+}
+
+// Captured is when the entry page was fetched.
+func (b *Book) Captured() string { return b.Site.CapturedAt.UTC().Format("2006-01-02 15:04 UTC") }
+
+// Summary is what the site says that it is, or "".
+func (b *Book) Summary() string {
+	if b.Site.Description != "" {
+		return doc.Clip(b.Site.Description, 240)
+	}
+	for _, f := range slices.Concat(b.Essence.ValueProposition, b.Essence.KeyMessages) {
+		if f.Quote && f.Text != b.Site.Title {
+			return doc.Clip(f.Text, 240)
+		}
+	}
+	return ""
+}
+
+// Roles returns a theme's colours that have a role.
+func (b *Book) Roles(theme string) []blueprint.Color {
+	return where(b.DesignTokens.Palette, func(c blueprint.Color) bool { return c.Theme == theme && c.Role != blueprint.NoRole })
+}
+
+// Families lists the fonts' first families.
+func (b *Book) Families() []string {
+	return distinct(each(b.DesignTokens.Fonts, func(f blueprint.Font) string { return f.Family }))
+}
+
+// Shape is the findings that say most briefly how the system is made.
+func (b *Book) Shape() []blueprint.Finding {
+	return head(where(b.Backend, func(f blueprint.Finding) bool {
+		r := b.stating(f.Refs)
+		return r != nil && r.Kind == blueprint.Inference
+	}), 3)
+}
+
+func (p *page) glance() {
+	inventory := p.SiteInventory
+	t := doc.Table{Head: p.Each("Question|Answer", "項目|内容")}
+	row := func(en, ja string, answer ...doc.Text) {
+		if text := doc.Words(answer...); len(text) > 0 {
+			t.Row(doc.Strong(p.T(en, ja)), text)
+		}
+	}
+	row("Site", "サイト", code(Readable(p.Site.URL)), p.quote(p.Summary(), sentenceLength))
+	row("Captured", "取得日時", doc.Plain(p.Captured()))
+	row("Language", "言語", code(p.Site.Language))
+	row("Built with", "使用技術", p.stack())
+	row("Colours", "配色", listed(p.Book, p.Roles(blueprint.Light), some, func(c blueprint.Color) doc.Text {
+		return doc.Words(doc.Plain(c.Role), swatch(c))
+	}))
+	row("Fonts", "フォント", listed(p.Book, p.Families(), few, name))
+	row("Seen", "取得範囲", doc.Plain(p.F("%s captured, %s pending, %s excluded.", "取得 %s、未取得 %s、対象外 %s。",
+		p.Count(len(inventory.Pages), "page", "ページ"), lang.Number(len(inventory.Pending)), lang.Number(len(inventory.Excluded)))))
+	row("Records", "レコード", doc.Plain(p.List([]string{
+		p.Count(p.Tally(blueprint.Fact), "fact", "件の事実"), p.Count(p.Tally(blueprint.Inference), "inference", "件の推測"), p.Count(p.Tally(blueprint.Gap), "gap", "件の未観測"),
+	})))
+	if p.Visit.Known {
+		row("Cost to the site", "サイトへの負荷", doc.Plain(p.F("%s, %s.", "%s、%s。", p.Count(p.Visit.Requests, "request", "リクエスト"), lang.Bytes(p.Visit.Bytes))), doc.Plain(p.Pace()))
+	}
+	row("Policy changed by the user", "利用者によるポリシー変更", p.Overrides()...)
+	t.Row(doc.Strong("draft_hash"), doc.Hash(p.DraftHash))
+	p.section("At a glance", "要点")
+	p.add(t)
+}
+
+func (b *Book) stack() doc.Text {
+	if len(b.TechStack.Identified) == 0 {
+		return doc.Plain(b.T("No technology could be named.", "名前を特定できた技術はありません。"))
+	}
+	return listed(b, b.TechStack.Identified, some, func(t blueprint.Technology) doc.Text { return name(t.Name + " " + t.Version) })
+}
+
+// parts names elements by role, each role once.
+func (b *Book) parts(elements []blueprint.Element) doc.Text {
+	return listed(b, distinct(each(elements, func(e blueprint.Element) string { return b.Term(e.Role) })), some, name)
+}
+
+// plan orders the work so that each step stands on the ones before it.
+func (b *Book) plan() []doc.Text {
+	var steps []doc.Text
+	step := func(en, ja string, detail ...doc.Text) {
+		if text := doc.Words(detail...); len(text) > 0 {
+			steps = append(steps, doc.Words(doc.Strong(b.T(en, ja)), text))
+		}
+	}
+	see := func(place int) doc.Text { return doc.Join(" ", doc.Plain("→"), doc.Link(Files[place], Files[place])) }
+	shape := each(b.Shape(), b.Statement)
+	if len(b.TechStack.Identified) > 0 {
+		shape = append(shape, doc.Plain(b.T("The original uses:", "元サイトの使用技術:")), b.stack())
+	}
+	step("Choose the stack.", "技術構成を決める", doc.Words(shape...), see(Backend))
+	if len(b.DesignTokens.Palette) > 0 {
+		step("Import the tokens.", "トークンを取り込む", doc.Plain(b.T("Colours by role, fonts and scales are ready as CSS variables.", "役割別の色、フォント、各スケールを CSS 変数にしてあります。")), doc.Plain("→"), doc.Link("tokens.css", "tokens.css"))
+	}
+	if len(b.Screens) > 0 && len(b.Screens[0].Layout.Regions) > 0 {
+		outer := where(b.Screens[0].Layout.Regions, func(e blueprint.Element) bool { return e.Parent == "" })
+		step("Lay out the shell.", "共通の枠を作る", listed(b, outer, few, func(e blueprint.Element) doc.Text {
+			return doc.Words(name(b.Term(e.Role)), doc.Muted(size(e.Desktop)))
+		}), see(Frontend))
+	}
+	if entities := b.DataModel.Entities; len(entities) > 0 {
+		step("Model the data.", "データを定義する", listed(b, entities, some, func(e blueprint.Entity) doc.Text { return code(e.Name) }), see(Backend))
+	}
+	if calls := b.calls(); len(calls) > 0 {
+		step("Serve the API.", "API を用意する", listed(b, distinct(each(calls, b.endpoint)), few, code), see(Backend))
+	}
+	step("Build the screens.", "画面を作る", doc.Plain(b.F("%s, in the order of the table below.", "%s。下の表の順に作ります。", b.Count(len(b.Screens), "screen", "画面"))))
+	if len(b.FeatureMap) > 0 {
+		step("Wire up the features.", "機能をつなぐ", listed(b, b.FeatureMap, some, func(f blueprint.Feature) doc.Text { return name(b.T(f.Name, f.NameJA)) }), see(Experience))
+	}
+	step("Decide what was not seen.", "未観測の部分を決める", doc.Plain(b.F("%s: nothing was guessed in their place.", "%sは推測で埋めていません。", b.Count(b.Tally(blueprint.Gap), "gap", "件の未観測"))), see(Coverage))
+	return steps
+}
+
+func (p *page) files() {
+	t := doc.Table{Head: p.Each("File|Holds", "ファイル|内容")}
+	for place := Frontend; place < len(Files); place++ {
+		t.Row(doc.Link(Files[place], Files[place]), doc.Plain(p.Chapters[place].Lead))
+	}
+	for _, file := range [][3]string{
+		{"index.html", "The report, with screenshots and pictures.", "スクリーンショットと図を含むレポート。"},
+		{blueprint.File, "Every record and every list, in full.", "すべてのレコードと一覧。"},
+		{"design-tokens.json", "The design tokens, in the DTCG format.", "DTCG 形式のデザイントークン。"},
+		{"tokens.css", "The same tokens as CSS variables.", "同じトークンの CSS 変数。"},
+		{"network.har", "The requests, for a browser's developer tools.", "ブラウザの開発者ツールで開ける通信記録。"},
+	} {
+		t.Row(doc.Link(file[0], file[0]), doc.Plain(p.T(file[1], file[2])))
+	}
+	p.section("Where the details are", "詳細の所在")
+	p.add(t)
+	p.say(doc.Plain(p.T("To read one section, screen or record, run this in the folder:", "セクション、画面、レコードを 1 つだけ読むには、このフォルダーで次を実行します:")), doc.Code("doc-emit --out-dir . --query SECTION_OR_ID"))
+}

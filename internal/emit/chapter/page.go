@@ -1,0 +1,238 @@
+package chapter
+
+import (
+	"cmp"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/emit/diagram"
+	"github.com/extract-system-blueprint/esb/internal/emit/doc"
+	"github.com/extract-system-blueprint/esb/internal/emit/lang"
+	"github.com/extract-system-blueprint/esb/internal/jsonfile"
+)
+
+// How many characters of a text are shown.
+const (
+	nameLength     = 60
+	valueLength    = 120
+	sentenceLength = 600
+)
+
+// page collects blocks.
+type page struct {
+	*Book
+	blocks []doc.Block
+	// waiting are headings that nothing stands under yet. They are dropped if nothing comes.
+	waiting []doc.Heading
+}
+
+func (b *Book) page() *page { return &page{Book: b} }
+
+func (p *page) add(block doc.Block) {
+	for _, h := range p.waiting {
+		p.blocks = append(p.blocks, h)
+	}
+	p.blocks, p.waiting = append(p.blocks, block), nil
+}
+
+func (p *page) heading(level int, text string) {
+	p.waiting = append(slices.DeleteFunc(p.waiting, func(h doc.Heading) bool { return h.Level >= level }), doc.Heading{Level: level, Text: text})
+}
+
+func (p *page) section(en, ja string) { p.heading(2, p.T(en, ja)) }
+
+func (p *page) subsection(en, ja string) { p.heading(3, p.T(en, ja)) }
+
+func (p *page) say(parts ...doc.Text) {
+	if text := doc.Words(parts...); len(text) > 0 {
+		p.add(doc.Paragraph{Text: text})
+	}
+}
+
+func (p *page) remark(en, ja string) { p.say(doc.Muted(p.T(en, ja))) }
+
+func (p *page) figure(slug string, d *diagram.Diagram) {
+	d.Slug, d.Title = slug, p.waiting[len(p.waiting)-1].Text
+	for i := range d.Nodes {
+		n := &d.Nodes[i]
+		n.Title, n.Note = cmp.Or(doc.Clean(n.Title), "-"), doc.Clean(n.Note)
+		for j := range n.Fields {
+			n.Fields[j].Name, n.Fields[j].Type = doc.Clean(n.Fields[j].Name), doc.Clean(n.Fields[j].Type)
+		}
+	}
+	for i := range d.Edges {
+		d.Edges[i].Label = doc.Clean(d.Edges[i].Label)
+	}
+	p.add(doc.Figure{Diagram: d})
+}
+
+// table adds a row for each of the first items, and names the key of blueprint.json that holds the rest.
+func table[T any](p *page, columns []string, items []T, limit int, key string, row func(T) []doc.Text) {
+	if len(items) > 0 {
+		p.add(doc.Table{Head: columns, Rows: each(head(items, limit), row)})
+		p.more(len(items)-limit, key)
+	}
+}
+
+func (p *page) more(n int, key string) {
+	if n > 0 {
+		p.say(doc.Muted(p.F("%s more in blueprint.json:", "ほか %s 件は blueprint.json にあります:", lang.Number(n))), doc.Code(key))
+	}
+}
+
+// findings adds a table of statements.
+func (p *page) findings(findings []blueprint.Finding, key string) {
+	columns := p.Each("Topic|Status|Finding|OWASP|Basis", "項目|状態|内容|OWASP|根拠")
+	table(p, columns, findings, 2*many, key, func(f blueprint.Finding) []doc.Text {
+		return []doc.Text{
+			doc.Strong(doc.Clip(cmp.Or(p.T(f.Label, f.LabelJA), f.Key), nameLength)), doc.Badge(p.Term(f.Status), f.Status),
+			p.Statement(f), doc.Muted(f.OWASP), p.Basis(f.Refs),
+		}
+	})
+}
+
+// gaps says what was not seen of the named sections, unless a table has said so.
+func (p *page) gaps(sections ...string) {
+	unsaid := where(p.Records, func(r blueprint.Record) bool {
+		return r.Kind == blueprint.Gap && slices.Contains(sections, r.Section) && !p.cited[r.ID]
+	})
+	kinds := grouped(unsaid, func(r blueprint.Record) string { return r.Reason })
+	for _, same := range head(kinds, few) {
+		p.add(p.gapNote(same[0].ID, len(same)-1))
+	}
+	p.more(len(kinds)-few, "records")
+}
+
+// gapNote states a gap, and how many more have its reason.
+func (b *Book) gapNote(id string, more int) doc.Block {
+	refs := blueprint.Refs{id}
+	return doc.Note{Text: doc.Words(b.Statement(blueprint.Finding{Refs: refs}), b.andMore(more), b.Basis(refs))}
+}
+
+func (b *Book) andMore(n int) doc.Text {
+	if n <= 0 {
+		return nil
+	}
+	return doc.Muted(b.F("(+%s more)", "（ほか %s 件）", lang.Number(n)))
+}
+
+// Basis cites the record that states an item, and shows its kind.
+func (b *Book) Basis(refs blueprint.Refs) doc.Text {
+	r := b.stating(refs)
+	if r == nil {
+		return nil
+	}
+	b.cited[r.ID] = true
+	label, tone := b.Standing(r)
+	return doc.Ref(label, tone, r.ID)
+}
+
+// Standing names a record's kind, with an inference's confidence, and gives its class in the report.
+func (b *Book) Standing(r *blueprint.Record) (label, tone string) {
+	label = b.Term(string(r.Kind))
+	if r.Confidence != nil {
+		label += b.T(" · ", "・") + b.Term(r.Confidence.Level)
+	}
+	return label, string(classOf(r))
+}
+
+func (b *Book) stating(refs blueprint.Refs) *blueprint.Record {
+	if len(refs) == 0 {
+		return nil
+	}
+	return b.records[refs[0]]
+}
+
+func classOf(r *blueprint.Record) diagram.Class {
+	switch {
+	case r == nil:
+		return ""
+	case r.Kind == blueprint.Gap:
+		return diagram.Gap
+	}
+	return diagram.Class(r.Kind)
+}
+
+// Statement is a finding's text, or failing that its record's.
+func (b *Book) Statement(f blueprint.Finding) doc.Text {
+	text, value := b.T(f.Text, f.TextJA), f.Value
+	if r := b.stating(f.Refs); text == "" && r != nil && (value == "" || r.Kind != blueprint.Fact) {
+		text, value = r.Sentence(string(b.Lang)), cmp.Or(value, Compact(r.Value))
+	}
+	if f.Quote {
+		return b.quote(text, sentenceLength)
+	}
+	// A single word is an enum, which the sentence says better.
+	if text != "" && (strings.Contains(text, value) || strings.Trim(value, "abcdefghijklmnopqrstuvwxyz_-") == "") {
+		value = ""
+	}
+	return doc.Words(doc.Plain(doc.Clip(text, sentenceLength)), code(value))
+}
+
+// Compact is a JSON value on one line, and a string without its quotes.
+func Compact(value jsonfile.Raw) string {
+	var text string
+	if len(value) == 0 || jsonfile.Decode(value, "", &text) == nil {
+		return text
+	}
+	value = value.Clone()
+	_ = value.Compact() // it was parsed on the way in
+	return string(value)
+}
+
+func (b *Book) quote(text string, limit int) doc.Text {
+	if text = doc.Clip(text, limit); text == "" {
+		return nil
+	}
+	return doc.Plain(b.F("“%s”", "「%s」", text))
+}
+
+func code(text string) doc.Text { return doc.Code(doc.Clip(text, valueLength)) }
+
+func name(text string) doc.Text { return doc.Plain(doc.Clip(text, nameLength)) }
+
+func number(n int) doc.Text { return doc.Plain(lang.Number(n)) }
+
+// listed joins the first items, and counts the rest.
+func listed[T any](b *Book, items []T, limit int, show func(T) doc.Text) doc.Text {
+	return doc.Words(doc.Join(b.T(", ", "、"), each(head(items, limit), show)...), b.andMore(len(items)-limit))
+}
+
+// declarations shows a map as CSS or attributes would.
+func declarations(values map[string]string) doc.Text {
+	return doc.Words(each(slices.Sorted(maps.Keys(values)), func(key string) doc.Text { return code(key + ": " + values[key]) })...)
+}
+
+// Host is the site's host.
+func (b *Book) Host() string {
+	return strings.TrimPrefix(strings.TrimPrefix(b.Site.Origin, "https://"), "http://")
+}
+
+// Readable undoes a URL's percent-encoding where that gives text, as for a Japanese path.
+func Readable(address string) string {
+	if text, err := url.PathUnescape(address); err == nil && utf8.ValidString(text) && !strings.ContainsAny(text, " \t\r\n") {
+		return text
+	}
+	return address
+}
+
+// address shows a URL, and one of the site as its path.
+func (b *Book) address(absolute string) doc.Text { return code(b.local(absolute)) }
+
+func (b *Book) local(absolute string) string {
+	if path, ok := strings.CutPrefix(absolute, b.Site.Origin+"/"); ok {
+		absolute = "/" + path
+	}
+	return Readable(absolute)
+}
+
+func (b *Book) route(screenID string) doc.Text {
+	if s := b.screens[screenID]; s != nil {
+		return code(Readable(s.Route))
+	}
+	return code(screenID)
+}

@@ -1,0 +1,190 @@
+package chapter
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/emit/diagram"
+	"github.com/extract-system-blueprint/esb/internal/ledger"
+)
+
+// sample joins the first names, and counts the rest.
+func (b *Book) sample(names []string, limit int) string {
+	if names = distinct(names); len(names) > limit {
+		return b.List(names[:limit]) + b.F(" +%d", " ほか %d", len(names)-limit)
+	}
+	return b.List(names)
+}
+
+func (b *Book) technologiesIn(categories ...string) []string {
+	in := where(b.TechStack.Identified, func(t blueprint.Technology) bool { return slices.Contains(categories, t.Category) })
+	return each(in, func(t blueprint.Technology) string { return t.Name })
+}
+
+func (b *Book) architectureDiagram() *diagram.Diagram {
+	d := &diagram.Diagram{}
+	browser := d.Add(diagram.Node{Title: b.T("Browser", "ブラウザ")})
+	concluded := func(from int, title string, names []string) int {
+		if len(names) == 0 {
+			return from
+		}
+		n := d.Add(diagram.Node{Title: title, Note: b.sample(names, 5), Class: diagram.Inference})
+		d.Join(diagram.Edge{From: from, To: n, Dashed: true})
+		return n
+	}
+	concluded(browser, b.T("Runs in the page", "ページ内で動作"), b.technologiesIn("meta-framework", "framework", "ui-kit", "css-framework", "library", "charts"))
+	edge := concluded(browser, b.T("Edge and hosting", "配信基盤"), b.technologiesIn("cdn", "hosting"))
+	served := func(title, note string) int {
+		n := d.Add(diagram.Node{Title: title, Note: note, Class: diagram.Fact, Group: b.Host()})
+		d.Join(diagram.Edge{From: edge, To: n})
+		return n
+	}
+	origins := []int{served(b.Count(len(b.SiteInventory.Pages), "page", "ページ"), b.sample(each(b.Featured, func(s *blueprint.Screen) string { return Readable(s.Route) }), 3))}
+	if files := b.filesFrom(b.Host()); len(files) > 0 {
+		served(b.T("Static files", "静的ファイル"), b.kinds(files))
+	}
+	own := where(b.calls(), func(r blueprint.Request) bool { return r.Host == b.Host() })
+	if len(own) > 0 {
+		origins = append(origins, served("API", b.sample(each(own, func(r blueprint.Request) string { return Readable(r.URLPattern) }), 3)))
+	}
+	server := diagram.Node{Title: b.T("Server side", "サーバー側"), Note: b.T("not visible from outside", "外部からは見えません"), Class: diagram.Gap}
+	if names := b.technologiesIn("cms", "shop", "site-builder", "site-generator", "backend", "language", "server", "api"); len(names) > 0 {
+		server.Note, server.Class = b.sample(names, 5), diagram.Inference
+	}
+	behind := d.Add(server)
+	for _, n := range origins {
+		d.Join(diagram.Edge{From: n, To: behind, Dashed: true})
+	}
+	concluded(behind, b.T("Data", "データ"), each(b.DataModel.Entities, func(e blueprint.Entity) string { return e.Name }))
+	b.addOtherHosts(d, browser)
+	return d
+}
+
+func (b *Book) addOtherHosts(d *diagram.Diagram, browser int) {
+	const maxHosts = 10
+	hosts := where(b.DeliveryTopology.Hosts, func(h blueprint.Host) bool { return h.Host != b.Host() })
+	frame := b.T("Other hosts", "その他のホスト")
+	for _, h := range head(hosts, maxHosts) {
+		note := cmp.Or(strings.Trim(h.Service+" · "+b.Term(h.Purpose), " ·"), b.Terms(h.Kinds))
+		e := diagram.Edge{From: browser, To: d.Add(diagram.Node{Title: h.Host, Note: note, Class: diagram.Fact, Group: frame})}
+		if !h.Contacted {
+			e.Dashed, e.Label = true, b.T("not contacted", "接続せず")
+		}
+		d.Join(e)
+	}
+	if rest := len(hosts) - maxHosts; rest > 0 {
+		d.Join(diagram.Edge{From: browser, To: d.Add(diagram.Node{Title: b.F("%d more", "ほか %d 件", rest), Class: diagram.Fact, Group: frame})})
+	}
+}
+
+// filesFrom are the stylesheets, scripts, fonts and images that pages got from host.
+func (b *Book) filesFrom(host string) []blueprint.Request {
+	assets := []ledger.Kind{ledger.KindStylesheet, ledger.KindScript, ledger.KindFont, ledger.KindImage}
+	return where(b.ObservedRequests, func(r blueprint.Request) bool {
+		return r.Host == host && r.Status != 0 && slices.Contains(assets, ledger.Kind(r.Kind))
+	})
+}
+
+func (b *Book) kinds(requests []blueprint.Request) string {
+	return b.Terms(distinct(each(requests, func(r blueprint.Request) string { return r.Kind })))
+}
+
+// sequenceDiagram follows the entry page, then each screen that adds a call or a form.
+func (b *Book) sequenceDiagram() *diagram.Diagram {
+	const maxMessages, maxParticipants = 32, 4
+	d := &diagram.Diagram{Form: diagram.Sequence}
+	browser := d.Add(diagram.Node{Title: b.T("Browser", "ブラウザ")})
+	hosts := map[string]int{}
+	participant := func(host string) int {
+		if _, ok := hosts[host]; !ok && len(hosts) >= maxParticipants {
+			host = b.T("Other hosts", "その他のホスト")
+		}
+		if _, ok := hosts[host]; !ok {
+			hosts[host] = d.Add(diagram.Node{Title: host, Class: diagram.Fact})
+		}
+		return hosts[host]
+	}
+	exchange := func(host, request, reply string) {
+		d.Join(diagram.Edge{From: browser, To: participant(host), Label: request, Refused: reply == ""})
+		if reply != "" {
+			d.Join(diagram.Edge{From: participant(host), To: browser, Label: reply, Dashed: true})
+		}
+	}
+	site, calls, drawn, left := participant(b.Host()), b.calls(), map[string]bool{}, 0
+	for i, s := range b.screensByWorth() {
+		opened := false
+		open := func() {
+			if !opened {
+				opened = true
+				exchange(b.Host(), "GET "+Readable(s.Route), "HTML")
+			}
+		}
+		// fresh reports whether a message is new and has room, and then opens its screen.
+		fresh := func(message string) bool {
+			if drawn[message] {
+				return false
+			}
+			if drawn[message] = true; len(d.Edges) >= maxMessages {
+				left++
+				return false
+			}
+			open()
+			return true
+		}
+		if i == 0 {
+			open()
+			if files := b.filesFrom(b.Host()); len(files) > 0 {
+				d.Join(diagram.Edge{From: browser, To: site, Label: "GET " + b.kinds(files)})
+			}
+		}
+		for _, r := range calls {
+			if !slices.Contains(r.Screens, s.ID) || !fresh(b.endpoint(r)) {
+				continue
+			}
+			if request := r.Method + " " + target(r); r.Status == 0 {
+				exchange(r.Host, request+b.T(" (not sent)", "（未送信）"), "")
+			} else {
+				exchange(r.Host, request, b.outcome(r)+" "+cmp.Or(b.sample(r.Entities, 3), r.ContentType))
+			}
+		}
+		for _, f := range s.Forms {
+			action := b.local(f.Action)
+			if message := cmp.Or(strings.ToUpper(f.Method), "GET") + " " + action; action != "" && fresh(message) {
+				exchange(cmp.Or(hostOf(f.Action), b.Host()), message+b.T(" (form, not sent)", "（フォーム、未送信）"), "")
+			}
+		}
+	}
+	if left > 0 {
+		d.Join(diagram.Edge{From: browser, To: site, Label: b.F("and %d more", "ほか %d 件", left)})
+	}
+	return d
+}
+
+func (b *Book) entityDiagram() *diagram.Diagram {
+	const maxEntities, maxFields = 16, 12
+	d := &diagram.Diagram{Form: diagram.Entities}
+	places := map[string]int{}
+	for _, e := range head(b.DataModel.Entities, maxEntities) {
+		fields := each(head(e.Fields, maxFields), func(f blueprint.Field) diagram.Field {
+			return diagram.Field{Name: f.Name, Type: f.Type, Key: map[string]string{"primary": "PK", "foreign": "FK"}[f.Key]}
+		})
+		node := diagram.Node{Title: e.Name, Class: diagram.Inference, Fields: fields}
+		if rest := len(e.Fields) - maxFields; rest > 0 {
+			node.Note = b.F("%d of %d fields", "%[2]d 項目中 %[1]d 項目", maxFields, len(e.Fields))
+		}
+		places[e.Name] = d.Add(node)
+	}
+	for _, r := range b.DataModel.Relations {
+		from, hasFrom := places[r.From]
+		to, hasTo := places[r.To]
+		if hasFrom && hasTo && len(d.Edges) < 2*maxEntities {
+			d.Join(diagram.Edge{From: from, To: to, Label: r.Field, FromMany: strings.HasPrefix(r.Cardinality, "many"), ToMany: strings.HasSuffix(r.Cardinality, "many")})
+		}
+	}
+	if len(d.Nodes) == 0 {
+		d.Add(diagram.Node{Title: b.T("No entity was observed", "エンティティは未観測"), Class: diagram.Gap})
+	}
+	return d
+}

@@ -1,0 +1,147 @@
+package chapter
+
+import (
+	"net/url"
+	"time"
+
+	"github.com/extract-system-blueprint/esb/internal/authz"
+	"github.com/extract-system-blueprint/esb/internal/emit/doc"
+	"github.com/extract-system-blueprint/esb/internal/emit/lang"
+	"github.com/extract-system-blueprint/esb/internal/ledger"
+)
+
+// Visit is what the ledger says that the extraction cost, over all runs.
+type Visit struct {
+	// Known is false where there is no ledger.
+	Known bool
+	Cost
+	Hosts []Cost
+	// Took adds up the runs, each from its first request to its last answer.
+	Took    time.Duration
+	Refused []ledger.Line
+	// Unpaced is true if any request was sent under --own-site.
+	Unpaced bool
+}
+
+// Cost is the load on one host, or on all.
+type Cost struct {
+	Host            string
+	Pages, Requests int
+	Bytes           int64
+	// ShortestPause is the least time from an answer to the next request, or -1.
+	ShortestPause time.Duration
+}
+
+// A longer silence is a command that was run again later.
+const longestPause = 5 * time.Minute
+
+// Measure adds up a ledger.
+func Measure(lines []ledger.Line) Visit {
+	v := Visit{Known: true, Refused: where(lines, func(l ledger.Line) bool { return l.Event == ledger.Refused })}
+	sent := where(lines, func(l ledger.Line) bool { return l.Event != ledger.Refused })
+	for i, line := range sent {
+		v.Unpaced = v.Unpaced || line.Terms != nil && line.Terms.OwnSite
+		if step := line.At.Sub(sent[max(i-1, 0)].At); step > 0 && step < longestPause {
+			v.Took += step
+		}
+	}
+	for _, lines := range grouped(sent, func(l ledger.Line) string { return hostOf(l.URL) }) {
+		c := Cost{Host: hostOf(lines[0].URL), ShortestPause: -1}
+		for i, line := range lines {
+			c.Bytes += line.Bytes
+			if line.Event != ledger.Request {
+				continue
+			}
+			if c.Requests++; line.Page {
+				c.Pages++
+			}
+			if pause := line.At.Sub(lines[max(i-1, 0)].At); i > 0 && (c.ShortestPause < 0 || pause < c.ShortestPause) {
+				c.ShortestPause = max(pause, 0)
+			}
+		}
+		v.Hosts = append(v.Hosts, c)
+		v.Pages, v.Requests, v.Bytes = v.Pages+c.Pages, v.Requests+c.Requests, v.Bytes+c.Bytes
+	}
+	return v
+}
+
+func hostOf(address string) string {
+	if u, err := url.Parse(address); err == nil {
+		return u.Host
+	}
+	return ""
+}
+
+// Pace says in a sentence how gently the site was asked.
+func (b *Book) Pace() string {
+	if b.Site.Overrides.OwnSite || b.Visit.Unpaced {
+		return b.T("Declared the user's own site: the default pauses and robots.txt did not apply.", "自サイトとの申告により、既定の待機と robots.txt は適用していません。")
+	}
+	return b.F("One at a time, at least %s apart.", "1 件ずつ、%s以上の間隔で取得しました。", b.Duration(b.Site.Profile.Pauses().Request))
+}
+
+// Overrides lists what the user changed about the load policy.
+func (b *Book) Overrides() []doc.Text {
+	o := b.Site.Overrides
+	var all []doc.Text
+	add := func(on bool, flag string, detail ...doc.Text) {
+		if on {
+			all = append(all, doc.Words(doc.Code(flag), doc.Words(detail...)))
+		}
+	}
+	add(o.OwnSite || b.Visit.Unpaced, "--own-site")
+	add(o.MaxPages > 0, "--max-pages", number(o.MaxPages))
+	add(o.RobotsFile != "", "--robots-file", code(o.RobotsFile))
+	add(o.Send, "--send")
+	if p := o.OperatorPolicy; p != nil {
+		var terms doc.Text
+		if p.TermsOfService != "" {
+			terms = code("terms_of_service: " + p.TermsOfService)
+		}
+		add(true, "--operator-policy", terms, listed(b, p.RelatedOrigins, few, code), b.quote(p.Note, valueLength))
+	}
+	return all
+}
+
+func (p *page) visit() {
+	p.section("What the visit cost the site", "サイトにかけた負荷")
+	if !p.Visit.Known {
+		p.remark("Not known: there was no request ledger.", "リクエスト台帳がないため不明です。")
+	}
+	table(p, p.Each("Host|Requests|Pages|Received|Shortest pause", "ホスト|リクエスト|ページ|受信量|最短の間隔"), p.Visit.Hosts, some, "delivery_topology", func(c Cost) []doc.Text {
+		var pause doc.Text
+		if c.ShortestPause >= 0 {
+			pause = doc.Plain(p.Duration(c.ShortestPause))
+		}
+		return []doc.Text{code(c.Host), number(c.Requests), number(c.Pages), doc.Plain(lang.Bytes(c.Bytes)), pause}
+	})
+	p.subsection("Requests that were held back", "送らなかったリクエスト")
+	reasons := grouped(p.Visit.Refused, func(l ledger.Line) string { return l.Reason })
+	table(p, p.Each("Reason|Requests|For example", "理由|件数|例"), reasons, many, "observed_requests", func(same []ledger.Line) []doc.Text {
+		return []doc.Text{doc.Plain(p.Term(same[0].Reason)), number(len(same)), code(same[0].Method + " " + p.local(same[0].URL))}
+	})
+	p.subsection("Load policy", "負荷ポリシー")
+	p.add(p.policy(p.Site.Profile))
+}
+
+func (p *page) policy(profile authz.Profile) doc.Table {
+	limit := func(n int64, text string) doc.Text {
+		if n == 0 {
+			text = p.T("no limit", "上限なし")
+		}
+		return doc.Plain(text)
+	}
+	overrides := doc.Join("; ", p.Overrides()...)
+	if len(overrides) == 0 {
+		overrides = doc.Plain(p.T("nothing", "なし"))
+	}
+	t := doc.Table{Head: p.Each("Rule|Setting", "項目|設定")}
+	t.Row(doc.Strong(p.T("Mode and assets", "モードとアセット")), doc.Words(code(string(profile.Mode)), code(string(p.Site.Assets))))
+	t.Row(doc.Strong(p.T("Pause between requests", "リクエストの間隔")), doc.Plain(p.Duration(profile.Pauses().Request)))
+	t.Row(doc.Strong(p.T("Pause between pages", "ページの間隔")), doc.Plain(p.Duration(profile.Pauses().Page)))
+	t.Row(doc.Strong(p.T("Pages in a run", "1 回のページ数")), limit(int64(profile.MaxPages), lang.Number(profile.MaxPages)))
+	t.Row(doc.Strong(p.T("Requests in a run", "1 回のリクエスト数")), limit(int64(profile.MaxRequests), lang.Number(profile.MaxRequests)))
+	t.Row(doc.Strong(p.T("Bytes in a run", "1 回の受信量")), limit(profile.MaxBytes, lang.Bytes(profile.MaxBytes)))
+	t.Row(doc.Strong(p.T("Changed by the user", "利用者による変更")), overrides)
+	return t
+}
