@@ -1,0 +1,87 @@
+package page
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/extract-system-blueprint/esb/internal/form"
+	"github.com/extract-system-blueprint/esb/internal/form/vocab"
+	"github.com/extract-system-blueprint/esb/internal/htmltree"
+)
+
+// Captcha names the CAPTCHA of the page, or of the numbered form, or returns "".
+// A service's script counts, since the invisible kinds show nothing else.
+func (p *Page) Captcha(formNumber int) string {
+	for _, e := range p.Elements {
+		if e.Context.Form == formNumber && e.IsCaptcha() {
+			return e.String()
+		}
+	}
+	for _, tag := range []string{"script", "iframe", "img", "div", "span", "button", "input", "altcha-widget"} {
+		for _, n := range p.byTag[tag] {
+			said := strings.ToLower(n.Data + " " + htmltree.Attr(n, "src") + " " + htmltree.Attr(n, "class") + " " + htmltree.Attr(n, "id"))
+			if e := p.elements[n]; e != nil && e.Context.Hidden != "" {
+				continue
+			}
+			if htmltree.Has(n, "data-sitekey") || strings.Contains(said, "tcha") || strings.Contains(said, "turnstile") {
+				if name := vocab.Pattern("captcha").FindString(said); name != "" {
+					return name
+				} else if htmltree.Has(n, "data-sitekey") {
+					return "a widget with data-sitekey"
+				}
+			}
+		}
+	}
+	return ""
+}
+
+// SalesBan returns the sentence in which the page forbids sales messages, or "".
+func (p *Page) SalesBan() string {
+	seen := map[*html.Node]bool{}
+	for _, t := range p.texts {
+		if !mentionsSales(t.Data) || htmltree.Is(t.Parent, "option") {
+			continue
+		}
+		block := t.Parent
+		for inline(block) && block.Parent != nil {
+			block = block.Parent
+		}
+		if seen[block] {
+			continue
+		}
+		seen[block] = true
+		for sentence := range strings.SplitAfterSeq(htmltree.Text(block, 64<<10, "select"), "。") {
+			if vocab.Match("no-sales", vocab.Pattern("opening-hours").ReplaceAllString(vocab.Fold(sentence), "")) {
+				return form.Shorten(sentence, 120)
+			}
+		}
+	}
+	for _, picture := range p.byTag["img"] {
+		if alt := htmltree.Attr(picture, "alt"); mentionsSales(alt) && vocab.Match("no-sales", vocab.Fold(alt)) {
+			return form.Shorten(alt, 120)
+		}
+	}
+	return ""
+}
+
+// mentionsSales spares the regular expression most of a page.
+func mentionsSales(text string) bool {
+	for _, word := range []string{"営業", "セールス", "勧誘", "売込", "売り込", "宣伝", "ales", "ALES", "olicit", "OLICIT", "endor"} {
+		if strings.Contains(text, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// Frames returns the addresses of the page's frames, in which a form may lie.
+func (p *Page) Frames() []string {
+	var sources []string
+	for _, n := range p.byTag["iframe"] {
+		if src := htmltree.Attr(n, "src"); src != "" && !strings.HasPrefix(src, "about:") && p.look(n) == form.Shown {
+			sources = append(sources, src)
+		}
+	}
+	return sources
+}

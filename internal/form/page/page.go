@@ -1,0 +1,246 @@
+// Package page extracts the element objects of a page: its controls, the text
+// that labels each, whether a visitor sees it, and XPaths that find it.
+package page
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/charset"
+
+	"github.com/extract-system-blueprint/esb/internal/form"
+	"github.com/extract-system-blueprint/esb/internal/form/vocab"
+	"github.com/extract-system-blueprint/esb/internal/htmltree"
+	"github.com/extract-system-blueprint/esb/internal/textfile"
+)
+
+// Page is a document with its elements.
+type Page struct {
+	Root     *html.Node
+	Elements []*form.Element
+	// Nodes holds the node of each of Elements.
+	Nodes []*html.Node
+
+	rendered *Rendered
+	sheet    *sheet
+	looks    map[*html.Node]form.Look
+	order    map[*html.Node]int
+	ids      map[string][]*html.Node
+	labels   map[string][]*html.Node // by their for attribute
+	byTag    map[string][]*html.Node // the tags that an element can have, in document order
+	attrs    map[attrKey][]*html.Node
+	texts    []*html.Node
+	byText   map[textKey][]*html.Node
+	controls map[*html.Node]int // how many controls a node is or holds
+	fields   map[*html.Node]int // how many of them are boxes and lists
+	forms    map[*html.Node]int
+	owners   map[*html.Node]*html.Node
+	read     map[*html.Node]string
+	elements map[*html.Node]*form.Element
+}
+
+// Rendered is what a browser knows of a document beyond its tree.
+type Rendered struct {
+	Looks  map[*html.Node]form.Look
+	Owners map[*html.Node]*html.Node // the form of each control that has one
+}
+
+// Read extracts the elements of an HTML file; "-" is stdin.
+func Read(path string) (*Page, error) {
+	data, err := textfile.Read(path, form.MaxFileBytes)
+	if err != nil {
+		return nil, err
+	}
+	p, err := Parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return p, nil
+}
+
+// Parse extracts the elements of an HTML document. UTF-8 is taken as such
+// whatever it declares, since saving a page often leaves the declaration stale.
+func Parse(data []byte) (*Page, error) {
+	if encoding, name, _ := charset.DetermineEncoding(data, ""); !utf8.Valid(data) || name == "iso-2022-jp" {
+		if !bytes.Contains(bytes.ToLower(data[:min(len(data), 1024)]), []byte("charset")) {
+			return nil, errors.New(`it is not UTF-8, and its first 1024 bytes declare no encoding; save it as UTF-8 or add <meta charset="...">`)
+		}
+		data, _ = encoding.NewDecoder().Bytes(data) // these decoders replace, never fail
+	}
+	root, err := html.Parse(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	return New(root, nil)
+}
+
+// New extracts the elements under root. Without a rendering, looks come from
+// the document's own styles and from conventional class names.
+func New(root *html.Node, rendered *Rendered) (*Page, error) {
+	p := &Page{
+		Root: root, rendered: rendered, looks: map[*html.Node]form.Look{}, order: map[*html.Node]int{},
+		ids: map[string][]*html.Node{}, labels: map[string][]*html.Node{}, byTag: map[string][]*html.Node{},
+		attrs: map[attrKey][]*html.Node{}, byText: map[textKey][]*html.Node{}, controls: map[*html.Node]int{},
+		fields: map[*html.Node]int{}, forms: map[*html.Node]int{}, owners: map[*html.Node]*html.Node{},
+		read: map[*html.Node]string{}, elements: map[*html.Node]*form.Element{},
+	}
+	p.index()
+	if len(p.Nodes) > form.MaxElements {
+		return nil, fmt.Errorf("its %d controls are more than the limit of %d", len(p.Nodes), form.MaxElements)
+	}
+	p.findOwners()
+	for i, n := range p.Nodes {
+		e := p.describe(n)
+		e.Index = i + 1
+		p.Elements, p.elements[n] = append(p.Elements, e), e
+	}
+	return p, nil
+}
+
+func (p *Page) index() {
+	var styles strings.Builder
+	for n := range p.Root.Descendants() {
+		p.order[n] = len(p.order)
+		switch {
+		case n.Type == html.TextNode && n.Parent.Data == "style":
+			if htmltree.Keyword(n.Parent, "media") != "print" {
+				styles.WriteString(n.Data)
+			}
+		case n.Type == html.TextNode && n.Parent.Data != "script" && n.Parent.Namespace == "":
+			if text := normalize(n.Data); text != "" {
+				key := textKey{n.Parent.Data, text}
+				p.texts, p.byText[key] = append(p.texts, n), append(p.byText[key], n)
+			}
+		case n.Type == html.ElementNode && n.Namespace == "":
+			p.indexElement(n)
+		}
+	}
+	if p.rendered == nil {
+		p.sheet = parseSheet(styles.String())
+	}
+}
+
+func (p *Page) indexElement(n *html.Node) {
+	if id := htmltree.Attr(n, "id"); id != "" {
+		p.ids[id] = append(p.ids[id], n)
+	}
+	switch n.Data {
+	case "template": // a browser keeps its content out of the document
+		n.FirstChild, n.LastChild = nil, nil
+	case "form":
+		p.forms[n] = len(p.forms) + 1
+	case "label":
+		if id := htmltree.Attr(n, "for"); id != "" {
+			p.labels[id] = append(p.labels[id], n)
+		}
+	}
+	p.byTag[n.Data] = append(p.byTag[n.Data], n)
+	if !p.isControl(n) {
+		return
+	}
+	p.Nodes = append(p.Nodes, n)
+	e := form.Element{Tag: n.Data, Type: typeOf(n)}
+	for a := n; a != nil; a = a.Parent {
+		// A button between a label and its box, such as 住所検索, parts nothing.
+		if !e.IsButton() {
+			p.controls[a]++
+		}
+		if e.IsBox() || e.Tag == "select" {
+			p.fields[a]++
+		}
+	}
+}
+
+// longestCaption is the most bytes that a link may say and still be a button.
+const longestCaption = 90
+
+func (p *Page) isControl(n *html.Node) bool {
+	switch n.Data {
+	case "input":
+		return typeOf(n) != "hidden"
+	case "select", "textarea", "button":
+		return true
+	case "a", "div", "span", "p", "img", "li":
+		href := htmltree.Keyword(n, "href")
+		pressed := htmltree.Has(n, "onclick") || htmltree.Keyword(n, "role") == "button"
+		if n.Data == "a" {
+			pressed = pressed || href == "" || href[0] == '#' || strings.HasPrefix(href, "javascript:")
+		}
+		if !pressed {
+			names := strings.ToLower(htmltree.Attr(n, "class") + " " + htmltree.Attr(n, "id"))
+			styled := strings.Contains(names, "btn") || strings.Contains(names, "button") || strings.Contains(names, "submit") || strings.Contains(names, "send")
+			pressed = styled && (n.Data == "a" && len(p.fields) > 0 || htmltree.First(n, "a") == nil)
+		}
+		if !pressed || htmltree.First(n, "input", "button", "select", "textarea") != nil || htmltree.Closest(n, "button", "label") != nil {
+			return false
+		}
+		if last := len(p.Nodes) - 1; last >= 0 && holds(p.Nodes[last], n) {
+			return false
+		}
+		caption := p.caption(n)
+		if caption == "" {
+			return vocab.Buttons.ScanCode(vocab.Words(htmltree.Attr(n, "onclick"))).Has("send")
+		}
+		return len(caption) <= longestCaption && vocab.Buttons.Has(caption, "send", "confirm")
+	}
+	return false
+}
+
+func holds(outer, inner *html.Node) bool {
+	for n := inner; n != nil; n = n.Parent {
+		if n == outer {
+			return true
+		}
+	}
+	return false
+}
+
+func typeOf(n *html.Node) string {
+	switch kind := htmltree.Keyword(n, "type"); {
+	case n.Data == "input" && kind == "":
+		return "text"
+	case n.Data == "button" && kind == "":
+		return "submit"
+	case n.Data == "input" || n.Data == "button":
+		return kind
+	}
+	return ""
+}
+
+// findOwners gives each control its form. A <form> opened between table rows
+// is left empty by the parser, and owns the controls that follow it.
+func (p *Page) findOwners() {
+	forms := p.byTag["form"]
+	for _, n := range p.Nodes {
+		owner := htmltree.Closest(n, "form")
+		if named := p.ids[htmltree.Attr(n, "form")]; len(named) > 0 && named[0].Data == "form" {
+			owner = named[0]
+		}
+		if p.rendered != nil && p.rendered.Owners[n] != nil {
+			owner = p.rendered.Owners[n]
+		}
+		if at := p.firstAfter(forms, n); owner == nil && at > 0 && p.controls[forms[at-1]] == 0 && htmltree.Is(forms[at-1].Parent, "table", "tbody", "tr") {
+			owner = forms[at-1]
+		}
+		p.owners[n] = owner
+	}
+}
+
+// firstAfter returns the position in nodes of the first one that starts after n does.
+func (p *Page) firstAfter(nodes []*html.Node, n *html.Node) int {
+	at, _ := slices.BinarySearchFunc(nodes, p.order[n]+1, func(m *html.Node, want int) int { return p.order[m] - want })
+	return at
+}
+
+// ElementOf returns the element that n is, or is the label of, or nil.
+func (p *Page) ElementOf(n *html.Node) *form.Element {
+	if htmltree.Is(n, "label") {
+		n = p.labelled(n)
+	}
+	return p.elements[n]
+}
