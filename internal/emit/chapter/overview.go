@@ -11,6 +11,7 @@ import (
 
 func (b *Book) overview() Chapter {
 	own := b.page()
+	own.blocks = b.Obstacles()
 	own.glance()
 	p := b.page()
 	p.section("What to build first", "最初に作るもの")
@@ -29,6 +30,27 @@ func (b *Book) overview() Chapter {
 		Lead:  b.T("What this site is, what to build first, and where the details are.", "このサイトの概要、最初に作るもの、詳細の所在をまとめます。"),
 		Own:   own.blocks, Shared: p.blocks,
 	}
+}
+
+// Obstacles say why the blueprint is thin, where no page was captured or none was rendered.
+func (b *Book) Obstacles() []doc.Block {
+	lead, ids := b.T("No page was captured.", "ページを取得できませんでした。"), b.SiteInventory.Gaps
+	if len(b.Screens) > 0 {
+		if slices.ContainsFunc(b.Screens, func(s blueprint.Screen) bool { return len(s.Views) > 0 }) {
+			return nil
+		}
+		lead, ids = b.T("No page was rendered.", "ページを描画できませんでした。"), b.Screens[0].Gaps
+	}
+	cause := func(r blueprint.Record) bool {
+		return r.ObservationStatus == blueprint.Blocked && slices.Contains(ids, r.ID)
+	}
+	var refs blueprint.Refs
+	if i := slices.IndexFunc(b.Records, cause); i >= 0 {
+		refs = blueprint.Refs{b.Records[i].ID}
+	} else {
+		refs = head(ids, 1)
+	}
+	return []doc.Block{doc.Note{Text: doc.Words(doc.Strong(lead), b.Statement(blueprint.Finding{Refs: refs}), b.Basis(refs))}}
 }
 
 // Captured is when the entry page was fetched.
@@ -107,15 +129,22 @@ func (b *Book) parts(elements []blueprint.Element) doc.Text {
 	return listed(b, distinct(each(elements, func(e blueprint.Element) string { return b.Term(e.Role) })), some, name)
 }
 
+func see(place int) doc.Text {
+	return doc.Words(doc.Plain("→"), doc.Link(Files[place], Files[place]))
+}
+
 // plan orders the work so that each step stands on the ones before it.
 func (b *Book) plan() []doc.Text {
+	if len(b.Screens) == 0 {
+		return []doc.Text{doc.Words(doc.Plain(b.T("Nothing can be built from this blueprint yet. Remove what stood in the way, and extract the site again.",
+			"このブループリントからはまだ何も作れません。取得を妨げた原因を解消して、もう一度抽出してください。")), see(Coverage))}
+	}
 	var steps []doc.Text
 	step := func(en, ja string, detail ...doc.Text) {
 		if text := doc.Words(detail...); len(text) > 0 {
 			steps = append(steps, doc.Words(doc.Strong(b.T(en, ja)), text))
 		}
 	}
-	see := func(place int) doc.Text { return doc.Join(" ", doc.Plain("→"), doc.Link(Files[place], Files[place])) }
 	shape := each(b.Shape(), b.Statement)
 	if len(b.TechStack.Identified) > 0 {
 		shape = append(shape, doc.Plain(b.T("The original uses:", "元サイトの使用技術:")), b.stack())

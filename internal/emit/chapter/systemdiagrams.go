@@ -112,7 +112,16 @@ func (b *Book) sequenceDiagram() *diagram.Diagram {
 			d.Join(diagram.Edge{From: participant(host), To: browser, Label: reply, Dashed: true})
 		}
 	}
-	site, calls, drawn, left := participant(b.Host()), b.calls(), map[string]bool{}, 0
+	calls := map[string][]*blueprint.Request{}
+	for _, r := range b.calls() {
+		for _, id := range r.Screens {
+			calls[id] = append(calls[id], &r)
+		}
+	}
+	site, drawn, left := participant(b.Host()), map[string]bool{}, 0
+	if len(b.Screens) == 0 {
+		exchange(b.Host(), "GET "+b.local(b.Site.URL)+b.T(" (not captured)", "（未取得）"), "")
+	}
 	for i, s := range b.screensByWorth() {
 		opened := false
 		open := func() {
@@ -139,14 +148,14 @@ func (b *Book) sequenceDiagram() *diagram.Diagram {
 				d.Join(diagram.Edge{From: browser, To: site, Label: "GET " + b.kinds(files)})
 			}
 		}
-		for _, r := range calls {
-			if !slices.Contains(r.Screens, s.ID) || !fresh(b.endpoint(r)) {
+		for _, r := range calls[s.ID] {
+			if !fresh(b.endpoint(*r)) {
 				continue
 			}
-			if request := r.Method + " " + target(r); r.Status == 0 {
+			if request := r.Method + " " + target(*r); r.Status == 0 {
 				exchange(r.Host, request+b.T(" (not sent)", "（未送信）"), "")
 			} else {
-				exchange(r.Host, request, b.outcome(r)+" "+cmp.Or(b.sample(r.Entities, 3), r.ContentType))
+				exchange(r.Host, request, b.outcome(*r)+" "+cmp.Or(b.sample(r.Entities, 3), r.ContentType))
 			}
 		}
 		for _, f := range s.Forms {
