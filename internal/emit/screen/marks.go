@@ -141,8 +141,8 @@ func annotate(s *blueprint.Screen, picture []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	canvas, ok := decoded.(draw.Image)
-	if _, indexed := decoded.(image.PalettedImage); !ok || indexed {
+	canvas, ok := decoded.(*image.RGBA)
+	if !ok {
 		canvas = image.NewRGBA(decoded.Bounds())
 		draw.Draw(canvas, canvas.Bounds(), decoded, image.Point{}, draw.Src)
 	}
@@ -169,7 +169,5 @@ func annotate(s *blueprint.Screen, picture []byte) ([]byte, error) {
 		fill(m.Tag, m)
 		(&font.Drawer{Dst: canvas, Src: image.White, Face: face, Dot: fixed.P(m.Tag.Min.X+5, m.Tag.Max.Y-5)}).DrawString(m.Label())
 	}
-	var out bytes.Buffer
-	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, canvas)
-	return out.Bytes(), err
+	return encode(canvas), nil
 }
