@@ -69,6 +69,10 @@ func (t *Tab) Screenshot() ([]byte, error) {
 }
 
 func (t *Tab) picture(size extent) (png []byte, err error) {
+	if _, err := Eval[any](t, holdJS, true); err != nil {
+		return nil, err
+	}
+	defer func() { _, _ = Eval[any](t, holdJS, false) }() // it fails only where the page has gone
 	err = t.Do(func(ctx context.Context) error {
 		shot, err := chromedp.Call(ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{
 			Format:                page.CaptureScreenshotFormatPng,

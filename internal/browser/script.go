@@ -24,6 +24,8 @@ var (
 	revealJS string
 	//go:embed js/measure.js
 	measureJS string
+	//go:embed js/hold.js
+	holdJS string
 	//go:embed js/collect.js
 	collectJS string
 	//go:embed js/routes.js

@@ -28,6 +28,11 @@
       const style = getComputedStyle(element);
       return style.opacity === "0" && style.position !== "fixed" && element.getBoundingClientRect().top > innerHeight / 2;
     }));
+    /** @param {Element} element */
+    function inSight(element) {
+      const box = element.getBoundingClientRect();
+      return box.top < innerHeight && box.bottom > 0;
+    }
     /** @type {HTMLElement[]} */
     const shown = [];
     for (let top = 0; top < end;) {
@@ -35,7 +40,8 @@
       scrollTo({ top, behavior: "instant" });
       await frame();
       await frame();
-      if (faded.size > 0) await new Promise((done) => setTimeout(done, 100)); // scroll handlers are often throttled
+      const awaited = [...faded].some((element) => inSight(element) && getComputedStyle(element).position !== "absolute"); // not a hover overlay
+      if (awaited) await new Promise((done) => setTimeout(done, 100)); // scroll handlers are often throttled
       for (const element of faded) {
         if (element.getAnimations().length > 0 || getComputedStyle(element).opacity !== "0") {
           faded.delete(element);
