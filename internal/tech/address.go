@@ -2,6 +2,7 @@ package tech
 
 import (
 	"net/url"
+	"path"
 	"strings"
 
 	"golang.org/x/net/publicsuffix"
@@ -36,14 +37,19 @@ func isBuildingBlock(site, u *url.URL) bool {
 // address reads a URL that the page loads.
 func (c *collector) address(page, u *url.URL, kind ledger.Kind) {
 	own := isOwn(page, u)
-	if service, known := thirdparty.Lookup(u); known && !own {
+	service, known := thirdparty.Lookup(u)
+	if known && !own {
 		// A payment brand's logo does not show that the site takes its payments.
 		if kind != ledger.KindImage || service.Tracks() || service.Purpose == thirdparty.Platform || service.Purpose == thirdparty.CDN {
 			c.offer(Signal{Kind: Service, Key: service.Name, Value: u.Hostname()})
 		}
 	}
 	isCode := kind == ledger.KindScript || kind == ledger.KindStylesheet
-	if isCode && isBuildingBlock(page, u) || own && kind == ledger.KindData {
+	switch {
+	case isCode && !own && !known:
+		// A stranger's folders, such as /wp-content/, tell how the stranger's site is built.
+		c.offer(Signal{Kind: URL, Value: oneLine(u.Scheme + "://" + u.Host + "/…/" + path.Base(u.EscapedPath()))})
+	case isCode && isBuildingBlock(page, u), own && kind == ledger.KindData:
 		c.offer(Signal{Kind: URL, Value: withoutQuery(u)})
 	}
 }

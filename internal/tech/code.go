@@ -3,6 +3,7 @@ package tech
 import (
 	"iter"
 	"strings"
+	"sync"
 )
 
 // maxUnknownBanners bounds the banners of one file that no rule knows.
@@ -10,14 +11,22 @@ const maxUnknownBanners = 10
 
 // code reads a script or a stylesheet.
 func (c *collector) code(kind Kind, text string) {
-	for m := range rules().matches(kind, text) {
+	isProse := noProse
+	if kind == Script {
+		script := sync.OnceValue(func() *prose { return newProse(text) })
+		isProse = func(at int) bool { return script().holds(at) }
+	}
+	for m := range rules().indexes[kind].matches(text, isProse) {
 		if !c.used[m.pattern] {
 			c.used[m.pattern] = true
 			c.add(Signal{Kind: kind, Value: strings.Clone(m.text)})
 		}
 	}
 	unknown := 0
-	for comment := range banners(text) {
+	for at, comment := range banners(text) {
+		if isProse(at) {
+			continue
+		}
 		s := Signal{Kind: Banner, Value: bannerText(comment)}
 		if !c.offer(s) && unknown < maxUnknownBanners && hasRelease(s.Value) {
 			c.add(s)
@@ -26,12 +35,12 @@ func (c *collector) code(kind Kind, text string) {
 	}
 }
 
-// banners yields the comment that opens a file and those that minifiers preserve.
-func banners(text string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		text := strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(text, "\uFEFF"), `@charset "UTF-8";`))
+// banners yields the comment that opens a file and those that minifiers preserve, each with its offset.
+func banners(file string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		text := strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(file, "\uFEFF"), `@charset "UTF-8";`), " \t\r\n")
 		if strings.HasPrefix(text, "//") {
-			if line, _, _ := strings.Cut(text, "\n"); !yield(line) {
+			if line, _, _ := strings.Cut(text, "\n"); !yield(len(file)-len(text), line) {
 				return
 			}
 		}
@@ -47,7 +56,7 @@ func banners(text string) iter.Seq[string] {
 			}
 			comment, _, _ := strings.Cut(rest[:min(len(rest), 4*maxValue)], "*/")
 			preserved := rest[0] == '!' || strings.Contains(comment, "@license") || strings.Contains(comment, "@preserve")
-			if (preserved || first && before == "") && !yield(comment) {
+			if (preserved || first && before == "") && !yield(len(file)-len(rest)-len("/*"), comment) {
 				return
 			}
 		}

@@ -72,6 +72,9 @@ func TestIdentify(t *testing.T) {
 			"Vue.js 3.4.2 (high), unpkg (medium)"},
 		"one pattern on many pages": {slices.Concat(page(t, `<script src="/_astro/a.js"></script>`), page(t, `<script src="/_astro/b.js"></script>`)), "Astro (medium)"},
 		"any quotes and spacing":    {script("var k = `__reactFiber$`\n + r"), "React (medium)"},
+		"banner with an address":    {script("/*!\n  * Bootstrap  v5.3.0 (https://getbootstrap.com/)\n  */"), "Bootstrap 5.3.0 (medium)"},
+		"a widget's own framework":  {script(`/*! @docsearch/js 3.6.0 */b.prototype.forceUpdate=function(n){this.__v&&x()}`), "DocSearch 3.6.0 (medium)"},
+		"a stranger's file name":    {page(t, `<script src="https://other.example/lib/jquery-3.7.1.min.js"></script>`), "jQuery 3.7.1 (medium)"},
 		"banner after a glob":       {script(`a("*/*");/*! Select2 4.0.13 */`), "Select2 4.0.13 (medium)"},
 		"refused tracker":           {attempts(snapshot.Attempt{URL: "https://www.googletagmanager.com/gtm.js?id=GTM-1", Kind: ledger.KindScript}), "Google Tag Manager (medium)"},
 		"analytics without a container": {page(t, `<script async src="https://www.googletagmanager.com/gtag/js?id=G-1A"></script><script>gtag('config', 'G-1A');</script>`),
@@ -91,10 +94,14 @@ func TestTalkAndLookalikesNameNothing(t *testing.T) {
 		"article": page(t, `<title>React vs Vue.js</title><meta name="keywords" content="WordPress 6.5"><section id="__next"><h2 id="__nuxt">Next.js 14</h2>
 			<p>Powered by <a href="https://wordpress.org/wp-content/themes/">WordPress</a> 6.5. Created using <a>Sphinx</a> 7.1.
 			<pre>&lt;div data-reactroot ng-version="17.0.0"&gt; /*! jQuery v3.7.1 */ "__reactFiber$" + key</pre>`),
-		"common classes": page(t, `<div id="app" class="container row col-md-6 btn btn-primary navbar card flex p-4 swiper fa fa-home svelte-logo react"><div id="root">`),
-		"data islands":   page(t, `<script type="application/json">{"code": "/*! jQuery v3.7.1 */"}</script>`),
-		"escaped sample": script(`posts = ["React keeps \"__reactFiber$\"+key on nodes", "Bootstrap v5.3.0 (https://getbootstrap.com)"]`),
-		"mentions":       script(`/*! Slider v1.2.3, needs jQuery v1.7 and Bootstrap v4.0.0 (https://getbootstrap.com) */ if (window.jQuery || el.__vue__ || window.__NUXT__) {}`),
+		"common classes":      page(t, `<div id="app" class="container row col-md-6 btn btn-primary navbar card flex p-4 swiper fa fa-home svelte-logo react"><div id="root">`),
+		"data islands":        page(t, `<script type="application/json">{"code": "/*! jQuery v3.7.1 */"}</script>`),
+		"escaped sample":      script(`posts = ["React keeps \"__reactFiber$\"+key on nodes", "Bootstrap v5.3.0 (https://getbootstrap.com)"]`),
+		"compiled article":    script(`h("p", "Paste gtag('config', 'G-1A') and fbq('init', '1')"), h("code", '/*! jQuery v3.7.1 */'), ` + "`${a}self.webpackChunkapp || []`"),
+		"disabled code":       page(t, "<script>// gtag('config', 'G-1A');\n/* fbq('init', '1'); */</script>"),
+		"pasted markup":       page(t, `<p data-v-0a1b2c3d _nghost-ng-c12><svg class="MuiSvgIcon-root"></svg>`),
+		"a stranger's script": page(t, `<script src="https://other.example/wp-content/plugins/a/b.js"></script><script src="//other.example/_next/static/c.js"></script>`),
+		"mentions":            script(`/*! Slider v1.2.3, needs jQuery v1.7 and Bootstrap v4.0.0 (https://getbootstrap.com) */ if (window.jQuery || el.__vue__ || window.__NUXT__) {}`),
 		"borrowed images": page(t, `<img src="https://other.example/wp-content/themes/a/b.png"><img src="https://www.paypalobjects.com/logo.png">
 			<img src="https://cdn.shopify.com/s/files/a.jpg"><link rel="preconnect" href="https://js.stripe.com">`),
 		"longer words":      page(t, `<meta name="generator" content="Ghostwriter 2.1"><meta name="generator" content="Hexonet"><script src="/myjquery.min.js"></script>`),
@@ -122,7 +129,7 @@ func TestSignalsHoldNoSecrets(t *testing.T) {
 }
 
 func TestAMarkerIsFoundAnywhereInABundle(t *testing.T) {
-	filler := rapid.SliceOfN(rapid.SampledFrom([]string{"function(){};", "日本語;", "/* */", `"*/*";`, "__reactFiber$;", strings.Repeat("x", 290) + ";"}), 0, 40)
+	filler := rapid.SliceOfN(rapid.SampledFrom([]string{"function(){};", "日本語;", "/* */", `"*/*";`, `if(a)/"/.test(b);`, `x=a.in/2+"/";`, `y=f(a)/2+'/';`, "`${/`/}'`;", "__reactFiber$;", strings.Repeat("x", 290) + ";"}), 0, 40)
 	rapid.Check(t, func(t *rapid.T) {
 		before, after := strings.Join(filler.Draw(t, "before"), ""), strings.Join(filler.Draw(t, "after"), "")
 		if got := summary(script(before + `k="__reactFiber$"+r;` + after)); got != "React (medium)" {

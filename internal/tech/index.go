@@ -37,9 +37,11 @@ func (x *index) add(p *pattern) {
 type match struct {
 	pattern       *pattern
 	text, version string
+	start         int
 }
 
-func (x *index) matches(text string) iter.Seq[match] {
+// matches passes over a match that starts at an offset for which isProse is true.
+func (x *index) matches(text string, isProse func(at int) bool) iter.Seq[match] {
 	return func(yield func(match) bool) {
 		tries := map[*pattern]int{}
 		for at := x.candidate(text, 0); at >= 0; at = x.candidate(text, at+1) {
@@ -48,7 +50,7 @@ func (x *index) matches(text string) iter.Seq[match] {
 					continue
 				}
 				tries[p]++
-				if m, ok := p.around(text, at); ok {
+				if m, ok := p.around(text, at); ok && !isProse(m.start) {
 					tries[p] = maxTries
 					if !yield(m) {
 						return
@@ -71,16 +73,20 @@ func (x *index) candidate(text string, from int) int {
 
 // around matches p near the offset at which its literal stands.
 func (p *pattern) around(text string, at int) (match, bool) {
+	from := 0
 	if p.kind.isCode() {
-		text = text[max(0, at-reach):min(len(text), at+len(p.literal)+reach)]
+		from = max(0, at-reach)
+		text = text[from:min(len(text), at+len(p.literal)+reach)]
 	}
-	groups := p.regexp().FindStringSubmatch(text)
+	groups := p.regexp().FindStringSubmatchIndex(text)
 	if groups == nil {
 		return match{}, false
 	}
-	m := match{pattern: p, text: groups[0]}
-	if len(groups) > 1 {
-		m.version = groups[1]
+	m := match{pattern: p, text: text[groups[0]:groups[1]], start: from + groups[0]}
+	if len(groups) > 2 && groups[2] >= 0 {
+		m.version = text[groups[2]:groups[3]]
 	}
 	return m, true
 }
+
+func noProse(int) bool { return false }

@@ -137,7 +137,7 @@ func (t *table) matches(kind Kind, text string) iter.Seq[match] {
 			text = strings.ToLower(text)
 		}
 		if x := t.indexes[kind]; x != nil {
-			x.matches(text)(yield)
+			x.matches(text, noProse)(yield)
 		}
 	}
 }
