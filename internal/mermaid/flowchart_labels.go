@@ -128,6 +128,9 @@ func (f *flowchart) linkText(open token) {
 	first := strings.TrimRightFunc(f.name(open.start, open.end), func(r rune) bool { return r == '\ufeff' })
 	stroke := first[len(first)-1]
 	end, empty := f.labelText(open, func(i int) int {
+		if f.wholeLink(f.spaces(i), stroke) > 0 {
+			return i // the blanks before an arrow are no text
+		}
 		for ; i < len(f.text) && f.text[i] != '"' && f.wholeLink(i, stroke) == 0; i++ {
 			if f.text[i] == stroke && (stroke != '-' || f.at(i+1) == '-') {
 				break
@@ -135,7 +138,10 @@ func (f *flowchart) linkText(open token) {
 		}
 		return i
 	})
-	past := f.wholeLink(end, stroke)
+	past := f.wholeLink(f.spaces(end), stroke)
+	if empty && past > 0 && end > open.end {
+		f.fail(open.end, "the text of the arrow is empty; leave it out, as in A --> B")
+	}
 	if empty || past == 0 {
 		if end < f.lineEnd(open.start) && past == 0 {
 			f.fail(end, `%s in the text of an arrow; write A -->|"text"| B`, f.quote(end, end+1))

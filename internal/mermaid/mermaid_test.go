@@ -18,6 +18,7 @@ func TestErrorsNameThePlaceAndTheMend(t *testing.T) {
 		{"graph TD\nA[say \"hi\"]", `2:7: a quote inside a label`},
 		{"graph TD\nA[open\nB[x]", `2:2: "[" has no closing "]"`},
 		{"graph TD\nA[]", `2:2: the label is empty`},
+		{"graph TD\nA -- \"\" --> B", `2:6: the text of the arrow is empty`},
 		{"graph TD\nA --> end", `2:7: expected an id, found "end"; it is a keyword`},
 		{"graph TD\nA -> B", `write an arrow as -->`},
 		{"graph TD\nA -- B\nC", `2:3: "--" is half an arrow`},
