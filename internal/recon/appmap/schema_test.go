@@ -1,0 +1,11 @@
+package appmap
+
+import (
+	"testing"
+
+	"github.com/extract-system-blueprint/esb/internal/schematest"
+)
+
+func TestSchemas(t *testing.T) {
+	schematest.Check(t, "recon-data", Map{})
+}

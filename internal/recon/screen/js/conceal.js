@@ -1,0 +1,21 @@
+// Makes the elements that show a secret invisible for a screenshot. Called with none, it shows them again.
+(
+  /** @param {string[]} secrets */
+  function conceal(secrets) {
+    for (const animation of document.getAnimations()) {
+      if (animation.id === "conceal") animation.cancel();
+    }
+    if (secrets.length === 0) return;
+    /** @param {ParentNode} root */
+    function search(root) {
+      for (const e of root.querySelectorAll(":not(script, style, [type=hidden], [type=password])")) {
+        const own = [...e.childNodes].map((node) => (node instanceof Text ? node.data : "")).join("");
+        const text = e instanceof HTMLInputElement || e instanceof HTMLTextAreaElement ? e.value : own;
+        // An animation changes no attribute, so the page's scripts notice nothing.
+        if (secrets.some((secret) => text.includes(secret))) e.animate({ opacity: [0, 0] }, { id: "conceal", duration: 1000, iterations: Infinity });
+        if (e.shadowRoot) search(e.shadowRoot);
+      }
+    }
+    search(document);
+  }
+);

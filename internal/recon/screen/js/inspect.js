@@ -1,0 +1,74 @@
+// Reads all that the map needs of the page, as screen.Screen.
+(
+  /**
+   * @param {ReconKit} kit
+   * @param {(kit: ReconKit) => (e: Element) => ReconControl} controls
+   * @param {(kit: ReconKit, all: Element[], describe: (e: Element) => ReconControl) => ReconForm[]} forms
+   * @param {(kit: ReconKit, limit: number) => ReconNode[]} outline
+   * @param {{lines: number, controls: number}} limits
+   * @param {string[]} secrets
+   */
+  function inspect(kit, controls, forms, outline, limits, secrets) {
+    const { roles, names, selectors } = kit;
+    selectors.avoid(secrets);
+    const operable = new Set("link button textbox searchbox spinbutton checkbox radio switch combobox listbox slider tab menuitem menuitemcheckbox menuitemradio treeitem".split(" "));
+
+    /** @type {Element[]} */
+    const all = [];
+    /** @param {Element} e */
+    function collect(e) {
+      all.push(e);
+      for (const child of roles.children(e)) if (child instanceof Element) collect(child);
+    }
+    collect(document.body ?? document.documentElement);
+
+    const fresh = controls(kit);
+    /** @type {Map<Element, ReconControl>} */
+    const described = new Map();
+    /** @param {Element} e */
+    function describe(e) {
+      const control = described.get(e) ?? fresh(e);
+      described.set(e, control);
+      return control;
+    }
+    /** @param {Element} e */
+    const textOf = (e) => names.flat(e instanceof HTMLElement ? e.innerText : e.textContent);
+    /** @param {string} selector */
+    const onScreen = (selector) => all.filter((e) => e.matches(selector) && roles.shown(e));
+
+    const interactive = all.filter((e) => operable.has(roles.role(e)) && !roles.hidden(e));
+    const listed = new Set(interactive);
+    // The links of a closed menu, and frames, lead to pages too.
+    const leads = all.filter((e) => e.matches("a[href], area[href], iframe[src], frame[src]") && !listed.has(e));
+    // Scripts make rows and cards clickable without giving them a role.
+    const clickable = all.filter((e) => {
+      const above = roles.parent(e);
+      const points = e.hasAttribute("onclick") || (roles.style(e).cursor === "pointer" && above && roles.style(above).cursor !== "pointer");
+      return points && !listed.has(e) && !e.matches("label, summary, option, body") && !roles.closest(e, "a[href], button") && roles.shown(e);
+    });
+
+    const errors = "[role=alert], [class*=error i], [class*=invalid i], [id*=error i], .alert-danger, .text-danger, .is-danger, .err, [class*=text-red], [class*=text-destructive], font[color=red], [style*='color:red'], [style*='color: red']";
+    const problems = onScreen(errors).filter((e) => !e.matches("body, input, select, textarea, button, a") && !e.querySelector("input, select, textarea"));
+
+    /** Tags and classes, less the prose, tell one template from another. @param {Element} e */
+    const shapeOf = (e) => `${e.localName}.${e.getAttribute("class")?.split(" ")[0] ?? ""}${e.matches("input, select, textarea") ? e.getAttribute("name") : ""}`.replace(/\d+/g, "");
+
+    return {
+      url: location.href,
+      title: names.flat(document.title),
+      heading: onScreen("h1").map(textOf).findLast(Boolean) ?? onScreen("h2").map(textOf).find(Boolean) ?? "",
+      text: textOf(all[0]).slice(0, 200000),
+      forms: forms(kit, all, describe),
+      outline: outline(kit, limits.lines),
+      count: interactive.length,
+      controls: interactive.slice(0, limits.controls).map(describe),
+      leads: leads.slice(0, limits.controls).map(describe),
+      clickable: clickable.slice(0, 50).map((e) => ({ ...describe(e), name: textOf(e).slice(0, 300) })),
+      choices: onScreen("[role=option]:not(option)").slice(0, 50).map(describe),
+      problems: [...new Set(problems.map(textOf).filter((text) => text.length > 1 && text.length < 500))].slice(0, 20),
+      dialogs: onScreen("dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true], .modal, .swal2-popup")
+        .map((e) => ({ selector: selectors.of(e), text: textOf(e).slice(0, 1000), alert: e.matches("[role=alertdialog]") })),
+      shape: [...new Set(all.filter((e) => e.matches("[class], form, table, input, select, textarea") && !e.closest("nav, header, footer, aside, p, pre")).map(shapeOf))].slice(0, 500),
+    };
+  }
+);

@@ -1,0 +1,86 @@
+// The types that the scripts in this folder pass to one another.
+
+interface ReconRoles {
+  /** "" for an element with none */
+  role: (e: Element) => string;
+  /** whether the accessibility tree leaves it out */
+  hidden: (e: Element) => boolean;
+  /** whether it takes up room on the screen */
+  shown: (e: Element) => boolean;
+  disabled: (e: Element) => boolean;
+  /** through shadow roots and slots */
+  children: (e: Element) => Node[];
+  /** out of shadow roots */
+  parent: (e: Element) => Element | null;
+  closest: (e: Element, selector: string) => Element | null;
+  style: (e: Element) => CSSStyleDeclaration;
+}
+
+interface ReconNames {
+  name: (e: Element) => string;
+  /** the text of ::before or ::after */
+  generated: (e: Element, pseudo: string) => string;
+  /** a space, for an element that breaks the line */
+  padding: (e: Element) => string;
+  /** collapses white space */
+  flat: (text: string | null | undefined) => string;
+}
+
+interface ReconSelectors {
+  of: (e: Element) => string;
+  /** keeps these texts out of every selector */
+  avoid: (texts: string[]) => void;
+  find: (selector: string) => Element | null;
+}
+
+interface ReconKit {
+  roles: ReconRoles;
+  names: ReconNames;
+  selectors: ReconSelectors;
+}
+
+/** The fields of screen.Control. */
+interface ReconControl {
+  role: string;
+  name: string;
+  selector: string;
+  tag: string;
+  type: string;
+  attributes: Record<string, string>;
+  hints: string;
+  region: string;
+  url: string;
+  row: string;
+  hidden: boolean;
+  disabled: boolean;
+  in_form: boolean;
+  label?: string;
+  value?: string;
+  checked?: boolean;
+  required?: boolean;
+  problem?: string;
+  options?: {value: string, label: string, selected: boolean, disabled: boolean}[];
+}
+
+/** The fields of screen.Form. */
+interface ReconForm {
+  selector: string;
+  action: string;
+  method: string;
+  loose: boolean;
+  hidden: boolean;
+  heading: string;
+  hints: string;
+  dialog: string;
+  fields: ReconControl[];
+  buttons: ReconControl[];
+}
+
+interface ReconNode {
+  depth: number;
+  /** a role, "text", or a property such as "/url" */
+  role: string;
+  name?: string;
+  states?: string[];
+  text?: string;
+}
