@@ -19,26 +19,26 @@ import (
 // deadline is well inside the hook's timeout, so that a block can still say why.
 const deadline = 8 * time.Second
 
-// Outcome is the decision on one tool call. The zero value passes it.
-type Outcome struct {
+// outcome is the decision on one tool call. The zero value passes it.
+type outcome struct {
 	// Block is the message for the agent, if the call must not run.
 	Block string
 	// Ask is the question for the user, if only they may decide.
 	Ask string
 }
 
-// Check decides on the PreToolUse payload in stdin. During a run it fails
+// check decides on the PreToolUse payload in stdin. During a run it fails
 // closed: a payload it cannot read, a panic and the end of ctx all block.
-func Check(ctx context.Context, stdin io.Reader) Outcome {
+func check(ctx context.Context, stdin io.Reader) outcome {
 	var current atomic.Pointer[run]
 	current.Store(findRun(""))
-	failed := func(cause any) Outcome {
+	failed := func(cause any) outcome {
 		return current.Load().block(effects.Objection{
 			Reason:  fmt.Sprintf("the call could not be checked: %v", cause),
 			Instead: "try it again, or in smaller steps",
 		})
 	}
-	done := make(chan Outcome, 1)
+	done := make(chan outcome, 1)
 	go func() {
 		defer func() {
 			if cause := recover(); cause != nil {
@@ -56,14 +56,14 @@ func Check(ctx context.Context, stdin io.Reader) Outcome {
 		done <- decide(ctx, current.Load(), p)
 	}()
 	select {
-	case outcome := <-done:
-		return outcome
+	case decided := <-done:
+		return decided
 	case <-ctx.Done():
 		return failed(errors.New("the guard ran out of time"))
 	}
 }
 
-func decide(ctx context.Context, r *run, p payload) Outcome {
+func decide(ctx context.Context, r *run, p payload) outcome {
 	e := p.effects(place(p.Cwd))
 	if r != nil {
 		if objection := r.judge(ctx, e); objection != nil {
@@ -71,13 +71,13 @@ func decide(ctx context.Context, r *run, p payload) Outcome {
 		}
 	}
 	if len(e.Asks) == 0 {
-		return Outcome{}
+		return outcome{}
 	}
 	meanings := make([]string, len(e.Asks))
 	for i, flag := range e.Asks {
 		meanings[i] = flag.Name + " " + flag.Meaning + "."
 	}
-	return Outcome{Ask: "Only you can decide this. " + strings.Join(meanings, " ")}
+	return outcome{Ask: "Only you can decide this. " + strings.Join(meanings, " ")}
 }
 
 func (r *run) judge(ctx context.Context, e effects.Effects) *effects.Objection {

@@ -26,13 +26,13 @@ type reply struct {
 func Hook(stdin io.Reader, stdout, stderr io.Writer) int {
 	ctx, cancel := context.WithTimeout(context.Background(), deadline)
 	defer cancel()
-	switch outcome := Check(ctx, stdin); {
-	case outcome.Block != "":
-		_, _ = io.WriteString(stderr, outcome.Block)
+	switch decided := check(ctx, stdin); {
+	case decided.Block != "":
+		_, _ = io.WriteString(stderr, decided.Block)
 		return exitBlock
-	case outcome.Ask != "":
+	case decided.Ask != "":
 		var r reply
-		r.Output.Event, r.Output.Decision, r.Output.Reason = "PreToolUse", "ask", outcome.Ask
+		r.Output.Event, r.Output.Decision, r.Output.Reason = "PreToolUse", "ask", decided.Ask
 		data, err := jsonfile.Marshal(r)
 		if err == nil {
 			_, err = stdout.Write(data)

@@ -59,11 +59,11 @@ func isFolder(path string) bool {
 const maxReason = 600
 
 // block words an objection for the agent. Outside a run there is nothing to object to.
-func (r *run) block(o effects.Objection) Outcome {
+func (r *run) block(o effects.Objection) outcome {
 	if r == nil {
-		return Outcome{}
+		return outcome{}
 	}
-	return Outcome{Block: command.Printable(fmt.Sprintf(
+	return outcome{Block: command.Printable(fmt.Sprintf(
 		"pre-fetch-guard: blocked: %.*s\ninstead: %s\nA blueprint run is active in %s. If it is over, end it from that folder: %s --end-run\n",
 		maxReason, o.Reason, o.Instead, r.project, issuer()))}
 }

@@ -49,10 +49,10 @@ func isLocal(address string) bool {
 	return in(scheme, "file data about") && scheme != address || IsLoopback(address)
 }
 
-// isRemoteURL reports whether the whole of word is the address of something on another machine's web server.
+// isRemoteURL reports whether the whole of word is the address of something on another machine.
 func isRemoteURL(word string) bool {
 	scheme, rest := cutScheme(word)
-	return in(scheme, "http https ftp ftps ws wss") && rest != "" && !strings.ContainsAny(word, " \n") && !IsLoopback(word)
+	return in(scheme, rule("network-schemes")) && rest != "" && !strings.ContainsAny(word, " \n") && !IsLoopback(word)
 }
 
 // isRemoteHost also takes a bare name such as example.com/a, and tells it from

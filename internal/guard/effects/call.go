@@ -96,8 +96,9 @@ func (s *scanner) stranger(word string, c call) stream {
 			s.repeat(c.name, func() { s.run(c.with(c.args[i:])) })
 			return unknownStream
 		}
-		if isRemoteURL(bare(arg)) {
-			s.object(insteadToolkit, "%s may fetch %s outside the load policy", c.name, bare(arg))
+		namesHost := i > 0 && in(c.args[i-1], "-h --host") || strings.HasPrefix(arg, "--host=")
+		if isRemoteURL(bare(arg)) || namesHost && isRemoteHost(bare(arg)) {
+			s.object(insteadToolkit, "%s may reach %s outside the load policy", c.name, bare(arg))
 		}
 		s.write(false, bare(arg))
 	}
@@ -154,7 +155,7 @@ func within(folders []string, entry string) (paths []string) {
 func printf(format string, args []string) string {
 	pieces := strings.Split(unescapeC(format), "%s")
 	var b strings.Builder
-	for b.Len() <= MaxBytes {
+	for b.Len() <= maxBytes {
 		b.WriteString(pieces[0])
 		for _, piece := range pieces[1:] {
 			b.WriteString(first(args, "") + piece)

@@ -29,6 +29,9 @@ func (s *scanner) development(c call) stream {
 		return scriptStream
 	}
 	inner := leadingOptions(operands[1:], valued).operands
+	if len(inner) > 0 && c.name == "go" {
+		inner = append([]string{strings.TrimSuffix(inner[0], "/main.go")}, inner[1:]...)
+	}
 	// After "run" may come the name of a script in the project's own files.
 	script := verb == "run" && in(c.name, "npm pnpm yarn go cargo composer dotnet")
 	if kind := classOf(programName(first(inner, ""))); kind == toolkit || !script && kind != other {
@@ -43,6 +46,11 @@ func (s *scanner) git(c call) {
 	global := leadingOptions(c.args, "-C -c --git-dir --work-tree --namespace")
 	for _, dir := range global.values("-C") {
 		s.dir = s.locate(dir)
+	}
+	for _, setting := range global.values("-c") {
+		if _, alias, ok := strings.Cut(setting, "=!"); ok {
+			s.script(alias, stream{})
+		}
 	}
 	if len(global.operands) == 0 {
 		return
@@ -61,6 +69,14 @@ func (s *scanner) git(c call) {
 			s.gitRemote(verb, first(rest, ""))
 		} else if i := slices.Index(args, "foreach"); i >= 0 {
 			s.repeat("git submodule foreach", func() { s.script(shellText(leadingOptions(args[i+1:], "").operands), stream{}) })
+		}
+	case "rebase":
+		for _, command := range parseOptions(args, "-x --exec").values("-x --exec") {
+			s.repeat("git rebase", func() { s.script(command, stream{}) })
+		}
+	case "bisect":
+		if first(args, "") == "run" {
+			s.repeat("git bisect", func() { s.run(c.with(args[1:])) })
 		}
 	case "remote":
 		if sub == "add" && o.has("-f --fetch") {

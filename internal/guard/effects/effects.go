@@ -12,7 +12,7 @@ import (
 
 // The limits past which a command is not read.
 const (
-	MaxBytes = 1 << 20
+	maxBytes = 1 << 20
 	maxDepth = 200
 	maxCalls = 100_000
 	// maxSpread bounds how far loops and braces are unrolled; the rest counts as unknown.
@@ -71,8 +71,8 @@ type scanner struct {
 
 func scan(command string, at Place, read func(*scanner)) Effects {
 	s := &scanner{source: command, shell: newShell(at)}
-	if len(command) > MaxBytes {
-		s.unreadable(fmt.Errorf("it is longer than %d KiB", MaxBytes>>10))
+	if len(command) > maxBytes {
+		s.unreadable(fmt.Errorf("it is longer than %d KiB", maxBytes>>10))
 	} else {
 		read(s)
 	}

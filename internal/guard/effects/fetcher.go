@@ -131,8 +131,9 @@ func (s *scanner) notPlain(r request) string {
 			return "the User-Agent names another crawler, whose robots rules are not ours"
 		}
 	}
-	for _, pair := range r.env {
-		if name, value, _ := strings.Cut(strings.ToLower(pair), "="); value != "" && in(name, "http_proxy https_proxy all_proxy curl_home wgetrc") {
+	for _, name := range strings.Fields("http_proxy https_proxy all_proxy HTTPS_PROXY ALL_PROXY CURL_HOME WGETRC") {
+		given := func(pair string) bool { return strings.HasPrefix(pair, name+"=") && pair != name+"=" }
+		if first(s.vars[name], "") != "" || slices.ContainsFunc(r.env, given) {
 			return "with " + name + " set, the command does not say where the request goes"
 		}
 	}

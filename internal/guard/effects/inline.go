@@ -18,7 +18,7 @@ func (s *scanner) interpreter(c call) {
 		}
 		o = leadingOptions(c.args, "-c -W -X")
 		code = o.values("-c")
-	case "node", "nodejs", "bun", "deno":
+	case "node", "nodejs", "tsx", "ts-node", "bun", "deno":
 		o, code = s.javascriptCode(c)
 	case "perl", "ruby":
 		o = leadingOptions(c.args, "-e -E -M -m -r -I")
@@ -112,7 +112,7 @@ func (s *scanner) inline(c call, code string, args []string) {
 		s.object("write the code out in the command, or put it in a script file", "%s runs code that is only known once it runs, which could fetch anything", c.name)
 		return
 	}
-	javascript := in(c.name, "node nodejs bun deno")
+	javascript := in(c.name, "node nodejs tsx ts-node bun deno")
 	tokens := tokenize(code, javascript)
 	texts := slices.Clone(args)
 	for _, t := range tokens {
@@ -130,6 +130,8 @@ func (s *scanner) inline(c call, code string, args []string) {
 		switch {
 		case t.kind == backticked:
 			s.spawned(c, []token{{quoted, t.text}}, nil)
+		case t.kind == quoted && i > 1 && tokens[i-1].is("(") && in(tokens[i-2].text, "exec eval"):
+			s.descend(func() { s.inline(c, t.text, args) })
 		case canSpawn && t.kind == identifier && in(t.method(), rule("spawners")):
 			if given := arguments(tokens[i:]); given != nil {
 				s.spawned(c, given, tokens)
@@ -152,13 +154,13 @@ func connects(tokens []token, texts []string, hasGlobals bool) string {
 	module := networkModule(tokens)
 	hasURL := slices.ContainsFunc(texts, isRemoteURL)
 	for i, t := range tokens {
+		if module != "" && t.text == module && i+2 < len(tokens) && tokens[i+1].is(")") && tokens[i+2].is("(") {
+			return module // require("axios")(url)
+		}
 		if t.kind != identifier {
 			continue
 		}
-		var given []token
-		if i+1 < len(tokens) {
-			given = arguments(tokens[i:])
-		}
+		given := arguments(tokens[i:])
 		member := i > 0 && tokens[i-1].is(".")
 		name := strings.TrimPrefix(strings.TrimPrefix(t.text, "globalthis."), "window.")
 		switch {

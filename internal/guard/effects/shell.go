@@ -60,14 +60,6 @@ func (in stream) items() []string {
 	return []string{unknown}
 }
 
-func (s *scanner) parse(text string) (*syntax.File, error) {
-	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
-	if err != nil && s.zsh {
-		return syntax.NewParser(syntax.Variant(syntax.LangZsh)).Parse(strings.NewReader(text), "")
-	}
-	return file, err
-}
-
 func (s *scanner) script(text string, in stream) stream {
 	file, err := s.parse(text)
 	if err != nil {

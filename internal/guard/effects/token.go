@@ -44,6 +44,11 @@ func tokenize(code string, javascript bool) (tokens []token) {
 			i += len(comment) + 2
 		case isNameByte(c):
 			n := nameLength(rest)
+			if rest[:n] == "qx" && n < len(rest) && strings.IndexByte("({[", rest[n]) >= 0 { // Perl's other backticks
+				command, _, _ := strings.Cut(rest[n+1:], map[byte]string{'(': ")", '{': "}", '[': "]"}[rest[n]])
+				tokens, i = append(tokens, token{backticked, command}), i+n+len(command)+2
+				continue
+			}
 			tokens, i = append(tokens, token{identifier, strings.ToLower(rest[:n])}), i+n
 		case c == '"' || c == '\'' || c == '`' || c == '/' && opensPattern(tokens):
 			quote := rest[:1]
@@ -53,7 +58,12 @@ func tokenize(code string, javascript bool) (tokens []token) {
 			if i >= unclosed[quote] {
 				n, closed := quotedLength(rest, quote)
 				if closed {
-					tokens, i = append(tokens, quotedToken(rest[len(quote):n-len(quote)], c, javascript)...), i+n
+					text := rest[len(quote) : n-len(quote)]
+					tokens = append(tokens, quotedToken(text, c, javascript))
+					if opener := interpolation(code[:i], c, javascript); opener != "" {
+						tokens = append(tokens, interpolated(text, opener, javascript)...)
+					}
+					i += n
 					continue
 				}
 				unclosed[quote] = i + n
@@ -66,14 +76,34 @@ func tokenize(code string, javascript bool) (tokens []token) {
 	return tokens
 }
 
-func quotedToken(text string, quote byte, javascript bool) []token {
+func quotedToken(text string, quote byte, javascript bool) token {
 	switch {
 	case quote == '/':
-		return []token{{punctuation, "/"}}
+		return token{punctuation, "/"}
 	case quote == '`' && !javascript:
-		return []token{{backticked, text}}
+		return token{backticked, text}
 	}
-	return []token{{quoted, unescape(text, `"'\/`)}}
+	return token{quoted, unescape(text, `"'\/`)}
+}
+
+// interpolation is what opens code inside the string that follows before, if anything does.
+func interpolation(before string, quote byte, javascript bool) string {
+	switch {
+	case javascript && quote == '`':
+		return "${"
+	case !javascript && strings.HasSuffix(before, "f"):
+		return "{"
+	}
+	return ""
+}
+
+// interpolated is the code inside a template literal or an f-string.
+func interpolated(text, opener string, javascript bool) (tokens []token) {
+	for _, piece := range strings.Split(strings.ReplaceAll(text, "{{", ""), opener)[1:] {
+		code, _, _ := strings.Cut(piece, "}")
+		tokens = append(tokens, tokenize(code, javascript)...)
+	}
+	return tokens
 }
 
 // opensPattern tells the slash of a regular expression from a division.

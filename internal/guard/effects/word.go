@@ -22,7 +22,7 @@ func known(word string) bool { return !strings.Contains(word, unknown) }
 
 // bounded keeps x=$x$x from filling the memory.
 func bounded(text string) string {
-	if len(text) > MaxBytes {
+	if len(text) > maxBytes {
 		return unknown
 	}
 	return text
@@ -89,7 +89,7 @@ func (s *scanner) split(parts []syntax.WordPart) (fields []string) {
 				fields = append(fields, bounded(field.String()))
 				field.Reset()
 			}
-			if started = true; field.Len() <= MaxBytes {
+			if started = true; field.Len() <= maxBytes {
 				field.WriteString(piece)
 			}
 		}
@@ -146,7 +146,7 @@ func (s *scanner) text(w *syntax.Word) string {
 func (s *scanner) join(parts []syntax.WordPart, escapes string) string {
 	var b strings.Builder
 	for _, part := range parts {
-		if text := s.part(part, escapes); b.Len() <= MaxBytes {
+		if text := s.part(part, escapes); b.Len() <= maxBytes {
 			b.WriteString(text)
 		}
 	}
@@ -226,6 +226,9 @@ func (s *scanner) values(name string) []string {
 }
 
 func (s *scanner) assign(a *syntax.Assign) {
+	if a.Index != nil {
+		s.nested(a.Index, stream{})
+	}
 	values := []string{s.text(a.Value)}
 	if a.Array != nil {
 		values = nil

@@ -103,7 +103,7 @@ func (s *scanner) substitute(c call, command []string, mark string, items []stri
 	for _, item := range items {
 		args := make([]string, len(command))
 		for i, word := range command {
-			if args[i] = unknown; strings.Count(word, mark)*len(item) <= MaxBytes {
+			if args[i] = unknown; strings.Count(word, mark)*len(item) <= maxBytes {
 				args[i] = strings.ReplaceAll(word, mark, item)
 			}
 		}
@@ -113,7 +113,13 @@ func (s *scanner) substitute(c call, command []string, mark string, items []stri
 
 // subshell follows sh -c, and a script that arrives on stdin.
 func (s *scanner) subshell(c call) (out stream) {
-	o := leadingOptions(c.args, "-o -O --rcfile --init-file")
+	args := slices.Clone(c.args)
+	for i, arg := range args {
+		if len(arg) == 2 && arg[0] == '+' && arg != "+n" { // a shell turns options off with +
+			args[i] = "-" + arg[1:]
+		}
+	}
+	o := leadingOptions(args, "-o -O --rcfile --init-file")
 	if o.has("-n") || len(o.operands) == 0 && onlyHelp(c.args) {
 		return unknownStream
 	}

@@ -143,6 +143,8 @@ func searchedNames(tests []string) (names []string) {
 		if in(test, "-name -iname -path") && namesState(first(tests[i+1:], "")) && !slices.ContainsFunc(tests, func(t string) bool { return in(t, "-prune -not !") }) {
 			return []string{"*"}
 		}
+	}
+	for i, test := range tests {
 		if in(test, "-prune -path -ipath -regex -empty -not ! -mtime -mmin -newer -size -maxdepth") {
 			return []string{unknown}
 		}
