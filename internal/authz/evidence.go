@@ -226,7 +226,14 @@ func (e *Evidence) LimitsFor(origin string) Limits {
 // LedgerTerms returns what a ledger line records of the rules for origin.
 func (e *Evidence) LedgerTerms(origin string) *ledger.Terms {
 	l := e.LimitsFor(origin)
-	return &ledger.Terms{MinIntervalMS: l.MinIntervalMS, PageIntervalMS: l.PageIntervalMS, MaxPages: l.MaxPages, MaxRequests: l.MaxRequests, OwnSite: e.Owns(origin)}
+	t := &ledger.Terms{
+		MinIntervalMS: l.MinIntervalMS, PageIntervalMS: l.PageIntervalMS,
+		MaxPages: l.MaxPages, MaxRequests: l.MaxRequests, MaxBytes: l.MaxBytes, OwnSite: e.Owns(origin),
+	}
+	if !e.InScope(origin) {
+		t.Assets = string(e.Assets)
+	}
+	return t
 }
 
 // ReadEvidence reads an authz.json.

@@ -142,7 +142,7 @@ func (g *Gate) exchange(ctx context.Context, s *slot, req *Request, line ledger.
 	} else if !d.Allowed() {
 		return nil, g.Refuse(*req, d)
 	}
-	line.Run, line.Terms = budget.Run, g.Evidence().LedgerTerms(s.origin)
+	line.Run, line.Sender, line.Terms = budget.Run, strconv.FormatInt(g.opened.UnixNano(), 36), g.Evidence().LedgerTerms(s.origin)
 	line.Terms.Live, line.Terms.Send = g.Live(), req.Send
 	if err := s.turn.Start(req.Kind.IsPage()); err != nil {
 		return nil, err
@@ -161,12 +161,12 @@ func (g *Gate) exchange(ctx context.Context, s *slot, req *Request, line ledger.
 	if resp.Failure != nil {
 		end.Reason, end.Detail = resp.Failure.Reason, resp.Failure.Detail
 	}
+	_, charged := authz.UpdateBudget(g.cfg.Files.Budget, func(b *authz.Budget) { b.AddBytes(s.origin, resp.WireSize) })
 	if end.Reason == authz.Interrupted {
-		return nil, errors.Join(context.Cause(g.run), g.log(end))
+		return nil, errors.Join(context.Cause(g.run), g.log(end), charged)
 	}
 	err = errors.Join(err, g.remember(req, resp))
 	end.SnapshotID = resp.ID
-	_, charged := authz.UpdateBudget(g.cfg.Files.Budget, func(b *authz.Budget) { b.AddBytes(s.origin, resp.WireSize) })
 	return resp, cmp.Or(err, g.log(end), charged)
 }
 

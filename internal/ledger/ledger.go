@@ -59,6 +59,8 @@ type Line struct {
 	Kind          Kind      `json:"kind,omitzero"`
 	// Run numbers the budget that a request was charged to.
 	Run int `json:"run,omitzero"`
+	// Sender is the same for all requests of one process, which is how long a stop lasts.
+	Sender string `json:"sender,omitzero"`
 	// Page marks a request that was charged as a page. A redirect's later hops and a retry are not.
 	Page bool `json:"page,omitzero"`
 	// Retry marks a request for a URL whose earlier request failed or got a 429 or 5xx.
@@ -77,10 +79,13 @@ type Line struct {
 type Terms struct {
 	MinIntervalMS  int64 `json:"min_interval_ms"`
 	PageIntervalMS int64 `json:"page_interval_ms"`
-	// MaxPages and MaxRequests are absent where there is no limit.
-	MaxPages    int  `json:"max_pages,omitzero"`
-	MaxRequests int  `json:"max_requests,omitzero"`
-	OwnSite     bool `json:"own_site,omitzero"`
+	// MaxPages, MaxRequests and MaxBytes are absent where there is no limit.
+	MaxPages    int   `json:"max_pages,omitzero"`
+	MaxRequests int   `json:"max_requests,omitzero"`
+	MaxBytes    int64 `json:"max_bytes,omitzero"`
+	OwnSite     bool  `json:"own_site,omitzero"`
+	// Assets is the --assets mode, for an origin that is not part of the site.
+	Assets string `json:"assets,omitzero"`
 	// Live marks a session that fetches pages afresh.
 	Live bool `json:"live,omitzero"`
 	// Send marks the one submission that the user allowed.
