@@ -1,11 +1,13 @@
 package mermaid
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/extract-system-blueprint/esb/internal/textfile"
 )
@@ -77,7 +79,8 @@ func CheckFiles(paths ...string) Report {
 			r.fail(Problem{File: name, Message: "cannot be read: " + err.Error()})
 			continue
 		}
-		for _, fence := range diagramsIn(path, data) {
+		// A lone CR ends a line in CommonMark, but not for goldmark.
+		for _, fence := range diagramsIn(path, bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))) {
 			r.add(name, fence)
 		}
 	}
@@ -102,6 +105,9 @@ func diagramsIn(path string, data []byte) []Fence {
 
 func (r *Report) add(file string, fence Fence) {
 	d, err := fence.Check()
+	if !utf8.ValidString(fence.Text) {
+		err = &Error{Line: fence.Line, Column: 1, Message: "the diagram is not UTF-8; save the file as UTF-8"}
+	}
 	found := Found{File: file, Line: fence.Line, Type: d.Type, Slug: slugOf(fence.Text), Status: "valid", nodes: d.Nodes}
 	switch {
 	case err != nil:
