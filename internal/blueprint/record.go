@@ -1,9 +1,11 @@
 package blueprint
 
 import (
+	"slices"
 	"time"
 
 	"github.com/extract-system-blueprint/esb/internal/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/snapshot"
 )
 
 // Kind says how a record is known.
@@ -123,4 +125,10 @@ func (r *Record) Sentence(lang string) string {
 		return fallback
 	}
 	return sentence
+}
+
+// ExplainsMissingScreenshot reports whether r is a gap that says why a view has no picture.
+func (r *Record) ExplainsMissingScreenshot() bool {
+	causes := []string{snapshot.BrowserUnavailable, snapshot.RenderFailed, snapshot.PageTimeout, snapshot.DOMTooLarge, snapshot.ScreenshotSkipped}
+	return r.Kind == Gap && slices.Contains(causes, r.Reason)
 }

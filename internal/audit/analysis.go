@@ -1,0 +1,96 @@
+package audit
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/observe"
+	"github.com/extract-system-blueprint/esb/schemas"
+)
+
+// maxAnalysisBytes is some hundred times what an agent writes.
+const maxAnalysisBytes = 16 << 20
+
+// parseAnalysis reads a file that an agent or a person typed. Each record is
+// decoded by itself, so that a fault names it.
+func parseAnalysis(data []byte, file string) (_ *blueprint.Analysis, faults Faults) {
+	refuse := func(format string, args ...any) (*blueprint.Analysis, Faults) {
+		faults.add(file, "", format, args...)
+		return nil, faults
+	}
+	if !utf8.Valid(data) {
+		return refuse("the file is not UTF-8; save it as UTF-8")
+	}
+	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+		return refuse(`the file must be one JSON object, {"records": [...]}, with nothing before it`)
+	}
+	var typed struct {
+		blueprint.Analysis
+		Records []jsonfile.Raw `json:"records"`
+	}
+	if err := jsonfile.DecodeTyped(data, &typed); err != nil {
+		return refuse("%v", err)
+	}
+	if typed.Records == nil {
+		return refuse(`"records" is missing; write [] if there are none`)
+	}
+	a := &typed.Analysis
+	for i, raw := range typed.Records {
+		r, problems := parseRecord(raw)
+		if r.ID == "" {
+			r.ID, problems = fmt.Sprintf("records[%d]", i), []string{"it has no id"}
+		}
+		for _, problem := range problems {
+			faults.add(file, r.ID, "%s", problem)
+		}
+		r.AddedBy = file
+		a.Records = append(a.Records, r)
+	}
+	if faults != nil {
+		return a, faults
+	}
+	if err := validate("analysis", a); err != nil {
+		return refuse("%v", err)
+	}
+	return a, nil
+}
+
+func parseRecord(raw jsonfile.Raw) (r blueprint.Record, problems []string) {
+	if err := jsonfile.DecodeTyped(raw, &r); err != nil {
+		var keys map[string]any
+		_ = jsonfile.Decode(raw, "", &keys) // without an id, the record is named by its place
+		for _, key := range slices.Sorted(maps.Keys(keys)) {
+			if id, ok := keys[key].(string); ok && strings.EqualFold(key, "id") {
+				r.ID = id
+			}
+		}
+		return r, []string{err.Error()}
+	}
+	tidy := func(word string) string { return strings.ToLower(strings.TrimSpace(word)) }
+	r.Kind, r.Section, r.Method, r.ObservationStatus = blueprint.Kind(tidy(string(r.Kind))), tidy(r.Section), tidy(r.Method), tidy(r.ObservationStatus)
+	if r.Confidence != nil {
+		r.Confidence.Level = tidy(r.Confidence.Level)
+	}
+	r.Value, r.SourceURL = observe.MaskValue(r.Value), observe.MaskURL(r.SourceURL)
+	r.Claim, r.ClaimJA = blueprint.Mask(r.Claim), blueprint.Mask(r.ClaimJA)
+	if problems = kindProblems(&r); problems == nil {
+		if err := validate("fact-inference-confidence", r); err != nil {
+			problems = []string{err.Error()}
+		}
+	}
+	return r, problems
+}
+
+func validate(schema string, v any) error {
+	data, err := jsonfile.Compact(v)
+	if err != nil {
+		return err
+	}
+	return schemas.Validate(schema, data)
+}

@@ -1,0 +1,113 @@
+package infer
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/coverage"
+	"github.com/extract-system-blueprint/esb/internal/observe"
+	"github.com/extract-system-blueprint/esb/internal/weburl"
+)
+
+const maxNavigation = 40
+
+func title(p *observe.Page) string { return cmp.Or(p.Seen().Value.Title, p.Seen().Value.Heading) }
+
+func route(address string) string {
+	u, err := weburl.Absolute(address)
+	if err != nil {
+		return "/"
+	}
+	return observe.Route(u)
+}
+
+func (b *builder) listScreens() {
+	pages, patterns := map[string]int{}, map[string]string{}
+	for _, p := range b.Pages {
+		pages[p.Home]++
+		b.homes[observe.MaskURL(p.URL)] = p.Home
+	}
+	for _, t := range b.survey.Manifest.Templates {
+		patterns[t.ID] = blueprint.Mask(t.Pattern)
+	}
+	b.x.Screens = make([]blueprint.Screen, len(b.Screens))
+	for i, p := range b.Screens {
+		s := &b.x.Screens[i]
+		*s = blueprint.Screen{
+			ID: p.ScreenID, URL: observe.MaskURL(p.URL), Title: title(p), TemplateID: p.TemplateID, Route: route(p.URL), PageCount: pages[p.ScreenID],
+			Views: views(p), Refs: refs(p.Seen().ID, p.Links.ID, p.Headers.ID),
+			Layout: blueprint.Layout{
+				Regions: p.Regions.Value, Components: p.Components.Value, Controls: p.Controls.Value.List, ControlCount: p.Controls.Value.Count,
+				Refs: refs(p.Regions.ID, p.Components.ID, p.Controls.ID),
+			},
+		}
+		if s.PageCount > 1 {
+			s.Route = cmp.Or(patterns[p.TemplateID], s.Route)
+		}
+		for _, f := range p.Forms {
+			f.Value.Refs = refs(f.ID)
+			s.Forms = append(s.Forms, f.Value)
+		}
+		b.screens[s.ID], b.x.Content = s, append(b.x.Content, content(p))
+	}
+}
+
+func views(p *observe.Page) (list []blueprint.View) {
+	if p.Render == nil {
+		return nil
+	}
+	for _, v := range p.Render.Views {
+		view := blueprint.View{Name: v.Name, Width: v.Width, Height: v.Height, PageWidth: v.PageWidth, PageHeight: v.PageHeight, ScreenshotHash: v.Screenshot}
+		if v.Screenshot != "" {
+			view.Screenshot = path.Join("screens", p.ScreenID, v.Name+".png")
+		}
+		list = append(list, view)
+	}
+	return list
+}
+
+func content(p *observe.Page) blueprint.PageContent {
+	seen, w := p.Seen().Value, p.Wording.Value
+	c := blueprint.PageContent{
+		ScreenID: p.ScreenID, URL: observe.MaskURL(p.URL), Title: seen.Title, Language: seen.Language, Description: seen.Description, Meta: p.Meta.Value,
+		Headings: w.Headings, CallsToAction: w.CallsToAction, KeyText: w.KeyText, Refs: refs(p.Wording.ID, p.Seen().ID, p.Meta.ID, p.Links.ID, p.Headers.ID),
+	}
+	for _, l := range p.Links.Value {
+		if l.Area == "navigation" && l.Text != "" && len(c.Navigation) < maxNavigation {
+			c.Navigation = append(c.Navigation, l.Link)
+		}
+	}
+	for _, e := range p.Embedded {
+		if e.Value.LinkedData {
+			c.Refs = append(c.Refs, e.ID)
+			for _, shape := range e.Value.Shapes {
+				c.StructuredData = appendNew(c.StructuredData, shape.Name)
+			}
+		}
+	}
+	return c
+}
+
+func (b *builder) listPages() {
+	m, inventory := &b.survey.Manifest, &b.x.SiteInventory
+	for _, p := range b.Pages {
+		inventory.Pages = append(inventory.Pages, blueprint.Page{
+			URL: observe.MaskURL(p.URL), Title: title(p), TemplateID: p.TemplateID, ScreenID: p.ScreenID,
+			Representative: observe.MaskURL(p.Representative), Refs: refs(p.Seen().ID),
+		})
+	}
+	for _, t := range m.Templates {
+		inventory.Templates = append(inventory.Templates, blueprint.Template{ID: t.ID, Pattern: blueprint.Mask(t.Pattern), ScreenID: t.ScreenID, PageCount: len(t.URLs)})
+	}
+	inventory.Pending, inventory.Excluded = maskEntries(m.Pending), maskEntries(m.Excluded)
+}
+
+func maskEntries(entries []coverage.Entry) []coverage.Entry {
+	entries = slices.Clone(entries)
+	for i, e := range entries {
+		entries[i].URL, entries[i].Detail = observe.MaskURL(e.URL), blueprint.Mask(e.Detail)
+	}
+	return entries
+}

@@ -1,0 +1,59 @@
+package infer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/tech"
+)
+
+func (b *builder) technologies() {
+	stack := &b.x.TechStack
+	signals := make([]tech.Signal, len(b.Signals))
+	for i, s := range b.Signals {
+		signals[i] = s.Signal
+		stack.Signals = append(stack.Signals, blueprint.Signal{Kind: string(s.Kind), Name: s.Fact.Value.Key, Value: s.Fact.Value.Value, Refs: refs(s.Fact.ID)})
+	}
+	for _, t := range tech.Identify(signals) {
+		var evidence, shown []string
+		for _, i := range t.Signals {
+			f := b.Signals[i].Fact
+			evidence, shown = append(evidence, f.ID), append(shown, brief(strings.Replace(f.Value.String(), b.x.Site.Origin, "", 1), 60))
+		}
+		why := say("Shown by %s.", "手がかり: %s。", list(shown, 2))
+		switch {
+		case t.ImpliedBy != "":
+			why = say("Not seen itself; %s is built on it.", "直接の手がかりはありませんが、%s の前提となる技術です。", t.ImpliedBy)
+		case t.Level == tech.Low:
+			why = say("Only hinted at, by %s.", "間接的な手がかりのみ: %s。", list(shown, 2))
+		}
+		claim := say("The site uses %s.", "%s を使用しています。", strings.TrimSpace(t.Name+" "+t.Version))
+		ids := b.conclude(blueprint.SectionTech, "tech."+strings.ReplaceAll(strings.ToLower(t.Name), " ", "-"), claim, t.Level, why, evidence...)
+		stack.Identified = append(stack.Identified, blueprint.Technology{
+			Name: t.Name, Version: t.Version, Category: t.Category, EvidenceRefs: ids[1:], Confidence: *b.x.Records[b.at[ids[0]]].Confidence, Refs: ids[:1],
+		})
+	}
+	if len(stack.Identified) == 0 {
+		b.unseen(topic{blueprint.SectionTech, "technologies", "Technologies", "使用技術"}, noEvidence,
+			say("No signal matches a known technology.", "既知の技術に一致する手がかりはありませんでした。"))
+	}
+}
+
+// stack returns the identified technologies of some categories: their names, and the facts that show them.
+func (b *builder) stack(categories ...string) (names, evidence []string) {
+	for _, t := range b.x.TechStack.Identified {
+		if slices.Contains(categories, t.Category) {
+			names, evidence = append(names, t.Name), append(evidence, head(t.EvidenceRefs, 2)...)
+		}
+	}
+	return names, evidence
+}
+
+// brief cuts a text to limit characters.
+func brief(s string, limit int) string {
+	if runes := []rune(s); len(runes) > limit {
+		return string(runes[:limit-1]) + "…"
+	}
+	return s
+}

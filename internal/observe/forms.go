@@ -1,0 +1,165 @@
+package observe
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/htmltree"
+	"github.com/extract-system-blueprint/esb/internal/weburl"
+)
+
+// How much of one page's forms is recorded.
+const (
+	maxForms   = 12
+	maxFields  = 100
+	maxOptions = 20
+)
+
+var form = define("form", blueprint.SectionScreens, "Form and its fields", "フォームと入力項目", func(s *Source, locator string) (blueprint.Form, error) {
+	p, err := s.page()
+	if err != nil {
+		return blueprint.Form{}, err
+	}
+	for _, n := range p.forms() {
+		if p.locator(n) == locator {
+			if f := p.form(n); isWorthRecording(f) {
+				return f, nil
+			}
+		}
+	}
+	return blueprint.Form{}, errNothing
+})
+
+func isWorthRecording(f blueprint.Form) bool { return len(f.Fields) > 0 || f.Method == "POST" }
+
+var constraints = strings.Fields("minlength maxlength min max step pattern accept autocomplete inputmode multiple")
+
+func isField(n *html.Node) bool {
+	return htmltree.Is(n, "select", "textarea") || htmltree.Is(n, "input") && (controlRole(n) != "button" || htmltree.Keyword(n, "type") == "file")
+}
+
+// forms returns the form elements and, if fields stand outside any, the body.
+func (p *page) forms() (list []*html.Node) {
+	loose := false
+	for n := range p.body.Descendants() {
+		if htmltree.Is(n, "form") && len(list) < maxForms {
+			list = append(list, n)
+		} else if !loose && isField(n) {
+			loose = p.isLoose(n)
+		}
+	}
+	if loose {
+		list = append(list, p.body)
+	}
+	return list
+}
+
+// isLoose tells a field that a script reads. A lone check box is often a CSS menu's switch.
+func (p *page) isLoose(n *html.Node) bool {
+	role := controlRole(n)
+	return role != "" && role != "checkbox" && role != "radio" && p.shown(n) && htmltree.Closest(n, "form") == nil
+}
+
+func (p *page) form(root *html.Node) blueprint.Form {
+	f := blueprint.Form{Locator: p.locator(root)}
+	if root != p.body {
+		f.Name, f.Method = cmp.Or(p.label(root), p.caption(root)), strings.ToUpper(clip(htmltree.Attr(root, "method"), 10))
+		if action := strings.TrimSpace(htmltree.Attr(root, "action")); action != "" && action != "#" {
+			if u, err := weburl.Resolve(p.base, action); err == nil {
+				f.Action, f.Method = MaskURL(weburl.Page(u).String()), cmp.Or(f.Method, "GET")
+			}
+		}
+	}
+	submits := false
+	for n := range root.Descendants() {
+		switch kind := htmltree.Keyword(n, "type"); {
+		case isField(n) && (root != p.body || p.isLoose(n)):
+			p.addField(&f, n)
+		case root == p.body || submits || n.Type != html.ElementNode:
+		case kind == "submit" || kind == "image" || n.Data == "button" && kind == "":
+			f.Submit, submits = p.name(n), true
+		case f.Submit == "" && kind != "reset" && p.isButton(n):
+			f.Submit = p.name(n)
+		}
+	}
+	return f
+}
+
+func (p *page) addField(f *blueprint.Form, n *html.Node) {
+	field := blueprint.FormField{
+		Name: clip(cmp.Or(htmltree.Attr(n, "name"), p.stableID(n)), labelLength), Type: n.Data,
+		Required: htmltree.Has(n, "required") || htmltree.Keyword(n, "aria-required") == "true",
+	}
+	if n.Data == "input" {
+		field.Type = clip(cmp.Or(htmltree.Keyword(n, "type"), "text"), 20)
+	}
+	if field.Type == "radio" || field.Type == "checkbox" {
+		i := slices.IndexFunc(f.Fields, func(g blueprint.FormField) bool { return g.Name != "" && g.Name == field.Name && g.Type == field.Type })
+		if i >= 0 {
+			group := &f.Fields[i]
+			if group.Options == nil {
+				group.Options, group.Label = []string{group.Label}, p.groupLabel(n)
+			}
+			group.Options = appendNew(group.Options, p.name(n), maxOptions)
+			return
+		}
+	}
+	if len(f.Fields) == maxFields {
+		return
+	}
+	if field.Type != "hidden" {
+		field.Label = cmp.Or(p.name(n), p.groupLabel(n))
+	}
+	for _, name := range constraints {
+		if value, ok := htmltree.Lookup(n, name); ok {
+			if field.Constraints == nil {
+				field.Constraints = map[string]string{}
+			}
+			field.Constraints[name] = cmp.Or(clip(value, 200), "true")
+		}
+	}
+	for _, option := range head(htmltree.All(n, "option"), maxOptions) {
+		field.Options = appendNew(field.Options, clip(htmltree.Text(option, 400), labelLength), maxOptions)
+	}
+	f.Fields = append(f.Fields, field)
+}
+
+// fieldLabel is the text of a field's label element.
+func (p *page) fieldLabel(n *html.Node) string {
+	if label := htmltree.Closest(n, "label"); label != nil {
+		return p.text(label, labelLength)
+	}
+	if p.labels == nil {
+		p.labels = map[string]*html.Node{}
+		for _, label := range slices.Backward(htmltree.All(p.body, "label")) {
+			p.labels[htmltree.Attr(label, "for")] = label
+		}
+		delete(p.labels, "")
+	}
+	if label := p.labels[htmltree.Attr(n, "id")]; label != nil {
+		return p.text(label, labelLength)
+	}
+	return ""
+}
+
+// groupLabel is the header cell, term or legend that a field stands under.
+func (p *page) groupLabel(n *html.Node) string {
+	switch group := htmltree.Closest(n, "td", "dd", "fieldset"); {
+	case group == nil:
+	case group.Data == "fieldset":
+		if legend := htmltree.First(group, "legend"); legend != nil {
+			return p.text(legend, labelLength)
+		}
+	default:
+		for s := group.PrevSibling; s != nil; s = s.PrevSibling {
+			if htmltree.Is(s, "th", "td", "dt") {
+				return p.text(s, labelLength)
+			}
+		}
+	}
+	return ""
+}
