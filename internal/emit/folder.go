@@ -1,0 +1,92 @@
+package emit
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/extract-system-blueprint/esb/internal/authz"
+	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/command"
+	"github.com/extract-system-blueprint/esb/internal/coverage"
+	"github.com/extract-system-blueprint/esb/internal/emit/chapter"
+	"github.com/extract-system-blueprint/esb/internal/emit/har"
+	"github.com/extract-system-blueprint/esb/internal/emit/report"
+	"github.com/extract-system-blueprint/esb/internal/emit/screen"
+	"github.com/extract-system-blueprint/esb/internal/emit/tokens"
+	"github.com/extract-system-blueprint/esb/internal/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/ledger"
+	"github.com/extract-system-blueprint/esb/internal/snapshot"
+)
+
+func exists(elem ...string) bool {
+	_, err := os.Stat(filepath.Join(elem...))
+	return err == nil
+}
+
+// Prepare makes outDir ready for the documents of x, which was read from
+// extractionPath. It refuses a folder where they would replace someone else's
+// files. Into a folder other than the extraction's, it copies what facts rest
+// on, so that the new folder can be checked and moved by itself.
+func Prepare(x *blueprint.Extraction, extractionPath, outDir string) error {
+	from := filepath.Dir(extractionPath)
+	source, _ := os.Stat(from)
+	if target, err := os.Stat(outDir); err == nil && os.SameFile(source, target) && exists(outDir, snapshot.Folder) {
+		return nil
+	}
+	if err := refuseForeign(x, outDir); err != nil {
+		return command.Hint(err, "name a new or empty folder with --out-dir")
+	}
+	// A folder with a budget is one that a crawl keeps, and its records are its own.
+	if !exists(from, snapshot.Folder) || exists(outDir, authz.BudgetFile) {
+		return nil
+	}
+	for _, name := range []string{snapshot.Folder, blueprint.AnalysisFolder, coverage.File, ledger.File, authz.EvidenceFile} {
+		if err := copyTree(from, outDir, name); err != nil {
+			return err
+		}
+	}
+	return x.Write(filepath.Join(outDir, blueprint.ExtractionFile))
+}
+
+func refuseForeign(x *blueprint.Extraction, outDir string) error {
+	for _, name := range []string{blueprint.File, blueprint.ExtractionFile} {
+		var held struct {
+			Site blueprint.Site `json:"site"`
+		}
+		if jsonfile.Read(filepath.Join(outDir, name), "", &held) != nil || held.Site.Origin == "" {
+			continue
+		}
+		if held.Site.Origin != x.Site.Origin {
+			return fmt.Errorf("%s holds the blueprint of %s, not of %s", outDir, held.Site.Origin, x.Site.Origin)
+		}
+		if name == blueprint.File || exists(outDir, snapshot.Folder) {
+			return nil
+		}
+	}
+	for _, name := range slices.Concat(chapter.Files, []string{report.File, blueprint.File, tokens.JSONFile, tokens.CSSFile, har.File}) {
+		if exists(outDir, name) {
+			return fmt.Errorf("%s holds no blueprint, and its %s would be replaced", outDir, name)
+		}
+	}
+	return nil
+}
+
+// copyTree copies a file or a folder, if it is there. An analysis file that the target has is kept.
+func copyTree(from, to, name string) error {
+	if !exists(from, name) {
+		return nil
+	}
+	return fs.WalkDir(os.DirFS(from), name, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() || name == blueprint.AnalysisFolder && exists(to, path) {
+			return err
+		}
+		data, err := os.ReadFile(filepath.Join(from, path))
+		if err != nil {
+			return err
+		}
+		return screen.Update(filepath.Join(to, path), data)
+	})
+}

@@ -1,0 +1,16 @@
+package emit
+
+import (
+	"testing"
+
+	"github.com/extract-system-blueprint/esb/internal/emit/har"
+	"github.com/extract-system-blueprint/esb/internal/emit/screen"
+	"github.com/extract-system-blueprint/esb/internal/emit/tokens"
+	"github.com/extract-system-blueprint/esb/internal/schematest"
+)
+
+func TestSchemas(t *testing.T) {
+	schematest.Check(t, "screen-layout", screen.Layout{})
+	schematest.Check(t, "design-tokens", tokens.Document{})
+	schematest.Check(t, "network-har", har.Archive{})
+}
