@@ -24,6 +24,13 @@ func TestViteBuilds(t *testing.T) {
 	}
 }
 
+func TestBootstrapAndJQuery(t *testing.T) {
+	modules := harness.NodeModules(t)
+	url, want := serve(t, project(t, "classic", modules)), installed(t, modules, "Bootstrap@bootstrap", "jQuery@jquery")
+	expect(t, identified(t, url), want...)
+	expect(t, identified(t, url, "--no-browser"), want...)
+}
+
 func TestAPageAboutTechnologiesNamesNone(t *testing.T) {
 	expect(t, identified(t, serve(t, project(t, "article", ""))))
 }

@@ -1,6 +1,7 @@
 package tech_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"os"
@@ -26,6 +27,17 @@ func BenchmarkBundleSignals(b *testing.B) {
 	b.SetBytes(int64(len(body)))
 	for b.Loop() {
 		tech.FromResponse(site, &snapshot.Response{URL: site.String(), Kind: ledger.KindScript, Status: http.StatusOK}, body)
+	}
+}
+
+func BenchmarkIdentifyCrawl(b *testing.B) {
+	var signals []tech.Signal
+	for page := range 5000 {
+		signals = append(signals, tech.Signal{Kind: tech.Header, Key: "server", Value: "nginx/1.22.1"},
+			tech.Signal{Kind: tech.URL, Value: fmt.Sprintf("%s/_next/static/%d.js", site, page)})
+	}
+	for b.Loop() {
+		tech.Identify(signals)
 	}
 }
 

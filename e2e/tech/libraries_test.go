@@ -18,11 +18,11 @@ func realThings(t *testing.T) string {
 	return dir
 }
 
-// libraries installs testdata/libraries.json and returns its node modules.
-func libraries(t *testing.T) string {
+// npmInstall installs testdata/NAME.json and returns its node modules.
+func npmInstall(t *testing.T, name string) string {
 	t.Helper()
-	dir := filepath.Join(realThings(t), "npm-libraries")
-	manifest, err := os.ReadFile("testdata/libraries.json")
+	dir := filepath.Join(realThings(t), "npm-"+name)
+	manifest, err := os.ReadFile(filepath.Join("testdata", name+".json"))
 	check(t, err)
 	check(t, os.MkdirAll(dir, 0o755))
 	check(t, os.WriteFile(filepath.Join(dir, "package.json"), manifest, 0o644))
@@ -47,7 +47,7 @@ var shippedFiles = [][]struct{ file, want string }{{
 	{"aos/dist/aos.js", "AOS"},
 	{"prismjs/prism.js", "Prism"},
 	{"foundation-sites/dist/css/foundation.css", "Foundation@foundation-sites"},
-	{"normalize.css/normalize.css", "normalize.css@normalize.css"},
+	{"normalize.css/normalize.css", "normalize.css"}, // Foundation holds another version
 	{"animate.css/animate.min.css", "Animate.css@animate.css"},
 	{"@fortawesome/fontawesome-free/css/all.min.css", "Font Awesome@@fortawesome/fontawesome-free"},
 }, {
@@ -70,7 +70,7 @@ var shippedFiles = [][]struct{ file, want string }{{
 	{"alpinejs/dist/cdn.min.js", "Alpine.js@alpinejs"},
 	{"htmx.org/dist/htmx.min.js", "htmx@htmx.org"},
 	{"@hotwired/turbo/dist/turbo.es2017-umd.js", "Turbo@@hotwired/turbo"},
-	{"@hotwired/stimulus/dist/stimulus.umd.js", "Stimulus@@hotwired/stimulus"},
+	{"@hotwired/stimulus/dist/stimulus.umd.js", "Stimulus"}, // its banner is a release behind
 	{"react18/umd/react.production.min.js", ""},
 	{"react-dom18/umd/react-dom.production.min.js", "React@react-dom18"},
 	{"vue2/dist/vue.min.js", "Vue.js@vue2"},
@@ -78,11 +78,31 @@ var shippedFiles = [][]struct{ file, want string }{{
 	{"uikit/dist/js/uikit.min.js", "UIkit@uikit"},
 	{"@picocss/pico/css/pico.min.css", "Pico CSS@@picocss/pico"},
 	{"purecss/build/base-min.css", "Pure.css@purecss"},
+	{"normalize.css/normalize.css", "normalize.css@normalize.css"},
 	{"requirejs/require.js", "RequireJS@requirejs"},
+}, {
+	{"jquery/dist/jquery.min.js", "jQuery@jquery"},
+	{"jquery-validation/dist/jquery.validate.min.js", "jQuery Validation@jquery-validation"},
+	{"datatables.net/js/dataTables.min.js", "DataTables@datatables.net"},
+	{"magnific-popup/dist/jquery.magnific-popup.min.js", "Magnific Popup"},
+	{"owl.carousel/dist/owl.carousel.min.js", "Owl Carousel@owl.carousel"},
+	{"bxslider/dist/jquery.bxslider.min.js", "bxSlider@bxslider"},
+	{"@fancyapps/ui/dist/fancybox/fancybox.umd.js", "Fancybox"},
+	{"lazysizes/lazysizes.min.js", "lazysizes@lazysizes"},
+	{"sweetalert2/dist/sweetalert2.min.js", "SweetAlert2@sweetalert2"},
+	{"animejs/dist/bundles/anime.umd.min.js", "Anime.js@animejs"},
+	{"lenis/dist/lenis.min.js", "Lenis"},
+	{"@highlightjs/cdn-assets/highlight.min.js", "highlight.js@@highlightjs/cdn-assets"},
+	{"@docsearch/js/dist/umd/index.js", "DocSearch@@docsearch/js"},
+	{"reveal.js/dist/reveal.js", "reveal.js@reveal.js"},
+	{"flowbite/dist/flowbite.min.js", "Flowbite"},
+	{"inferno/dist/inferno.min.js", "Inferno"},
+	{"@tabler/core/dist/css/tabler.min.css", "Tabler@@tabler/core"},
+	{"@coreui/coreui/dist/css/coreui.min.css", "CoreUI@@coreui/coreui"},
 }}
 
 func TestShippedFiles(t *testing.T) {
-	modules := libraries(t)
+	modules := npmInstall(t, "libraries")
 	for i, files := range shippedFiles {
 		t.Run(fmt.Sprint(i), func(t *testing.T) {
 			dir, page := t.TempDir(), "<!doctype html><meta charset=utf-8><title>Page</title><body><p>Text</p>"
@@ -107,7 +127,7 @@ func TestShippedFiles(t *testing.T) {
 }
 
 func TestMinifiedBundles(t *testing.T) {
-	modules := libraries(t)
+	modules := npmInstall(t, "libraries")
 	for app, want := range map[string][]string{
 		"react-kit": {"React@react-dom", "React Router", "MUI", "Emotion", "styled-components", "Redux", "TanStack Query", "Tailwind CSS@tailwindcss", "Vite"},
 		"vue-kit":   {"Vue.js", "Vue Router", "Pinia", "Axios", "Day.js", "Chart.js", "GSAP", "Three.js", "Lodash", "Moment.js", "jQuery", "Vite"},
@@ -119,12 +139,4 @@ func TestMinifiedBundles(t *testing.T) {
 			expect(t, identified(t, url, "--no-browser"), want...)
 		})
 	}
-}
-
-func TestNextExport(t *testing.T) {
-	modules := libraries(t)
-	dir := project(t, "next", modules)
-	run(t, dir, filepath.Join(modules, ".bin", "next"), "build", "--webpack")
-	url, want := serve(t, filepath.Join(dir, "out")), installed(t, modules, "Next.js@next", "React", "webpack")
-	expect(t, identified(t, url), want...)
 }

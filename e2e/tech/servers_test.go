@@ -54,7 +54,7 @@ func start(t *testing.T, dir, program string, args ...string) string {
 
 func TestNginxBeforeExpress(t *testing.T) {
 	version := debian(t, "nginx", "-v")
-	dir := project(t, "servers", libraries(t))
+	dir := project(t, "servers", npmInstall(t, "libraries"))
 	app := start(t, dir, "node", "express.cjs", "PORT")
 	front := start(t, dir, "sh", "-c", `sed -i "s/@LISTEN/ADDRESS/; s/@APP/`+app+`/" nginx.conf && exec nginx -p . -e stderr -c nginx.conf`)
 	expect(t, identified(t, "http://"+front, "--no-browser"), "nginx@"+version, "Express", "Node.js")

@@ -45,6 +45,9 @@ func (c *collector) address(page, u *url.URL, kind ledger.Kind) {
 		}
 	}
 	isCode := kind == ledger.KindScript || kind == ledger.KindStylesheet
+	if isCode {
+		c.cdnPackage(service.Name, u)
+	}
 	switch {
 	case isCode && !own && !known:
 		// A stranger's folders, such as /wp-content/, tell how the stranger's site is built.

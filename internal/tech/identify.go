@@ -66,7 +66,7 @@ func sightings(signals []Signal) map[*rule][]sighting {
 		}
 		distinct[s] = true
 		for m := range rules().matches(s.Kind, s.subject()) {
-			if s.Kind == Global {
+			if s.Kind == Global || s.Kind == Package {
 				m.version = s.Value
 			}
 			byRule[m.pattern.rule] = append(byRule[m.pattern.rule], sighting{m, i})

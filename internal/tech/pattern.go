@@ -44,7 +44,7 @@ var codePlaceholders = map[string]string{`"`: "[\"'`]", " ": `\s{0,40}`}
 func (k Kind) isCode() bool { return k == Script || k == Style }
 
 // isExact reports whether a pattern of the kind is a name to look up, not a template.
-func (k Kind) isExact() bool { return k == Global || k == Service }
+func (k Kind) isExact() bool { return k == Global || k == Service || k == Package }
 
 // foldsCase reports whether letter case is ignored.
 func (k Kind) foldsCase() bool { return k == Header || k == Generator || k == Banner || k == URL }

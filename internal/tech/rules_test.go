@@ -32,6 +32,8 @@ func stage(t *testing.T, p *pattern) []Signal {
 		return asset(site.String(), ledger.KindStylesheet, "a{}"+text+" b{}")
 	case Service:
 		return page(t, `<script src="https://`+placeOf(t, p.text)+`"></script>`)
+	case Package:
+		return page(t, `<script src="https://esm.sh/`+p.text+`@7.8.9"></script>`)
 	case URL:
 		if strings.HasPrefix(text, ".") {
 			text = "//cdn" + text
@@ -135,6 +137,14 @@ func TestBadRulesAreRefusedWithTheirLine(t *testing.T) {
 		_, err := readTable(fstest.MapFS{"rules/a.txt": {Data: []byte(text)}})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func BenchmarkReadRules(b *testing.B) {
+	for b.Loop() {
+		if _, err := readTable(ruleFiles); err != nil {
+			b.Fatal(err)
 		}
 	}
 }

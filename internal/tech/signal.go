@@ -22,6 +22,7 @@ const (
 	Script    Kind = "script"    // Value is a piece of JavaScript
 	Style     Kind = "style"     // Value is a piece of CSS
 	Service   Kind = "service"   // Key is a third party that the page calls; Value its host
+	Package   Kind = "package"   // Key is a package that a public CDN is asked for; Value its version
 	URL       Kind = "url"       // Value is a script's, a stylesheet's or a data call's address
 	DOM       Kind = "dom"       // Key is <tag>, #id, .class, [name] or [name=value]
 	Cookie    Kind = "cookie"    // Key is the name
@@ -31,7 +32,7 @@ const (
 )
 
 // kinds runs from the most to the least trusted source of a version.
-var kinds = []Kind{Global, Generator, Header, Banner, Script, Style, Service, DOM, URL, Cookie, Storage, Comment, Credit}
+var kinds = []Kind{Global, Generator, Header, Banner, Script, Style, Service, DOM, Package, URL, Cookie, Storage, Comment, Credit}
 
 // Signal is one observation. It names no technology; Identify does.
 type Signal struct {
@@ -58,7 +59,7 @@ func (s Signal) subject() string {
 	switch s.Kind {
 	case Header:
 		return s.Key + ": " + s.Value
-	case Global, Service:
+	case Global, Service, Package:
 		return s.Key
 	default:
 		return s.Key + s.Value
