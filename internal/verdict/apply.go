@@ -10,7 +10,6 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/command"
-	"github.com/extract-system-blueprint/esb/internal/emit/chapter"
 )
 
 // Recommendations say what the user's own product should take from a blueprint.
@@ -116,7 +115,7 @@ func approved(path string) (*blueprint.Blueprint, error) {
 	if b.DraftHash != d.hash {
 		return nil, command.Hint(fmt.Errorf("%s was changed after it was emitted, so no receipt holds for it", path), "put the change in analysis/*.json, run doc-emit, and have the new draft reviewed")
 	}
-	r, err := ReadReceipt(d.hash)
+	r, err := readReceipt(d.hash)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, refuse("this blueprint has no receipt: %s does not exist", ReceiptPath(d.hash))
@@ -129,7 +128,7 @@ func approved(path string) (*blueprint.Blueprint, error) {
 	case !r.IndependentReview:
 		return nil, refuse("this blueprint passed with no independent review")
 	}
-	for _, name := range chapter.Files {
+	for _, name := range chapters {
 		if d.chapters[name] == "" || d.chapters[name] != r.ChapterHashes[name] {
 			return nil, refuse("%s was changed or removed after the PASS", name)
 		}

@@ -5,37 +5,51 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"strconv"
 	"time"
 
 	"github.com/extract-system-blueprint/esb/internal/authz"
 	"github.com/extract-system-blueprint/esb/internal/ledger"
+	"github.com/extract-system-blueprint/esb/internal/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/weburl"
 )
 
 // slack forgives a wall clock that is being slewed.
 const slack = 5 * time.Millisecond
 
-// loadAudit replays a ledger against the load policy. A request is held to the
-// terms on its own line, since the folder's evidence is only the latest run's.
-type loadAudit struct {
+// event is a ledger's line and the latest evidence that was kept with it.
+type event struct {
+	ledger.Line
 	evidence *authz.Evidence
-	// header returns a stored response's header, or nil.
-	header   func(snapshotID string) http.Header
+}
+
+// loadAudit replays events against the load policy. It shares no accounting
+// with the gate, so that a fault in the one shows in the other. A request is held
+// to the terms on its own line, since the evidence is only the latest run's.
+type loadAudit struct {
+	// stored holds the folder's responses by id.
+	stored   map[string]*snapshot.Response
 	origins  map[string]*traffic
 	problems []string
 }
 
 // traffic is what one origin has been sent so far.
 type traffic struct {
+	origin string
 	// last is the latest request. One that a kill cut off stays unanswered.
-	last       *ledger.Line
+	last       *event
 	unanswered map[string]bool
 	// The pauses count from ended and pageEnded, and a Retry-After runs to heldUntil.
 	ended, pageEnded, heldUntil time.Time
-	// rulesFrom is the origin's last request for robots.txt in the whole ledger.
-	rulesFrom time.Time
-	runs      map[int]*spending
+	// rulesAsked is when robots.txt was last asked for on behalf of each evidence.
+	rulesAsked map[*authz.Evidence]time.Time
+	accounts   map[account]*spending
+	senders    map[string]*sender
+}
+
+// account is one budget. The guard charges its own, beside the evidence.
+type account struct {
+	run   int
+	agent bool
 }
 
 type spending struct {
@@ -44,24 +58,25 @@ type spending struct {
 	answered map[string]bool
 }
 
-func auditLoad(lines []ledger.Line, e *authz.Evidence, header func(string) http.Header) []string {
-	a := &loadAudit{evidence: e, header: header, origins: map[string]*traffic{}}
-	for _, line := range lines {
-		if u, err := weburl.Absolute(line.URL); err == nil && line.Event == ledger.Request && line.Kind == ledger.KindRobots {
-			a.origin(u).rulesFrom = line.At
+// auditLoad returns each breach among events, which are in the order of time.
+func auditLoad(events []event, stored map[string]*snapshot.Response) []string {
+	a := &loadAudit{stored: stored, origins: map[string]*traffic{}}
+	for _, e := range events {
+		if u, err := weburl.Absolute(e.URL); err == nil && e.Event != ledger.Response && e.Kind == ledger.KindRobots {
+			a.origin(u).rulesAsked[e.evidence] = e.At
 		}
 	}
-	for i := range lines {
-		line := &lines[i]
-		u, err := weburl.Absolute(line.URL)
+	for i := range events {
+		e := &events[i]
+		u, err := weburl.Absolute(e.URL)
 		switch {
-		case line.Event == ledger.Refused:
+		case e.Event == ledger.Refused:
 		case err != nil:
-			a.fault(line, "%v", err)
-		case line.Event == ledger.Request:
-			a.request(line, u)
+			a.fault(e, "%v", err)
+		case e.Event == ledger.Request:
+			a.request(e, u, a.origin(u))
 		default:
-			a.response(line, a.origin(u))
+			a.response(e, a.origin(u))
 		}
 	}
 	return a.problems
@@ -70,129 +85,109 @@ func auditLoad(lines []ledger.Line, e *authz.Evidence, header func(string) http.
 func (a *loadAudit) origin(u *url.URL) *traffic {
 	origin := weburl.Origin(u)
 	if a.origins[origin] == nil {
-		a.origins[origin] = &traffic{unanswered: map[string]bool{}, runs: map[int]*spending{}}
+		a.origins[origin] = &traffic{
+			origin: origin, unanswered: map[string]bool{},
+			rulesAsked: map[*authz.Evidence]time.Time{}, accounts: map[account]*spending{}, senders: map[string]*sender{},
+		}
 	}
 	return a.origins[origin]
 }
 
-func (t *traffic) run(number int) *spending {
-	number = max(number, 1)
-	if t.runs[number] == nil {
-		t.runs[number] = &spending{answered: map[string]bool{}}
+func (t *traffic) spent(e *event) *spending {
+	key := account{max(e.Run, 1), e.Kind == ledger.KindAgent}
+	if t.accounts[key] == nil {
+		t.accounts[key] = &spending{answered: map[string]bool{}}
 	}
-	return t.runs[number]
+	return t.accounts[key]
+}
+
+func (t *traffic) end(e *event) {
+	if t.ended = e.At; e.Kind.IsPage() {
+		t.pageEnded = e.At
+	}
 }
 
 func requestKey(method, url string) string { return method + " " + url }
 
-func (a *loadAudit) fault(line *ledger.Line, format string, args ...any) {
-	a.problems = append(a.problems, fmt.Sprintf("%s %s at %s: ", line.Method, line.URL, line.At.Format(time.RFC3339Nano))+fmt.Sprintf(format, args...))
+func (e *event) key() string { return requestKey(e.Method, e.URL) }
+
+func (e *event) safe() bool { return e.Method == http.MethodGet || e.Method == http.MethodHead }
+
+func (a *loadAudit) fault(e *event, format string, args ...any) {
+	a.problems = append(a.problems, fmt.Sprintf("%s at %s: ", e.key(), e.At.Format(time.RFC3339Nano))+fmt.Sprintf(format, args...))
 }
 
-func (a *loadAudit) request(line *ledger.Line, u *url.URL) {
-	t, present := a.origin(u), a.evidence.LedgerTerms(weburl.Origin(u))
-	terms, key := cmp.Or(line.Terms, present), requestKey(line.Method, line.URL)
-	safe := line.Method == http.MethodGet || line.Method == http.MethodHead
-	if !terms.OwnSite && !terms.Send {
-		if !safe {
-			a.fault(line, "only GET and HEAD may be sent")
-		}
-		a.permission(line, u, t)
+func (a *loadAudit) request(e *event, u *url.URL, t *traffic) {
+	e.Terms = cmp.Or(e.Terms, e.evidence.LedgerTerms(t.origin))
+	if why := t.forbidden(e, u); why != "" {
+		a.fault(e, "%s", why)
 	}
-	a.pauses(line, terms, t)
-
-	spent := t.run(line.Run)
-	if spent.answered[key] && safe && !terms.Live && line.Kind != ledger.KindRobots && line.Kind != ledger.KindAgent {
-		a.fault(line, "it was answered earlier in the same run")
+	if why := t.sender(e.Sender).stopped; why != "" {
+		a.fault(e, "the origin should have been left alone after %s", why)
 	}
-	if spent.Requests++; terms.MaxRequests > 0 && spent.Requests > terms.MaxRequests {
-		a.fault(line, "it is request %d of a run that may send %d", spent.Requests, terms.MaxRequests)
-	}
-	if line.Page {
-		if spent.Pages++; terms.MaxPages > 0 && spent.Pages > terms.MaxPages {
-			a.fault(line, "it is page %d of a run that may fetch %d", spent.Pages, terms.MaxPages)
-		}
-	}
-	// No line records the limit on bytes, so it is known only for the latest terms.
-	limit := a.evidence.LimitsFor(weburl.Origin(u)).MaxBytes
-	if *terms == *present && !line.At.Before(a.evidence.IssuedAt) && limit > 0 && spent.Bytes >= limit {
-		a.fault(line, "the run's %d bytes were already spent", limit)
-	}
-	t.last, t.unanswered[key] = line, true
-	t.end(line)
+	a.pauses(e, t)
+	a.charge(e, t.spent(e))
+	t.last, t.unanswered[e.key()] = e, true
+	t.end(e)
 }
 
-func (t *traffic) end(line *ledger.Line) {
-	if t.ended = line.At; line.Kind.IsPage() {
-		t.pageEnded = line.At
-	}
-}
-
-// permission holds a request to robots.txt, unless it was sent under earlier
-// rules than those that the evidence keeps.
-func (a *loadAudit) permission(line *ledger.Line, u *url.URL, t *traffic) {
-	known := a.evidence.Find(weburl.Origin(u))
-	switch {
-	case line.Kind == ledger.KindRobots:
-	case known == nil:
-		target, err := weburl.Absolute(a.evidence.Origin)
-		if t.rulesFrom.IsZero() && (err != nil || !weburl.SameSite(target, u)) {
-			a.fault(line, "its origin's robots.txt was never read")
-		}
-	case line.At.Before(known.CheckedAt) || line.At.Before(t.rulesFrom):
-	case known.RobotsStatus == authz.RobotsUnreachable:
-		a.fault(line, "its origin's robots.txt could not be read, which denies")
-	default:
-		if ok, rule := known.Robots.Allows(u); !ok {
-			a.fault(line, "robots.txt says %s", rule)
-		}
-	}
-}
-
-func (a *loadAudit) pauses(line *ledger.Line, terms *ledger.Terms, t *traffic) {
+func (a *loadAudit) pauses(e *event, t *traffic) {
 	early := func(since time.Time, ms int64) bool {
-		return ms > 0 && line.At.Add(slack).Before(since.Add(time.Duration(ms)*time.Millisecond))
+		return ms > 0 && e.At.Add(slack).Before(since.Add(time.Duration(ms)*time.Millisecond))
+	}
+	pause := e.Terms.MinIntervalMS
+	if known := t.rules(e); known != nil {
+		pause = max(pause, int64(known.Robots.CrawlDelay*1000))
 	}
 	switch {
-	case line.At.Add(slack).Before(t.heldUntil):
-		a.fault(line, "the server had asked us to wait until %s", t.heldUntil.Format(time.RFC3339))
-	case early(t.ended, terms.MinIntervalMS):
-		a.fault(line, "it left %d ms after the request before it; the pause is %d ms", line.At.Sub(t.ended).Milliseconds(), terms.MinIntervalMS)
-	case line.Kind.IsPage() && early(t.pageEnded, terms.PageIntervalMS):
-		a.fault(line, "it left %d ms after the page before it; the pause is %d ms", line.At.Sub(t.pageEnded).Milliseconds(), terms.PageIntervalMS)
+	case e.At.Add(slack).Before(t.heldUntil):
+		a.fault(e, "the server had asked us to wait until %s", t.heldUntil.Format(time.RFC3339))
+	case early(t.ended, pause):
+		a.fault(e, "it left %d ms after the request before it; the pause is %d ms", e.At.Sub(t.ended).Milliseconds(), pause)
+	case e.Kind.IsPage() && early(t.pageEnded, e.Terms.PageIntervalMS):
+		a.fault(e, "it left %d ms after the page before it; the pause is %d ms", e.At.Sub(t.pageEnded).Milliseconds(), e.Terms.PageIntervalMS)
 	}
 }
 
-func (a *loadAudit) response(line *ledger.Line, t *traffic) {
-	key := requestKey(line.Method, line.URL)
-	if !t.unanswered[key] {
-		a.fault(line, "the ledger has this response, but not its request")
+func (a *loadAudit) charge(e *event, spent *spending) {
+	terms := e.Terms
+	if spent.answered[e.key()] && e.safe() && !terms.Live && e.Kind != ledger.KindRobots {
+		a.fault(e, "it was answered earlier in the same run")
+	}
+	if spent.Requests++; terms.MaxRequests > 0 && spent.Requests > terms.MaxRequests && e.Kind != ledger.KindRobots {
+		a.fault(e, "it is request %d of a run that may send %d", spent.Requests, terms.MaxRequests)
+	}
+	if terms.MaxBytes > 0 && spent.Bytes >= terms.MaxBytes {
+		a.fault(e, "the run's %d bytes were already spent", terms.MaxBytes)
+	}
+	if e.Page {
+		if spent.Pages++; terms.MaxPages > 0 && spent.Pages > terms.MaxPages {
+			a.fault(e, "it is page %d of a run that may fetch %d", spent.Pages, terms.MaxPages)
+		}
+	}
+}
+
+func (a *loadAudit) response(e *event, t *traffic) {
+	if !t.unanswered[e.key()] {
+		a.fault(e, "the ledger has this response, but not its request")
 		return
 	}
-	if key != requestKey(t.last.Method, t.last.URL) {
-		a.fault(line, "it was still in flight when %s was sent", t.last.URL)
+	if e.key() != t.last.key() {
+		a.fault(e, "it was still in flight when %s was sent", t.last.URL)
 	}
-	delete(t.unanswered, key)
-	t.end(line)
-	spent := t.run(line.Run)
-	spent.Bytes += line.Bytes
-	spent.answered[key] = line.SnapshotID != "" && line.Reason == "" && line.Status < 500 && line.Status != http.StatusTooManyRequests
-	if line.Status == http.StatusTooManyRequests || line.Status == http.StatusServiceUnavailable {
-		t.heldUntil = line.At.Add(retryAfter(a.header(line.SnapshotID)))
-	}
-}
+	delete(t.unanswered, e.key())
+	t.end(e)
 
-// retryAfter is the least that a server asked us to wait. The gate forgets a
-// hold after a week, and a date counts only against the server's own clock.
-func retryAfter(h http.Header) time.Duration {
-	const week = 7 * 24 * time.Hour
-	if seconds, err := strconv.ParseUint(h.Get("Retry-After"), 10, 32); err == nil {
-		return min(time.Duration(seconds)*time.Second, week)
+	spent, stored := t.spent(e), a.stored[e.SnapshotID]
+	if e.Kind == ledger.KindRobots && e.SnapshotID == "" {
+		spent.Requests-- // authz-classify stores nothing, and charges the budget beside its evidence
+	} else {
+		spent.Bytes += e.Bytes
 	}
-	until, err := http.ParseTime(h.Get("Retry-After"))
-	sent, dateErr := http.ParseTime(h.Get("Date"))
-	if err != nil || dateErr != nil {
-		return 0
+	// It takes one byte more to learn that a body is too long.
+	if limit := t.last.Terms.MaxBytes; limit > 0 && spent.Bytes > limit+1 && spent.Bytes-e.Bytes < limit {
+		a.fault(e, "it brings a run that may take %d bytes to %d", limit, spent.Bytes)
 	}
-	return min(until.Sub(sent), week)
+	spent.answered[e.key()] = stored != nil && !authz.Passing(e.Reason) && e.Status < 500 && !slowDown(e.Status)
+	t.heed(e, stored)
 }

@@ -3,6 +3,7 @@
 package verdict
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -12,7 +13,6 @@ import (
 	"time"
 
 	"github.com/extract-system-blueprint/esb/internal/blueprint"
-	"github.com/extract-system-blueprint/esb/internal/emit/chapter"
 	"github.com/extract-system-blueprint/esb/internal/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/textfile"
@@ -23,6 +23,12 @@ const (
 	Pass = "PASS"
 	Fail = "FAIL"
 )
+
+// chapters are named here too because the packages that write them are slow to start.
+var chapters = []string{
+	"00-overview.md", "01-frontend-facts.md", "02-backend-inference.md", "03-uiux-rationale.md",
+	"04-nonfunctional-compliance.md", "05-site-coverage.md", "06-essence.md",
+}
 
 // Receipt is the verdict on one state of a blueprint and its chapters.
 type Receipt struct {
@@ -51,14 +57,10 @@ func ReceiptPath(draftHash string) string {
 	return filepath.Join(cmp.Or(os.Getenv("ESB_VERDICT_DIR"), ".esb-verdict"), draftHash+".json")
 }
 
-// ReadReceipt reads the receipt for a draft.
-func ReadReceipt(draftHash string) (*Receipt, error) {
+func readReceipt(draftHash string) (*Receipt, error) {
 	r := &Receipt{}
 	return r, jsonfile.Read(ReceiptPath(draftHash), "verdict-receipt", r)
 }
-
-// Write replaces the receipt for r's draft.
-func (r *Receipt) Write() error { return jsonfile.Write(ReceiptPath(r.DraftHash), r) }
 
 // draft is a blueprint and its chapters as they are now.
 type draft struct {
@@ -66,6 +68,8 @@ type draft struct {
 	hash string
 	// chapters holds the hash of each one that exists.
 	chapters map[string]string
+	// described is whether a chapter names hash, as the overview of this draft does.
+	described bool
 }
 
 // readDraft hashes text without its BOM and CRs, which a checkout or an editor
@@ -79,10 +83,10 @@ func readDraft(path string) (*draft, error) {
 	if d.hash, err = blueprint.DraftHash(data); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	for _, name := range chapter.Files {
+	for _, name := range chapters {
 		text, err := textfile.Read(filepath.Join(filepath.Dir(path), name), jsonfile.MaxBytes)
 		if err == nil {
-			d.chapters[name] = snapshot.Hash(text)
+			d.chapters[name], d.described = snapshot.Hash(text), d.described || bytes.Contains(text, []byte(d.hash))
 		} else if !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
@@ -96,4 +100,13 @@ func (d *draft) blueprint() (*blueprint.Blueprint, error) {
 		return nil, fmt.Errorf("%s: %w", blueprint.File, err)
 	}
 	return b, nil
+}
+
+// claimed is the hash that blueprint.json gives for itself, or "".
+func (d *draft) claimed() string {
+	var head struct {
+		DraftHash string `json:"draft_hash"`
+	}
+	_ = jsonfile.Decode(d.json, "", &head) // a value of another type is no hash
+	return head.DraftHash
 }

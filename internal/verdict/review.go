@@ -31,8 +31,7 @@ type Finding struct {
 	Fix       string   `json:"fix,omitzero"`
 }
 
-// Fails reports whether the finding stands in the way of a PASS.
-func (f Finding) Fails() bool { return f.Severity != "minor" }
+func (f Finding) fails() bool { return f.Severity != "minor" }
 
 // ReadReview reads a review from a file, or from stdin for "-".
 func ReadReview(path string) (*Review, error) { return readTyped(path, ParseReview) }

@@ -1,0 +1,80 @@
+// Command blueprint-verdict judges an output folder and writes a receipt.
+package main
+
+import (
+	"os"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/extract-system-blueprint/esb/internal/authz"
+	"github.com/extract-system-blueprint/esb/internal/command"
+	"github.com/extract-system-blueprint/esb/internal/verdict"
+)
+
+const example = `{"draft_hash": "...", "findings": [{"severity": "minor", "summary": "..."}]}`
+
+func main() {
+	os.Exit(command.Main(&cli.App{
+		Name:      "blueprint-verdict",
+		Usage:     "check a blueprint and its ledger, offline, and write a PASS or FAIL receipt",
+		UsageText: "blueprint-verdict --out-dir DIR [--findings FILE]",
+		Description: "The receipt is DRAFT_HASH.json in ESB_VERDICT_DIR, or in .esb-verdict.\nFindings are JSON: " + example + "\n\n" +
+			"Example:\n  blueprint-verdict --out-dir blueprints/example.com --findings findings.json",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "out-dir", Usage: "the blueprint's folder, `DIR`"},
+			&cli.StringFlag{Name: "findings", Usage: "an independent evaluator's findings: a `FILE`, or - for stdin"},
+			&cli.StringSliceFlag{Name: "request-ledger", Usage: "also audit the requests in `FILE`, a ledger kept outside DIR"},
+		},
+		Action: run,
+	}))
+}
+
+type summary struct {
+	OK   bool   `json:"ok"`
+	Path string `json:"receipt,omitzero"`
+	// Error says why there is no verdict.
+	Error string `json:"error,omitzero"`
+	*verdict.Receipt
+}
+
+func run(c *cli.Context) error {
+	if err := command.NoArgs(c); err != nil {
+		return err
+	}
+	if err := command.Require(c, "out-dir"); err != nil {
+		return err
+	}
+	r, err := judge(c)
+	if err != nil {
+		_ = command.Summary(c, summary{Error: err.Error()})
+		return err
+	}
+	for _, check := range r.Checks {
+		for _, problem := range check.Problems {
+			command.Notef(c, "%s: %s", check.Name, problem)
+		}
+	}
+	if r.IndependentReview && !c.IsSet("findings") {
+		command.Notef(c, "the earlier review of this same draft still counts; --findings replaces it")
+	}
+	for _, finding := range r.Findings {
+		command.Notef(c, "%s: %s", finding.Severity, finding.Summary)
+	}
+	passed := r.Verdict == verdict.Pass
+	if err := command.Summary(c, summary{OK: passed, Path: verdict.ReceiptPath(r.DraftHash), Receipt: r}); err != nil || passed {
+		return err
+	}
+	command.Notef(c, "next: mend what is listed above and judge again; a breach of the load policy cannot be undone, so extract into a new folder")
+	return command.ErrReported
+}
+
+func judge(c *cli.Context) (_ *verdict.Receipt, err error) {
+	job := verdict.Job{OutDir: c.String("out-dir"), StateDir: authz.StateDir("."), Ledgers: c.StringSlice("request-ledger")}
+	if c.IsSet("findings") {
+		if job.Review, err = verdict.ReadReview(c.String("findings")); err != nil {
+			return nil, command.Hint(err, "write the findings as %s", example)
+		}
+	}
+	return job.Judge(time.Now())
+}
