@@ -27,7 +27,8 @@ type Element struct {
 	Context        *Context       `json:"context,omitzero"`
 	Action         *Action        `json:"action,omitzero"`
 
-	source []byte // the object as it was read, which is printed back whole
+	source  []byte   // the object as it was read, which is printed back whole
+	guessed *Context // what Around made of an element without a context
 }
 
 // TextCandidates are the texts that the element itself may show.
@@ -100,6 +101,23 @@ type Action struct {
 	Control Control  `json:"control" jsonschema:"enum=fill,enum=click,enum=send"`
 	Fill    *string  `json:"fill,omitzero"`
 	XPath   []string `json:"xpath"`
+}
+
+// Fault says why the action cannot be done to e, or returns "".
+func (a *Action) Fault(e *Element) string {
+	switch {
+	case a.Control != Fill && a.Control != Click && a.Control != Send:
+		return "control is " + strconv.Quote(string(a.Control)) + "; it must be fill, click or send"
+	case (a.Control == Fill) != (a.Fill != nil):
+		return `"fill" goes with control fill, and with no other`
+	case a.Control == Fill && !e.IsBox() && e.Tag != "select":
+		return "only a text box, a textarea or a select can be filled"
+	case a.Control == Click && !e.IsChoice():
+		return "only a radio button or a checkbox can be clicked"
+	case a.Control == Send && (!e.IsButton() || e.Type == "reset" || e.SendScore() == 0 && vocab.Buttons.Has(e.Caption(), "back", "aside")):
+		return "it is not a button that sends the form"
+	}
+	return ""
 }
 
 // Attr returns an attribute's value, or "".

@@ -21,6 +21,13 @@ func (e *Element) Around() Context {
 	if e.Context != nil {
 		return *e.Context
 	}
+	if e.guessed == nil {
+		e.guessed = new(e.guessContext())
+	}
+	return *e.guessed
+}
+
+func (e *Element) guessContext() Context {
 	var c Context
 	for _, near := range e.NearbyText {
 		text := strings.TrimSpace(near.Text)
@@ -118,9 +125,11 @@ func (e *Element) Title() string {
 }
 
 // String names the element in a message.
-func (e *Element) String() string {
+func (e *Element) String() string { return e.describe(e.Title()) }
+
+func (e *Element) describe(title string) string {
 	text := fmt.Sprintf("#%d %s", e.Index, cmp.Or(e.Type, e.Tag))
-	if title := e.Title(); title != "" {
+	if title != "" {
 		text += ` "` + Shorten(title, 40) + `"`
 	}
 	if name := e.Attr("name"); name != "" {
@@ -133,7 +142,7 @@ func (e *Element) String() string {
 // that the field must be answered.
 func (e *Element) Required() bool {
 	c := e.Around()
-	if e.Has("required") || strings.EqualFold(e.Attr("aria-required"), "true") || strings.Contains(e.Attr("name"), "必須") {
+	if e.Has("required") || strings.EqualFold(e.Attr("aria-required"), "true") || e.Has("data-formrun-required") || strings.Contains(e.Attr("name"), "必須") {
 		return true
 	}
 	texts := slices.Concat([]string{c.Label}, c.Before[:min(len(c.Before), 2)], []string{e.Attr("placeholder")})
@@ -146,7 +155,7 @@ func (e *Element) Required() bool {
 	marked := c.Marked || MarksRequired(e.Attr("class"))
 	for _, text := range texts {
 		switch folded := vocab.Fold(text); {
-		case vocab.Match("legend", folded):
+		case vocab.Match("legend", folded), vocab.Match("note", folded) && !strings.Contains(folded, "必須"):
 		case vocab.Match("optional", folded):
 			return false
 		case vocab.Match("required", folded):

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/extract-system-blueprint/esb/internal/command"
+	"github.com/extract-system-blueprint/esb/internal/form"
+	"github.com/extract-system-blueprint/esb/internal/form/live"
+	"github.com/extract-system-blueprint/esb/internal/form/page"
+	"github.com/extract-system-blueprint/esb/internal/form/person"
+	"github.com/extract-system-blueprint/esb/internal/form/plan"
+)
+
+const maxMessageBytes = 1 << 20
+
+// usage checks that the command has the required flags, and exactly one of the sources.
+func usage(c *cli.Context, sources []string, required ...string) error {
+	if err := command.NoArgs(c); err != nil {
+		return err
+	}
+	if given := slices.DeleteFunc(slices.Clone(sources), func(flag string) bool { return c.String(flag) == "" }); len(given) != 1 && sources != nil {
+		return command.Usagef("give exactly one of --%s", strings.Join(sources, ", --"))
+	}
+	if piped := slices.DeleteFunc(slices.Concat(sources, required), func(flag string) bool { return c.String(flag) != "-" }); len(piped) > 1 {
+		return command.Usagef("only one of --%s can read stdin", strings.Join(piped, ", --"))
+	}
+	return command.Require(c, required...)
+}
+
+// badFile reports a file that cannot be used.
+func badFile(c *cli.Context, flag string, err error, next string) error {
+	if path := c.String(flag); !strings.Contains(err.Error(), path+":") && !strings.HasPrefix(err.Error(), path+" ") {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return &command.Error{Code: command.ExitUsage, Err: fmt.Errorf("--%s %w", flag, err), Next: next}
+}
+
+func readElements(c *cli.Context, flag, next string) ([]*form.Element, error) {
+	data, err := form.ReadFile(c.String(flag), form.MaxFileBytes)
+	if err != nil {
+		return nil, badFile(c, flag, err, next)
+	}
+	data, _ = form.Unfence(data)
+	elements, err := form.Decode(data)
+	if err != nil {
+		return nil, badFile(c, flag, err, next)
+	}
+	return elements, nil
+}
+
+// readForm returns the elements of the command's source, and their page unless that is --elements.
+func readForm(c *cli.Context) (elements []*form.Element, p *page.Page, err error) {
+	switch {
+	case c.String("elements") != "":
+		elements, err = readElements(c, "elements", "give a JSON array of element objects, as form-actions extract prints it")
+		return elements, nil, err
+	case c.String("html") != "":
+		if p, err = page.Read(c.String("html")); err != nil {
+			return nil, nil, badFile(c, "html", err, "give the page as a saved HTML file, or use --url")
+		}
+	default:
+		if p, err = render(c); err != nil {
+			return nil, nil, err
+		}
+	}
+	return p.Elements, p, nil
+}
+
+func render(c *cli.Context) (_ *page.Page, err error) {
+	dir := c.String("out-dir")
+	if dir == "" {
+		if dir, err = os.MkdirTemp("", "form-actions-"); err != nil {
+			return nil, err
+		}
+		defer func() { _ = os.RemoveAll(dir) }()
+	}
+	session, err := live.Open(c, dir)
+	if err != nil {
+		return nil, err
+	}
+	defer session.Close()
+	return session.Page()
+}
+
+func readInquiry(c *cli.Context) (inquiry plan.Inquiry, err error) {
+	if inquiry.Width, err = command.OneOf(c, "width", plan.Auto, plan.Full, plan.Keep); err != nil {
+		return inquiry, err
+	}
+	var notes []string
+	data, err := form.ReadFile(c.String("person"), person.MaxBytes)
+	if err == nil {
+		inquiry.Person, notes, err = person.Parse(data)
+	}
+	if err != nil {
+		return inquiry, badFile(c, "person", err, `write one detail on each line, such as "氏名: 山田 太郎" or "Email: taro@example.com", or JSON with keys such as "family_name"`)
+	}
+	for _, note := range notes {
+		command.Notef(c, "person: %s", note)
+	}
+	data, err = form.ReadFile(c.String("message"), maxMessageBytes)
+	if inquiry.Message = strings.TrimSpace(strings.ReplaceAll(string(data), "\r", "\n")); err == nil && inquiry.Message == "" {
+		err = fmt.Errorf("%s is empty", c.String("message"))
+	}
+	if err != nil {
+		return inquiry, badFile(c, "message", err, "save the text of the inquiry in a UTF-8 file, and give its path")
+	}
+	return inquiry, nil
+}

@@ -1,0 +1,145 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/extract-system-blueprint/esb/internal/form"
+	"github.com/extract-system-blueprint/esb/internal/form/person"
+	"github.com/extract-system-blueprint/esb/internal/form/vocab"
+)
+
+// options returns the answers that a list or a group of choices offers.
+func (f *field) options() []string {
+	var all []string
+	for _, o := range f.e.Options {
+		if f.e.Offers(string(o)) {
+			all = append(all, string(o))
+		}
+	}
+	for _, e := range f.question {
+		if e.IsChoice() && (!e.Has("disabled") || len(f.question) == 1) {
+			all = append(all, e.Caption())
+		}
+	}
+	return all
+}
+
+// pick answers with the first option that fits, and returns it.
+func (p *planner) pick(f *field, fits func(option string) bool) (option string, found bool) {
+	all := f.options()
+	at := slices.IndexFunc(all, fits)
+	if at < 0 {
+		return "", false
+	}
+	if f.e.Tag == "select" {
+		p.act(f.e, form.Fill, &all[at])
+	} else {
+		p.tick(f.question[slices.IndexFunc(f.question, func(e *form.Element) bool { return e.Caption() == all[at] })])
+	}
+	return all[at], true
+}
+
+// tick leaves a ticked checkbox alone, since a click would clear it.
+func (p *planner) tick(e *form.Element) {
+	if e.Type != "checkbox" || !e.Has("checked") {
+		p.act(e, form.Click, nil)
+	}
+}
+
+func means(concepts ...string) func(string) bool {
+	return func(option string) bool { return vocab.Choices.Has(option, concepts...) }
+}
+
+func (p *planner) choose() {
+	for _, f := range p.fields {
+		if f.e.IsBox() || f.e.Action != nil || f.e.Tag != "select" && !f.e.IsChoice() {
+			continue
+		}
+		options := f.options()
+		asked := f.own.text + " " + f.placeholder.text
+		twoSided := len(options) <= 3 && slices.ContainsFunc(options, means("business")) && slices.ContainsFunc(options, means("private"))
+		switch {
+		case len(options) <= 2 && f.e.Type != "checkbox" && (vocab.Choices.Has(asked, "newsletter") || slices.ContainsFunc(f.question, (*form.Element).IsNewsletter)):
+			if f.question.Required() || f.e.Tag == "select" || slices.ContainsFunc(f.question, func(e *form.Element) bool { return e.Has("checked") }) {
+				p.pick(f, means("decline", "refuse"))
+			}
+		case twoSided && f.kind != kindAddress && f.e.Type != "checkbox":
+			if p.Person[person.Company] != "" {
+				p.pick(f, means("business"))
+			}
+		case p.agree(f, options):
+		case f.asksForTopic(options):
+			if best := bestTopic(options, p.Person[person.Subject], p.Message); best != "" {
+				p.pick(f, func(option string) bool { return option == best })
+				p.notef("chose %q for %s", best, f.question)
+			}
+		}
+	}
+	for _, e := range p.members {
+		if e.Type == "checkbox" && e.Has("checked") && e.IsNewsletter() {
+			p.notef("the page itself has ticked a newsletter, which the plan leaves as it is: %s", e)
+		}
+	}
+}
+
+// agree ticks what asks for consent or confirmation, and reports whether the question did.
+func (p *planner) agree(f *field, options []string) bool {
+	heading := strings.Join(f.question.Heading(), " ")
+	if f.e.Type != "checkbox" {
+		yes := func(option string) bool {
+			return !means("refuse", "decline")(option) && (means("consent")(option) && !vocab.Match("topic-only", vocab.Fold(option)) || means("yes")(option) && means("consent")(heading+f.own.text))
+		}
+		if len(options) > 2 || len(options) == 2 && !slices.ContainsFunc(options, means("refuse", "decline")) {
+			return false
+		}
+		option, found := p.pick(f, yes)
+		if found {
+			p.notef("agreed to: %s", form.Shorten(heading+" "+option, 200))
+		}
+		return found
+	}
+	found := false
+	for _, e := range f.question {
+		caption, c := e.Caption(), e.Around()
+		said := vocab.Choices.Scan(vocab.Fold(caption))
+		coded := vocab.Choices.ScanCode(vocab.Words(e.Attr("name") + " " + e.Attr("id")))
+		alone := len(f.question) == 1
+		// A box with no words of its own, or only "yes", answers the text around it.
+		mute := said.Has("yes") || utf8.RuneCountInString(vocab.Bare(caption)) <= 4 || caption == e.Attr("value") && !vocab.Japanese(caption)
+		around := vocab.Choices.Scan(vocab.Fold(heading + " " + c.After))
+		switch {
+		case e.IsNewsletter(), said.Has("refuse") && !said.Has("consent"), said.Has("aside") && !said.Has("consent"), mute && around.Has("newsletter") && !said.Has("consent"):
+		case !alone && vocab.Match("topic-only", vocab.Fold(caption)):
+		case said.Has("consent"), alone && (coded.Has("consent") && !coded.Has("aside") || around.Has("consent") && (mute || e.Required()) || vocab.Fields.Has(caption+" "+f.own.text, "again")):
+			p.tick(e)
+			if mute || utf8.RuneCountInString(caption) < 8 {
+				caption = heading + " " + caption
+			}
+			p.notef("agreed to: %s", form.Shorten(caption, 200))
+			found = true
+		}
+	}
+	return found
+}
+
+// asksForTopic reports whether the options are kinds of inquiry.
+func (f *field) asksForTopic(options []string) bool {
+	topical := 0
+	for _, option := range options {
+		folded := vocab.Fold(option)
+		if vocab.Match("about", folded) || len(topicsOf(folded)) > 0 {
+			topical++
+		}
+	}
+	switch {
+	case f.e.Type == "checkbox" && len(options) == 1 && (f.e.IsNewsletter() || f.kind != kindType && f.kind != kindMessage):
+		return false
+	case f.kind == kindType || f.kind == kindMessage || f.kind == kindSubject:
+		return f.own.hits.Has("inquiry", "message", "subject") || topical > 0 || f.clean
+	case f.kind == kindOther && (f.own.kind == kindOther || f.over.kind == kindOther):
+		return false
+	}
+	return topical > 0 && topical*2 >= len(options) && (f.kind == kindNone || f.kind == kindOther || f.kind == kindDepartment)
+}

@@ -1,0 +1,131 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/form/person"
+	"github.com/extract-system-blueprint/esb/internal/form/vocab"
+)
+
+type namePart int
+
+const (
+	wholeName namePart = iota
+	familyName
+	givenName
+)
+
+func partIn(hits vocab.Hits) namePart {
+	switch family, given := hits.Has("family", "family_kana"), hits.Has("given", "given_kana"); {
+	case family && !given:
+		return familyName
+	case given && !family:
+		return givenName
+	}
+	return wholeName
+}
+
+// shownPart is the part of a name that the visitor is told to enter.
+func (f *field) shownPart() namePart { return cmp.Or(partIn(f.own.hits), partIn(f.placeholder.hits)) }
+
+// hintedPart is the part that the sample or the markup suggests.
+func (f *field) hintedPart() namePart {
+	switch family, given := vocab.Match("sample-family", f.sample), vocab.Match("sample-given", f.sample); {
+	case family && !given:
+		return familyName
+	case given && !family:
+		return givenName
+	}
+	return cmp.Or(partIn(f.auto.hits), partIn(f.coded))
+}
+
+func (p *planner) fillNames() {
+	var written, read []*field
+	for _, f := range p.of(kindName) {
+		switch {
+		case !f.e.IsBox(), f.says("romaji") && vocab.Japanese(p.Person[person.FamilyName]+p.Person[person.Name]):
+		case f.kana:
+			read = append(read, f)
+		default:
+			written = append(written, f)
+		}
+	}
+	// お名前 and フリガナ may share one cell, and their boxes the next.
+	if n := len(read); len(written) == 0 && n%2 == 0 && n > 0 && read[0].own.hits.Has("name") {
+		written, read = read[:n/2], read[n/2:]
+	} else if len(written) == 4 && n == 0 && written[2].says("family") {
+		written = written[:2]
+	}
+	who := p.Person
+	p.fillName(written, who[person.FamilyName], who[person.GivenName], who[person.Name], func(f *field, text string) []string {
+		return p.prose(f, text, vocab.Japanese(text))
+	})
+	p.fillName(read, who[person.FamilyNameKana], who[person.GivenNameKana], who[person.NameKana], p.kana)
+}
+
+func (p *planner) fillName(boxes []*field, family, given, whole string, spell func(*field, string) []string) {
+	if len(boxes) == 0 {
+		return
+	}
+	if familyBox, givenBox := p.namePair(boxes); familyBox != nil {
+		p.put(familyBox, spell(familyBox, family)...)
+		p.put(givenBox, spell(givenBox, given)...)
+		return
+	}
+	f := surest(boxes)
+	switch part := f.shownPart(); {
+	case part == familyName:
+		p.put(f, spell(f, family)...)
+	case part == givenName && !f.own.hits.Has("name"):
+		p.put(f, spell(f, given)...)
+	case whole != "" || family == "" || given == "":
+		p.put(f, spell(f, cmp.Or(whole, family+given))...)
+	case !vocab.Japanese(family + given):
+		p.put(f, spell(f, given+" "+family)...)
+	case p.spaced(f):
+		p.put(f, slices.Concat(spell(f, family+" "+given), spell(f, family+given))...)
+	default:
+		p.put(f, slices.Concat(spell(f, family+given), spell(f, family+" "+given))...)
+	}
+}
+
+// spaced reports whether a Japanese name gets a space. The specification's example has none.
+func (p *planner) spaced(f *field) bool {
+	switch {
+	case p.Width == Full || vocab.Match("no-space", f.hints):
+		return false
+	case !p.japanese || vocab.Match("space", f.hints):
+		return true
+	}
+	return len(strings.Fields(f.sample)) == 2 && vocab.Japanese(f.sample) && !strings.Contains(f.sample, "入力")
+}
+
+// namePair finds the two boxes of a name, if it has two.
+func (p *planner) namePair(boxes []*field) (family, given *field) {
+	for i, second := range boxes[1:] {
+		first := boxes[i]
+		a, b := first.shownPart(), second.shownPart()
+		if a == wholeName && b != wholeName && partIn(first.after.hits) == b && partIn(second.after.hits) != wholeName {
+			a, b = b, partIn(second.after.hits) // each word follows its box
+		}
+		hinted := first.hintedPart() != second.hintedPart() && (first.hintedPart() != wholeName && second.hintedPart() != wholeName || second.bare())
+		switch {
+		case a != b:
+		case hinted:
+			a, b = first.hintedPart(), second.hintedPart()
+		case second.previous != first || !second.bare() && vocab.Bare(strings.TrimRight(first.own.text, "1 ")) != vocab.Bare(strings.TrimRight(second.own.text, "2 ")):
+			continue
+		case p.japanese:
+			a, b = familyName, givenName
+		default:
+			a, b = givenName, familyName
+		}
+		if a == familyName || b == givenName {
+			return first, second
+		}
+		return second, first
+	}
+	return nil, nil
+}

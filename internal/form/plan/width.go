@@ -1,0 +1,108 @@
+package plan
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/extract-system-blueprint/esb/internal/form/vocab"
+)
+
+// Width is the rule for full-width and half-width characters.
+type Width string
+
+// The rules.
+const (
+	Auto Width = "auto"
+	Full Width = "full"
+	Keep Width = "keep"
+)
+
+// demands reports whether the field's hints ask for one width, 全角 or 半角, and not the other.
+func (f *field) demands(width string) bool {
+	other := map[string]string{"全角": "半角", "半角": "全角"}[width]
+	if vocab.Match("width-count", f.hints) {
+		return false
+	}
+	if banned := vocab.Pattern("width-ban").FindStringSubmatch(f.hints); banned != nil {
+		return banned[1] == other
+	}
+	return strings.Contains(f.hints, width) && !strings.Contains(f.hints, other)
+}
+
+// prose returns the spellings of a text, the preferred one first.
+func (p *planner) prose(f *field, text string, japanese bool) []string {
+	switch {
+	case p.Width == Keep:
+		return []string{text}
+	case p.Width == Full:
+		return []string{vocab.Wide(text)}
+	case !p.japanese:
+		return []string{narrowLetters(text)}
+	case f.demands("全角"):
+		return []string{vocab.Wide(text)}
+	case !japanese || f.demands("半角"):
+		return []string{narrowLetters(text), vocab.Wide(text)}
+	}
+	return []string{wideButCodes(text), vocab.Wide(text), vocab.Narrow(text)}
+}
+
+// narrowLetters leaves the punctuation of Japanese sentences as it is.
+func narrowLetters(text string) string {
+	if !strings.ContainsAny(text, "。、") {
+		return vocab.Narrow(text)
+	}
+	return vocab.Pattern("wide-letters").ReplaceAllStringFunc(text, vocab.Narrow)
+}
+
+// wideButCodes spares the links, e-mail addresses and phone numbers in a text,
+// which its reader will want to click.
+func wideButCodes(text string) string {
+	var b strings.Builder
+	from := 0
+	for _, at := range vocab.Pattern("code-in-text").FindAllStringIndex(text, -1) {
+		b.WriteString(vocab.Wide(text[from:at[0]]) + text[at[0]:at[1]])
+		from = at[1]
+	}
+	return b.String() + vocab.Wide(text[from:])
+}
+
+// code spells an e-mail address, a URL or a number.
+func (p *planner) code(f *field, text string) string {
+	number := f.kind != kindEmail && f.kind != kindURL && f.e.Type != "number"
+	if p.Width == Full || p.Width == Auto && number && f.demands("全角") {
+		return vocab.Wide(text)
+	}
+	return text
+}
+
+// kana returns the spellings of a reading, in the script that the field asks for first.
+func (p *planner) kana(f *field, text string) []string {
+	text = vocab.Narrow(text)
+	katakana, hiragana := vocab.Katakana(text), vocab.Hiragana(text)
+	switch {
+	case p.Width != Full && (f.demands("半角") || strings.ContainsFunc(f.e.Attr("placeholder"), func(r rune) bool { return 'ｦ' <= r && r <= 'ﾟ' })):
+		return []string{vocab.NarrowKana(katakana), vocab.Wide(katakana)}
+	case f.wantsHiragana():
+		return append(p.prose(f, hiragana, true), vocab.Wide(katakana))
+	}
+	return append(p.prose(f, katakana, true), vocab.Wide(hiragana))
+}
+
+func (f *field) wantsHiragana() bool {
+	if hiragana := strings.Contains(f.hints, "ひらがな"); hiragana != strings.Contains(f.hints, "カタカナ") {
+		return hiragana
+	}
+	texts := []string{f.own.text, f.placeholder.text, f.over.text}
+	for _, text := range texts {
+		if hiragana := vocab.Match("hiragana", text); hiragana != vocab.Match("katakana", text) {
+			return hiragana
+		}
+	}
+	if onlyKana(f.sample) {
+		return vocab.Only(f.sample, unicode.Hiragana)
+	}
+	if f.bare() && f.previous.kana {
+		return f.previous.wantsHiragana()
+	}
+	return vocab.Match("hiragana", vocab.Fold(f.e.Attr("name")))
+}
