@@ -3,12 +3,15 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"os"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/command"
+	"github.com/extract-system-blueprint/esb/internal/emit"
 	"github.com/extract-system-blueprint/esb/internal/pipeline"
 	"github.com/extract-system-blueprint/esb/internal/visit"
 )
@@ -23,7 +26,7 @@ func main() {
    extract-blueprint example.com --crawl-mode full_site --resume`,
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "out-dir", Usage: "the output `FOLDER`", DefaultText: "blueprints/HOST"},
-			&cli.StringFlag{Name: "lang", Usage: "the documents' `LANGUAGE`: en or ja", DefaultText: "from the locale"},
+			emit.LangFlag(),
 			&cli.BoolFlag{Name: "demo", Usage: "extract a small built-in app, served on loopback", DisableDefaultText: true},
 		}, visit.CrawlFlags(), []cli.Flag{
 			&cli.BoolFlag{Name: "resume", Usage: "go on with a new run's budget, fetching nothing that is stored", DisableDefaultText: true},
@@ -47,6 +50,7 @@ func run(c *cli.Context) error {
 	if c.Bool("demo") {
 		extract = pipeline.Demo
 	}
+	emit.Warm()
 	job.Progress = pipeline.NewProgress(os.Stderr)
 	summary, err := extract(c.Context, job)
 	job.Progress.Done()
@@ -91,7 +95,17 @@ func readJob(c *cli.Context) (job pipeline.Job, err error) {
 		Issued: pipeline.Issued{Evidence: c.String("authz-evidence"), Budget: c.String("request-budget")},
 		Again:  command.Given(c, "lang", "max-pages", "assets", "own-site", "operator-policy", "browser-bin", "no-browser", "authz-evidence", "request-budget"),
 	}
-	job.Lang = c.String("lang")
+	lang, err := emit.Language(c.String("lang"))
+	if err != nil {
+		return job, err
+	}
+	job.Emit = func(ctx context.Context, x *blueprint.Extraction, outDir string) (pipeline.Documents, error) {
+		r, err := emit.Write(ctx, x, emit.Options{OutDir: outDir, Lang: lang})
+		if err != nil {
+			return pipeline.Documents{}, err
+		}
+		return pipeline.Documents{Report: r.Report, DraftHash: r.DraftHash, Screens: r.Screens, Gaps: r.Gaps}, nil
+	}
 	if c.Args().Present() {
 		if job.Target, err = visit.Target(c.Args().First()); err != nil {
 			return job, err

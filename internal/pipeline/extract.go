@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/authz"
+	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/browser"
 	"github.com/extract-system-blueprint/esb/internal/command"
 	"github.com/extract-system-blueprint/esb/internal/crawl"
@@ -29,12 +30,22 @@ type Job struct {
 	Resume, Refresh bool
 	BrowserBin      string
 	NoBrowser       bool
-	Lang            string
 	Progress        *Progress
+	// Emit writes the documents. It is handed in so that the single steps need
+	// not start the diagram renderer, which importing it would.
+	Emit func(ctx context.Context, x *blueprint.Extraction, outDir string) (Documents, error)
 	// Again is the command's flags that a later run needs too, as words.
 	Again []string
 
 	isDemo bool
+}
+
+// Documents is the part of a summary that says what was written.
+type Documents struct {
+	Report    string `json:"report"`
+	DraftHash string `json:"draft_hash"`
+	Screens   int    `json:"screens"`
+	Gaps      int    `json:"gaps"`
 }
 
 // Extracted is the summary of extract-blueprint.
@@ -42,11 +53,8 @@ type Extracted struct {
 	URL       string     `json:"url"`
 	CrawlMode authz.Mode `json:"crawl_mode"`
 	OutDir    string     `json:"out_dir"`
-	Report    string     `json:"report"`
-	DraftHash string     `json:"draft_hash"`
+	Documents
 	Counts
-	Screens int `json:"screens"`
-	Gaps    int `json:"gaps"`
 	// Next is the command that goes on, while pages are pending.
 	Next string `json:"next,omitzero"`
 }
@@ -132,7 +140,6 @@ func (job *Job) begin(earlier *Site, e *authz.Evidence, resumedFrom string) erro
 }
 
 func (job *Job) run(ctx context.Context, s *session, e *authz.Evidence) (*Extracted, error) {
-	warm()
 	result, err := job.capture(ctx, s, e)
 	if err != nil {
 		return nil, err
@@ -140,7 +147,11 @@ func (job *Job) run(ctx context.Context, s *session, e *authz.Evidence) (*Extrac
 	job.Progress.Say("writing the blueprint")
 	manifest := &result.Survey.Manifest
 	summary := &Extracted{URL: manifest.EntryURL, CrawlMode: manifest.CrawlMode, OutDir: job.OutDir, Counts: s.counts(manifest)}
-	if err := s.publish(ctx, &result.Survey, job.Lang, summary); err != nil {
+	x, err := s.analyse(&result.Survey)
+	if err != nil {
+		return nil, err
+	}
+	if summary.Documents, err = job.Emit(ctx, x, job.OutDir); err != nil {
 		return nil, err
 	}
 	if result.Refusal != nil {

@@ -9,9 +9,12 @@ import (
 	"sync/atomic"
 
 	"github.com/extract-system-blueprint/esb/internal/authz"
+	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/coverage"
 	"github.com/extract-system-blueprint/esb/internal/crawl"
 	"github.com/extract-system-blueprint/esb/internal/gate"
+	"github.com/extract-system-blueprint/esb/internal/infer"
+	"github.com/extract-system-blueprint/esb/internal/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/ledger"
 	"github.com/extract-system-blueprint/esb/internal/visit"
 )
@@ -81,6 +84,18 @@ func (s *session) refused(r *authz.Refusal) error {
 		return errors.Join(err, s.withdraw(s.target))
 	}
 	return err
+}
+
+// analyse writes the extraction and then the manifest, which other steps watch.
+func (s *session) analyse(survey *coverage.Survey) (*blueprint.Extraction, error) {
+	x, err := infer.Extract(s.store, survey)
+	if err != nil {
+		return nil, err
+	}
+	if err := x.Write(s.path(blueprint.ExtractionFile)); err != nil {
+		return nil, err
+	}
+	return x, jsonfile.Write(s.path(coverage.File), survey.Manifest)
 }
 
 func (s *session) counts(m *coverage.Manifest) Counts {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/browser"
 	"github.com/extract-system-blueprint/esb/internal/coverage"
 	"github.com/extract-system-blueprint/esb/internal/crawl"
@@ -123,14 +124,14 @@ func (s Step) run(ctx context.Context, opts crawl.Options, r *renderer) (*Steppe
 			return nil, nil, err
 		}
 	}
-	if _, err := f.analyse(&result.Survey); err != nil {
+	if _, err := ses.analyse(&result.Survey); err != nil {
 		return nil, nil, err
 	}
 	if result.Refusal != nil {
 		return nil, nil, ses.refused(result.Refusal)
 	}
 	manifest := &result.Survey.Manifest
-	return &Stepped{Page: *result.Target, Counts: ses.counts(manifest), Extraction: f.path(extractionFile)}, manifest, nil
+	return &Stepped{Page: *result.Target, Counts: ses.counts(manifest), Extraction: f.path(blueprint.ExtractionFile)}, manifest, nil
 }
 
 // published is when the folder's manifest was last written.
