@@ -221,16 +221,21 @@ func (t *Tab) Fatal() error {
 	return t.fatal
 }
 
-// Navigate loads u and lets it settle. If the gate refuses u or a redirect from
-// it, the error is that *authz.Refusal.
-func (t *Tab) Navigate(u *url.URL) error {
+// NewPage starts the limits of one page afresh, for a change of page that loads no document.
+func (t *Tab) NewPage() {
 	t.mu.Lock()
+	defer t.mu.Unlock()
 	t.document.Refusal = nil
 	clear(t.asked)
 	if t.opts.traffic == nil {
 		t.traffic = newTraffic()
 	}
-	t.mu.Unlock()
+}
+
+// Navigate loads u and lets it settle. If the gate refuses u or a redirect from
+// it, the error is that *authz.Refusal.
+func (t *Tab) Navigate(u *url.URL) error {
+	t.NewPage()
 	err := t.Do(func(ctx context.Context) error {
 		result, err := chromedp.Call(ctx, page.Navigate, page.NavigateParams{URL: u.String()})
 		switch doc := t.Document(); {
