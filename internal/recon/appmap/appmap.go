@@ -34,6 +34,13 @@ const (
 	ByButton = "button_click"
 )
 
+// How sure it is that a record exists.
+const (
+	Shown     = "shown"
+	Sent      = "sent"
+	InBrowser = "browser"
+)
+
 // Map is 01_recon_data.json. Paths are relative to the target's origin.
 type Map struct {
 	SchemaVersion string    `json:"schema_version"`

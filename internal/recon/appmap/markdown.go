@@ -142,9 +142,9 @@ func (d *document) workflows(m *Map) {
 }
 
 var evidenceTexts = map[string]string{
-	"shown":   "the app showed it afterwards",
-	"sent":    "sent, but not seen afterwards",
-	"browser": "kept only in the run's own browser: nothing to clean up",
+	Shown:     "the app showed it afterwards",
+	Sent:      "sent, but not seen afterwards",
+	InBrowser: "kept only in the run's own browser: nothing to clean up",
 }
 
 func (d *document) runNotes(m *Map) {

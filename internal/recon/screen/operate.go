@@ -79,6 +79,10 @@ func Submit(tab *browser.Tab, f *Form) error {
 
 // Route shows u through the app's own router, without loading a document.
 func Route(tab *browser.Tab, u *url.URL) error {
+	tab.NewPage()
+	if err := tab.Press(browser.Escape); err != nil { // a dialog would outlast the change
+		return err
+	}
 	if _, err := browser.Eval[any](tab, source("route"), u.String()); err != nil {
 		return err
 	}

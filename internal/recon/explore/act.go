@@ -1,0 +1,370 @@
+package explore
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
+	"github.com/extract-system-blueprint/esb/internal/recon/intent"
+	"github.com/extract-system-blueprint/esb/internal/recon/route"
+	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
+	"github.com/extract-system-blueprint/esb/internal/recon/screen"
+	"github.com/extract-system-blueprint/esb/internal/weburl"
+)
+
+// rank orders the actions by what they are likely to teach.
+type rank int
+
+const (
+	creation rank = iota
+	// A form with a select may need a record that another form makes.
+	dependentCreation
+	revision
+	otherForm
+	opening
+	search
+	otherClick
+)
+
+// task is a form to submit or a control to click.
+type task struct {
+	rank    rank
+	page    *Page
+	url     *url.URL
+	form    *screen.Form
+	control *screen.Control
+}
+
+func (x *explorer) nameTask(t *task) string {
+	if t.form != nil {
+		return "Submit " + x.formID(t.page, t.form, "")
+	}
+	if e := t.page.find(t.control); e != nil {
+		return "Click " + e.Ref
+	}
+	return "Click " + t.control.Selector
+}
+
+// plan queues what can be done on a scene of p.
+func (x *explorer) plan(p *Page, s *scene) {
+	if x.MaxActions == 0 || s.document.Method == http.MethodPost {
+		return // the answer to a POST cannot be opened again
+	}
+	once := func(parts ...string) bool {
+		id := digits.ReplaceAllString(strings.Join(parts, "\n"), "")
+		known := x.planned[id]
+		x.planned[id] = true
+		return !known
+	}
+	pattern := x.Routes.Pattern(s.url)
+	for i := range s.Forms {
+		f := &s.Forms[i]
+		if f.Hidden {
+			continue
+		}
+		at, button := x.setting(s, f, false), cmp.Or(intent.Button(f), &screen.Control{})
+		scope := pattern
+		if u, err := weburl.Absolute(f.Action); intent.Searches(f) {
+			scope = ""
+		} else if err == nil && key(u) != key(s.url) {
+			scope = x.Routes.Pattern(u)
+		}
+		if once(scope, fieldKeys(f), button.Name, fmt.Sprint(at.Own)) && x.allowed(p, f, at) {
+			x.tasks = append(x.tasks, &task{rank: rankForm(f, button, at), page: p, url: s.url, form: f})
+		}
+	}
+	for _, c := range slices.Concat(s.Controls, s.Clickable) {
+		scope, name := pattern, c.Name
+		if c.Navigational() {
+			scope = ""
+		} else if c.Role != "button" && c.Role != "tab" && c.Role != "link" || name == "" {
+			name = c.Selector // one row stands for its list
+		}
+		if !clickable(&c) || !once(scope, name) {
+			continue
+		}
+		if reason := safemode.Button(&c); reason != "" {
+			x.omit(&x.Skipped, p, describe("button", &c), reason)
+		} else if !c.InForm {
+			x.tasks = append(x.tasks, &task{rank: rankClick(&c), page: p, url: s.url, control: &c})
+		}
+	}
+}
+
+func clickable(c *screen.Control) bool {
+	if _, leads := destination(c); leads || c.Disabled || c.Type == "file" || intent.LogsIn(c) || intent.Federates(c) {
+		return false
+	}
+	if href, ok := c.Attributes["href"]; ok && href != "" && href != "#" && href != "#!" && !strings.HasPrefix(href, "javascript:") {
+		return strings.HasPrefix(href, "#") && strings.Contains(c.Hints, "toggle=")
+	}
+	return elementTypes[c.Role] == "" || c.Role == "link"
+}
+
+func rankForm(f *screen.Form, button *screen.Control, at safemode.Setting) rank {
+	switch {
+	case intent.Searches(f):
+		return search
+	case at.Own:
+		return revision
+	case route.Locate(at.Pattern).Role != route.Create && !intent.Creates(button) && button.Selector != "":
+		return otherForm
+	case slices.ContainsFunc(f.Editable(), func(c screen.Control) bool { return c.Type == "select" || c.Type == "picker" }):
+		return dependentCreation
+	}
+	return creation
+}
+
+func rankClick(c *screen.Control) rank {
+	_, toggles := c.Attributes["aria-expanded"]
+	switch {
+	case intent.Creates(c):
+		return creation
+	case intent.Opens(c) || c.Role == "" && c.Name != "" || c.Role == "tab" || c.Navigational() && c.Name != "" && !toggles && !intent.Toggles(c):
+		return opening
+	}
+	return otherClick
+}
+
+func (x *explorer) setting(s *scene, f *screen.Form, opened bool) safemode.Setting {
+	at := safemode.Setting{Screen: s.Screen, Pattern: x.Routes.Pattern(s.url), LoggedIn: x.session.witness != nil, Own: x.owner(f) != nil, Opened: opened}
+	if x.Login != nil {
+		at.Username = x.Login.Username
+	}
+	for _, address := range []string{f.Action, cmp.Or(intent.Button(f), &screen.Control{}).URL} {
+		if u, err := weburl.Absolute(address); err == nil && !x.inScope(u) || strings.HasPrefix(address, "mailto:") {
+			at.Foreign = true
+		}
+	}
+	return at
+}
+
+// allowed asks safe mode about a form, and lists what it leaves alone.
+func (x *explorer) allowed(p *Page, f *screen.Form, at safemode.Setting) bool {
+	name := "form " + x.formID(p, f, "")
+	if b := intent.Button(f); b != nil {
+		name = describe(name, b)
+	}
+	if reason := safemode.Form(f, at); reason != "" {
+		x.omit(&x.Skipped, p, name, reason)
+		return false
+	}
+	for _, c := range f.Editable() {
+		for _, o := range c.Options {
+			if reason := safemode.Choice(o.Label, o.Value); reason != "" {
+				x.omit(&x.Skipped, p, `option "`+o.Label+`" of `+name, reason)
+			}
+		}
+	}
+	return true
+}
+
+// act carries out the planned actions, and follows the links that they bring to light.
+func (x *explorer) act() error {
+	if len(x.tasks) > 0 {
+		x.gate.GoLive()
+	}
+	for len(x.tasks) > 0 && x.Actions < x.MaxActions {
+		slices.SortStableFunc(x.tasks, func(a, b *task) int { return cmp.Compare(a.rank, b.rank) })
+		t := x.tasks[0]
+		x.tasks = x.tasks[1:]
+		if err := x.perform(t); err != nil {
+			reason, err := x.setback(err)
+			if err != nil {
+				return err
+			}
+			x.omit(&x.Unreached, t.page, x.nameTask(t), reason)
+		}
+		if err := x.walk(); err != nil {
+			return err
+		}
+	}
+	for _, t := range x.tasks {
+		x.omit(&x.Unreached, t.page, x.nameTask(t), fmt.Sprintf("the limit of %d actions was reached", x.MaxActions))
+	}
+	return nil
+}
+
+func (x *explorer) perform(t *task) error {
+	s, err := x.open(t.url)
+	if walled, err := x.turnedAway(lead{url: t.url, from: t.page}, s, err); walled || err != nil {
+		return err
+	}
+	if t.form != nil {
+		f := sameForm(s.Screen, t.form)
+		if f == nil {
+			return errors.New("the form was gone when the page was opened again")
+		}
+		t.page.formIDs[formKey(f)] = x.formID(t.page, t.form, "")
+		return x.submit(t.page, s, f, false)
+	}
+	// A selector may count siblings, and the list may have grown: the name must agree too.
+	candidates := slices.DeleteFunc(slices.Concat(s.Controls, s.Clickable), func(c screen.Control) bool {
+		return c.Name != t.control.Name || c.Role != t.control.Role || safemode.Button(&c) != ""
+	})
+	if len(candidates) == 0 {
+		return screen.ErrGone
+	}
+	i := max(0, slices.IndexFunc(candidates, func(c screen.Control) bool { return c.Selector == t.control.Selector }))
+	return x.click(t, s, &candidates[i])
+}
+
+// sameForm finds f again, or returns nil.
+func sameForm(s *screen.Screen, f *screen.Form) *screen.Form {
+	label := func(f *screen.Form) string { return cmp.Or(intent.Button(f), &screen.Control{}).Name }
+	var found *screen.Form
+	for i := range s.Forms {
+		g := &s.Forms[i]
+		if !g.Hidden && fieldKeys(g) == fieldKeys(f) && (len(f.Editable()) > 0 || label(g) == label(f)) && (found == nil || g.Selector == f.Selector) {
+			found = g
+		}
+	}
+	return found
+}
+
+// newForm returns the first form that a step brought up, or nil.
+func newForm(before, after *scene) *screen.Form {
+	for i := range after.Forms {
+		if f := &after.Forms[i]; !f.Hidden && !intent.Searches(f) && sameForm(before.Screen, f) == nil && (len(f.Editable()) > 0 || intent.Button(f) != nil) {
+			return f
+		}
+	}
+	return nil
+}
+
+func (x *explorer) press(c *screen.Control) error {
+	if err := screen.Click(x.tab, c); err != nil {
+		return err
+	}
+	return x.tab.Settle()
+}
+
+func (x *explorer) click(t *task, before *scene, c *screen.Control) error {
+	trigger, p := x.nameTask(t), looking
+	if intent.Creates(c) {
+		p = writing
+	}
+	x.Actions++
+	x.Notef("%s on %s: %s", trigger, t.page.ID, c.Name)
+	after, err := x.step(p, "", func() error { return x.press(c) })
+	if err != nil {
+		return err
+	}
+	var made *Record
+	if p == writing && after.accepted() {
+		made = x.newRecord(t.page, before, after, trigger, "")
+	}
+	if stopped, err := x.stopped(t.page, describe("button", c), before, after); stopped || err != nil {
+		return err
+	}
+	if key(after.url) != key(before.url) {
+		to, err := x.arrive(t.page, c, before, after, trigger, appmap.ByButton)
+		if made != nil && to != nil {
+			x.credit(made, len(x.Transitions)-1)
+			made.Path = x.show(after.url)
+		}
+		return err
+	}
+	x.follow(t.page, after.Screen)
+	f := newForm(before, after)
+	if f == nil && len(after.Dialogs) <= len(before.Dialogs) && made == nil {
+		return nil
+	}
+	x.reveal(t.page, after, trigger)
+	x.transition(t.page, t.page, before, after, trigger, appmap.ByButton)
+	if made != nil {
+		x.credit(made, len(x.Transitions)-1)
+	}
+	if f == nil {
+		return nil
+	}
+	id := x.formID(t.page, f, trigger)
+	x.note(fmt.Sprintf("On %s, %s shows only after %s, with no change of URL.", t.page.Path, id, trigger))
+	return x.submit(t.page, after, f, p == writing)
+}
+
+// stopped reports whether safe mode, or the app, kept an action from having its effect.
+func (x *explorer) stopped(p *Page, what string, before, after *scene) (bool, error) {
+	if x.session.witness != nil && (after.unauthorized || x.isWall(before.url, after, nil)) {
+		if err := x.requireSession("after " + what + " on " + p.ID); err != nil {
+			return true, err
+		}
+		x.omit(&x.Unreached, p, what, "it asks for a login although the session holds")
+		return true, nil
+	}
+	for _, c := range after.held {
+		x.omit(&x.Skipped, p, what, "its request "+c.method+" "+x.show(c.url)+" was held back: "+c.reason)
+	}
+	if after.accepted() || key(after.url) != key(before.url) {
+		return false, nil
+	}
+	reason := ""
+	for _, d := range after.Dialogs {
+		if f := newForm(before, after); (f == nil || len(f.Editable()) == 0) && !sameDialog(before, d) {
+			reason = cmp.Or(reason, safemode.Dialog(d))
+		}
+	}
+	if after.declined != "" {
+		reason = `it asked "` + after.declined + `", which was declined`
+	}
+	if reason != "" {
+		x.omit(&x.Skipped, p, what, reason)
+	} else if refusal := after.document.Refusal; refusal != nil && len(after.held) == 0 {
+		return true, refusal
+	}
+	return reason != "" || len(after.held) > 0, nil
+}
+
+// sameDialog reports whether d was open already, though its text may have changed.
+func sameDialog(before *scene, d screen.Dialog) bool {
+	return slices.ContainsFunc(before.Dialogs, func(old screen.Dialog) bool { return old.Selector == d.Selector })
+}
+
+// arrive maps the page that an action led to, unless one like it is mapped. It returns nil for an error page.
+func (x *explorer) arrive(from *Page, by *screen.Control, before, after *scene, trigger, action string) (*Page, error) {
+	if fault := after.fault(); fault != "" {
+		x.omit(&x.Unreached, from, trigger, x.show(after.url)+": "+fault)
+		return nil, nil
+	}
+	if by != nil && from.find(by) != nil && key(after.url) != key(before.url) {
+		from.find(by).Destination = x.show(after.url)
+	}
+	to, err := x.pageFor(after, from, trigger, action)
+	if err == nil {
+		x.transition(from, to, before, after, trigger, action)
+	}
+	return to, err
+}
+
+// pageFor returns the page that stands for a scene, mapping it if its pattern has room.
+func (x *explorer) pageFor(s *scene, from *Page, trigger, action string) (p *Page, err error) {
+	x.learn(s.url, via(trigger))
+	samples := x.samples[x.Routes.Pattern(s.url)]
+	if p = x.pages[key(s.url)]; p == nil && len(samples) > 0 && (len(samples) >= perPattern || x.Routes.IsVariant(s.url)) {
+		p = samples[0]
+	}
+	if p == nil {
+		p, err = x.add(s, from, action)
+	} else {
+		x.follow(p, s.Screen)
+	}
+	if err == nil {
+		x.plan(p, s)
+	}
+	return p, err
+}
+
+func (x *explorer) transition(from, to *Page, before, after *scene, trigger, action string) {
+	x.Transitions = append(x.Transitions, appmap.Transition{From: from.ID, FromPath: x.show(before.url), Trigger: trigger, Action: action, To: to.ID, ToPath: x.show(after.url)})
+}
+
+// via turns "Submit F-002" into "F-002 submit".
+func via(trigger string) string {
+	verb, id, _ := strings.Cut(trigger, " ")
+	return id + " " + strings.ToLower(verb)
+}

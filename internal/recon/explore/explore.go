@@ -1,0 +1,160 @@
+// Package explore walks an app in one browser tab: it logs in, follows links
+// and, where allowed, fills in forms and presses buttons.
+package explore
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"slices"
+
+	"github.com/extract-system-blueprint/esb/internal/browser"
+	"github.com/extract-system-blueprint/esb/internal/crawl"
+	"github.com/extract-system-blueprint/esb/internal/gate"
+	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
+	"github.com/extract-system-blueprint/esb/internal/recon/route"
+	"github.com/extract-system-blueprint/esb/internal/recon/screen"
+	"github.com/extract-system-blueprint/esb/internal/recon/secret"
+)
+
+// Options say how far a run goes.
+type Options struct {
+	Target *url.URL
+	Seeds  []*url.URL
+	// MaxPages bounds the pages that links lead to. Actions may add to them.
+	MaxPages int
+	// MaxActions is zero for a run that submits and clicks nothing.
+	MaxActions int
+	Login      *Credentials
+	State      *State
+	// Vault collects the secrets that the run meets. Findings still hold them.
+	Vault *secret.Vault
+	// Picture stores a page's screenshot and returns its path.
+	Picture func(pageID string, png []byte) (string, error)
+	Notef   func(format string, args ...any)
+}
+
+// Findings are what a run saw and did.
+type Findings struct {
+	// Ending is nil for a run that is complete.
+	Ending         *Ending
+	Pages          []*Page
+	Authentication appmap.Authentication
+	// Addresses are all that were linked to or reached, each once.
+	Addresses   []Address
+	Routes      route.Table
+	Transitions []appmap.Transition
+	Records     []*Record
+	Actions     int
+	Notes       []string
+
+	Skipped, Unreached, Unvisited []appmap.Omission
+}
+
+// Address is a URL, and how it came to be known.
+type Address struct {
+	URL *url.URL
+	Via string
+}
+
+// Ending is why a run stopped short.
+type Ending struct {
+	Status string
+	Err    error
+}
+
+func (e *Ending) Error() string { return e.Err.Error() }
+
+// Unwrap returns the cause.
+func (e *Ending) Unwrap() error { return e.Err }
+
+type explorer struct {
+	Options
+	*Findings
+	ctx     context.Context
+	gate    *gate.Gate
+	browser *browser.Browser
+	tab     *browser.Tab
+	monitor *monitor
+	session session
+
+	scope           crawl.Scope
+	queue, later    []lead
+	known           map[string]bool  // addresses, by key
+	pages           map[string]*Page // by key, redirects included
+	samples         map[string][]*Page
+	tries           map[string]int // loads, by pattern
+	linked          int            // pages that count against MaxPages
+	elements, forms int
+
+	tasks   []*task
+	planned map[string]bool
+	stamp   int64
+	omitted map[string]bool
+}
+
+// Run explores the app. It returns what was found even if the run stopped short.
+func Run(ctx context.Context, b *browser.Browser, g *gate.Gate, opts Options) *Findings {
+	x := &explorer{
+		Options: opts, Findings: &Findings{Authentication: appmap.Authentication{Method: "none"}},
+		ctx: ctx, gate: g, browser: b, monitor: newMonitor(g, opts),
+		known: map[string]bool{}, pages: map[string]*Page{}, samples: map[string][]*Page{}, tries: map[string]int{},
+		planned: map[string]bool{}, omitted: map[string]bool{},
+	}
+	err := x.openTab()
+	if err == nil {
+		defer func() { x.tab.Close() }()
+		err = x.run()
+	}
+	if ctx.Err() != nil {
+		err = errors.New("the run was interrupted")
+	}
+	if err != nil && !errors.As(err, &x.Ending) {
+		x.Ending = &Ending{appmap.Stopped, err}
+	}
+	x.listUnvisited()
+	return x.Findings
+}
+
+func (x *explorer) openTab() error {
+	tab, err := x.browser.Open(x.gate, browser.TabOptions{Review: x.monitor.review, Observe: x.monitor.observe, Confirm: x.monitor.confirm})
+	if err == nil {
+		x.tab = tab
+	}
+	return err
+}
+
+func (x *explorer) run() error {
+	for _, step := range []func() error{x.start, x.walk, x.act, x.confirmSession} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (x *explorer) note(text string) {
+	if !slices.Contains(x.Notes, text) {
+		x.Notes = append(x.Notes, text)
+	}
+}
+
+// omit adds to one of the lists of omissions. What every page offers is listed once.
+func (x *explorer) omit(list *[]appmap.Omission, on *Page, target, reason string) {
+	if x.omitted[target+reason] {
+		return
+	}
+	x.omitted[target+reason] = true
+	o := appmap.Omission{Target: target, Reason: reason}
+	if on != nil {
+		o.Page = on.ID
+	}
+	*list = append(*list, o)
+}
+
+func describe(kind string, c *screen.Control) string {
+	if c.Name == "" {
+		return kind + " " + c.Selector
+	}
+	return kind + ` "` + c.Name + `"`
+}

@@ -1,0 +1,163 @@
+package explore
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/command"
+	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
+	"github.com/extract-system-blueprint/esb/internal/recon/intent"
+	"github.com/extract-system-blueprint/esb/internal/recon/sample"
+	"github.com/extract-system-blueprint/esb/internal/recon/screen"
+	"github.com/extract-system-blueprint/esb/internal/visit"
+	"github.com/extract-system-blueprint/esb/internal/weburl"
+)
+
+// Credentials are what a login form is given.
+type Credentials struct {
+	URL                *url.URL
+	Username, Password string
+}
+
+const (
+	checkCredentials = "check --username and ESB_PASSWORD"
+	useStorageState  = "log in by hand with `npx playwright open --save-storage=state.json URL`, and pass --storage-state state.json"
+)
+
+func loginFailed(next, format string, args ...any) error {
+	return &Ending{appmap.LoginFailed, command.Hint(fmt.Errorf("login failed: "+format, args...), "%s", next)}
+}
+
+// credentialForm is more lenient than intent.Login: the user said that this page logs in.
+func credentialForm(s *screen.Screen) *screen.Form {
+	if f := intent.Login(s); f != nil {
+		return f
+	}
+	if i := slices.IndexFunc(s.Forms, func(f screen.Form) bool { return len(intent.Passwords(&f)) == 1 }); i >= 0 {
+		return &s.Forms[i]
+	}
+	return nil
+}
+
+var oneTimeCode = regexp.MustCompile(`one.?time|\b(t?otp|2fa|mfa)|(verification|authentication|security) code|captcha|認証コード|確認コード|ワンタイム`)
+
+// logIn fills in the login form, in one step or two, and returns where it led.
+// The password is sent once: a second try could lock the account.
+func (x *explorer) logIn() (*scene, error) {
+	s, err := x.open(x.Login.URL)
+	if err != nil {
+		return nil, &Ending{appmap.LoginFailed, visit.Explain(err, x.gate.Evidence())}
+	}
+	if fault := s.fault(); fault != "" && credentialForm(s.Screen) == nil {
+		return nil, loginFailed("check --login-url", "%s: %s", x.show(x.Login.URL), fault)
+	}
+	if i := slices.IndexFunc(s.Controls, func(c screen.Control) bool { return intent.LogsIn(&c) }); i >= 0 && credentialForm(s.Screen) == nil {
+		opener := s.Controls[i]
+		if s, err = x.step(looking, "", func() error { return x.press(&opener) }); err != nil {
+			return nil, err
+		}
+	}
+	named := false
+	for range 2 {
+		f := credentialForm(s.Screen)
+		if f == nil {
+			break
+		}
+		x.protectPassword(s, f)
+		entries, complete := x.credentials(f)
+		if named && !complete {
+			break
+		}
+		before := s
+		if s, err = x.step(loggingIn, url.QueryEscape(x.Login.Username), func() error { return x.enter(f, entries) }); err != nil {
+			return nil, err
+		}
+		x.session.form = cmp.Or(x.session.form, f)
+		if named = true; complete {
+			return s, x.judgeLogin(before, s, f)
+		}
+	}
+	if named {
+		return nil, loginFailed(checkCredentials, "no password was asked for after the user name%s", quote(s.Problems))
+	}
+	return nil, loginFailed("check --login-url; for single sign-on, "+useStorageState, "%s shows no login form", x.show(s.url))
+}
+
+// credentials assigns the name and the password. complete is false for a form that asks only for the name.
+func (x *explorer) credentials(f *screen.Form) (entries []sample.Entry, complete bool) {
+	var user *screen.Control
+	for _, c := range f.Editable() {
+		if c.Type == "password" {
+			entries, complete = append(entries, sample.Entry{Field: c, Value: x.Login.Password}), true
+			break
+		}
+		if c.TakesText() && !intent.Filters(&c) {
+			user = &c
+		}
+	}
+	if user != nil {
+		entries = slices.Insert(entries, 0, sample.Entry{Field: *user, Value: x.Login.Username})
+	}
+	return entries, complete
+}
+
+var plainWord = regexp.MustCompile(`^[a-z]+$`)
+
+// protectPassword masks the password from now on, unless it is a word such as
+// "admin" that the app uses anyway: the gaps would spell it, and ruin the map.
+func (x *explorer) protectPassword(s *scene, f *screen.Form) {
+	public := strings.Join([]string{x.Login.Username, x.Target.String(), s.URL, fieldKeys(f), "password"}, " ")
+	if plainWord.MatchString(x.Login.Password) && slices.Contains(strings.FieldsFunc(public, func(r rune) bool { return r < 'a' || r > 'z' }), x.Login.Password) {
+		x.Notef("ESB_PASSWORD is a word that the app itself uses, so that word is not masked")
+		return
+	}
+	x.Vault.Add(x.Login.Password)
+}
+
+func (x *explorer) judgeLogin(before, after *scene, sent *screen.Form) error {
+	again := slices.ContainsFunc(after.Forms, func(f screen.Form) bool {
+		return len(intent.Passwords(&f)) == 1 && (fieldKeys(&f) == fieldKeys(sent) || intent.IsLogin(after.Screen, &f))
+	})
+	messages := slices.Concat(after.alerts, fresh(after.Problems, before.Problems))
+	if !again && after.refusedWith() == 0 && after.document.Status < http.StatusBadRequest {
+		for _, f := range after.Forms {
+			if slices.ContainsFunc(f.Editable(), func(c screen.Control) bool { return oneTimeCode.MatchString(c.Words()) }) && len(f.Editable()) <= 2 && !intent.OffersLogout(after.Screen) {
+				return loginFailed(useStorageState, "the app asks for a one-time code")
+			}
+		}
+		// A bare page that says "wrong password" has no form either.
+		const bare = 200
+		if len(after.Text) < bare && len(after.Controls) <= 1 && intent.Failed(after.Text) && !intent.OffersLogout(after.Screen) {
+			return loginFailed(checkCredentials, "the app answered%s", quote([]string{after.Text}))
+		}
+		return nil
+	}
+	for _, a := range x.tab.Attempts() {
+		if u, err := weburl.Absolute(a.URL); err == nil && a.Refused != nil && a.Method == http.MethodPost && !x.inScope(u) && len(after.writes) == 0 {
+			return loginFailed(fmt.Sprintf(`if that origin is yours too, pass --operator-policy with a file that holds {"related_origins": [%q]}`, weburl.Origin(u)),
+				"the form posts to %s, which is not part of the site", weburl.Origin(u))
+		}
+	}
+	if status := cmp.Or(after.refusedWith(), after.document.Status); status >= http.StatusBadRequest {
+		return loginFailed(checkCredentials, "the server answered %d %s%s", status, http.StatusText(status), quote(messages))
+	}
+	return loginFailed(checkCredentials+"; for a form with further fields, "+useStorageState, "the login form is still shown%s", quote(messages))
+}
+
+// fresh returns those of now that were not there before.
+func fresh(now, before []string) []string {
+	return slices.DeleteFunc(slices.Clone(now), func(text string) bool { return slices.Contains(before, text) })
+}
+
+func quote(messages []string) string {
+	const most = 3
+	if len(messages) == 0 {
+		return ""
+	}
+	return `: "` + strings.Join(messages[:min(len(messages), most)], `", "`) + `"`
+}

@@ -1,0 +1,200 @@
+package explore
+
+import (
+	"cmp"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/authz"
+	"github.com/extract-system-blueprint/esb/internal/ledger"
+	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
+	"github.com/extract-system-blueprint/esb/internal/recon/intent"
+	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
+	"github.com/extract-system-blueprint/esb/internal/recon/screen"
+	"github.com/extract-system-blueprint/esb/internal/weburl"
+)
+
+// Page is a mapped page, with what was seen of it.
+type Page struct {
+	appmap.Page
+	Address *url.URL
+	Screen  *screen.Screen
+	// DataCalls is how many calls its scripts made while it loaded.
+	DataCalls int
+
+	parent  *Page
+	formIDs map[string]string // by formKey
+}
+
+// add maps what the tab shows as a new page.
+func (x *explorer) add(s *scene, parent *Page, discovery string) (*Page, error) {
+	u := weburl.Page(s.url)
+	p := &Page{Address: s.url, Screen: s.Screen, DataCalls: s.dataCalls, parent: parent, formIDs: map[string]string{}, Page: appmap.Page{
+		ID: appmap.ID("P", len(x.Pages)+1), URL: u.String(), Title: s.Title, Discovery: discovery, Snapshot: s.Snapshot(x.Vault.Clean), ElementCount: s.Count,
+	}}
+	if parent != nil {
+		p.Parent, p.Depth = parent.ID, parent.Depth+1
+	}
+	x.Pages, x.pages[key(u)] = append(x.Pages, p), p
+	p.Path = x.show(u)
+	for i := range s.Controls {
+		p.Elements = append(p.Elements, x.element(&s.Controls[i]))
+	}
+	for i := range s.Forms {
+		x.formID(p, &s.Forms[i], "")
+	}
+	x.Routes.Visited(u, s.Shape)
+	x.follow(p, s.Screen)
+	pattern := x.Routes.Pattern(u)
+	x.samples[pattern] = append(x.samples[pattern], p)
+	x.noteLogin(s)
+	x.noteTraffic(p, s)
+	x.Notef("%s %s", p.ID, p.Path)
+
+	png, err := screen.Picture(x.tab, x.Vault.Values())
+	if err != nil {
+		reason, err := x.setback(err)
+		x.note(p.ID + " has no screenshot: " + reason)
+		return p, err
+	}
+	p.Screenshot, err = x.Picture(p.ID, png)
+	if err != nil {
+		return p, &Ending{appmap.Stopped, err}
+	}
+	return p, nil
+}
+
+// noteTraffic lists what the page wanted and did not get, since it may look different for that.
+func (x *explorer) noteTraffic(p *Page, s *scene) {
+	for _, c := range s.held {
+		x.omit(&x.Skipped, p, "request "+c.method+" "+x.Routes.Pattern(c.url), c.reason)
+	}
+	for _, a := range x.tab.Attempts() {
+		u, err := url.Parse(a.URL)
+		if err != nil || a.Refused == nil || a.Refused.Reason == safeMode || a.Refused.Reason == authz.Tracker {
+			continue
+		}
+		switch a.Kind {
+		case ledger.KindStream:
+			x.note("The app opens a WebSocket or an event stream, which is not let through: live updates were not seen.")
+		case ledger.KindData, ledger.KindScript, ledger.KindStylesheet:
+			x.note("Some " + string(a.Kind) + " requests to " + weburl.Origin(u) + " got no answer (" + a.Refused.Reason + "), so pages may be incomplete.")
+		}
+	}
+}
+
+var elementTypes = map[string]string{
+	"link": "link", "textbox": "textbox", "searchbox": "textbox", "spinbutton": "textbox", "checkbox": "checkbox", "switch": "checkbox",
+	"menuitemcheckbox": "checkbox", "radio": "radio", "menuitemradio": "radio", "combobox": "combobox", "listbox": "combobox", "slider": "slider",
+}
+
+func (x *explorer) element(c *screen.Control) appmap.Element {
+	x.elements++
+	e := appmap.Element{
+		Ref: appmap.ID("E", x.elements), Type: cmp.Or(elementTypes[c.Role], "button"), Role: c.Role, Name: c.Name,
+		Attributes: maps.Clone(c.Attributes), TestID: c.Attributes["data-testid"], Selector: c.Selector,
+	}
+	delete(e.Attributes, "data-testid")
+	note := func(applies bool, text string) {
+		if applies {
+			e.Notes = append(e.Notes, text)
+		}
+	}
+	note(e.Role != e.Type, "role="+c.Role)
+	note(c.Region != "", c.Region)
+	note(c.Required, "required")
+	note(c.Disabled, "disabled")
+	note(c.Checked, "checked")
+	note(c.Name == "" && c.Label != "", `beside "`+c.Label+`"`)
+	note(e.Type == "button" && intent.IsPrimary(c), "Primary CTA")
+	u, isLink := destination(c)
+	if isLink {
+		e.Destination = x.show(u)
+		note(!x.inScope(u), "external")
+	}
+	if isLink && x.inScope(u) {
+		note(safemode.Link(c) != "", "left alone by safe mode")
+	} else if !isLink && (e.Type == "button" || e.Type == "link") {
+		note(safemode.Button(c) != "", "left alone by safe mode")
+	}
+	return e
+}
+
+// destination is where a link leads, unless that is a place on its own page.
+func destination(c *screen.Control) (*url.URL, bool) {
+	u, err := weburl.Absolute(c.URL)
+	if href, has := c.Attributes["href"]; err != nil || c.Tag == "button" || c.Tag == "input" || has && (href == "" || href[0] == '#' && !strings.HasPrefix(href, "#/") && !weburl.IsHashRoute(u)) {
+		return nil, false
+	}
+	return u, true
+}
+
+func (x *explorer) inScope(u *url.URL) bool { return x.gate.Evidence().InScope(weburl.Origin(u)) }
+
+// formKey tells a form from the others on its page, whatever has been typed into it.
+func formKey(f *screen.Form) string { return f.Selector + " " + fieldKeys(f) }
+
+func fieldKeys(f *screen.Form) string {
+	var keys []string
+	for _, c := range f.Fields {
+		if c.Type != "hidden" {
+			keys = append(keys, cmp.Or(c.Attributes["name"], c.Attributes["placeholder"], c.Label))
+		}
+	}
+	return strings.Join(slices.Compact(keys), "\n")
+}
+
+// formID lists a form on its page, if it is new there.
+func (x *explorer) formID(p *Page, f *screen.Form, openedBy string) string {
+	if id, ok := p.formIDs[formKey(f)]; ok {
+		return id
+	}
+	x.forms++
+	form := appmap.Form{ID: appmap.ID("F", x.forms), Method: f.Method, Selector: f.Selector, Action: f.Action, OpenedBy: openedBy}
+	if u, err := weburl.Absolute(f.Action); err == nil {
+		form.Action = x.show(u)
+	}
+	for _, c := range f.Fields {
+		field := appmap.Field{Name: c.Key(), Type: c.Type, Label: c.Label, Required: c.Required}
+		for _, o := range c.Options {
+			field.Options = append(field.Options, o.Label)
+		}
+		if c.Type == "hidden" {
+			field.Name, field.Label = c.Attributes["name"], ""
+		}
+		// A group of radio buttons or checkboxes is one field with options.
+		if last := len(form.Fields) - 1; last >= 0 && (c.Type == "radio" || c.Type == "checkbox") && form.Fields[last].Name == field.Name && form.Fields[last].Type == c.Type {
+			group := &form.Fields[last]
+			if group.Options == nil {
+				group.Options, group.Label = []string{group.Label}, ""
+			}
+			group.Options = append(group.Options, c.Label)
+			continue
+		}
+		form.Fields = append(form.Fields, field)
+	}
+	p.Forms, p.formIDs[formKey(f)] = append(p.Forms, form), form.ID
+	return form.ID
+}
+
+// find returns the page's entry for a control, or nil.
+func (p *Page) find(c *screen.Control) *appmap.Element {
+	if i := slices.IndexFunc(p.Elements, func(e appmap.Element) bool { return e.Selector == c.Selector && e.Role == c.Role }); i >= 0 {
+		return &p.Elements[i]
+	}
+	return nil
+}
+
+// reveal adds to a page the dialog or form that an action brought up.
+func (x *explorer) reveal(p *Page, s *scene, trigger string) {
+	for i := range s.Controls {
+		if c := &s.Controls[i]; (c.InForm || c.Region == "dialog") && p.find(c) == nil {
+			e := x.element(c)
+			e.Notes = append(e.Notes, "appears after "+trigger)
+			p.Elements = append(p.Elements, e)
+			p.ElementCount++
+		}
+	}
+}

@@ -1,0 +1,213 @@
+package explore
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
+	"github.com/extract-system-blueprint/esb/internal/recon/route"
+	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
+	"github.com/extract-system-blueprint/esb/internal/recon/screen"
+	"github.com/extract-system-blueprint/esb/internal/weburl"
+)
+
+// Record is something that the run created, and what it then did with it.
+type Record struct {
+	appmap.Record
+	// Base is the route.Place of its resource.
+	Base string
+	// Steps are the roles that were seen or carried out, and Pages where.
+	Steps []route.Role
+	Pages []string
+
+	stamp string
+	// horizon is how many addresses were known before it existed.
+	horizon int
+}
+
+func (r *Record) add(step route.Role, p *Page) {
+	if !slices.Contains(r.Steps, step) {
+		r.Steps = append(r.Steps, step)
+	}
+	if !slices.Contains(r.Pages, p.ID) {
+		r.Pages = append(r.Pages, p.ID)
+	}
+}
+
+// owner returns the run's record whose text a form holds, or nil.
+func (x *explorer) owner(f *screen.Form) *Record {
+	for _, r := range x.Records {
+		if slices.ContainsFunc(f.Editable(), func(c screen.Control) bool { return c.TakesText() && mentions(c.Value, r.stamp, "") }) {
+			return r
+		}
+	}
+	return nil
+}
+
+func (x *explorer) newRecord(p *Page, before, after *scene, trigger, typed string) *Record {
+	r := &Record{horizon: len(x.Addresses), Record: appmap.Record{Value: typed, Via: trigger + " on " + p.ID, Evidence: appmap.InBrowser}}
+	if after.accepted() {
+		r.Evidence = appmap.Sent
+	}
+	place := route.Locate(x.Routes.Pattern(before.url))
+	r.Base = place.Base
+	// A list's own address names it. Elsewhere, as for a comment under a post, the request does.
+	names := []string{route.Name(place.Base)}
+	if place.Role != route.Create && !(place.Role == route.List && strings.HasSuffix(place.Base, "s") && strings.EqualFold(route.Noun(before.Heading), names[0])) {
+		names = []string{route.Noun(before.Heading), names[0]}
+		for _, w := range after.writes {
+			if to := route.Locate(x.Routes.Pattern(w.url)); strings.HasSuffix(to.Base, "s") || to.Role == route.Create || to.Base == place.Base {
+				names = slices.Insert(names, 0, route.Name(to.Base))
+				if place.Role != route.List {
+					r.Base = to.Base
+				}
+			}
+		}
+	}
+	r.Resource = cmp.Or(append(names, route.Noun(before.Heading), before.Title, "Record")...)
+	r.add(route.Create, p)
+	x.Records = append(x.Records, r)
+	x.Notef("created a record (%s): %s", r.Resource, cmp.Or(typed, "by "+trigger))
+	return r
+}
+
+// credit names the record in the transition that made it.
+func (x *explorer) credit(r *Record, transition int) { x.Transitions[transition].Created = r.Resource }
+
+// conclude follows a submission that the app took to the record's own pages.
+func (x *explorer) conclude(sub *submission, from, to *Page, start, after *scene, trigger string) error {
+	if sub.owner != nil {
+		sub.owner.add(route.Edit, from)
+	}
+	r := sub.made
+	if r == nil {
+		return nil
+	}
+	x.credit(r, len(x.Transitions)-1)
+	r.Value = sub.typed
+	s, p := after, to
+	if x.isNew(r, s.url) && route.IsDynamic(x.Routes.Pattern(s.url)) || r.heads(s) && x.isNew(r, s.url) {
+		return x.inspect(r, s, from, trigger)
+	}
+	if r.link(x, s) == nil && !sub.shownOn(s) || r.link(x, s) == nil && key(s.url) != key(start.url) {
+		r.seen(s)
+		list := x.listOf(from, start.url)
+		if list == nil {
+			return nil
+		}
+		var err error
+		if s, err = x.open(list); err != nil || s.fault() != "" {
+			return err
+		}
+		if p, err = x.pageFor(s, from, trigger, appmap.ByForm); err != nil {
+			return err
+		}
+	}
+	if !r.seen(s) {
+		return nil
+	}
+	r.add(route.List, p)
+	return x.openRecord(r, s, p, trigger)
+}
+
+// seen reports whether a scene shows the record, which is the proof that it exists.
+func (r *Record) seen(s *scene) bool {
+	shown := mentions(s.Text, r.stamp, r.Value) || slices.ContainsFunc(s.Controls, func(c screen.Control) bool { return mentions(c.Value, r.stamp, "") })
+	if shown && r.Evidence == appmap.Sent {
+		r.Evidence = appmap.Shown
+	}
+	return shown
+}
+
+func (r *Record) heads(s *scene) bool { return mentions(s.Title+s.Heading, r.stamp, r.Value) }
+
+// isNew reports whether u was unknown until the record was made. An older link in its row leads to something else, such as its author.
+func (x *explorer) isNew(r *Record, u *url.URL) bool {
+	plain := func(u *url.URL) string { return u.Path + u.Fragment + " " + x.Routes.Pattern(u) }
+	return !slices.ContainsFunc(x.Addresses[:r.horizon], func(a Address) bool {
+		return a.URL.Path == u.Path && (key(a.URL) == key(u) || x.Routes.IsVariant(u) && plain(a.URL) == plain(u) && !route.IsDynamic(x.Routes.Pattern(u)))
+	})
+}
+
+// link returns where a scene leads to the record, or nil.
+func (r *Record) link(x *explorer, s *scene) *url.URL {
+	var found *url.URL
+	for _, c := range s.Links() {
+		u, ok := destination(&c)
+		if !ok || !mentions(c.Name+c.Row, r.stamp, r.Value) || !x.inScope(u) || safemode.Link(&c) != "" || weburl.IsFile(u) || !x.isNew(r, u) {
+			continue
+		}
+		if mentions(c.Name, r.stamp, r.Value) {
+			return u
+		}
+		found = cmp.Or(found, u)
+	}
+	return found
+}
+
+// listOf returns the address of the list that a form's page belongs to, or nil.
+func (x *explorer) listOf(p *Page, form *url.URL) *url.URL {
+	base := route.Locate(x.Routes.Pattern(form)).Base
+	for _, a := range x.Addresses {
+		if route.Locate(x.Routes.Pattern(a.URL)) == (route.Place{Base: base, Role: route.List}) && safemode.URL(a.URL) == "" &&
+			(!route.IsDynamic(base) || strings.HasPrefix(Path(form), strings.TrimSuffix(Path(a.URL), path.Ext(a.URL.Path)))) {
+			return a.URL
+		}
+	}
+	if p.parent != nil {
+		return p.parent.Address
+	}
+	return nil
+}
+
+// openRecord goes from a list to the record, by its link or by a click on its row.
+func (x *explorer) openRecord(r *Record, list *scene, p *Page, trigger string) (err error) {
+	var s *scene
+	row := slices.IndexFunc(list.Clickable, func(c screen.Control) bool {
+		return mentions(c.Name, r.stamp, r.Value) && safemode.Button(&screen.Control{Hints: c.Hints}) == ""
+	})
+	switch u := r.link(x, list); {
+	case u != nil:
+		s, err = x.open(u)
+	case row >= 0 && x.Actions < x.MaxActions:
+		x.Actions++
+		s, err = x.step(looking, "", func() error { return x.press(&list.Clickable[row]) })
+	default:
+		return nil
+	}
+	if err != nil || s.fault() != "" || key(s.url) == key(list.url) {
+		return err
+	}
+	return x.inspect(r, s, p, trigger)
+}
+
+// inspect maps the record's page, and the page that edits it.
+func (x *explorer) inspect(r *Record, s *scene, from *Page, trigger string) error {
+	r.seen(s)
+	r.Path = x.show(s.url)
+	x.Routes.Record(s.url)
+	if i := slices.IndexFunc(x.Addresses, func(a Address) bool { return key(a.URL) == key(s.url) }); i >= 0 {
+		x.Addresses[i].Via = via(trigger)
+	}
+	p, err := x.pageFor(s, from, trigger, appmap.ByForm)
+	if err != nil {
+		return err
+	}
+	r.add(route.View, p)
+	base := route.Locate(x.Routes.Pattern(s.url)).Base
+	for _, c := range s.Links() {
+		u, ok := destination(&c)
+		if !ok || key(u) == key(s.url) || !x.inScope(u) || safemode.Link(&c) != "" || !x.isNew(r, u) || route.Locate(x.Routes.Pattern(u)) != (route.Place{Base: base, Role: route.Edit}) {
+			continue
+		}
+		edit, err := x.open(u)
+		if err == nil && edit.fault() == "" {
+			_, err = x.pageFor(edit, p, trigger, appmap.ByForm)
+		}
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,241 @@
+package explore
+
+import (
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+
+	"github.com/extract-system-blueprint/esb/internal/coverage"
+	"github.com/extract-system-blueprint/esb/internal/crawl"
+	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
+	"github.com/extract-system-blueprint/esb/internal/recon/route"
+	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
+	"github.com/extract-system-blueprint/esb/internal/recon/screen"
+	"github.com/extract-system-blueprint/esb/internal/weburl"
+)
+
+const (
+	// fewLinks is the most links of a page below which the walk goes on at once.
+	fewLinks = 2
+	// perPattern is how many pages of one pattern are mapped, and maxTries how many are loaded.
+	perPattern = 2
+	maxTries   = 3
+)
+
+// lead is an address that is still to be visited.
+type lead struct {
+	url  *url.URL
+	from *Page
+	// seed marks one that the user named, which is visited whatever its pattern.
+	seed bool
+}
+
+// learn records an address, and reports whether it is new.
+func (x *explorer) learn(u *url.URL, via string) bool {
+	if x.known[key(u)] || len(x.known) >= crawl.MaxURLs {
+		return false
+	}
+	x.known[key(u)] = true
+	x.Addresses = append(x.Addresses, Address{u, via})
+	return true
+}
+
+// follow queues the links on a screen of p.
+func (x *explorer) follow(p *Page, s *screen.Screen) {
+	var fresh []lead
+	distinct := map[string]bool{}
+	for _, c := range s.Links() {
+		u, ok := destination(&c)
+		if !ok || !x.inScope(u) {
+			continue
+		}
+		distinct[key(u)] = true
+		x.Routes.See(u, !c.Navigational())
+		if !x.learn(u, "link on "+p.ID) {
+			continue
+		}
+		if reason := safemode.Link(&c); reason != "" {
+			x.omit(&x.Skipped, p, describe("link", &c)+" to "+x.Routes.Pattern(u), reason)
+		} else if l := (lead{url: u, from: p}); x.admit(l) {
+			fresh = append(fresh, l)
+		}
+	}
+	delete(distinct, key(p.Address))
+	if len(distinct) <= fewLinks {
+		// The user's own routes keep their place at the front.
+		seeds := slices.IndexFunc(append(slices.Clip(x.queue), lead{}), func(l lead) bool { return !l.seed })
+		x.queue = slices.Insert(x.queue, seeds, fresh...)
+	} else {
+		x.queue = append(x.queue, fresh...)
+	}
+}
+
+// offer queues an address that no link led to.
+func (x *explorer) offer(l lead, via string) {
+	isNew := x.inScope(l.url) && x.learn(l.url, via)
+	if (isNew || l.seed) && x.admit(l) {
+		x.Routes.See(l.url, false)
+		x.queue = append(x.queue, l)
+	}
+}
+
+// admit reports whether an address may be visited, and otherwise lists it.
+func (x *explorer) admit(l lead) bool {
+	if reason := safemode.URL(l.url); reason != "" {
+		x.omit(&x.Skipped, l.from, x.show(l.url), reason)
+		return false
+	}
+	if x.session.witness != nil && weburl.IsLogin(l.url) {
+		x.omit(&x.Skipped, l.from, x.Routes.Pattern(l.url), "a login page may end the session")
+		return false
+	}
+	source := crawl.Linked
+	if l.seed {
+		source = crawl.Listed
+	}
+	switch out := x.scope.Exclusion(x.gate.Evidence(), weburl.Page(l.url), source); {
+	case out == nil:
+		return true
+	case out.Reason == coverage.CappedVariant:
+		x.omit(&x.Unvisited, l.from, x.Routes.Pattern(l.url), "further variants of one page")
+	case out.Detail != "":
+		x.omit(&x.Unvisited, l.from, x.show(l.url), out.Detail)
+	default:
+		x.omit(&x.Unvisited, l.from, x.show(l.url), out.Reason)
+	}
+	return false
+}
+
+// walk visits queued addresses until none is left or the pages are spent.
+func (x *explorer) walk() error {
+	for x.linked < x.MaxPages {
+		l, ok := x.next()
+		if !ok {
+			break
+		}
+		if err := x.visit(l); err != nil {
+			reason, err := x.setback(err)
+			if err != nil {
+				x.queue = append(x.queue, l)
+				return err
+			}
+			x.omit(&x.Unvisited, l.from, x.show(l.url), reason)
+		}
+	}
+	return nil
+}
+
+// next prefers a pattern that has not been seen to a second page of one that has.
+func (x *explorer) next() (lead, bool) {
+	for len(x.queue) > 0 {
+		l := x.queue[0]
+		x.queue = x.queue[1:]
+		switch pattern := x.Routes.Pattern(l.url); {
+		case x.pages[key(l.url)] != nil:
+		case l.seed || len(x.samples[pattern]) == 0 && x.tries[pattern] < maxTries:
+			return l, true
+		default:
+			x.later = append(x.later, l)
+		}
+	}
+	i := slices.IndexFunc(x.later, func(l lead) bool {
+		pattern, most := x.Routes.Pattern(l.url), perPattern
+		if x.MaxActions > 0 && route.IsDynamic(pattern) && !route.HasSlug(pattern) {
+			most-- // a place is kept for a record of the run's own
+		}
+		return x.pages[key(l.url)] == nil && len(x.samples[pattern]) < most && x.tries[pattern] < maxTries
+	})
+	if i < 0 {
+		return lead{}, false
+	}
+	l := x.later[i]
+	x.later = slices.Delete(x.later, i, i+1)
+	return l, true
+}
+
+func (x *explorer) visit(l lead) error {
+	x.tries[x.Routes.Pattern(l.url)]++
+	s, err := x.open(l.url)
+	if walled, err := x.turnedAway(l, s, err); walled || err != nil {
+		return err
+	}
+	if fault := s.fault(); fault != "" {
+		x.omit(&x.Unvisited, l.from, x.show(l.url), fault)
+		return nil
+	}
+	if key(s.url) != key(l.url) {
+		x.learn(s.url, "redirect from "+x.show(l.url))
+	}
+	p := x.samePage(s, l.seed)
+	if p == nil {
+		x.linked++
+		if p, err = x.add(s, l.from, appmap.ByLink); err != nil {
+			return err
+		}
+		x.plan(p, s)
+	} else if key(p.Address) != key(l.url) {
+		x.omit(&x.Unvisited, l.from, x.show(l.url), "it shows the same page as "+p.ID)
+	}
+	if x.pages[key(l.url)] == nil {
+		x.pages[key(l.url)] = p
+	}
+	return nil
+}
+
+var (
+	digits    = regexp.MustCompile(`\d+`)
+	indexFile = regexp.MustCompile(`/((index|default)\.\w+)?$`)
+)
+
+// samePage returns the mapped page that s only repeats, sorts or filters, or nil.
+func (x *explorer) samePage(s *scene, named bool) *Page {
+	if p := x.pages[key(s.url)]; p != nil || named {
+		return p
+	}
+	caption := func(s *screen.Screen) string { return digits.ReplaceAllString(s.Title+"\n"+s.Heading, "") }
+	for _, p := range x.samples[x.Routes.Pattern(s.url)] {
+		if p.Address.Path == s.url.Path && (x.Routes.IsVariant(s.url) || x.Routes.IsVariant(p.Address)) {
+			if caption(p.Screen) == caption(s.Screen) {
+				return p
+			}
+			x.Routes.Distinct(s.url)
+		}
+	}
+	for _, p := range x.Pages {
+		if p.Screen.Text == s.Text && indexFile.ReplaceAllString(key(p.Address), "") == indexFile.ReplaceAllString(key(s.url), "") {
+			return p
+		}
+	}
+	return nil
+}
+
+// listUnvisited accounts for the addresses that are left, one line a pattern.
+func (x *explorer) listUnvisited() {
+	var order []string
+	groups := map[string][]lead{}
+	for _, l := range slices.Concat(x.queue, x.later) {
+		if pattern := x.Routes.Pattern(l.url); x.pages[key(l.url)] == nil {
+			if groups[pattern] == nil {
+				order = append(order, pattern)
+			}
+			groups[pattern] = append(groups[pattern], l)
+		}
+	}
+	for _, pattern := range order {
+		group := groups[pattern]
+		target, reason := x.show(group[0].url), fmt.Sprintf("the limit of %d pages was reached", x.MaxPages)
+		if len(group) > 1 {
+			target = fmt.Sprintf("%s (%d addresses)", pattern, len(group))
+		}
+		switch {
+		case len(x.samples[pattern]) > 0:
+			reason = "the same pattern as " + x.samples[pattern][0].ID
+		case x.tries[pattern] >= maxTries:
+			reason = "other addresses of this pattern gave no page"
+		case x.Ending != nil:
+			reason = "the run ended early"
+		}
+		x.omit(&x.Unvisited, group[0].from, target, reason)
+	}
+}

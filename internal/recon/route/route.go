@@ -1,0 +1,240 @@
+// Package route tells which addresses are one page with different data, and
+// which resource an address belongs to.
+package route
+
+import (
+	"maps"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/weburl"
+)
+
+// Table learns from the addresses that it is shown. Its zero value is ready.
+type Table struct {
+	families map[string]*family // by the path above the members
+	routing  map[string]bool    // query keys that turned out to choose a page
+}
+
+// family is the segments that were seen below one path.
+type family struct {
+	listed map[string]bool // those that a page's content links to
+	wordy  int             // how many of those look like a title or a code
+	long   int             // how many have three words or more
+	// fixed is set once the members prove to be pages of their own.
+	fixed bool
+	// records is set once a member was seen to be made by a form.
+	records bool
+	// sample is the first member that was visited.
+	sample struct {
+		segment string
+		shape   []string
+	}
+}
+
+var (
+	// Short hashes, and ULIDs and their like, which weburl does not take for ids.
+	opaque = regexp.MustCompile(`^([0-9a-f]{6,7}|[0-9A-Za-z]{16,}|[a-z]{2,5}_[0-9A-Za-z]{10,})$`)
+	mixed  = regexp.MustCompile(`\d[A-Za-z]+\d|^\d+[a-f]|^[a-f]\d`)
+	wordy  = regexp.MustCompile(`[\pL\d][-_][\pL\d]|\d\d|[^\x00-\x7f]`)
+	// Below these, each name is a screen.
+	section = regexp.MustCompile(`(?i)^(#!?|admin|administrator|manage(ment)?|apps?|console|dashboards?|settings?|preferences|config|accounts?|auth|my|mypage|tools|reports|analytics|legal|about|company|examples|v\d|[a-z]{2})$`)
+	plural  = regexp.MustCompile(`(?i)^([a-z_-]+[^su]s|blog|tag|category|author|wiki|people)$`)
+
+	routingKey = regexp.MustCompile(`(?i)^(page|p|pg|r|route|view|screen|tab|section|module|mod|controller|c|action|act|a|mode|m|do|cmd|op|func|task|option|post_type)$`)
+	idKey      = regexp.MustCompile(`^((?i:id|no|pk|p|uuid|post|item|.*[_-](id|no))|[a-z]{1,12}(Id|ID|No|id))$`)
+)
+
+func placeholder(segment string) string {
+	if p := weburl.Placeholder(segment); p != "" {
+		return p
+	}
+	if opaque.MatchString(segment) && mixed.MatchString(segment) {
+		return "[id]"
+	}
+	return ""
+}
+
+var extension = regexp.MustCompile(`\.(html?|php|aspx?|jsp|cgi|do|action)$`)
+
+func splitExtension(segment string) (stem, ext string) {
+	ext = extension.FindString(segment)
+	return strings.TrimSuffix(segment, ext), ext
+}
+
+// segments splits the path and the hash route, with ids replaced.
+func segments(u *url.URL) []string {
+	parts := strings.Split(weburl.Pattern(u), "/")
+	for i, part := range parts {
+		if stem, ext := splitExtension(part); placeholder(stem) != "" {
+			parts[i] = placeholder(stem) + ext
+		}
+	}
+	return parts
+}
+
+func candidate(segment string) bool {
+	stem, _ := splitExtension(segment)
+	return stem != "" && !strings.ContainsAny(stem, "[#") && roleOf(stem) == "" && !slices.Contains(views, strings.ToLower(stem))
+}
+
+var views = strings.Fields("search import export archive all mine drafts settings tags categories feed page login")
+
+func (t *Table) family(above []string) *family {
+	key := strings.Join(above, "/")
+	if t.families[key] == nil {
+		if t.families == nil {
+			t.families = map[string]*family{}
+		}
+		t.families[key] = &family{listed: map[string]bool{}}
+	}
+	return t.families[key]
+}
+
+// See notes an address. listed says that a page's content, not its menus, links to it.
+func (t *Table) See(u *url.URL, listed bool) {
+	parts := segments(u)
+	for i := 1; i < len(parts); i++ {
+		if !candidate(parts[i]) {
+			continue
+		}
+		f := t.family(parts[:i])
+		// What has records of its own is a collection, not a record.
+		if i+1 < len(parts) && (roleOf(parts[i+1]) == Create || strings.HasPrefix(parts[i+1], "[")) {
+			f.fixed = true
+		}
+		if listed && !f.listed[parts[i]] {
+			f.listed[parts[i]] = true
+			if wordy.MatchString(parts[i]) {
+				f.wordy++
+			}
+			if strings.Count(parts[i], "-") >= 2 {
+				f.long++
+			}
+		}
+	}
+}
+
+// Record notes that u is the page of a record that was just made, so that a name in it is data.
+func (t *Table) Record(u *url.URL) {
+	parts := segments(u)
+	for i := len(parts) - 1; i > 0 && !IsDynamic(t.Pattern(u)); i-- {
+		if candidate(parts[i]) {
+			f := t.family(parts[:i])
+			f.listed[parts[i]], f.records = true, wordy.MatchString(parts[i]) && i > 1
+			return
+		}
+	}
+}
+
+// Visited compares a page's shape with a sibling's: records share a template.
+func (t *Table) Visited(u *url.URL, shape []string) {
+	parts := segments(u)
+	if parts[len(parts)-1] == "" {
+		parts = parts[:len(parts)-1]
+	}
+	last := len(parts) - 1
+	if last < 1 || !t.isSlug(parts, last) {
+		return
+	}
+	f := t.family(parts[:last])
+	if f.sample.segment == "" {
+		f.sample.segment, f.sample.shape = parts[last], shape
+		return
+	}
+	shared := 0
+	for _, mark := range shape {
+		if slices.Contains(f.sample.shape, mark) {
+			shared++
+		}
+	}
+	// Prose differs in its markup, so only a clear difference counts.
+	f.fixed = f.fixed || 2*shared < min(len(shape), len(f.sample.shape))
+}
+
+func (t *Table) isSlug(parts []string, i int) bool {
+	f := t.families[strings.Join(parts[:i], "/")]
+	if f == nil || f.fixed || !candidate(parts[i]) {
+		return false
+	}
+	switch above := path.Base("/" + parts[i-1]); {
+	case f.records:
+		return f.listed[parts[i]] || wordy.MatchString(parts[i])
+	case i == 1 || section.MatchString(above) || strings.HasSuffix(above, "#"):
+		return f.long >= 4 && f.listed[parts[i]] && strings.Count(parts[i], "-") >= 2
+	case !f.listed[parts[i]] && !wordy.MatchString(parts[i]):
+		return false
+	default:
+		return f.wordy >= 2 && 2*f.wordy >= len(f.listed) || len(f.listed) >= 3 && plural.MatchString(above)
+	}
+}
+
+func query(u *url.URL) url.Values {
+	if _, text, ok := strings.Cut(u.Fragment, "?"); ok && weburl.IsHashRoute(u) {
+		values, _ := url.ParseQuery(text) // what can be read is enough
+		return values
+	}
+	return u.Query()
+}
+
+// Pattern is the address with [id], [uuid] and [slug] for what varies, and only
+// those parameters that choose a page or a record.
+func (t *Table) Pattern(u *url.URL) string {
+	parts := segments(u)
+	out := slices.Clone(parts)
+	for i := 1; i < len(parts); i++ {
+		if t.isSlug(parts, i) {
+			_, ext := splitExtension(parts[i])
+			out[i] = "[slug]" + ext
+		}
+	}
+	kept, _ := t.parameters(u)
+	if len(kept) == 0 {
+		return strings.Join(out, "/")
+	}
+	return strings.Join(out, "/") + "?" + strings.Join(kept, "&")
+}
+
+func (t *Table) parameters(u *url.URL) (kept, others []string) {
+	values := query(u)
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		switch value, mark := values.Get(key), placeholder(values.Get(key)); {
+		case mark != "" && (idKey.MatchString(key) || t.routing[key]):
+			kept = append(kept, key+"="+mark)
+		case value != "" && (key == "id" || key == "slug"):
+			kept = append(kept, key+"=[slug]")
+		case mark == "" && value != "" && (routingKey.MatchString(key) || t.routing[key]):
+			kept = append(kept, key+"="+value)
+		default:
+			others = append(others, key)
+		}
+	}
+	return kept, others
+}
+
+// IsVariant reports whether u has parameters that, as far as is known, only sort, filter or page.
+func (t *Table) IsVariant(u *url.URL) bool {
+	_, others := t.parameters(u)
+	return len(others) > 0
+}
+
+// Distinct records that u's parameters led to a page of its own.
+func (t *Table) Distinct(u *url.URL) {
+	if t.routing == nil {
+		t.routing = map[string]bool{}
+	}
+	if _, others := t.parameters(u); len(others) == 1 {
+		t.routing[others[0]] = true
+	}
+}
+
+// IsDynamic reports whether a pattern stands for many addresses.
+func IsDynamic(pattern string) bool {
+	return strings.Contains(pattern, "[id]") || strings.Contains(pattern, "[uuid]") || HasSlug(pattern)
+}
+
+// HasSlug reports whether a pattern rests on siblings, which a second visit can disprove.
+func HasSlug(pattern string) bool { return strings.Contains(pattern, "[slug]") }

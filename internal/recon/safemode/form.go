@@ -1,0 +1,139 @@
+package safemode
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/recon/intent"
+	"github.com/extract-system-blueprint/esb/internal/recon/route"
+	"github.com/extract-system-blueprint/esb/internal/recon/screen"
+)
+
+// Setting is what a form's verdict depends on besides the form.
+type Setting struct {
+	Screen *screen.Screen
+	// Pattern is the route of the page.
+	Pattern  string
+	LoggedIn bool
+	Username string
+	// Own is true if the form holds a record that this run made.
+	Own bool
+	// Opened is true if a button that creates something led to the form.
+	Opened bool
+	// Foreign is true if the form's action is outside the app.
+	Foreign bool
+}
+
+const (
+	changesAccount = "it changes the logged-in account"
+	changesRecord  = "it would change data that this run did not create"
+)
+
+var (
+	accountPlace = regexp.MustCompile(`(?i)(^|[/#_=-])(account|profile|me|my-?page|my-?account|preferences|security|password|passwd|2fa|mfa)($|[/._?&-])`)
+	accountTitle = regexp.MustCompile(`(?i)\b(my|your|edit) (account|profile)|account settings|^profile$|change (your )?(password|e-?mail)|two.factor|プロフィール|アカウント(設定|情報)|会員情報|登録情報|(パスワード|メールアドレス)(の|を)?(変更|再設定)`)
+	oldPassword  = regexp.MustCompile(`(?i)(old|current|existing).?pass|現在のパスワード|(旧|元の|古い)パスワード`)
+	settings     = regexp.MustCompile(`(?i)settings?\b|config|preferences|設定`)
+	bulkSelect   = regexp.MustCompile(`(?i)action|bulk|batch|operation|操作|一括`)
+	rewrites     = regexp.MustCompile(`(?i)\b(update|edit|rename|change|changes|modify|set|assign|move|replace)\b|更新|変更|編集`)
+	recordField  = regexp.MustCompile(`(?i)^(id|pk|\w+\[id\])$`)
+)
+
+// Form judges a form that would be filled in and sent.
+func Form(f *screen.Form, at Setting) string {
+	button := cmp.Or(intent.Button(f), &screen.Control{})
+	switch {
+	case at.Foreign:
+		return "it posts to another site"
+	case intent.IsLogin(at.Screen, f):
+		return "it is a login form; pass --login-url and --username to log in"
+	case at.LoggedIn && intent.SignsUp(at.Screen, f):
+		return "signing up would replace the session"
+	}
+	if reason := cmp.Or(Button(button), markup(f.Hints), fields(f)); reason != "" {
+		return reason
+	}
+	if button.Selector == "" {
+		// Enter would press the form's first button, whatever it says.
+		for i := range f.Buttons {
+			if reason := Button(&f.Buttons[i]); reason != "" && !f.Loose {
+				return reason
+			}
+		}
+	}
+	if reason := address(f.Action); reason != "" {
+		return reason
+	}
+	if intent.Searches(f) {
+		return ""
+	}
+	if word := destroying.FindString(plain(f.Heading)); word != "" && !at.Own {
+		return `its heading says "` + word + `"`
+	}
+	if question.MatchString(f.Dialog) && (len(f.Editable()) == 0 || destroying.MatchString(plain(f.Dialog))) {
+		return confirms
+	}
+	return change(f, button, at)
+}
+
+func fields(f *screen.Form) string {
+	for _, c := range f.Fields {
+		name := c.Attributes["name"]
+		if c.Type == "hidden" && actionKey.MatchString(name) && riskyCall.MatchString(words(c.Value)) {
+			return `its field ` + name + ` says "` + c.Value + `"`
+		}
+		risky := slices.IndexFunc(c.Options, func(o screen.Option) bool { return Choice(o.Label, o.Value) != "" })
+		harmless := slices.ContainsFunc(c.Options, func(o screen.Option) bool { return o.Value != "" && Choice(o.Label, o.Value) == "" })
+		if risky >= 0 && (!harmless || bulkSelect.MatchString(c.Words()) || !c.Editable() && c.Options[risky].Selected) {
+			return `its select offers "` + c.Options[risky].Label + `"`
+		}
+	}
+	return ""
+}
+
+// change lets a form make something new, or change what the run itself made.
+func change(f *screen.Form, button *screen.Control, at Setting) string {
+	role, editable := route.Locate(at.Pattern).Role, f.Editable()
+	has := func(test func(c screen.Control) bool) bool { return slices.ContainsFunc(f.Fields, test) }
+	creating := role == route.Create || at.Opened
+	prefilled := intent.Prefilled(f)
+	if at.LoggedIn {
+		personal := has(func(c screen.Control) bool { return c.Type == "password" || c.Type == "email" })
+		about := accountPlace.MatchString(at.Pattern) || accountPlace.MatchString(pathOf(f.Action)) || accountTitle.MatchString(f.Heading)
+		switch {
+		case has(func(c screen.Control) bool { return c.Type == "password" && oldPassword.MatchString(c.Words()) }),
+			!creating && !at.Own && has(func(c screen.Control) bool {
+				return c.TakesText() && at.Username != "" && strings.EqualFold(c.Value, at.Username)
+			}),
+			!creating && !at.Own && len(intent.Passwords(f)) > 0 && (len(intent.Passwords(f)) == len(editable) || !intent.Creates(button)),
+			about && (personal || !creating && (prefilled || !intent.Creates(button))):
+			return changesAccount
+		}
+	}
+	stored := has(func(c screen.Control) bool {
+		name := c.Attributes["name"]
+		return c.Type == "hidden" && (name == "_method" && !strings.EqualFold(c.Value, "post") || recordField.MatchString(name) && strings.Trim(c.Value, "0") != "" && role != route.View)
+	})
+	typed := slices.ContainsFunc(editable, func(c screen.Control) bool { return c.TakesText() && c.Value == "" })
+	switch {
+	case at.Own, creating && !stored:
+		return ""
+	case role == route.Edit && (prefilled || route.IsDynamic(at.Pattern)), stored, rewrites.MatchString(button.Name), route.Locate(pathOf(f.Action)).Role == route.Edit && prefilled:
+		return changesRecord
+	case intent.Creates(button) && !prefilled:
+		return ""
+	case typed && !route.IsDynamic(at.Pattern) && intent.Creates(button) && !strings.Contains(button.Name, "登録"):
+		return "" // a default value; 登録 alone also means "save"
+	case typed && !prefilled && !settings.MatchString(at.Pattern+" "+f.Heading):
+		return ""
+	}
+	return changesRecord
+}
+
+func pathOf(action string) string {
+	_, rest, _ := strings.Cut(action, "://")
+	_, rest, _ = strings.Cut(rest, "/")
+	return "/" + rest
+}

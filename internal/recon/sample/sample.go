@@ -1,0 +1,211 @@
+// Package sample makes up the values that a run types into forms.
+package sample
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/extract-system-blueprint/esb/internal/recon/intent"
+	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
+	"github.com/extract-system-blueprint/esb/internal/recon/screen"
+)
+
+// Values are those of one submission.
+type Values struct {
+	// Stamp is the timestamp by which the record is recognised later.
+	Stamp    string
+	Password string
+	Now      time.Time
+	// Complaints are the app's messages about the first try; nil on the first try.
+	Complaints []string
+}
+
+// Entry is a value for a field. A picker has none: its options show only once it is open.
+type Entry struct {
+	Field screen.Control
+	Value string
+}
+
+// Fill returns what to enter in a form that makes something.
+func (v Values) Fill(f *screen.Form) (entries []Entry) {
+	radios := map[string]bool{}
+	for _, c := range f.Fields {
+		if c.Type == "radio" && c.Checked && safemode.Choice(c.Label, c.Value) == "" {
+			radios[c.Key()] = true
+		}
+	}
+	singledOut := slices.ContainsFunc(f.Fields, func(c screen.Control) bool { return v.blames(&c) })
+	for _, c := range f.Fields {
+		// Scripts hide a select or a checkbox behind a prettier one. A hidden text field is a trap for robots.
+		if !c.Editable() && (!c.Hidden || c.Disabled || !c.Required || c.TakesText()) {
+			continue
+		}
+		again := v.Complaints != nil && (v.blames(&c) || !singledOut)
+		value, ok := "", false
+		switch {
+		case c.Type == "checkbox" || c.Type == "radio":
+			ok = !radios[c.Key()] && safemode.Choice(c.Label, c.Attributes["name"]+" "+c.Value) == "" && !safemode.Grants(c.Words())
+			radios[c.Key()] = radios[c.Key()] || ok && c.Type == "radio"
+		case c.Type == "select":
+			value, ok = option(&c, again, v.blames(&c))
+		case c.Type == "picker":
+			ok = true
+		case intent.Filters(&c) && !c.Required && c.Attributes["name"] == "" && len(f.Editable()) > 1:
+		case c.Type == "file":
+			value, ok = "recon-"+v.Stamp+fileType(c.Attributes["accept"], c.Words()), c.Required || again
+		case c.Value != "" && c.Type != "password" && !again && !v.names(&c):
+		default:
+			value = v.typed(&c, again)
+			ok = value != ""
+		}
+		if ok {
+			entries = append(entries, Entry{c, value})
+		}
+	}
+	return entries
+}
+
+// Revise returns the one change to make to a record that the run created.
+func (v Values) Revise(f *screen.Form) []Entry {
+	for _, c := range f.Editable() {
+		edited := c.Value + " edited"
+		if c.TakesText() && strings.Contains(c.Value, v.Stamp+" ") && fit(&c, edited) == edited {
+			return []Entry{{c, edited}}
+		}
+	}
+	return nil
+}
+
+// Query returns what to enter in a search form. It is the same in every run, as the result's URL must be.
+func Query(f *screen.Form) []Entry {
+	fields := f.Editable()
+	if i := slices.IndexFunc(fields, func(c screen.Control) bool { return c.TakesText() }); i >= 0 {
+		return []Entry{{fields[i], "recon"}}
+	}
+	return nil
+}
+
+// blames reports whether the app found fault with this field.
+func (v Values) blames(c *screen.Control) bool {
+	return v.Complaints != nil && (c.Problem != "" && (c.Value != "" || !c.TakesText()) || v.complaint(c) != "")
+}
+
+func (v Values) complaint(c *screen.Control) string {
+	label := strings.ToLower(strings.Trim(strings.TrimSuffix(c.Label, "必須"), " :：*※"))
+	for _, message := range v.Complaints {
+		lower := strings.ToLower(message)
+		if name := strings.ToLower(c.Attributes["name"]); label != "" && strings.Contains(lower, label) || len(name) > 2 && strings.Contains(lower, name) {
+			return message
+		}
+	}
+	return ""
+}
+
+var (
+	dummy   = regexp.MustCompile(`(?i)^[^\pL\d]*($|please |select\b|choose\b|pick |none\W*$)|選択(し|$)|選んで|未選択|指定なし|^[-—―]{2}`)
+	nameKey = regexp.MustCompile(`title|subject|^name|タイトル|件名`)
+)
+
+// names reports whether the field names the record, so that a default must give way to the stamp.
+func (v Values) names(c *screen.Control) bool {
+	return c.Type == "text" && nameKey.MatchString(c.Words()) && !strings.Contains(c.Value, v.Stamp)
+}
+
+// Offered reports whether an option is a real and harmless choice.
+func Offered(label, value string) bool {
+	return value != "" && !dummy.MatchString(label) && safemode.Choice(label, value) == ""
+}
+
+func option(c *screen.Control, again, blamed bool) (string, bool) {
+	if _, multiple := c.Attributes["multiple"]; multiple && !c.Required && (!again || !blamed) {
+		return "", false
+	}
+	choices := slices.DeleteFunc(slices.Clone(c.Options), func(o screen.Option) bool { return o.Disabled || !Offered(o.Label, o.Value) })
+	if modest := slices.DeleteFunc(slices.Clone(choices), func(o screen.Option) bool { return safemode.Grants(o.Label) }); len(modest) > 0 {
+		choices = modest
+	}
+	switch {
+	case len(choices) == 0:
+		return "", false
+	case blamed && len(choices) > 1 && choices[0].Selected:
+		return choices[1].Value, true
+	}
+	return choices[0].Value, true
+}
+
+func fileType(accept, words string) string {
+	if about := accept + " " + words; strings.Contains(about, "image") || strings.Contains(about, "png") || strings.Contains(about, "画像") {
+		return ".png"
+	}
+	if first, _, _ := strings.Cut(accept, ","); strings.HasPrefix(first, ".") {
+		return first
+	}
+	return ".txt"
+}
+
+var layouts = map[string]string{"date": time.DateOnly, "datetime-local": "2006-01-02T15:04", "month": "2006-01", "time": "15:04"}
+
+var (
+	past  = regexp.MustCompile(`birth|\bdob\b|生年月日|誕生`)
+	later = regexp.MustCompile(`\bend|_end|until|due|deadline|expir|check.?out|終了|期限`)
+)
+
+func (v Values) day(c *screen.Control, again bool) time.Time {
+	day := time.Date(v.Now.Year(), v.Now.Month(), v.Now.Day(), 10, 0, 0, 0, time.UTC)
+	switch {
+	case past.MatchString(c.Words()):
+		return day.AddDate(-30, 0, 0)
+	case later.MatchString(c.Words()):
+		return day.AddDate(0, 0, 14)
+	case again:
+		return day.AddDate(0, 0, 7)
+	}
+	return day
+}
+
+func (v Values) typed(c *screen.Control, again bool) string {
+	least, most := c.Attributes["min"], c.Attributes["max"]
+	switch c.Type {
+	case "hidden", "color", "range":
+		return ""
+	case "password":
+		return fit(c, v.Password)
+	case "number":
+		return v.number(c, again)
+	case "week":
+		return cmp.Or(least, v.Now.Format("2006")+"-W10")
+	case "date", "datetime-local", "month", "time":
+		// These formats sort as text.
+		value := max(v.day(c, again).Format(layouts[c.Type]), least)
+		return min(value, cmp.Or(most, value))
+	}
+	return v.text(c, again)
+}
+
+var figures = regexp.MustCompile(`\d+`)
+
+func (v Values) number(c *screen.Control, again bool) string {
+	if c.Value != "" && c.Problem == "" && (!again || !v.blames(c) && c.Value != "0") {
+		return c.Value
+	}
+	n := 1.0
+	if step, err := strconv.ParseFloat(c.Attributes["step"], 64); err == nil && step > 1 {
+		n = step
+	}
+	if again && c.Value != "0" {
+		// "must be at least 100" names a value that will do, or one just below.
+		n, _ = strconv.ParseFloat(cmp.Or(figures.FindString(v.complaint(c)), "19"), 64)
+		n++
+	}
+	if least, err := strconv.ParseFloat(c.Attributes["min"], 64); err == nil && (least > n || least > 0 && !again) {
+		n = least
+	}
+	if most, err := strconv.ParseFloat(c.Attributes["max"], 64); err == nil {
+		n = min(n, most)
+	}
+	return strconv.FormatFloat(n, 'f', -1, 64)
+}

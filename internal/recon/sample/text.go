@@ -1,0 +1,152 @@
+package sample
+
+import (
+	"cmp"
+	"regexp"
+	"regexp/syntax"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/extract-system-blueprint/esb/internal/recon/screen"
+)
+
+// kind is a sort of text field, with the value for the first try and for the
+// second.
+type kind struct {
+	words         *regexp.Regexp
+	first, second string
+}
+
+// The first kind that matches a field's type, name and label wins. The telephone numbers belong to nobody.
+var kinds = []kind{
+	{regexp.MustCompile(`e-?mail|\bmail\b|メール`), "recon-{stamp}@example.com", "recon{stamp}@example.com"},
+	{regexp.MustCompile(`\burl\b|_url|url_|website|homepage|\blink\b|ホームページ|リンク`), "https://example.com", "https://example.com/recon-{stamp}"},
+	{regexp.MustCompile(`^(textarea|richtext) `), "Auto-generated for recon at {stamp}", "Auto-generated for recon at {stamp}. This is sample text, and it may be deleted."},
+	{regexp.MustCompile(`ふりがな|ひらがな`), "てすと", "テスト"},
+	{regexp.MustCompile(`kana|カナ|フリガナ`), "テスト", "てすと"},
+	{regexp.MustCompile(`\btel\b|phone|\bfax\b|電話|携帯`), "09000000000", "090-0000-0000"},
+	{regexp.MustCompile(`郵便|〒`), "1000001", "100-0001"},
+	{regexp.MustCompile(`\bzip|postal|postcode`), "10001", "100-0001"},
+	{regexp.MustCompile(`\bdate|_date|_on\b|birth|deadline|yyyy|日付|年月日|期限|[始了定録]日`), "{day}", "{day/}"},
+	{regexp.MustCompile(`\btime\b|_time|時刻`), "10:00", "10:00:00"},
+	{regexp.MustCompile(`\byear\b`), "{year}", "2000"},
+	{regexp.MustCompile(`isbn`), "9780000000002", "0000000000"},
+	{regexp.MustCompile(`numeric|decimal|price|amount|quantity|\bqty|\bcount\b|stock|\bage\b|\bcost|weight|価格|金額|単価|数量|個数|在庫|年齢|人数`), "1", "100"},
+	{regexp.MustCompile(`slug|スラッグ`), "recon-{stamp}", "recon{stamp}"},
+	{regexp.MustCompile(`user.?name|login|handle|\bcode|_code|\bsku\b|\bkey\b|ユーザー?(名|id)|ログイン|コード`), "recon{stamp}", "R{short}"},
+	{regexp.MustCompile(`description|comment|\bnotes?\b|memo|message|\bbody\b|説明|備考|コメント|メモ|本文|内容`), "Auto-generated for recon at {stamp}", "recon{stamp}"},
+	{regexp.MustCompile(``), "recon-{stamp} Test Item", "recon{stamp}"},
+}
+
+var (
+	wantsDigits = regexp.MustCompile(`(?i)be (a |an )?(valid |whole |positive )?(number|integer|numeric)|enter a (whole )?number|digits only|only digits|数値|整数|半角数字`)
+	atMost      = regexp.MustCompile(`(?i)(?:at most|maximum(?: is| of)?|no more than|up to|exceed) (\d+) char|(\d+) characters or (?:less|fewer)|(\d+)\s*文字以[内下]`)
+	atLeast     = regexp.MustCompile(`(?i)(?:at least|minimum(?: is| of)?) (\d+) char|(\d+)\s*文字以上`)
+	exampleMark = regexp.MustCompile(`(?i)^(e\.?g\.?|ex\.?|example|例)[\s:：)）]*`)
+)
+
+func (v Values) text(c *screen.Control, again bool) string {
+	about := c.Type + " " + c.Attributes["inputmode"] + " " + c.Words()
+	k := kinds[slices.IndexFunc(kinds, func(k kind) bool { return k.words.MatchString(about) })]
+	day := v.day(c, again)
+	expand := strings.NewReplacer("{stamp}", v.Stamp, "{short}", v.Stamp[len(v.Stamp)/2:], "{day}", day.Format("2006-01-02"), "{day/}", day.Format("2006/01/02"), "{year}", day.Format("2006")).Replace
+	candidates := []string{expand(k.first), expand(k.second)}
+	example := exampleMark.ReplaceAllString(c.Attributes["placeholder"], "")
+	complaint := ""
+	if again {
+		slices.Reverse(candidates)
+		if complaint = v.complaint(c); complaint == "" && c.Problem != "" {
+			complaint = strings.Join(v.Complaints, " ")
+		}
+		if wantsDigits.MatchString(complaint) && !figures.MatchString(k.first) {
+			candidates = []string{"1"}
+		} else if complaint != "" && figures.MatchString(example) {
+			candidates = slices.Insert(candidates, 0, example)
+		}
+	}
+	for i := range candidates {
+		candidates[i] = resize(fit(c, candidates[i]), stated(atLeast, complaint), stated(atMost, complaint))
+	}
+	source := c.Attributes["pattern"]
+	pattern, err := regexp.Compile(`^(?:` + source + `)$`)
+	if source == "" || err != nil {
+		return candidates[0]
+	}
+	candidates = append(candidates, fit(c, v.Stamp), fit(c, "recon"), example, matching(source))
+	return candidates[max(0, slices.IndexFunc(candidates, pattern.MatchString))]
+}
+
+func stated(limit *regexp.Regexp, message string) int {
+	m := limit.FindStringSubmatch(message)
+	if m == nil {
+		return 0
+	}
+	n, _ := strconv.Atoi(cmp.Or(m[1:]...))
+	return n
+}
+
+// fit makes value as long as the field allows.
+func fit(c *screen.Control, value string) string {
+	least, _ := strconv.Atoi(c.Attributes["minlength"])
+	most, _ := strconv.Atoi(c.Attributes["maxlength"])
+	return resize(value, least, most)
+}
+
+const longestValue = 2000
+
+func resize(value string, least, most int) string {
+	value += strings.Repeat("x", max(0, min(least, longestValue)-utf8.RuneCountInString(value)))
+	if letters := []rune(value); most > 0 && len(letters) > most {
+		return strings.TrimSpace(string(letters[:most]))
+	}
+	return value
+}
+
+// matching returns a short text that a pattern attribute accepts, or "".
+func matching(pattern string) string {
+	tree, err := syntax.Parse(pattern, syntax.Perl)
+	if err != nil {
+		return ""
+	}
+	var text strings.Builder
+	var write func(*syntax.Regexp)
+	write = func(re *syntax.Regexp) {
+		switch re.Op {
+		case syntax.OpLiteral:
+			text.WriteString(string(re.Rune))
+		case syntax.OpCharClass:
+			text.WriteRune(member(re.Rune))
+		case syntax.OpAnyChar, syntax.OpAnyCharNotNL:
+			text.WriteByte('a')
+		case syntax.OpCapture, syntax.OpPlus, syntax.OpStar, syntax.OpAlternate:
+			write(re.Sub[0])
+		case syntax.OpRepeat:
+			for range re.Min {
+				write(re.Sub[0])
+			}
+		case syntax.OpConcat:
+			for _, sub := range re.Sub {
+				write(sub)
+			}
+		}
+	}
+	write(tree)
+	return text.String()
+}
+
+// member picks a character from a class, which is a list of ranges.
+func member(ranges []rune) rune {
+	for _, r := range "1aA" {
+		for pair := range slices.Chunk(ranges, 2) {
+			if pair[0] <= r && r <= pair[1] {
+				return r
+			}
+		}
+	}
+	if len(ranges) == 0 {
+		return 'a'
+	}
+	return ranges[len(ranges)-2]
+}
