@@ -79,6 +79,7 @@ func TestIdentify(t *testing.T) {
 			<link rel=stylesheet href="https://cdnjs.cloudflare.com/ajax/libs/font-awesome/6.5.1/css/all.css"><script src="https://unpkg.com/aos@next/a.js"></script>`),
 			"AOS (medium), Popper 2.11.8 (medium), Chart.js (medium), Font Awesome 6.5.1 (medium), cdnjs (medium), jsDelivr (medium), unpkg (medium)"},
 		"packages named after another": {page(t, `<script src="https://esm.sh/@headlessui/vue@1.7.0/a.js"></script><script src="https://esm.sh/react-dom-factories@1"></script>`), ""},
+		"after old syntax":             {script("m = 010; s = '\x83\x5c';\nk = '__reactFiber$' + r"), "React (medium)"},
 		"banner after a glob":          {script(`a("*/*");/*! Select2 4.0.13 */`), "Select2 4.0.13 (medium)"},
 		"refused tracker":              {attempts(snapshot.Attempt{URL: "https://www.googletagmanager.com/gtm.js?id=GTM-1", Kind: ledger.KindScript}), "Google Tag Manager (medium)"},
 		"analytics without a container": {page(t, `<script async src="https://www.googletagmanager.com/gtag/js?id=G-1A"></script><script>gtag('config', 'G-1A');</script>`),

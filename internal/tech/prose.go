@@ -20,7 +20,12 @@ type prose struct {
 	previous     js.TokenType
 	// conditions holds, for each open parenthesis, whether a statement follows it.
 	conditions []bool
+	errors     int
 }
+
+// maxErrors lets the lexer pass the odd legacy octal or Shift_JIS string. Each
+// error costs it a pass over the script, to find the line.
+const maxErrors = 20
 
 func newProse(script string) *prose {
 	input := parse.NewInputBytes(append(make([]byte, 0, len(script)+1), script...)) // room for the lexer's end mark
@@ -28,7 +33,7 @@ func newProse(script string) *prose {
 }
 
 // holds reports whether the offset is past the first byte of a literal. What
-// follows a syntax error counts as prose, since it never runs.
+// follows too many errors is no JavaScript, and counts as prose.
 func (p *prose) holds(at int) bool {
 	for p.lexer != nil && p.input.Offset() <= at {
 		p.step()
@@ -46,7 +51,9 @@ func (p *prose) step() {
 	switch token {
 	case js.WhitespaceToken, js.LineTerminatorToken:
 	case js.ErrorToken:
-		p.edges, p.lexer = append(p.edges, start), nil
+		if p.errors++; p.errors > maxErrors {
+			p.edges, p.lexer = append(p.edges, start), nil
+		}
 	case js.CommentToken, js.CommentLineTerminatorToken:
 		p.edges = append(p.edges, start, p.input.Offset())
 	case js.StringToken, js.RegExpToken, js.TemplateToken, js.TemplateStartToken, js.TemplateMiddleToken, js.TemplateEndToken:
