@@ -100,7 +100,9 @@ type (
 	}
 )
 
-func runs(command string) use { return use{"Bash", map[string]any{"command": command, "timeout": 600_000}} }
+func runs(command string) use {
+	return use{"Bash", map[string]any{"command": command, "timeout": 600_000}}
+}
 
 // conversation is what one context has sent to the model so far.
 type conversation struct {

@@ -57,7 +57,7 @@ func (r *run) admit(ctx context.Context, f effects.Fetch) *effects.Objection {
 
 func target(raw string) (*url.URL, error) {
 	_, rest, _ := strings.Cut(raw, "//")
-	if authority, _, _ := strings.Cut(rest, "/"); strings.ContainsAny(authority, `@\`) {
+	if authority := rest[:strings.IndexAny(rest+"/", "/?#")]; strings.ContainsAny(authority, `@\`) {
 		return nil, errors.New("it holds a user name or password")
 	}
 	u, err := weburl.Absolute(raw)

@@ -40,7 +40,8 @@ func IsLoopback(address string) bool {
 	if ip, err := netip.ParseAddr(host); err == nil {
 		return ip.Unmap().IsLoopback() || ip.IsUnspecified()
 	}
-	return host == "localhost" || strings.HasSuffix(host, ".localhost") && !strings.ContainsAny(host, " ={,")
+	shortForm := strings.HasPrefix(host, "127.") && strings.Trim(host, "0123456789.") == ""
+	return shortForm || host == "localhost" || strings.HasSuffix(host, ".localhost") && !strings.ContainsAny(host, " ={,")
 }
 
 // isLocal is IsLoopback, or a URL that needs no connection.

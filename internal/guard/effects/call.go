@@ -45,6 +45,8 @@ func (s *scanner) dispatch(c call) stream {
 	kind := classOf(c.name)
 	if c.name == "google chrome" {
 		kind = viewer
+	} else if in(word, "GET HEAD POST") { // libwww-perl's, which only their case tells from head
+		kind = client
 	}
 	switch kind {
 	case toolkit:
@@ -92,7 +94,7 @@ func (s *scanner) stranger(word string, c call) stream {
 		return scriptStream
 	}
 	for i, arg := range c.args {
-		if in(arg, "curl wget") && i+1 < len(c.args) || classOf(arg) == toolkit || classOf(arg) == posixShell && slices.Contains(c.args[i:], "-c") {
+		if in(path.Base(arg), "curl wget") && i+1 < len(c.args) || classOf(arg) == toolkit || classOf(arg) == posixShell && slices.Contains(c.args[i:], "-c") {
 			s.repeat(c.name, func() { s.run(c.with(c.args[i:])) })
 			return unknownStream
 		}
@@ -100,7 +102,9 @@ func (s *scanner) stranger(word string, c call) stream {
 		if isRemoteURL(bare(arg)) || namesHost && isRemoteHost(bare(arg)) {
 			s.object(insteadToolkit, "%s may reach %s outside the load policy", c.name, bare(arg))
 		}
-		s.write(false, bare(arg))
+		if namesState(arg) || !strings.Contains(arg, "/**/") { // what a wide search hands it, it most likely reads
+			s.write(false, bare(arg))
+		}
 	}
 	if c.in.text != "" {
 		return unknownStream

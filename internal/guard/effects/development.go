@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -21,6 +22,9 @@ func (s *scanner) development(c call) stream {
 	}
 	const valued = "-p -n -C -w --package --name --with --python --project --prefix --filter --workspace --env-file --extra --group"
 	operands := leadingOptions(c.args, valued).operands
+	if c.name == "uv" && first(operands, "") == "tool" {
+		operands = operands[1:]
+	}
 	verb := first(operands, "")
 	if !in(verb, "run exec dlx x") {
 		if in(c.name, "pnpm yarn") && classOf(verb) == viewer {
@@ -81,6 +85,8 @@ func (s *scanner) git(c call) {
 	case "remote":
 		if sub == "add" && o.has("-f --fetch") {
 			s.gitRemote(verb, rest...)
+		} else if in(sub, "add set-url") && len(rest) > 1 {
+			s.remotes[rest[0]] = rest[1]
 		}
 	case "rm", "mv", "checkout", "restore":
 		if !o.has("--cached --staged") {
@@ -99,6 +105,7 @@ func (s *scanner) git(c call) {
 
 func (s *scanner) gitRemote(verb string, remotes ...string) {
 	for _, remote := range remotes {
+		remote = cmp.Or(s.remotes[remote], remote)
 		// What git itself prints, such as a remote's name, is the repository's own.
 		if isRemotePath(remote) || remote == unknown || verb == "clone" && remote == toolOutput {
 			s.object(insteadRemote, "git %s would connect to %s", verb, remote)

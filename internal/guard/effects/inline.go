@@ -164,8 +164,10 @@ func connects(tokens []token, texts []string, hasGlobals bool) string {
 		member := i > 0 && tokens[i-1].is(".")
 		name := strings.TrimPrefix(strings.TrimPrefix(t.text, "globalthis."), "window.")
 		switch {
-		case module != "" && in(t.method(), rule("network-verbs")) && (module != "asyncio" || t.method() == "open_connection"):
+		case module != "" && t.text != module && isNetworkVerb(t) && (module != "asyncio" || t.method() == "open_connection"):
 			return module
+		case hasGlobals && name == "fetch" && i > 0 && (tokens[i-1].is("=") || tokens[i-1].is("(")):
+			return name // urls.map(fetch)
 		case given != nil && !member && in(name, rule("network-calls")) && (hasGlobals || name != "fetch"):
 			return name
 		case slices.ContainsFunc(strings.Fields(rule("network-namespaces")), func(ns string) bool {
@@ -179,9 +181,14 @@ func connects(tokens []token, texts []string, hasGlobals bool) string {
 	return ""
 }
 
+func isNetworkVerb(t token) bool {
+	root, _, _ := strings.Cut(t.text, ".")
+	return in(t.method(), rule("network-verbs")) && !in(root, "os sys json re process")
+}
+
 func opensURL(t token, module string) bool {
 	return in(t.text, rule("url-openers")) || strings.HasPrefix(t.method(), "read_") && in(t.method(), rule("url-openers")) ||
-		t.method() == "fromurl" || module != "" && t.method() == "open"
+		in(t.method(), "fromurl from_url fetch_url") || module != "" && t.method() == "open"
 }
 
 // networkModule is the first module that the code loads in order to connect.

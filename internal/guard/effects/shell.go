@@ -16,6 +16,8 @@ type shell struct {
 	funcs  map[string]*syntax.Stmt
 	// running holds the functions that are being followed, to end a recursion.
 	running map[string]bool
+	// remotes are the git remotes that the command itself has configured.
+	remotes map[string]string
 	zsh     bool
 	// repeated says why a request here would not be a single plain one.
 	repeated string
@@ -28,7 +30,7 @@ type shell struct {
 func newShell(at Place) shell {
 	sh := shell{
 		dir: filepath.ToSlash(at.Dir), zsh: at.Zsh, spread: 1,
-		vars: map[string][]string{}, funcs: map[string]*syntax.Stmt{}, running: map[string]bool{},
+		vars: map[string][]string{}, funcs: map[string]*syntax.Stmt{}, running: map[string]bool{}, remotes: map[string]string{},
 	}
 	for name, value := range at.Vars {
 		sh.vars[name] = []string{value}
@@ -283,7 +285,11 @@ func (s *scanner) function(body *syntax.Stmt, c call) (out stream) {
 func (s *scanner) builtin(c call) stream {
 	switch c.name {
 	case "cd", "pushd", "set-location":
-		s.dir = s.locate(first(parseOptions(c.args, "").operands, "~"))
+		to := first(parseOptions(c.args, "").operands, "~")
+		if to == "-" {
+			to = s.lookup("OLDPWD")
+		}
+		s.vars["OLDPWD"], s.dir = []string{s.dir}, s.locate(to)
 	case "popd":
 		s.dir = unknown
 	case "read", "mapfile", "readarray":

@@ -44,7 +44,8 @@ func tokenize(code string, javascript bool) (tokens []token) {
 			i += len(comment) + 2
 		case isNameByte(c):
 			n := nameLength(rest)
-			if rest[:n] == "qx" && n < len(rest) && strings.IndexByte("({[", rest[n]) >= 0 { // Perl's other backticks
+			otherBackticks := rest[:n] == "qx" || rest[:n] == "x" && strings.HasSuffix(code[:i], "%") // Perl's and Ruby's
+			if otherBackticks && n < len(rest) && strings.IndexByte("({[", rest[n]) >= 0 {
 				command, _, _ := strings.Cut(rest[n+1:], map[byte]string{'(': ")", '{': "}", '[': "]"}[rest[n]])
 				tokens, i = append(tokens, token{backticked, command}), i+n+len(command)+2
 				continue
@@ -108,7 +109,7 @@ func interpolated(text, opener string, javascript bool) (tokens []token) {
 
 // opensPattern tells the slash of a regular expression from a division.
 func opensPattern(before []token) bool {
-	return len(before) == 0 || before[len(before)-1].kind == punctuation && strings.Contains("(,=~!&|", before[len(before)-1].text)
+	return len(before) == 0 || before[len(before)-1].kind == punctuation && strings.ContainsAny(before[len(before)-1].text, "(,=~!&|")
 }
 
 func nameLength(text string) (n int) {

@@ -19,7 +19,11 @@ func (s *scanner) writer(c call) stream {
 		s.write(false, slices.DeleteFunc(o.operands, func(dir string) bool { return namesState(path.Base(dir)) })...)
 	case "sed", "gsed":
 		if o = parseOptions(c.args, "-e -f --expression --file"); o.has("-i --in-place") {
-			s.write(false, o.operands...)
+			files := slices.DeleteFunc(o.operands, func(word string) bool { return word == "" }) // BSD's -i ''
+			if !o.has("-e -f --expression --file") {
+				files = files[min(1, len(files)):]
+			}
+			s.write(false, files...)
 		}
 	case "yq":
 		if o.has("-i --inplace --in-place") {
