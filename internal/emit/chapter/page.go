@@ -28,6 +28,7 @@ type page struct {
 	blocks []doc.Block
 	// waiting are headings that nothing stands under yet. They are dropped if nothing comes.
 	waiting []doc.Heading
+	latest  string // the last heading
 }
 
 func (b *Book) page() *page { return &page{Book: b} }
@@ -40,6 +41,7 @@ func (p *page) add(block doc.Block) {
 }
 
 func (p *page) heading(level int, text string) {
+	p.latest = text
 	p.waiting = append(slices.DeleteFunc(p.waiting, func(h doc.Heading) bool { return h.Level >= level }), doc.Heading{Level: level, Text: text})
 }
 
@@ -56,7 +58,7 @@ func (p *page) say(parts ...doc.Text) {
 func (p *page) remark(en, ja string) { p.say(doc.Muted(p.T(en, ja))) }
 
 func (p *page) figure(slug string, d *diagram.Diagram) {
-	d.Slug, d.Title = slug, p.waiting[len(p.waiting)-1].Text
+	d.Slug, d.Title = slug, p.latest
 	for i := range d.Nodes {
 		n := &d.Nodes[i]
 		n.Title, n.Note = cmp.Or(doc.Clean(n.Title), "-"), doc.Clean(n.Note)
