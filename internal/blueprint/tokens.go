@@ -57,7 +57,7 @@ type Font struct {
 	Refs       Refs     `json:"refs"`
 }
 
-// TypeStep is one font size, with the values that most of its text has.
+// TypeStep is the body's, a heading's or another font size, with the values that most of its text has.
 type TypeStep struct {
 	// Name is body, h1 to h6, or text-N for N pixels.
 	Name       string `json:"name"`

@@ -24,6 +24,9 @@ type builder struct {
 	// homes gives, for each extracted URL, the id of the screen that stands for it.
 	homes   map[string]string
 	screens map[string]*blueprint.Screen
+	// calls are the application's own data calls.
+	calls    []*call
+	features []*feature
 }
 
 // Extract derives all that can be known from the survey's snapshots with no model.
@@ -44,7 +47,10 @@ func Extract(store *snapshot.Store, survey *coverage.Survey) (*blueprint.Extract
 		return b.x, nil
 	}
 	// Each step may read the sections that those before it filled.
-	for _, step := range []func(){b.technologies} {
+	for _, step := range []func(){
+		b.technologies, b.tokens, b.requests, b.hosts, b.flow, b.featureMap, b.journeys, b.compliance,
+		b.backend, b.security, b.delivery, b.performance, b.accessibility, b.rationale, b.essence,
+	} {
 		step()
 	}
 	return b.x, nil

@@ -1,0 +1,37 @@
+package infer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/blueprint"
+)
+
+const maxKeyMessages = 6
+
+// essence quotes what the entry page says of the site. The rest takes judgement.
+func (b *builder) essence() {
+	entry, e := b.Screens[0], &b.x.Essence
+	var quoted []string
+	quote := func(part *[]blueprint.Finding, key, words, fact string) {
+		// A dummy text says nothing, and a description may only repeat the title.
+		if words != "" && !slices.Contains(quoted, words) && !strings.Contains(strings.ToLower(words), "lorem ipsum") && len(*part) < maxKeyMessages {
+			quoted, *part = append(quoted, words), append(*part, blueprint.Finding{Key: key, Text: words, Quote: true, Refs: refs(fact)})
+		}
+	}
+	quote(&e.ValueProposition, "description", entry.Seen().Value.Description, entry.Seen().ID)
+	quote(&e.ValueProposition, "og_description", entry.Meta.Value["og:description"], entry.Meta.ID)
+	quote(&e.ValueProposition, "lead", entry.Wording.Value.Lead, entry.Wording.ID)
+	for level := 1; level <= 2; level++ {
+		for _, h := range entry.Wording.Value.Headings {
+			if h.Level == level && (level == 1 || len(h.Text) >= 18) { // a shorter one is a label
+				quote(&e.KeyMessages, "heading", h.Text, entry.Wording.ID)
+			}
+		}
+	}
+	for _, part := range e.Parts() {
+		if t := (topic{blueprint.SectionEssence, part.Key, part.Label, part.LabelJA}); len(*part.Findings) == 0 {
+			*part.Findings = []blueprint.Finding{b.unknown(t, needsJudgement, say("%s: it takes judgement, and no analysis has added it yet.", "%sには判断が必要で、まだ分析が加えられていません。", text{t.en, t.ja}))}
+		}
+	}
+}
