@@ -28,8 +28,6 @@ type page struct {
 	blocks []doc.Block
 	// waiting are headings that nothing stands under yet. They are dropped if nothing comes.
 	waiting []doc.Heading
-	// title is the latest heading.
-	title string
 	latest  string // the last heading
 }
 
