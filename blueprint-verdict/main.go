@@ -65,7 +65,7 @@ func run(c *cli.Context) error {
 	if err := command.Summary(c, summary{OK: passed, Path: verdict.ReceiptPath(r.DraftHash), Receipt: r}); err != nil || passed {
 		return err
 	}
-	command.Notef(c, "next: mend what is listed above and judge again; a breach of the load policy cannot be undone, so extract into a new folder")
+	command.Notef(c, "next: mend what is listed above, and run this command again")
 	return command.ErrReported
 }
 

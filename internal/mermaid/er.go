@@ -68,12 +68,12 @@ func (e *er) token(i int) (kind, int) {
 		return direction, end
 	}
 	c := e.folded[i]
-	switch {
-	case c == ' ' || c == '\t':
+	switch c {
+	case ' ', '\t':
 		return skipped, i + 1
-	case c == '\n':
+	case '\n':
 		return newline, e.while(i, isBreak)
-	case c == '"':
+	case '"':
 		end := e.closingQuote(i)
 		if end == i+1 || strings.ContainsAny(e.text[i:end], "%\n\v\b\\") {
 			return anyString, end + 1

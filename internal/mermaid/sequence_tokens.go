@@ -15,10 +15,11 @@ var (
 	arrowStarts = []string{"-x", "-)", `-\`, "-/", "--", `-|\`, "-|/", "/|-", `\|-`, "//-", `\\-`, "()"}
 )
 
+const menu kind = "a menu keyword"
+
 const (
-	menu      kind = "a menu keyword"
-	nameStops      = "+<->:\n,;"
-	textStops      = "#\n;"
+	nameStops = "+<->:\n,;"
+	textStops = "#\n;"
 )
 
 func (q *sequence) token(i int) (kind, int) {

@@ -106,7 +106,7 @@ func readYAML(text string) (*yaml.Node, error) {
 
 func plainYAML(node *yaml.Node) error {
 	if node.Kind == yaml.AliasNode || node.Anchor != "" || node.Style&yaml.TaggedStyle != 0 {
-		return errors.New("Mermaid takes no tag, anchor or alias")
+		return errors.New("tags, anchors and aliases are not supported")
 	}
 	seen := map[string]bool{}
 	for i, child := range node.Content {
