@@ -14,6 +14,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/form/page"
 	"github.com/extract-system-blueprint/esb/internal/form/person"
 	"github.com/extract-system-blueprint/esb/internal/form/plan"
+	"github.com/extract-system-blueprint/esb/internal/form/vocab"
 )
 
 const maxMessageBytes = 1 << 20
@@ -103,7 +104,12 @@ func readInquiry(c *cli.Context) (inquiry plan.Inquiry, err error) {
 		command.Notef(c, "person: %s", note)
 	}
 	data, err = form.ReadFile(c.String("message"), maxMessageBytes)
-	if inquiry.Message = strings.TrimSpace(strings.ReplaceAll(string(data), "\r", "\n")); err == nil && inquiry.Message == "" {
+	inquiry.Message = strings.TrimSpace(strings.ReplaceAll(string(data), "\r", "\n"))
+	if title, body, _ := strings.Cut(inquiry.Message, "\n"); body != "" && vocab.Match("message-title", vocab.Fold(title)) {
+		inquiry.Message = strings.TrimSpace(body)
+		command.Notef(c, "message: the title line %q was left out", title)
+	}
+	if err == nil && inquiry.Message == "" {
 		err = fmt.Errorf("%s is empty", c.String("message"))
 	}
 	if err != nil {

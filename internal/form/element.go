@@ -43,7 +43,7 @@ type TextCandidates struct {
 
 // Nearby is a text close to the element.
 type Nearby struct {
-	Source string `json:"source" jsonschema:"enum=label,enum=parent,enum=sibling"`
+	Source string `json:"source"`
 	Text   string `json:"text"`
 }
 
@@ -98,7 +98,7 @@ const (
 
 // Action is what to do with an element.
 type Action struct {
-	Control Control  `json:"control" jsonschema:"enum=fill,enum=click,enum=send"`
+	Control Control  `json:"control"`
 	Fill    *string  `json:"fill,omitzero"`
 	XPath   []string `json:"xpath"`
 }

@@ -31,13 +31,14 @@ func (e *Element) guessContext() Context {
 	var c Context
 	for _, near := range e.NearbyText {
 		text := strings.TrimSpace(near.Text)
-		if e.Tag == "select" && len(e.Options) > 0 {
+		if e.Tag == "select" && len(e.Options) > 0 && e.Options[0] != "" {
 			text, _, _ = strings.Cut(text, string(e.Options[0]))
 		}
 		switch {
 		case text == "" || text == c.Label || slices.Contains(c.Before, text):
 		case near.Source == FromLabel && c.Label == "":
 			c.Label = text
+		case near.Source == FromSibling && slices.ContainsFunc(slices.Concat(c.Before, c.Headings), func(s string) bool { return strings.Contains(s, text) }):
 		case near.Source != FromParent:
 			c.Before = append(c.Before, text)
 		case utf8.RuneCountInString(text) <= longestHeading:

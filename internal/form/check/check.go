@@ -51,9 +51,12 @@ func Plan(text []byte, elements []*form.Element, p *page.Page) Report {
 		c.breach(nil, "format", "the plan is inside a code fence; it must be a bare JSON array")
 	}
 	items, err := form.Decode(text)
-	switch {
+	switch c.Actions = countActions(items); {
 	case err != nil:
 		c.breach(nil, "format", "%v", err)
+		return c.Report
+	case c.Actions > maxActions:
+		c.breach(nil, "format", "the plan has more actions than the limit of %d", maxActions)
 		return c.Report
 	case !strings.HasPrefix(strings.TrimSpace(string(text)), "["):
 		c.breach(nil, "format", "the plan must be a JSON array")
@@ -67,7 +70,6 @@ func Plan(text []byte, elements []*form.Element, p *page.Page) Report {
 		if item.Action == nil {
 			continue
 		}
-		c.Actions++
 		e := c.action(item)
 		if item.Action.Control == form.Send {
 			sends, sent = sends+1, e
@@ -79,6 +81,13 @@ func Plan(text []byte, elements []*form.Element, p *page.Page) Report {
 	c.wholeForm(sent)
 	c.OK = len(c.Breaches) == 0
 	return c.Report
+}
+
+// maxActions bounds the time of a check, in which each XPath walks the page.
+const maxActions = 1000
+
+func countActions(items []*form.Element) int {
+	return len(slices.DeleteFunc(slices.Clone(items), func(item *form.Element) bool { return item.Action == nil }))
 }
 
 func finding(item *form.Element, rule, format string, args ...any) Finding {

@@ -11,6 +11,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/gate"
 	"github.com/extract-system-blueprint/esb/internal/ledger"
 	"github.com/extract-system-blueprint/esb/internal/thirdparty"
+	"github.com/extract-system-blueprint/esb/internal/weburl"
 )
 
 // latch keeps what is typed from leaving the browser, and opens for one request
@@ -26,6 +27,7 @@ type latch struct {
 	confirming bool   // the server already has the values, so a request need not carry them
 	passed     []Request
 	held       []string
+	questions  []string
 }
 
 // Request is a submission that was let through.
@@ -76,23 +78,24 @@ func (l *latch) review(req *gate.Request) *authz.Decision {
 		return nil
 	}
 	writes, carries := req.Method != http.MethodGet && req.Method != http.MethodHead, l.carries(req)
-	navigates := req.Kind == ledger.KindDocument
+	navigates, atAction := req.Kind == ledger.KindDocument, req.URL.Path == l.action
+	// A GET form in another encoding shows no value, and a confirmation may be a plain link.
+	submitsByGET := l.open && navigates && (atAction && req.URL.RawQuery != "" || l.confirming && len(l.passed) > 0)
 	service, known := thirdparty.Lookup(req.URL)
-	atAction := req.URL.Path == l.action
 	switch {
-	case !writes && !carries && (!navigates || l.open || len(l.passed) > 0):
-		// A GET form in another encoding shows no value that could be recognised.
-		if !l.open || !navigates || !atAction || req.URL.RawQuery == "" {
-			return nil
-		}
+	case !writes && !carries && !submitsByGET && (!navigates || l.open || len(l.passed) > 0):
+		return nil
 	case known && service.Tracks() && !navigates, req.Kind == ledger.KindBeacon && !carries:
 		return new(authz.Denied(authz.Tracker, "what is typed into a form goes to no tracker"))
 	case !l.open:
 		l.held = append(l.held, req.Method+" "+withoutQuery(req.URL))
 		return new(authz.Denied(authz.MethodRefused, "only one submission is let through, and only with --send"))
 	case !carries && !navigates && !atAction && !l.confirming:
-		l.held = append(l.held, req.Method+" "+withoutQuery(req.URL))
-		return new(authz.Denied(authz.MethodRefused, "it does not carry the form, so it is not the submission"))
+		// It is not the submission. The gate lets it through only to the user's own site.
+		if !l.gate.Evidence().Owns(weburl.Origin(req.URL)) {
+			l.held = append(l.held, req.Method+" "+withoutQuery(req.URL))
+		}
+		return nil
 	}
 	l.open, req.Send = false, true
 	l.passed = append(l.passed, Request{Method: req.Method, URL: withoutQuery(req.URL)})
@@ -110,8 +113,16 @@ func (l *latch) observe(req *gate.Request, resp *gate.Response) {
 }
 
 // confirm says yes to 送信してよろしいですか, which the user has answered with --send.
-func (l *latch) confirm(string) bool {
+func (l *latch) confirm(question string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	l.questions = append(l.questions, question)
 	return l.open
+}
+
+// asked reports whether a dialog was a question, which says nothing of the outcome.
+func (l *latch) asked(dialog string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Contains(l.questions, dialog)
 }

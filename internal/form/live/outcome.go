@@ -58,7 +58,7 @@ func (a *aftermath) shown() string {
 	return gist(strings.Join(texts, ""))
 }
 
-func editable(e *form.Element) bool { return e.IsBox() && inSight(e) && !e.Locked() }
+func editable(e *form.Element) bool { return e.IsBox() && inSight(e) && !e.Locked() && !e.IsCaptcha() }
 
 // confirmButton returns the send button of a confirmation page, or nil on any other page.
 func (a *aftermath) confirmButton(j *Job) *form.Element {
@@ -66,8 +66,9 @@ func (a *aftermath) confirmButton(j *Job) *form.Element {
 	echoes := slices.ContainsFunc(j.fields, func(f *Field) bool {
 		return f.element.IsBox() && len(f.Got) > 5 && strings.Contains(shown, gist(f.Got)) && !strings.Contains(earlier, gist(f.Got))
 	})
-	waits := len(a.saying("not-yet", j)) > 0
-	if len(a.saying("done", j)) > 0 && !waits || !echoes && !waits && len(a.saying("review", j)) == 0 {
+	says := func(pattern string) bool { return len(a.saying(pattern, j)) > 0 }
+	// A page of thanks may echo the values too, and a second press would send them twice.
+	if !says("not-yet") && (says("done") || !says("review") && (!echoes || says("thanks"))) {
 		return nil
 	}
 	old := map[string]bool{}
@@ -79,7 +80,7 @@ func (a *aftermath) confirmButton(j *Job) *form.Element {
 		settled := !slices.ContainsFunc(members, editable)
 		for _, e := range members {
 			// Beside boxes that can still be edited, only a dialog's new button confirms.
-			if isNew := !old[e.Tag+e.Caption()]; inSight(e) && len(e.Context.Locators) > 0 && e.SendScore() >= 3 && (settled && e.Context.Form != 0 || isNew && echoes) {
+			if isNew := !old[e.Tag+e.Caption()]; inSight(e) && len(e.Context.Locators) > 0 && e.SendScore() >= 3 && (settled && e.Context.Form != 0 || isNew && echoes && (settled || len(a.passed) == 0)) {
 				buttons = append(buttons, e)
 			}
 		}

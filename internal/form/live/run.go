@@ -195,7 +195,7 @@ func (s *Session) press(v *view, button *form.Element, xpath string, j *Job, con
 	if err != nil {
 		return nil, err
 	}
-	return &aftermath{before: v, view: after, passed: passed[len(earlier):], held: held, said: append(s.tab.Dialogs(), after.since(v)...)}, nil
+	return &aftermath{before: v, view: after, passed: passed[len(earlier):], held: held, said: append(slices.DeleteFunc(s.tab.Dialogs(), s.latch.asked), after.since(v)...)}, nil
 }
 
 func (s *Session) send(j *Job, filled *view, r *Report) error {

@@ -24,11 +24,16 @@ func (r *reader) takeReading(value string) string {
 
 func isSurname(word string) bool { return vocab.Surnames.Sole(word) != "" }
 
+// startsAsName reports whether kana start with the reading of the person's surname.
+func (r *reader) startsAsName(kana string) bool {
+	hits := vocab.Surnames.Scan(r.person[FamilyName] + r.person[Name])
+	return len(hits) > 0 && strings.HasPrefix(vocab.Hiragana(kana), hits[0].Concept)
+}
+
 func (r *reader) splitNames() {
 	p := r.person
 	r.splitName(Name, FamilyName, GivenName, func(whole string) string {
-		// 森田一 or 森 田一: only a surname of two characters or more is safe.
-		if hits := vocab.Surnames.Scan(whole); len(hits) > 0 && hits[0].Start == 0 && vocab.Only(whole[:hits[0].End], unicode.Han) {
+		if hits := vocab.Surnames.Scan(whole); len(hits) > 0 && hits[0].Start == 0 {
 			return whole[:hits[0].End]
 		}
 		return ""

@@ -78,12 +78,23 @@ func (r *reader) readText(text string) {
 				loose = append(loose, line)
 			}
 		case !hasLabel && last == Address && r.continueAddress(line):
+		case !hasLabel && vocab.Match("sentence", line):
+			for sentence := range strings.SplitSeq(line, "。") {
+				if m := vocab.Pattern("introduction").FindStringSubmatch(sentence); m != nil && nameLikeness(m[2]) > 1 {
+					sentence = m[1] + " " + m[2]
+				}
+				loose = append(loose, sentence)
+			}
 		case !hasLabel:
 			loose = append(loose, asides.Split(line, -1)...)
 		case key != "" && strings.TrimSpace(value) == "":
 			waiting = key
 			continue
-		case r.set(key, value), key == Phone && r.set(Mobile, value):
+		case r.set(key, value):
+			if slices.Contains([]Key{Phone, Mobile, Fax, Email, URL}, key) {
+				loose = append(loose, asides.Split(strings.Replace(plain(value), r.person[key], "", 1), -1)...)
+			}
+		case key == Phone && r.set(Mobile, value):
 		case key == "" && vocab.Fields.Has(label, "reach") && (r.set(Email, value) || r.set(Phone, value)):
 		default:
 			r.leftOver(line)
@@ -141,7 +152,7 @@ func (r *reader) readSignature(lines []string) {
 	}
 	var names []string
 	for _, line := range rest {
-		if vocab.Match("greeting", line) && !vocab.Match("company", plain(line)) {
+		if vocab.Match("sentence", line) || vocab.Match("greeting", line) && !vocab.Match("company", plain(line)) {
 			r.leftOver(line)
 		} else if line = r.takeEmployer(line); line != "" {
 			names = append(names, line)
@@ -152,7 +163,7 @@ func (r *reader) readSignature(lines []string) {
 	for _, line := range names {
 		named := r.person[Name]+r.person[FamilyName] != ""
 		switch {
-		case named && vocab.Only(line, unicode.Hiragana, unicode.Katakana) && len(strings.Fields(line)) == 2 && r.set(NameKana, strings.Trim(line, "()（）")):
+		case named && vocab.Only(line, unicode.Hiragana, unicode.Katakana) && (len(strings.Fields(line)) == 2 || r.startsAsName(line)) && r.set(NameKana, strings.Trim(line, "()（）")):
 		case !named && nameLikeness(line) > 0 && r.set(Name, line):
 		default:
 			r.leftOver(line)
@@ -196,6 +207,9 @@ func (r *reader) takeAddress(line string) bool {
 	narrow := plain(line)
 	prefecture, _ := cutPrefecture(narrow)
 	numbered := vocab.Digits(narrow) != ""
+	if vocab.Match("sentence", line) {
+		return false
+	}
 	if vocab.Match("postal", narrow) || numbered && (prefecture != "" || vocab.Match("city", narrow)) ||
 		vocab.Match("western-street", narrow) || vocab.Match("western-city", narrow) {
 		return r.set(Address, line)

@@ -151,6 +151,10 @@ func (p *planner) fillAddress() {
 	}
 	boxes := slices.DeleteFunc(p.of(kindAddress), func(f *field) bool { return f.kana })
 	owners := p.shareAddress(boxes)
+	code := who[person.PostalCode]
+	if len(p.of(kindPostal)) > 0 {
+		code = "" // it has a box of its own
+	}
 	for _, f := range boxes {
 		var mine [addressParts]string
 		for part, owner := range owners {
@@ -162,9 +166,10 @@ func (p *planner) fillAddress() {
 		if !japanese {
 			text = strings.Join(slices.DeleteFunc([]string{mine[street], mine[building], mine[city], mine[prefecture]}, func(s string) bool { return s == "" }), ", ")
 		}
-		code := who[person.PostalCode]
-		if f == boxes[0] && f.says("postal") && f.e.IsBox() && len(p.of(kindPostal)) == 0 && code != "" {
+		if f == boxes[0] && f.says("postal") && f.e.IsBox() && code != "" {
 			text = code + " " + text
+		} else if len(boxes) == 1 && !japanese && mine[city] != "" {
+			text = strings.TrimSpace(text + " " + code)
 		}
 		if f.e.IsBox() {
 			p.put(f, p.prose(f, text, japanese)...)

@@ -97,7 +97,7 @@ func (f *field) gather() {
 			}
 		case !f.own.words && s.words && !unknown.words:
 			unknown = s
-		case f.own.words && !f.over.words && told:
+		case f.own.words && !f.over.words && told && !strings.Contains(f.own.text, s.text):
 			f.over = s
 		}
 		if !f.over.words || f.over.text == s.text {
@@ -112,7 +112,8 @@ func (f *field) gather() {
 		f.own = unknown
 	}
 	for _, text := range c.Headings {
-		if s := read(text); !f.over.words && s.words && (s.kind != kindNone || s.clean || !f.own.words) {
+		// The 〒 before an address's first box does not head its other boxes.
+		if s := read(text); (!f.over.words || f.over.kind == kindPostal && s.kind == kindAddress) && s.words && (s.kind != kindNone || s.clean || !f.own.words) {
 			f.over, hints = s, append(hints, text)
 		}
 	}
@@ -135,7 +136,7 @@ func (f *field) gatherSample(hints []string) {
 	}
 	spaced := func(s string) string { return strings.ToLower(strings.Join(strings.Fields(vocab.Narrow(s)), " ")) }
 	f.placeholder = read(shown)
-	if text, sample := cutExample(spaced(shown)); sample == "" && !f.placeholder.clean {
+	if text, sample := cutExample(spaced(shown)); sample == "" && (!f.placeholder.clean || strings.ContainsAny(text, "0123456789〇○●△")) {
 		if f.sample = text; sampleKind(text) != kindNone {
 			f.placeholder = sense{}
 		}
@@ -160,6 +161,7 @@ func (f *field) bare() bool {
 func (f *field) weigh() {
 	e := f.e
 	votes := map[kind]int{}
+	f.clean = f.own.clean || f.placeholder.clean
 	vote := func(s sense, clean, loose int) {
 		if s.clean {
 			loose = clean
@@ -191,7 +193,6 @@ func (f *field) weigh() {
 			f.kind, f.weight = k, weight
 		}
 	}
-	f.clean = f.own.clean || f.placeholder.clean
 	if f.over.hits.Has("theirs") && f.over.kind == kindOther && !f.over.hits.Has("inquiry") && utf8.RuneCountInString(f.over.text) < 20 && f.kind != kindMessage {
 		f.kind = kindOther
 	}
@@ -258,6 +259,8 @@ func (f *field) weighOrder(votes map[kind]int) {
 	case last.kind == kindEmail && (again && (f.own.kind == kindNone || f.own.kind == kindMessage) || f.followsAt()):
 		votes[kindEmail] += byCleanLabel
 	case !f.bare() || !last.e.IsBox() && last.kind != kindAddress:
+	case last.kind == kindPostal && votes[kindAddress] > 0 && !f.numberPart() && !f.coded.Has("postal"):
+		votes[kindAddress] += byLabel
 	case last.kind == kindPostal && (f.over.kind == kindAddress || last.over.kind == kindAddress || last.own.kind == kindAddress) && !f.numberPart():
 		votes[kindAddress] += byOrder
 	case f.numberPart() && (last.kind == kindPostal || last.kind == kindPhone || last.kind == kindFax):

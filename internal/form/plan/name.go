@@ -107,8 +107,8 @@ func (p *planner) namePair(boxes []*field) (family, given *field) {
 	for i, second := range boxes[1:] {
 		first := boxes[i]
 		a, b := first.shownPart(), second.shownPart()
-		if a == wholeName && b != wholeName && partIn(first.after.hits) == b && partIn(second.after.hits) != wholeName {
-			a, b = b, partIn(second.after.hits) // each word follows its box
+		if next := cmp.Or(partIn(second.after.hits), partIn(second.over.hits)); a == wholeName && b != wholeName && next != wholeName && next != b {
+			a, b = b, next // each word follows its box
 		}
 		hinted := first.hintedPart() != second.hintedPart() && (first.hintedPart() != wholeName && second.hintedPart() != wholeName || second.bare())
 		switch {

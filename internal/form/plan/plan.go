@@ -191,7 +191,8 @@ func (p *planner) fillMessage() {
 	rank := func(f *field) int {
 		score := 0
 		for worth, has := range map[int]bool{
-			16: f.e.Tag == "textarea", 4: f.says("message", "inquiry"), 3: !f.says("remarks"), 5: f.e.Required(), 2: f.clean, 1: f.coded.Has("message", "inquiry"),
+			32: f.e.Tag == "textarea", 6: f.e.Required(), 5: vocab.Match("main-message", f.own.text+f.placeholder.text), 4: f.says("message", "inquiry"),
+			3: !f.says("remarks") && !strings.Contains(f.own.text, "その他"), 1: f.coded.Has("message", "inquiry"),
 		} {
 			if has {
 				score += worth

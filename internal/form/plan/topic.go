@@ -50,12 +50,19 @@ func fit(option, text string, said vocab.Hits) int {
 			score, seen[topic.Concept] = score+worth, true
 		}
 	}
+	narrower := false // the option has a word that the text lacks
 	for _, word := range ownWords(option) {
 		if strings.Contains(text, word) {
 			score += 5 + min(utf8.RuneCountInString(word), 5)
-		} else if score > 0 {
-			score-- // the option is narrower than the message
+		} else {
+			narrower = true
 		}
+	}
+	switch {
+	case narrower && score <= 6: // it shares no more than the word for a product
+		return 0
+	case narrower:
+		return score - 2
 	}
 	return score
 }

@@ -79,10 +79,19 @@ func Katakana(text string) string { return shift(text, 'ぁ', 'ゖ', kanaDistanc
 func Hiragana(text string) string { return shift(text, 'ァ', 'ヶ', -kanaDistance) }
 
 // Wide makes letters, digits, signs, spaces and kana full-width.
-func Wide(text string) string { return norm.NFC.String(width.Widen.String(text)) }
+func Wide(text string) string { return voiced(width.Widen.String(text)) }
 
 // Narrow makes letters, digits, signs and spaces half-width, and kana full-width.
-func Narrow(text string) string { return norm.NFC.String(width.Fold.String(text)) }
+func Narrow(text string) string { return voiced(width.Fold.String(text)) }
+
+// voiced joins kana with their voicing marks. NFC over the whole text would
+// also replace the old forms of kanji that names are written with.
+func voiced(text string) string {
+	if !strings.ContainsAny(text, "\u3099\u309a") {
+		return text
+	}
+	return Pattern("voiced").ReplaceAllStringFunc(text, norm.NFC.String)
+}
 
 // NarrowKana makes katakana half-width too.
 func NarrowKana(text string) string { return width.Narrow.String(norm.NFD.String(text)) }
