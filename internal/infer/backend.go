@@ -29,7 +29,7 @@ func (b *builder) renderingMode() blueprint.Finding {
 	scripted := slices.ContainsFunc(b.x.ObservedRequests, func(r blueprint.Request) bool { return r.Kind == string(ledger.KindScript) })
 	generators, generated := b.stack("site-generator")
 	frameworks, hydrated := b.stack("meta-framework")
-	programs, _ := b.stack("cms", "shop", "backend", "language", "site-builder")
+	programs, _ := b.stack("cms", "shop", "backend", "site-builder")
 	switch h := entry.Headers.Value; {
 	case !entry.Summary.Seen():
 		return b.unknown(t, unreadablePage, say("The entry page's HTML could not be parsed.", "入口ページの HTML を解析できませんでした。"))
@@ -52,6 +52,7 @@ var procedure = regexp.MustCompile(`(?i)/trpc/|rpc|admin-ajax|\.(php|aspx?|ashx|
 
 func apiStyleOf(c *call) (value string, name text) {
 	switch {
+	case plumbingFile.MatchString(c.URLPattern):
 	case c.Operation != "":
 		return "graphql", text{"GraphQL", "GraphQL"}
 	case c.Kind == string(ledger.KindStream):

@@ -58,7 +58,7 @@ func (b *builder) note(sign feature, screen, fact string) {
 		i, b.features = len(b.features), append(b.features, &sign)
 	}
 	f := b.features[i]
-	if f.facts = cite(f.facts, fact); f.form == nil || sign.form != nil {
+	if f.facts = cite(f.facts, fact); f.link == nil && f.form == nil || sign.form != nil || f.link != nil && sign.link != nil {
 		f.screens = head(appendNew(f.screens, screen), maxFeatureScreens)
 	}
 }
@@ -134,8 +134,15 @@ func (b *builder) screenFeatures(p *observe.Page) {
 	note := func(key string, name, why text, fact string) {
 		b.note(feature{key: key, name: name, why: why, level: blueprint.Medium}, p.ScreenID, fact)
 	}
-	if s := b.screens[p.ScreenID]; s.PageCount >= 3 {
+	if s := b.screens[p.ScreenID]; s.PageCount >= 2 && strings.ContainsAny(s.Route, "*[") {
 		note("browse-"+p.TemplateID, say("Browse the pages under %s", "%s のページの閲覧", s.Route), say("%d captured pages share this layout.", "取得した %d ページが同じレイアウトです。", s.PageCount), p.Seen().ID)
+	}
+	for _, action := range p.Wording.Value.CallsToAction {
+		for _, rule := range featureRules() {
+			if rule.label.MatchString(action) {
+				b.note(feature{key: rule.key, name: rule.name, level: blueprint.Low, why: say("There is a button “%s”. It was not pressed.", "「%s」ボタンがあります。押してはいません。", action)}, p.ScreenID, p.Wording.ID)
+			}
+		}
 	}
 	for _, c := range p.Components.Value {
 		if name, ok := componentFeatures[c.Role]; ok {

@@ -29,6 +29,8 @@ type reader struct {
 	// strict takes only objects with an id or a type's name: a page's own data is mostly not the site's model.
 	strict bool
 	found  []string
+	// depth counts the keys that were passed, other than wrappers, on the way to the first entity.
+	depth int
 }
 
 func (m *model) readCall(c *call) {
@@ -95,7 +97,7 @@ func (r *reader) isEntity(s *observe.Shape, name string, alone bool) bool {
 			envelope = true
 		}
 	}
-	return !r.strict && alone && !envelope && scalars >= 2 && scalars <= 40
+	return !r.strict && alone && r.depth <= 1 && !envelope && scalars >= 2 && scalars <= 40
 }
 
 // walk looks for entities under s, which name speaks of. It returns the one that s is or wraps, and whether there are many.
@@ -118,7 +120,9 @@ func (r *reader) walk(s *observe.Shape, name string, alone bool) (_ *entity, man
 				wrapped, many = e, several || f.Key == observe.AnyKey
 			}
 		case !plumbingKey.MatchString(key):
+			r.depth++
 			r.walk(&f.Shape, f.Key, alone && entityName(f.Key) == entityName(name))
+			r.depth--
 		}
 	}
 	return wrapped, many

@@ -14,6 +14,8 @@ var (
 	inputTypes = map[string]string{"email": "email", "url": "url", "number": "number", "range": "number", "date": "date", "datetime-local": "datetime", "checkbox": "boolean"}
 	// passingField is asked for and not kept.
 	passingField = regexp.MustCompile(`(?i)captcha|honeypot|remember|confirm|repeat|確認|^password2$`)
+	// prompt is what a label or a placeholder says around the field's name.
+	prompt = regexp.MustCompile(`(?i)^(please )?(enter |type )?(your )?|[.…:：*※ ]+$|(を入力(してください)?|[ (（]*必須[)）]?)$`)
 	// nestedName is such as user[email], as Rails and PHP name fields.
 	nestedName = regexp.MustCompile(`^(\w+)\[(\w+)\]`)
 )
@@ -29,7 +31,7 @@ func (m *model) readForm(f observe.Fact[blueprint.Form], pageRoute string) {
 	for _, input := range visibleFields(form) {
 		field := blueprint.Field{Name: strings.TrimSuffix(cmp.Or(input.Name, input.Label), "[]"), Type: cmp.Or(inputTypes[input.Type], "string"), Optional: !input.Required}
 		if form.Method == "" { // a script reads it, and its name may be a mere id
-			field.Name = cmp.Or(strings.TrimRight(input.Label, ".…:*： "), field.Name)
+			field.Name = cmp.Or(prompt.ReplaceAllString(input.Label, ""), field.Name)
 		}
 		if parts := nestedName.FindStringSubmatch(field.Name); parts != nil {
 			name, field.Name = entityName(parts[1]), parts[2]

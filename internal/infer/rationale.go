@@ -27,7 +27,7 @@ func (b *builder) navigationPattern() []blueprint.Finding {
 		case box == nil || r.Role != "header" && r.Role != "navigation" && r.Role != "sidebar":
 		case side == nil && box.Height > box.Width && box.Width >= 48:
 			side = &entry.Regions.Value[i]
-		case top == nil && box.Y < 160 && box.Width > 4*box.Height:
+		case top == nil && box.Y < 160 && box.Width > 4*box.Height && box.Width > entry.Render.Views[0].Width/2:
 			top = &entry.Regions.Value[i]
 		}
 	}

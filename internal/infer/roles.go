@@ -2,12 +2,12 @@ package infer
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/blueprint"
-	"github.com/extract-system-blueprint/esb/internal/observe"
+	"github.com/extract-system-blueprint/esb/internal/ledger"
+	"github.com/extract-system-blueprint/esb/internal/thirdparty"
 )
 
 const (
@@ -16,64 +16,6 @@ const (
 	// neutral is the OKLCH chroma up to which a colour reads as a grey, warm or cool.
 	neutral = 0.045
 )
-
-// propertyNames match custom properties that name a role. They allow a vendor's
-// prefix and a shade, and no more: --text-primary and --primary-hover are other colours.
-var propertyNames = func() map[string]*regexp.Regexp {
-	names := map[string]*regexp.Regexp{}
-	for role, words := range map[string]string{
-		"primary": "primary|brand|accent|main-color|key-color|theme-color|color-main|color-key|brand-primary|primary-fg",
-		"surface": "surface|card|card-bg|card-background|panel",
-		"text":    "text|foreground|body-color|text-primary|fg",
-		"muted":   "muted|text-muted|muted-foreground|text-secondary|secondary-text|fg-muted|text-2",
-		"border":  "border|divider",
-		"link":    "link",
-		"success": "success|positive",
-		"warning": "warning|warn",
-		"danger":  "danger|error|destructive|negative",
-	} {
-		names[role] = regexp.MustCompile(`^((?:[a-z]+-){0,3}?)(?:` + words + `)(?:-colou?r)?(?:-(?:default|base|main|1|500|600))?$`)
-	}
-	return names
-}()
-
-var (
-	// partOfSomething are prefixes which show that a property is about one part, not the site.
-	partOfSomething = regexp.MustCompile(`(^|-)(text|font|fg|foreground|on|bg|background|border|btn|button|code|icon|nav|navbar|sidebar|header|footer|input|form|table|hover|active|focus|inverse|dark|light|shadow|docsearch|swiper|admin|toastify|muted|secondary|primary|accent|card|popover)-`)
-	separators      = regexp.MustCompile(`[-_]+`)
-	hslChannels     = regexp.MustCompile(`^[\d.]+(deg)?,? [\d.]+%,? [\d.]+%$`)
-	rgbChannels     = regexp.MustCompile(`^\d+[, ]+\d+[, ]+\d+$`)
-)
-
-// propertyColor also reads the bare channels that Tailwind and shadcn/ui themes hold.
-func propertyColor(value string) (observe.Color, bool) {
-	switch {
-	case hslChannels.MatchString(value):
-		value = "hsl(" + value + ")"
-	case rgbChannels.MatchString(value):
-		value = "rgb(" + value + ")"
-	}
-	c, ok := observe.ParseColor(value)
-	return c, ok && c.A > 0
-}
-
-func (t *theme) readDeclarations(f observe.Fact[map[string]string]) {
-	for name, value := range f.Value {
-		c, ok := propertyColor(value)
-		if !ok {
-			continue
-		}
-		plain := separators.ReplaceAllString(strings.ToLower(strings.TrimLeft(name, "-")), "-")
-		for role, pattern := range propertyNames {
-			if m := pattern.FindStringSubmatch(plain); m != nil && !partOfSomething.MatchString(m[1]) {
-				s := t.swatch(c.Hex())
-				if old, known := s.declared[role]; !known || len(name) < len(old.name) || len(name) == len(old.name) && name < old.name {
-					s.declared[role] = declaration{name, f.ID}
-				}
-			}
-		}
-	}
-}
 
 // roleRule scores a colour for a role, zero being unfit, and says what the winner is used for.
 type roleRule struct {
@@ -116,7 +58,7 @@ func lettersIn(s *swatch) text {
 
 // assignRoles gives each role to its best colour, and returns what states that, by role.
 func (b *builder) assignRoles(t *theme, swatches []*swatch) map[string]blueprint.Refs {
-	stated := map[string]blueprint.Refs{}
+	stated, unstyled := map[string]blueprint.Refs{}, b.lacksStylesheet()
 	for _, rule := range roleRules {
 		var winner *swatch
 		var best, second float64
@@ -136,12 +78,19 @@ func (b *builder) assignRoles(t *theme, swatches []*swatch) map[string]blueprint
 		switch {
 		case winner.Count() == 0:
 			why, level = say("The site calls it %s; no captured screen shows it.", "サイトは %s と名付けていますが、取得した画面には現れません。", d.name), blueprint.Low
+		case winner.isBrowsers():
+			why, level = say("%s It is the browser's default, not the site's choice.", "%sサイトの指定ではなくブラウザの既定色です。", why), blueprint.Low
+		case rule.role == "link" && winner.Links == 0:
+			why, level = say("%s All are in the navigation.", "%sいずれもナビゲーション内です。", why), blueprint.Low
 		case second > best*0.8:
 			why, level = say("%s Another colour comes close.", "%sほかに僅差の候補があります。", why), blueprint.Low
 		case declared:
 			why, level = say("%s The site calls it %s.", "%sサイトは %s と名付けています。", why, d.name), blueprint.High
 		case second < best/2 && rule.role != "primary" && rule.role != "muted" && rule.role != "surface":
 			level = blueprint.High // these roles are measured more than judged
+		}
+		if unstyled && level == blueprint.High {
+			why, level = say("%s A stylesheet did not load.", "%s読み込めなかった CSS があります。", why), blueprint.Medium
 		}
 		claim := say("The %s colour is %s.", "%sの色は %s です。", text{rule.role, rule.ja}, strings.TrimSuffix(winner.ColorUse.Hex, "ff"))
 		if t.name == blueprint.Dark {
@@ -150,6 +99,21 @@ func (b *builder) assignRoles(t *theme, swatches []*swatch) map[string]blueprint
 		stated[rule.role] = b.conclude(blueprint.SectionTokens, "color."+t.name+"."+rule.role, claim, level, why, append(slices.Clone(winner.facts), d.fact)...)
 	}
 	return stated
+}
+
+// lacksStylesheet reports whether the entry page went without one, other than a font's.
+func (b *builder) lacksStylesheet() bool {
+	for e := range exchangesOf(b.Screens[0]) {
+		if service, _ := e.Service(); e.Kind == ledger.KindStylesheet && (e.Status == 0 || e.Status >= 400) && service.Purpose != thirdparty.Fonts {
+			return true
+		}
+	}
+	return false
+}
+
+// isBrowsers reports whether s is Chromium's own colour for links, light or dark.
+func (s *swatch) isBrowsers() bool {
+	return s.ColorUse.Hex == "#0000eeff" || s.ColorUse.Hex == "#9e9effff"
 }
 
 func (t *theme) contrast(s *swatch) float64 { return s.Contrast(t.roles["background"].Color) }
@@ -165,7 +129,7 @@ func (s *swatch) favour(role string, factor float64) float64 {
 func (t *theme) textScore(s *swatch) float64 {
 	score := float64(s.Letters) * s.favour("text", 4)
 	if t.bodyTexts[s.ColorUse.Hex] > 0 {
-		score *= 4
+		score = 4 * (score + float64(20*(s.Links+s.Headings))) // on a list of articles, most text is links
 	}
 	if t.contrast(s) < 1.8 { // it stands on a banner or a footer
 		score /= 50
@@ -232,14 +196,14 @@ func (t *theme) primaryScore(s *swatch) float64 {
 	if _, ok := s.declared[themeColor]; ok {
 		score += 4
 	}
-	switch hex := s.ColorUse.Hex; {
+	switch {
 	case s.chroma <= neutral && (s.Buttons+s.Bars == 0 || t.contrast(s) < 4.5):
 		return 0
 	case s.chroma <= neutral && declared && s.Buttons > 0: // a design in black and white
 		return score * 0.8
 	case s.chroma <= neutral:
 		return score * 0.3
-	case t.contrast(s) < 1.25, hex == "#0000eeff", hex == "#9e9effff": // a tint, or the browser's own for links
+	case t.contrast(s) < 1.25, s.isBrowsers(): // a tint, or no choice at all
 		return score * 0.4
 	case !declared && !named && s.favour("success", 0)*s.favour("warning", 0)*s.favour("danger", 0) == 0:
 		return score * 0.6

@@ -24,27 +24,22 @@ func route(address string) string {
 }
 
 func (b *builder) listScreens() {
-	pages, patterns := map[string]int{}, map[string]string{}
+	pages := map[string]int{}
 	for _, p := range b.Pages {
 		pages[p.Home]++
 		b.homes[observe.MaskURL(p.URL)] = p.Home
 	}
-	for _, t := range b.survey.Manifest.Templates {
-		patterns[t.ID] = blueprint.Mask(t.Pattern)
-	}
+	patterns := b.patterns(pages)
 	b.x.Screens = make([]blueprint.Screen, len(b.Screens))
 	for i, p := range b.Screens {
 		s := &b.x.Screens[i]
 		*s = blueprint.Screen{
-			ID: p.ScreenID, URL: observe.MaskURL(p.URL), Title: title(p), TemplateID: p.TemplateID, Route: route(p.URL), PageCount: pages[p.ScreenID],
+			ID: p.ScreenID, URL: observe.MaskURL(p.URL), Title: title(p), TemplateID: p.TemplateID, Route: cmp.Or(patterns[p.ScreenID], route(p.URL)), PageCount: pages[p.ScreenID],
 			Views: views(p), Refs: refs(p.Seen().ID, p.Links.ID, p.Headers.ID),
 			Layout: blueprint.Layout{
 				Regions: p.Regions.Value, Components: p.Components.Value, Controls: p.Controls.Value.List, ControlCount: p.Controls.Value.Count,
 				Refs: refs(p.Regions.ID, p.Components.ID, p.Controls.ID),
 			},
-		}
-		if s.PageCount > 1 {
-			s.Route = cmp.Or(patterns[p.TemplateID], s.Route)
 		}
 		for _, f := range p.Forms {
 			f.Value.Refs = refs(f.ID)
@@ -52,6 +47,22 @@ func (b *builder) listScreens() {
 		}
 		b.screens[s.ID], b.x.Content = s, append(b.x.Content, content(p))
 	}
+}
+
+// patterns gives, by screen, the pattern of the pages that it stands for, where
+// that names it better than its own path: not /*, and not another screen's too.
+func (b *builder) patterns(pages map[string]int) map[string]string {
+	owners := map[string]string{}
+	for _, t := range b.survey.Manifest.Templates {
+		if pages[t.ScreenID] > max(1, pages[owners[t.Pattern]]) && t.Pattern != "/*" && t.ScreenID != b.Screens[0].ScreenID {
+			owners[t.Pattern] = t.ScreenID
+		}
+	}
+	patterns := map[string]string{}
+	for pattern, screen := range owners {
+		patterns[screen] = blueprint.Mask(pattern)
+	}
+	return patterns
 }
 
 func views(p *observe.Page) (list []blueprint.View) {

@@ -114,7 +114,7 @@ func (c *colorCounter) walk(parent *html.Node, around setting) {
 		if n.Type == html.TextNode || !c.looks[n].laidOut {
 			continue
 		}
-		region, button := regionRole(n), c.isButton(n)
+		region, button := c.roleOf(n), c.isButton(n)
 		bar := region == "header" || region == "navigation" || region == "sidebar" || region == "footer"
 		in := setting{
 			link: around.link || controlRole(n) == "link", button: around.button || button, heading: around.heading || headingLevel(n) > 0,
@@ -185,8 +185,9 @@ func (c *colorCounter) countBox(n *html.Node, in setting, button, bar bool) {
 			use.Panels++
 		}
 		noteNames(use, n)
-		// A layer that is fixed or absolute lies over the page or behind a part of it.
-		if position := c.style(n, "position"); area >= c.view.PageWidth*c.view.PageHeight*3/4 && strings.HasSuffix(hex, "ff") && position != "fixed" && position != "absolute" {
+		// A centred box is a sheet on the canvas, and a layer that is fixed or absolute lies over it.
+		covers := area >= c.view.PageWidth*c.view.PageHeight*3/5 && (b.X <= 20 || b.X+b.Width >= c.view.Width-20)
+		if position := c.style(n, "position"); covers && strings.HasSuffix(hex, "ff") && position != "fixed" && position != "absolute" {
 			c.canvas = hex
 		}
 	}

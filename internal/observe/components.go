@@ -72,10 +72,29 @@ func (v *surveyor) component(n *html.Node) (role string, count int, sample *html
 	if card := v.card(items[0]); card != nil && v.card(items[1]) != nil {
 		return "card", len(items), card
 	}
-	if len(items) >= 3 && htmltree.Is(items[0], "li", "article") && htmltree.First(items[0], "a", "img", "button", "input") != nil {
+	if len(items) >= 3 && v.isTeaser(items[0]) && v.isTeaser(items[1]) {
+		if v.box(items[0]).Y == v.box(items[1]).Y {
+			return "card", len(items), items[0]
+		}
+		return "list", len(items), items[0]
+	}
+	if len(items) >= 3 && htmltree.Is(items[0], "li", "article", "dt") && htmltree.First(items[0], "a", "img", "button", "input") != nil {
 		return "list", len(items), items[0]
 	}
 	return "", 0, n
+}
+
+// isTeaser tells a small block that stands for something: it has a picture and text, or a heading and more.
+func (p *page) isTeaser(n *html.Node) bool {
+	b := p.box(n)
+	if b == nil || b.Height < 60 || b.Height > 600 || b.Width >= p.view.Width*9/10 || htmltree.First(n, "table", "form", "canvas", "pre") != nil {
+		return false
+	}
+	heading := htmltree.First(n, "h2", "h3", "h4", "h5")
+	if heading != nil && (b.Width < p.view.Width*2/5 || htmltree.Closest(heading, "a") != nil) {
+		return true
+	}
+	return htmltree.First(n, "img") != nil && p.text(n, 10) != ""
 }
 
 func (p *page) isMenu(n *html.Node) bool {

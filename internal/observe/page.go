@@ -26,6 +26,7 @@ type page struct {
 	ids        map[string]*html.Node // nil for an id that is used twice; see byID
 	labels     map[string]*html.Node // by the id of their field
 	areas      map[*html.Node]string // see areaIn
+	roles      map[[3]string]string  // see roleOf
 	dataTables []*html.Node          // see tables
 
 	// The rest is set for a rendered page only.
@@ -46,7 +47,7 @@ type look struct {
 }
 
 func newPage(root *html.Node, at *url.URL) *page {
-	p := &page{root: root, body: htmltree.First(root, "body"), url: at, base: at, areas: map[*html.Node]string{}}
+	p := &page{root: root, body: htmltree.First(root, "body"), url: at, base: at, areas: map[*html.Node]string{}, roles: map[[3]string]string{}}
 	if head := htmltree.First(root, "head"); head != nil {
 		p.base = weburl.Base(head, at)
 	}

@@ -84,8 +84,18 @@ func regionRole(n *html.Node) string {
 func (v *surveyor) findRegions() {
 	sections, hasMain := 0, false
 	declaresMain := htmltree.First(v.body, "main") != nil
+	marked, alike := map[string]bool{}, map[string]int{}
+	for n := range v.elements(v.body) {
+		marked[v.roleOf(n)] = true
+	}
 	for n := range v.body.Descendants() {
-		role := regionRole(n)
+		role := v.roleOf(n)
+		if role == "" {
+			if role = v.roleByPlace(n); marked[role] {
+				continue
+			}
+			marked[role] = true
+		}
 		if role == "" || len(v.regions) == maxRegions || !v.shown(n) && v.mobileBox(n) == nil || v.inside(n, role) {
 			continue
 		}
@@ -101,6 +111,10 @@ func (v *surveyor) findRegions() {
 				continue
 			}
 			sections++
+		default: // each panel of a dashboard may have a row of tools named nav
+			if alike[role+likeness(n)]++; alike[role+likeness(n)] > 2 {
+				continue
+			}
 		}
 		e := v.describe(n, "r", len(v.regions), role, boxStyle)
 		if e.Name = v.label(n); e.Name == "" && role == "section" {
@@ -108,6 +122,41 @@ func (v *surveyor) findRegions() {
 		}
 		v.regionOf[n], v.regions = len(v.regions), append(v.regions, e)
 	}
+}
+
+// roleByPlace is the kind of region that an unmarked box with links makes by where it lies, or "".
+func (p *page) roleByPlace(n *html.Node) string {
+	b := p.box(n)
+	if b == nil || n.Data != "div" {
+		return ""
+	}
+	role, links := "", 1
+	switch wide := b.Width >= p.view.Width*3/4; {
+	case wide && b.Y <= 10 && b.Height >= 32 && b.Height <= 200:
+		role = "header"
+	case wide && b.Y+b.Height >= p.view.PageHeight-10 && b.Y > p.view.Height*3/4 && b.Height >= 32 && b.Height <= 600:
+		role = "footer"
+	case b.X <= 10 && b.Y <= 200 && b.Width >= 120 && b.Width <= 400 && b.Height >= p.view.Height*3/5:
+		role, links = "sidebar", 3
+	}
+	if role == "" || p.areaIn(n) != "" || len(htmltree.All(n, "a")) < links || role != "sidebar" && htmltree.First(n, "nav") != nil {
+		return ""
+	}
+	return role
+}
+
+// roleOf is regionRole, worked out once for each set of names.
+func (p *page) roleOf(n *html.Node) string {
+	if !htmltree.Is(n, "div", "ul", "table", "td") {
+		return regionRole(n)
+	}
+	key := [3]string{htmltree.Attr(n, "role"), htmltree.Attr(n, "id"), htmltree.Attr(n, "class")}
+	role, known := p.roles[key]
+	if !known {
+		role = regionRole(n)
+		p.roles[key] = role
+	}
+	return role
 }
 
 // inside reports whether a region with that role lies around n.

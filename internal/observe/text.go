@@ -129,7 +129,7 @@ func (p *page) wording() Wording {
 				w.Headings = append(w.Headings, blueprint.Heading{Level: level, Text: text})
 			}
 		case n.Data == "p" && len(w.KeyText) < maxKeyText && p.areaOf(n) == "":
-			if text := p.text(n, 300); isSentence(text) {
+			if text := p.text(n, 300); isSentence(text) && !isMostlyLinks(n) {
 				if afterH1 {
 					w.Lead, afterH1 = text, false
 				}
@@ -151,6 +151,11 @@ func (p *page) wording() Wording {
 // isSentence tells prose from a label. Twenty Japanese characters say as much as forty letters.
 func isSentence(text string) bool { return len(text) >= 40 && utf8.RuneCountInString(text) >= 16 }
 
+func isMostlyLinks(n *html.Node) bool {
+	prose := htmltree.Text(n, 400, "a")
+	return len(htmltree.All(n, "a")) > 0 && (len(prose) < 20 || strings.Count(prose, "|") > 1)
+}
+
 // areaOf says whether n lies in the page's navigation, its footer, or neither.
 func (p *page) areaOf(n *html.Node) string {
 	switch area := p.areaIn(n.Parent); {
@@ -167,7 +172,7 @@ func (p *page) areaIn(n *html.Node) string {
 	if n == nil || known {
 		return area
 	}
-	switch area = p.areaIn(n.Parent); regionRole(n) {
+	switch area = p.areaIn(n.Parent); p.roleOf(n) {
 	case "footer":
 		area = "footer"
 	case "navigation", "sidebar":
