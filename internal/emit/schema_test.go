@@ -10,7 +10,7 @@ import (
 )
 
 func TestSchemas(t *testing.T) {
-	schematest.Check(t, "screen-layout", screen.Layout{})
+	schematest.Check(t, "screen-layout", screen.Document{})
 	schematest.Check(t, "design-tokens", tokens.Document{})
 	schematest.Check(t, "network-har", har.Archive{})
 }

@@ -53,9 +53,6 @@ func TechnologyRefs(t blueprint.Technology) blueprint.Refs {
 
 func (p *page) technologies() {
 	p.section("Technologies", "使用技術")
-	if len(p.TechStack.Identified) == 0 {
-		p.say(p.stack())
-	}
 	table(p, p.Each("Name|Version|Category|Why|Basis", "名前|バージョン|分類|理由|根拠"), p.TechStack.Identified, 2*many, "tech_stack", func(t blueprint.Technology) []doc.Text {
 		basis := p.Basis(t.Refs)
 		if r := p.stating(t.Refs); r == nil || r.Kind != blueprint.Inference {
@@ -100,8 +97,7 @@ func (p *page) api() {
 		if len(value) == 0 {
 			return nil
 		}
-		text := strings.NewReplacer(`"`, "", `,"`, ", ", `":`, ": ").Replace(strings.ReplaceAll(Compact(value), `":`, ": "))
-		return doc.Words(doc.Muted(label), doc.Code(doc.Clip(text, sentenceLength/2)))
+		return doc.Words(doc.Muted(label), doc.Code(doc.Clip(strings.ReplaceAll(Compact(value), `"`, ""), sentenceLength)))
 	}
 	p.subsection("API", "API")
 	table(p, p.Each("Endpoint|Status|Shape|Basis", "エンドポイント|結果|形|根拠"), p.calls(), many, "observed_requests", func(r blueprint.Request) []doc.Text {
@@ -130,6 +126,6 @@ func (p *page) entities() {
 	table(p, p.Each("From|To|Cardinality|Through|Basis", "参照元|参照先|多重度|フィールド|根拠"), model.Relations, many, "data_model", func(r blueprint.Relation) []doc.Text {
 		return []doc.Text{name(r.From), name(r.To), doc.Plain(p.Term(r.Cardinality)), code(r.Field), p.Basis(r.Refs)}
 	})
-	p.heading(3, p.T("Not seen", "未観測"))
+	p.waiting = nil // the gaps are about the whole model
 	p.gaps(blueprint.SectionDataModel)
 }

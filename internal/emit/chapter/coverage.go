@@ -14,12 +14,16 @@ func (b *Book) coverage() Chapter {
 	p.section("Captured", "取得したページ")
 	p.say(doc.Plain(b.F("%s in %s.", "%s、%s。", b.Count(len(inventory.Pages), "page", "ページ"), b.Count(len(inventory.Templates), "template", "テンプレート"))),
 		doc.Plain(b.T("Every discovered URL is listed in:", "見つかった URL の全一覧:")), doc.Link(coverage.File, coverage.File))
-	table(p, b.Each("Template|Pages|Representative", "テンプレート|ページ数|代表ページ"), inventory.Templates, many, "site_inventory", func(t blueprint.Template) []doc.Text {
+	table(p, b.Each("Template|Paths|Pages", "テンプレート|パス|ページ数"), inventory.Templates, many, "site_inventory", func(t blueprint.Template) []doc.Text {
 		var shown doc.Text
 		if s := b.screens[t.ScreenID]; s != nil {
 			shown = doc.Words(name(s.Title), b.address(s.URL))
 		}
-		return []doc.Text{code(Readable(t.Pattern)), number(t.PageCount), shown}
+		pattern := code(Readable(t.Pattern))
+		if t.Pattern == anyRoute {
+			pattern = doc.Muted(b.T("various paths", "パスは不定"))
+		}
+		return []doc.Text{shown, pattern, number(t.PageCount)}
 	})
 	p.heading(2, b.F("Pending: %s", "未取得: %s 件", lang.Number(len(inventory.Pending))))
 	p.reasons(inventory.Pending)

@@ -1,6 +1,8 @@
 package chapter
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/extract-system-blueprint/esb/internal/blueprint"
@@ -17,7 +19,7 @@ func (p *page) tokens() {
 	for _, theme := range []string{blueprint.Light, blueprint.Dark} {
 		p.heading(3, p.F("Colours, %s theme", "配色（%s）", p.Term(theme)))
 		palette := where(t.Palette, func(c blueprint.Color) bool { return c.Theme == theme })
-		table(p, p.Each("Name|Colour|Used as|Uses|Basis", "名前|色|用途|使用数|根拠"), palette, some, "design_tokens", func(c blueprint.Color) []doc.Text {
+		table(p, p.Each("Name|Colour|Used as|Uses|Basis", "名前|色|用途|使用数|根拠"), palette, some, "design_tokens.palette", func(c blueprint.Color) []doc.Text {
 			return []doc.Text{code(c.Name), swatch(c), doc.Plain(p.Terms(c.UsedAs)), number(c.UsageCount), p.Basis(c.Refs)}
 		})
 	}
@@ -50,14 +52,38 @@ func (p *page) tokenDetails() {
 	t := p.DesignTokens
 	p.section("Breakpoints and motion", "ブレークポイントと動き")
 	p.scales(scale{p.T("Breakpoints", "ブレークポイント"), t.Breakpoints}, scale{p.T("Motion", "動き"), t.Motion})
-	p.section("Hover and focus", "ホバーとフォーカス")
-	table(p, p.Each("State|Control|Changes|Basis", "状態|要素|変化|根拠"), t.States, few, "design_tokens", func(s blueprint.State) []doc.Text {
-		return []doc.Text{doc.Plain(p.Term(s.State)), doc.Words(doc.Plain(p.Term(s.Role)), p.quote(s.Name, nameLength)), declarations(s.Changed), p.Basis(s.Refs)}
+	p.fold(2, "Styles of parts and controls", "部品と操作要素のスタイル", (*page).styles)
+	p.fold(2, "Hover and focus", "ホバーとフォーカス", func(p *page) {
+		table(p, p.Each("Control|State|Changes|Basis", "要素|状態|変化|根拠"), t.States, some, "design_tokens.states", func(s blueprint.State) []doc.Text {
+			return []doc.Text{doc.Words(doc.Plain(p.Term(s.Role)), p.quote(s.Name, nameLength)), doc.Plain(p.Term(s.State)), declarations(s.Changed), p.Basis(s.Refs)}
+		})
 	})
-	p.section("The site's own CSS variables", "サイト独自の CSS 変数")
-	table(p, p.Each("Name|Value|Dark value", "名前|値|ダークの値"), t.CustomProperties, some, "design_tokens", func(c blueprint.CustomProperty) []doc.Text {
-		return []doc.Text{code(c.Name), doc.Color(doc.Clip(c.Value, valueLength)), doc.Color(doc.Clip(c.DarkValue, valueLength))}
+	p.fold(2, "The site's own CSS variables", "サイト独自の CSS 変数", func(p *page) {
+		table(p, p.Each("Name|Value|Dark value", "名前|値|ダークの値"), t.CustomProperties, many, "design_tokens.custom_properties", func(c blueprint.CustomProperty) []doc.Text {
+			return []doc.Text{code(c.Name), doc.Color(doc.Clip(c.Value, valueLength)), doc.Color(doc.Clip(c.DarkValue, valueLength))}
+		})
 	})
 	p.section("Not seen of the design", "デザインの未観測部分")
 	p.gaps(blueprint.SectionTokens, blueprint.SectionContent)
+}
+
+// styles lists each look that has a box of its own once, over all screens: what a scaffold's components are made from.
+func (p *page) styles() {
+	type part struct {
+		blueprint.Element
+		on *blueprint.Screen
+	}
+	var parts []part
+	for _, s := range p.Featured {
+		for _, e := range slices.Concat(s.Layout.Regions, s.Layout.Components, s.Layout.Controls) {
+			if e.Style["background-color"]+e.Style["background-image"]+e.Style["border"]+e.Style["box-shadow"]+e.Style["max-width"] != "" {
+				parts = append(parts, part{e, s})
+			}
+		}
+	}
+	looks := grouped(parts, func(e part) string { return e.Role + fmt.Sprint(e.Style) })
+	table(p, p.Each("Part|For example|Style", "部品|例|スタイル"), looks, 2*some, "screens", func(same []part) []doc.Text {
+		e := same[0]
+		return []doc.Text{doc.Strong(p.Term(e.Role)), doc.Words(p.quote(e.Name, nameLength/2), code(p.routeOf(e.on)+" "+e.ID)), declarations(e.Style)}
+	})
 }

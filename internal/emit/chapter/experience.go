@@ -13,20 +13,21 @@ func (b *Book) experience() Chapter {
 		"各画面への最短経路と、本文中のリンクを示します。全ページ共通のナビゲーションは 1 度だけ描きます。破線の枠はリンク先のうち未取得のものです。")
 	p.section("Features", "機能")
 	table(p, b.Each("Feature|Screens|Basis", "機能|画面|根拠"), b.FeatureMap, many, "feature_map", func(f blueprint.Feature) []doc.Text {
-		return []doc.Text{doc.Strong(doc.Clip(b.T(f.Name, f.NameJA), valueLength)), listed(b, f.Screens, 4, b.route), b.Basis(f.Refs)}
+		return []doc.Text{doc.Strong(doc.Clip(b.T(f.Name, f.NameJA), valueLength)), listed(b, distinct(f.Screens), 4, b.route), b.Basis(f.Refs)}
 	})
 	p.gaps(blueprint.SectionFeatures)
 	p.section("User journeys", "ユーザージャーニー")
-	for _, j := range head(b.UserJourneys, some) {
-		p.say(doc.Strong(doc.Clip(b.T(j.Name, j.NameJA), valueLength)), b.Basis(j.Refs))
-		if len(j.Steps) > 0 {
-			p.add(doc.List{Ordered: true, Items: each(head(j.Steps, some), func(s blueprint.Step) doc.Text {
-				return doc.Words(doc.Plain(doc.Clip(b.T(s.Action, s.ActionJA), sentenceLength)), b.route(s.ScreenID))
-			})})
-		}
-		p.more(len(j.Steps)-some, "user_journeys")
-	}
-	p.more(len(b.UserJourneys)-some, "user_journeys")
+	table(p, b.Each("Goal|Steps|Basis", "目的|手順|根拠"), b.UserJourneys, some, "user_journeys", func(j blueprint.Journey) []doc.Text {
+		on := ""
+		steps := each(head(j.Steps, some), func(s blueprint.Step) doc.Text {
+			step := doc.Plain(doc.Clip(b.T(s.Action, s.ActionJA), sentenceLength))
+			if s.ScreenID != on {
+				step, on = doc.Words(step, b.route(s.ScreenID)), s.ScreenID
+			}
+			return step
+		})
+		return []doc.Text{doc.Strong(doc.Clip(b.T(j.Name, j.NameJA), valueLength)), doc.Words(doc.Join(" → ", steps...), b.andMore(len(j.Steps)-some)), b.Basis(j.Refs)}
+	})
 	p.gaps(blueprint.SectionJourneys)
 	p.section("Design decisions", "設計の意図")
 	p.findings(b.UIUXRationale, "uiux_rationale")

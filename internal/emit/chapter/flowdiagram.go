@@ -10,7 +10,7 @@ import (
 
 const (
 	maxFlowScreens = 24
-	maxFlowPending = 8
+	maxFlowPending = 10
 )
 
 // flowDiagram draws a tree of shortest ways, since shared navigation would join every screen to every other.
@@ -48,7 +48,7 @@ func (b *Book) flowDiagram() *diagram.Diagram {
 	room := min(maxFlowPending, maxFlowScreens+4-screens)
 	for _, same := range head(routes, room) {
 		t := same[0]
-		d.Join(diagram.Edge{From: nodes[t.From], To: d.Add(diagram.Node{Title: Readable(t.ToRoute), Class: diagram.Gap}), Label: t.Label, Dashed: true})
+		d.Join(diagram.Edge{From: nodes[t.From], To: d.Add(diagram.Node{Title: Readable(t.ToRoute), Note: doc.Clip(t.Label, 30), Class: diagram.Gap}), Dashed: true})
 	}
 	if rest := len(routes) - room; rest > 0 {
 		more := diagram.Node{Title: b.F("%d more, not captured", "ほか %d 件（未取得）", rest), Class: diagram.Gap}
@@ -77,12 +77,12 @@ func (b *Book) addScreens(d *diagram.Diagram) map[string]int {
 		for _, s := range group {
 			pages, nodes[s.ID] = pages+s.PageCount, len(d.Nodes)
 		}
-		n := diagram.Node{Title: Readable(group[0].Route), Note: doc.Clip(group[0].Title, 30), Class: diagram.Fact}
+		n := diagram.Node{Title: b.routeOf(group[0]), Note: doc.Clip(group[0].Title, 30), Class: diagram.Fact}
 		if len(group) > 1 {
 			n.Title += b.F(" and %d more", " ほか %d 画面", len(group)-1)
 		}
 		if pages > 1 {
-			n.Note = b.Count(pages, "page", "ページ")
+			n.Note = b.F("stands for %s", "%sの代表", b.Count(pages, "page", "ページ"))
 		}
 		d.Add(n)
 	}

@@ -44,7 +44,10 @@ func (b *Book) ScreenName(s *blueprint.Screen) string {
 func (b *Book) ScreenLine(s *blueprint.Screen) doc.Text {
 	var stands doc.Text
 	if s.PageCount > 1 {
-		stands = doc.Words(doc.Muted(b.F("stands for %s like", "同じレイアウトの %sの代表:", b.Count(s.PageCount, "page", "ページ"))), b.route(s.ID))
+		stands = doc.Muted(b.F("stands for %s of this layout", "同じレイアウトの %sの代表", b.Count(s.PageCount, "page", "ページ")))
+		if s.Route != anyRoute && Readable(s.Route) != b.local(s.URL) {
+			stands = doc.Words(stands, code(Readable(s.Route)))
+		}
 	}
 	return doc.Words(b.address(s.URL), stands, b.Basis(s.Refs))
 }
@@ -60,37 +63,31 @@ func (b *Book) GapNotes(ids blueprint.Refs) []doc.Block {
 func (b *Book) ScreenDetails(s *blueprint.Screen) []doc.Block {
 	p := b.page()
 	p.heading(4, b.T("Layout", "レイアウト"))
-	columns := b.Each("Id|Part|Name|Items|Desktop|Mobile", "ID|部品|名前|項目数|デスクトップ|モバイル")
+	columns := b.Each("Part|In|Name|Items|Desktop: size (x, y)|Mobile", "部品|親|名前|項目数|デスクトップ: 寸法 (x, y)|モバイル")
 	table(p, columns, slices.Concat(s.Layout.Regions, s.Layout.Components), 2*some, "screens", func(e blueprint.Element) []doc.Text {
 		var count doc.Text
 		if e.Count > 0 {
 			count = number(e.Count)
 		}
-		return []doc.Text{code(e.ID), doc.Plain(b.Term(e.Role)), name(e.Name), count, b.place(s, snapshot.Desktop, e.Desktop), b.place(s, snapshot.Mobile, e.Mobile)}
+		return []doc.Text{doc.Words(code(e.ID), doc.Plain(b.Term(e.Role))), code(e.Parent), name(e.Name), count, b.place(s, snapshot.Desktop, e.Desktop), b.place(s, snapshot.Mobile, e.Mobile)}
 	})
 	p.say(doc.Muted(b.F("Styles, selectors and %s:", "スタイル、セレクター、%s:", b.Count(len(s.Layout.Controls), "control", "個の操作要素"))),
 		doc.Link(screen.LayoutFile, screen.Path(s.ID, screen.LayoutFile)), b.Basis(s.Layout.Refs))
-	for _, form := range head(s.Forms, few) {
-		p.form(form)
+	forms := grouped(s.Forms, func(f blueprint.Form) string { return fmt.Sprint(f.Method, f.Action, f.Fields) })
+	for _, same := range head(forms, few) {
+		p.form(same[0])
 	}
-	p.more(len(s.Forms)-few, "screens")
+	p.more(len(forms)-few, "screens")
 	if i := slices.IndexFunc(b.Content, func(c blueprint.PageContent) bool { return c.ScreenID == s.ID }); i >= 0 {
 		p.words(b.Content[i])
 	}
 	return p.blocks
 }
 
-func size(box *blueprint.Box) string {
-	if box == nil {
-		return ""
-	}
-	return fmt.Sprintf("%d×%d", box.Width, box.Height)
-}
-
 func (b *Book) place(s *blueprint.Screen, view string, box *blueprint.Box) doc.Text {
 	switch {
 	case box != nil:
-		return doc.Plain(fmt.Sprintf("%s (%d, %d)", size(box), box.X, box.Y))
+		return doc.Plain(fmt.Sprintf("%d×%d (%d, %d)", box.Width, box.Height, box.X, box.Y))
 	case screen.View(s, view) != nil:
 		return doc.Muted(b.T("hidden", "非表示"))
 	}
@@ -98,8 +95,16 @@ func (b *Book) place(s *blueprint.Screen, view string, box *blueprint.Box) doc.T
 }
 
 func (p *page) form(f blueprint.Form) {
-	p.heading(4, strings.TrimSuffix(p.T("Form: ", "フォーム: ")+doc.Clip(cmp.Or(f.Name, f.Submit), nameLength), ": "))
-	p.say(code(f.Method+" "+p.local(f.Action)), p.quote(f.Submit, nameLength), p.Basis(f.Refs))
+	title := cmp.Or(f.Name, f.Submit)
+	if len(f.Fields) > 0 {
+		title = cmp.Or(title, f.Fields[0].Label)
+	}
+	p.heading(4, strings.TrimSuffix(p.T("Form: ", "フォーム: ")+doc.Clip(title, nameLength), ": "))
+	target := code(f.Method + " " + p.local(f.Action))
+	if len(target) == 0 {
+		target = doc.Muted(p.T("The markup does not say where it is sent.", "送信先はマークアップにありません。"))
+	}
+	p.say(target, p.quote(f.Submit, nameLength), p.Basis(f.Refs))
 	columns := p.Each("Label|Name|Type|Constraints", "ラベル|name|型|制約")
 	table(p, columns, f.Fields, many, "screens", func(field blueprint.FormField) []doc.Text {
 		var required doc.Text
@@ -120,12 +125,12 @@ func (p *page) words(c blueprint.PageContent) {
 	row("Description", "説明", []string{c.Description}, 1, sentenceLength)
 	row("Headings", "見出し", each(c.Headings, func(h blueprint.Heading) string { return h.Text }), some, nameLength)
 	row("Navigation", "ナビゲーション", each(c.Navigation, func(l blueprint.Link) string { return l.Text }), some, nameLength)
-	row("Calls to action", "行動喚起", c.CallsToAction, few, nameLength)
+	row("Calls to action", "CTA", c.CallsToAction, few, nameLength)
 	row("Key text", "主な文章", c.KeyText, 3, 2*valueLength)
 	row("JSON-LD", "JSON-LD", c.StructuredData, few, nameLength)
 	if len(t.Rows) > 0 {
 		p.heading(4, p.T("Words", "文言"))
 		p.add(t)
-		p.say(p.Basis(c.Refs))
+		p.say(doc.Muted(p.T("Quoted as the site has them.", "サイトの文言をそのまま引用しています。")), p.Basis(c.Refs))
 	}
 }

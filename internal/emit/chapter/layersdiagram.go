@@ -3,10 +3,12 @@ package chapter
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/emit/diagram"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
+	"github.com/extract-system-blueprint/esb/internal/jsonfile"
 )
 
 // layersDiagram shows one inference of each section with the facts under it, and some gaps.
@@ -29,20 +31,41 @@ func (b *Book) layersDiagram() *diagram.Diagram {
 		return slices.Index(telling, y[0].Section) - slices.Index(telling, x[0].Section)
 	})
 	for _, section := range head(sections, maxInferences) {
-		r := &section[0]
+		r := &section[max(slices.IndexFunc(section, func(r blueprint.Record) bool { return r.Confidence.Level == blueprint.High }), 0)]
+		if i := slices.IndexFunc(section, func(r blueprint.Record) bool { return r.ID == b.primaryRef() }); i >= 0 {
+			r = &section[i]
+		}
 		inference := add(r, r.Sentence(string(b.Lang)), b.F("%s confidence", "確度: %s", b.Term(r.Confidence.Level)))
-		for _, id := range head(r.EvidenceRefs, maxEvidence) {
-			if fact := b.records[id]; fact != nil {
-				d.Join(diagram.Edge{From: add(fact, fact.Sentence(string(b.Lang)), doc.Clip(b.local(fact.SourceURL), 30)), To: inference})
-			}
+		for _, alike := range head(grouped(each(r.EvidenceRefs, b.Record), b.factName), maxEvidence) {
+			d.Join(diagram.Edge{From: add(alike[0], alike[0].Sentence(string(b.Lang)), b.factNote(alike[0])), To: inference})
 		}
 	}
-	for _, same := range head(b.gapKinds(), maxGaps) {
-		r := &same[0]
-		add(r, cmp.Or(b.T(r.Label, r.LabelJA), r.Sentence(string(b.Lang))), b.Term(r.ObservationStatus))
+	for _, same := range head(grouped(b.gapKinds(), func(same []blueprint.Record) string { return same[0].Section }), maxGaps) {
+		r := &same[0][0]
+		add(r, cmp.Or(b.T(r.Label, r.LabelJA), b.Term(r.ObservationStatus)), r.Sentence(string(b.Lang)))
 	}
 	if len(d.Nodes) == 0 {
 		d.Add(diagram.Node{Title: b.Count(b.Tally(blueprint.Fact), "fact", "件の事実"), Class: diagram.Fact})
 	}
 	return d
+}
+
+// primaryRef is the id of the inference that names the primary colour, or "".
+func (b *Book) primaryRef() string {
+	if roles := b.Roles(blueprint.Light); len(roles) > 0 && len(roles[0].Refs) > 0 {
+		return roles[0].Refs[0]
+	}
+	return ""
+}
+
+func (b *Book) factName(r *blueprint.Record) string { return r.Label + b.factNote(r) }
+
+// factNote tells a fact from others of its label: by its value where that is a name, and else by its source.
+func (b *Book) factNote(r *blueprint.Record) string {
+	var named struct {
+		Key   string `json:"key"`
+		Value string `json:"value"`
+	}
+	_ = jsonfile.Decode(r.Value, "", &named) // most values have another shape
+	return doc.Clip(cmp.Or(strings.Trim(named.Key+": "+named.Value, ": "), b.local(r.SourceURL)), 50)
 }

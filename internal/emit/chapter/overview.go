@@ -2,8 +2,10 @@ package chapter
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/emit/diagram"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
 	"github.com/extract-system-blueprint/esb/internal/emit/lang"
 	"github.com/extract-system-blueprint/esb/internal/emit/screen"
@@ -17,9 +19,10 @@ func (b *Book) overview() Chapter {
 	p.section("What to build first", "最初に作るもの")
 	p.add(doc.List{Ordered: true, Items: b.plan()})
 	p.section("Screens to build", "作る画面")
-	table(p, b.Each("Route|Pages|Made of|Details", "ルート|ページ数|構成|詳細"), b.screensByWorth(), MaxScreens, "screens", func(s *blueprint.Screen) []doc.Text {
-		return []doc.Text{b.route(s.ID), number(s.PageCount), b.parts(slices.Concat(s.Layout.Regions, s.Layout.Components)), doc.Link(screen.LayoutFile, screen.Path(s.ID, screen.LayoutFile))}
+	table(p, b.Each("Route|Title|Pages|Made of|Details", "ルート|タイトル|ページ数|構成|詳細"), b.screensByWorth(), MaxScreens, "screens", func(s *blueprint.Screen) []doc.Text {
+		return []doc.Text{b.route(s.ID), name(s.Title), number(s.PageCount), b.parts(slices.Concat(s.Layout.Regions, s.Layout.Components)), doc.Link(screen.LayoutFile, screen.Path(s.ID, screen.LayoutFile))}
 	})
+	p.more(len(b.Screens)-MaxScreens, "screens")
 	p.section("How we know", "事実と推測の区別")
 	p.remark("A fact can be re-checked against stored bytes. An inference is concluded from facts, and has a confidence. A gap is what was not seen. Here are a few of each.",
 		"事実は保存済みのデータで再検証できます。推測は事実から導いたもので、確度が付きます。未観測は確認できなかった事柄です。それぞれの代表例を示します。")
@@ -62,7 +65,7 @@ func (b *Book) Summary() string {
 		return doc.Clip(b.Site.Description, 240)
 	}
 	for _, f := range slices.Concat(b.Essence.ValueProposition, b.Essence.KeyMessages) {
-		if f.Quote && f.Text != b.Site.Title {
+		if f.Quote && !strings.Contains(b.Site.Title, f.Text) {
 			return doc.Clip(f.Text, 240)
 		}
 	}
@@ -87,6 +90,27 @@ func (b *Book) Shape() []blueprint.Finding {
 	}), 3)
 }
 
+// Outline says what is on the site: what a visitor can do and, where the site does not describe itself, its headings.
+func (b *Book) Outline() []doc.Text {
+	const room = 5
+	var lines []doc.Text
+	if len(b.Content) > 0 && b.Summary() == "" {
+		c := b.Content[0]
+		headings := where(distinct(each(c.Headings, func(h blueprint.Heading) string { return h.Text })), func(h string) bool { return !strings.Contains(c.Title, h) })
+		if len(headings) > 0 {
+			lines = append(lines, doc.Words(doc.Muted(b.T("Headings:", "見出し:")), listed(b, head(headings, room-1), room, func(h string) doc.Text { return b.quote(h, nameLength/2) }), b.Basis(c.Refs)))
+		}
+	}
+	if len(b.FeatureMap) > 0 {
+		lines = append(lines, doc.Words(doc.Muted(b.T("Features:", "機能:")), b.features(room), b.Basis(b.FeatureMap[0].Refs)))
+	}
+	return lines
+}
+
+func (b *Book) features(limit int) doc.Text {
+	return listed(b, distinct(each(b.FeatureMap, func(f blueprint.Feature) string { return b.T(f.Name, f.NameJA) })), limit, name)
+}
+
 func (p *page) glance() {
 	inventory := p.SiteInventory
 	t := doc.Table{Head: p.Each("Question|Answer", "項目|内容")}
@@ -96,6 +120,11 @@ func (p *page) glance() {
 		}
 	}
 	row("Site", "サイト", code(Readable(p.Site.URL)), p.quote(p.Summary(), sentenceLength))
+	if len(p.Essence.JobToBeDone) > 0 {
+		if f := p.Essence.JobToBeDone[0]; classOf(p.stating(f.Refs)) != diagram.Gap {
+			row("What it is for", "解決する課題", p.Statement(f), p.Basis(f.Refs))
+		}
+	}
 	row("Captured", "取得日時", doc.Plain(p.Captured()))
 	row("Language", "言語", code(p.Site.Language))
 	row("Built with", "使用技術", p.stack())
@@ -127,50 +156,6 @@ func (b *Book) stack() doc.Text {
 // parts names elements by role, each role once.
 func (b *Book) parts(elements []blueprint.Element) doc.Text {
 	return listed(b, distinct(each(elements, func(e blueprint.Element) string { return b.Term(e.Role) })), some, name)
-}
-
-func see(place int) doc.Text {
-	return doc.Words(doc.Plain("→"), doc.Link(Files[place], Files[place]))
-}
-
-// plan orders the work so that each step stands on the ones before it.
-func (b *Book) plan() []doc.Text {
-	if len(b.Screens) == 0 {
-		return []doc.Text{doc.Words(doc.Plain(b.T("Nothing can be built from this blueprint yet. Remove what stood in the way, and extract the site again.",
-			"このブループリントからはまだ何も作れません。取得を妨げた原因を解消して、もう一度抽出してください。")), see(Coverage))}
-	}
-	var steps []doc.Text
-	step := func(en, ja string, detail ...doc.Text) {
-		if text := doc.Words(detail...); len(text) > 0 {
-			steps = append(steps, doc.Words(doc.Strong(b.T(en, ja)), text))
-		}
-	}
-	shape := each(b.Shape(), b.Statement)
-	if len(b.TechStack.Identified) > 0 {
-		shape = append(shape, doc.Plain(b.T("The original uses:", "元サイトの使用技術:")), b.stack())
-	}
-	step("Choose the stack.", "技術構成を決める", doc.Words(shape...), see(Backend))
-	if len(b.DesignTokens.Palette) > 0 {
-		step("Import the tokens.", "トークンを取り込む", doc.Plain(b.T("Colours by role, fonts and scales are ready as CSS variables.", "役割別の色、フォント、各スケールを CSS 変数にしてあります。")), doc.Plain("→"), doc.Link("tokens.css", "tokens.css"))
-	}
-	if len(b.Screens) > 0 && len(b.Screens[0].Layout.Regions) > 0 {
-		outer := where(b.Screens[0].Layout.Regions, func(e blueprint.Element) bool { return e.Parent == "" })
-		step("Lay out the shell.", "共通の枠を作る", listed(b, outer, few, func(e blueprint.Element) doc.Text {
-			return doc.Words(name(b.Term(e.Role)), doc.Muted(size(e.Desktop)))
-		}), see(Frontend))
-	}
-	if entities := b.DataModel.Entities; len(entities) > 0 {
-		step("Model the data.", "データを定義する", listed(b, entities, some, func(e blueprint.Entity) doc.Text { return code(e.Name) }), see(Backend))
-	}
-	if calls := b.calls(); len(calls) > 0 {
-		step("Serve the API.", "API を用意する", listed(b, distinct(each(calls, b.endpoint)), few, code), see(Backend))
-	}
-	step("Build the screens.", "画面を作る", doc.Plain(b.F("%s, in the order of the table below.", "%s。下の表の順に作ります。", b.Count(len(b.Screens), "screen", "画面"))))
-	if len(b.FeatureMap) > 0 {
-		step("Wire up the features.", "機能をつなぐ", listed(b, b.FeatureMap, some, func(f blueprint.Feature) doc.Text { return name(b.T(f.Name, f.NameJA)) }), see(Experience))
-	}
-	step("Decide what was not seen.", "未観測の部分を決める", doc.Plain(b.F("%s: nothing was guessed in their place.", "%sは推測で埋めていません。", b.Count(b.Tally(blueprint.Gap), "gap", "件の未観測"))), see(Coverage))
-	return steps
 }
 
 func (p *page) files() {

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/emit/diagram"
@@ -48,6 +51,15 @@ func (p *page) heading(level int, text string) {
 func (p *page) section(en, ja string) { p.heading(2, p.T(en, ja)) }
 
 func (p *page) subsection(en, ja string) { p.heading(3, p.T(en, ja)) }
+
+// fold adds a section that the report keeps closed, if fill puts anything in it.
+func (p *page) fold(level int, en, ja string, fill func(*page)) {
+	inner := p.page()
+	if fill(inner); len(inner.blocks) > 0 {
+		p.waiting = slices.DeleteFunc(p.waiting, func(h doc.Heading) bool { return h.Level >= level })
+		p.add(doc.Fold{Heading: doc.Heading{Level: level, Text: p.T(en, ja)}, Blocks: inner.blocks})
+	}
+}
 
 func (p *page) say(parts ...doc.Text) {
 	if text := doc.Words(parts...); len(text) > 0 {
@@ -102,7 +114,7 @@ func (p *page) gaps(sections ...string) {
 	unsaid := where(p.Records, func(r blueprint.Record) bool {
 		return r.Kind == blueprint.Gap && slices.Contains(sections, r.Section) && !p.cited[r.ID]
 	})
-	kinds := grouped(unsaid, func(r blueprint.Record) string { return r.Reason })
+	kinds := grouped(unsaid, func(r blueprint.Record) string { return r.Reason + r.Label })
 	for _, same := range head(kinds, few) {
 		p.add(p.gapNote(same[0].ID, len(same)-1))
 	}
@@ -182,7 +194,7 @@ func Compact(value jsonfile.Raw) string {
 		return text
 	}
 	value = value.Clone()
-	_ = value.Compact() // it was parsed on the way in
+	_ = value.Format(jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true), jsontext.AllowInvalidUTF8(true)) // it was parsed on the way in
 	return string(value)
 }
 
@@ -206,8 +218,12 @@ func listed[T any](b *Book, items []T, limit int, show func(T) doc.Text) doc.Tex
 
 // declarations shows a map as CSS or attributes would.
 func declarations(values map[string]string) doc.Text {
-	return doc.Words(each(slices.Sorted(maps.Keys(values)), func(key string) doc.Text { return code(key + ": " + values[key]) })...)
+	return doc.Words(each(slices.Sorted(maps.Keys(values)), func(key string) doc.Text {
+		return code(key + ": " + opaque.ReplaceAllString(values[key], "$1"))
+	})...)
 }
+
+var opaque = regexp.MustCompile(`(#[0-9a-f]{6})ff\b`)
 
 // Host is the site's host.
 func (b *Book) Host() string {
@@ -234,7 +250,18 @@ func (b *Book) local(absolute string) string {
 
 func (b *Book) route(screenID string) doc.Text {
 	if s := b.screens[screenID]; s != nil {
-		return code(Readable(s.Route))
+		return code(b.routeOf(s))
 	}
 	return code(screenID)
 }
+
+// routeOf names a screen by its route or, where that does not tell it from others, by its own path.
+func (b *Book) routeOf(s *blueprint.Screen) string {
+	if s.Route == anyRoute || b.routes[s.Route] > 1 {
+		return b.local(s.URL)
+	}
+	return Readable(s.Route)
+}
+
+// anyRoute is the pattern of pages whose paths have nothing in common.
+const anyRoute = "/*"

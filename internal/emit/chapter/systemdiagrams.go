@@ -41,7 +41,7 @@ func (b *Book) architectureDiagram() *diagram.Diagram {
 		d.Join(diagram.Edge{From: edge, To: n})
 		return n
 	}
-	origins := []int{served(b.Count(len(b.SiteInventory.Pages), "page", "ページ"), b.sample(each(b.Featured, func(s *blueprint.Screen) string { return Readable(s.Route) }), 3))}
+	origins := []int{served(b.Count(len(b.SiteInventory.Pages), "page", "ページ"), b.sample(each(b.Featured, b.routeOf), 3))}
 	if files := b.filesFrom(b.Host()); len(files) > 0 {
 		served(b.T("Static files", "静的ファイル"), b.kinds(files))
 	}
@@ -127,7 +127,7 @@ func (b *Book) sequenceDiagram() *diagram.Diagram {
 		open := func() {
 			if !opened {
 				opened = true
-				exchange(b.Host(), "GET "+Readable(s.Route), "HTML")
+				exchange(b.Host(), "GET "+b.routeOf(s), "HTML")
 			}
 		}
 		// fresh reports whether a message is new and has room, and then opens its screen.
@@ -145,7 +145,7 @@ func (b *Book) sequenceDiagram() *diagram.Diagram {
 		if i == 0 {
 			open()
 			if files := b.filesFrom(b.Host()); len(files) > 0 {
-				d.Join(diagram.Edge{From: browser, To: site, Label: "GET " + b.kinds(files)})
+				exchange(b.Host(), "GET "+b.T("static files", "静的ファイル"), b.kinds(files))
 			}
 		}
 		for _, r := range calls[s.ID] {

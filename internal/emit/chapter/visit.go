@@ -2,6 +2,7 @@ package chapter
 
 import (
 	"net/url"
+	"strconv"
 	"time"
 
 	"github.com/extract-system-blueprint/esb/internal/authz"
@@ -18,6 +19,7 @@ type Visit struct {
 	Hosts []Cost
 	// Took adds up the runs, each from its first request to its last answer.
 	Took    time.Duration
+	Runs    int
 	Refused []ledger.Line
 	// Unpaced is true if any request was sent under --own-site.
 	Unpaced bool
@@ -39,6 +41,7 @@ const longestPause = 5 * time.Minute
 func Measure(lines []ledger.Line) Visit {
 	v := Visit{Known: true, Refused: where(lines, func(l ledger.Line) bool { return l.Event == ledger.Refused })}
 	sent := where(lines, func(l ledger.Line) bool { return l.Event != ledger.Refused })
+	v.Runs = len(grouped(where(sent, func(l ledger.Line) bool { return l.Run > 0 }), func(l ledger.Line) string { return strconv.Itoa(l.Run) }))
 	for i, line := range sent {
 		v.Unpaced = v.Unpaced || line.Terms != nil && line.Terms.OwnSite
 		if step := line.At.Sub(sent[max(i-1, 0)].At); step > 0 && step < longestPause {
@@ -120,8 +123,7 @@ func (p *page) visit() {
 	table(p, p.Each("Reason|Requests|For example", "理由|件数|例"), reasons, many, "observed_requests", func(same []ledger.Line) []doc.Text {
 		return []doc.Text{doc.Plain(p.Term(same[0].Reason)), number(len(same)), code(same[0].Method + " " + p.local(same[0].URL))}
 	})
-	p.subsection("Load policy", "負荷ポリシー")
-	p.add(p.policy(p.Site.Profile))
+	p.fold(3, "Load policy", "負荷ポリシー", func(p *page) { p.add(p.policy(p.Site.Profile)) })
 }
 
 func (p *page) policy(profile authz.Profile) doc.Table {

@@ -78,7 +78,10 @@ func (d *Diagram) place(ctx context.Context, sizes []point) (*placement, error) 
 		}
 	}
 	for _, e := range out.Edges {
-		i, _ := strconv.Atoi(e.ID)
+		i, err := strconv.Atoi(e.ID)
+		if err != nil {
+			continue // an invisible one
+		}
 		p.curves[i] = points(e.Pos, p.size.y)
 		if at := points(e.LP, p.size.y); len(at) == 1 {
 			p.labels[i] = at[0]
@@ -109,6 +112,12 @@ func (d *Diagram) dot(sizes []point) []byte {
 			b.WriteString(",label=" + blank(clip(e.Label, labelColumns)))
 		}
 		b.WriteString("];\n")
+	}
+	// A framed node that nothing joins gets a column of its own, beside the others and not above them.
+	for i, n := range d.Nodes {
+		if n.Group != "" && len(d.Edges) > 0 && !slices.ContainsFunc(d.Edges, func(e Edge) bool { return e.From == i || e.To == i }) {
+			fmt.Fprintf(&b, "n%d->n%d[style=invis,weight=0];\n", d.Edges[len(d.Edges)/2].To, i)
+		}
 	}
 	return append(b.Bytes(), '}')
 }

@@ -3,6 +3,7 @@ package diagram
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -117,13 +118,28 @@ func (d *Diagram) entitySource(b *strings.Builder) {
 	}
 }
 
+var (
+	harmless = regexp.MustCompile(`[\pL\pN]:[ \d]|/\[[a-z]+\](?:/|$)`)
+	// After these words, Mermaid gives a colon a meaning.
+	keywords = regexp.MustCompile(`(?i)style|classDef|wrap|title|accDescr`)
+)
+
 // label writes text so that Mermaid shows it as it is. All but harmless
 // characters become its #NN; codes.
 func label(text string, width int) string {
 	text = cmp.Or(clip(text, width), "-")
+	// An AI reads the source, so routes and sentences keep the punctuation that is safe where it stands.
+	kept := map[int]bool{}
+	if !keywords.MatchString(text) {
+		for _, at := range harmless.FindAllStringIndex(text, -1) {
+			for i := at[0]; i < at[1]; i++ {
+				kept[i] = true
+			}
+		}
+	}
 	var b strings.Builder
 	for i, r := range text {
-		plain := r > unicode.MaxASCII && r != '¶' && r != 'ﬂ' || // Mermaid's own stand-ins for a code
+		plain := kept[i] || r > unicode.MaxASCII && r != '¶' && r != 'ﬂ' || // Mermaid's own stand-ins for a code
 			unicode.IsLetter(r) && r <= unicode.MaxASCII || unicode.IsDigit(r) || strings.ContainsRune(" .,/-+=?!()'", r) ||
 			r == '_' && i > 0 && text[i-1] != ' ' && text[i-1] != '_'
 		// "direction LR" anywhere on a line is read as a statement.

@@ -99,11 +99,14 @@ func (d *Diagram) drawGraph(c *canvas, p *placement) {
 
 // drawSequence needs no Graphviz: participants stand in a row and messages in order.
 func (d *Diagram) drawSequence(c *canvas) point {
-	const step = 32
+	const step, wide = 32, 520
 	centres, head, right := make([]float64, len(d.Nodes)), 0.0, -2.0*padding
 	for i, n := range d.Nodes {
 		size := n.size()
 		centres[i], head = right+2*padding+size.x/2, max(head, size.y)
+		if i > 0 && len(d.Edges) > 8 { // a long exchange would stand as a thin column
+			centres[i] = max(centres[i], centres[i-1]+wide/float64(len(d.Nodes)))
+		}
 		for _, e := range d.Edges {
 			if max(e.From, e.To) == i && e.From != e.To {
 				centres[i] = max(centres[i], centres[min(e.From, e.To)]+textWidth(clip(e.Label, messageColumns), noteSize)+3*padding)

@@ -149,6 +149,12 @@ func (t Table) columns() []int {
 	return used
 }
 
+// Fold is a section of detail: a heading in Markdown, and closed at first in HTML.
+type Fold struct {
+	Heading
+	Blocks []Block
+}
+
 // Figure is a diagram: Mermaid in Markdown, a picture in HTML.
 type Figure struct{ Diagram *diagram.Diagram }
 

@@ -88,8 +88,8 @@ func (t Table) html(w *HTMLWriter) {
 		for _, i := range columns {
 			// On a phone a row is a card, and each cell shows its column's name.
 			tag := `td data-label="` + html.EscapeString(t.Head[i]) + `"`
-			if row[i].short() {
-				tag += ` class="short"`
+			if class := row[i].class(i == columns[len(columns)-1] && i != columns[0]); class != "" {
+				tag += ` class="` + class + `"`
 			}
 			w.element(tag, row[i])
 		}
@@ -98,13 +98,31 @@ func (t Table) html(w *HTMLWriter) {
 	w.out.WriteString("</tbody></table></div>")
 }
 
-// short reports whether t is best kept on one line.
-func (t Text) short() bool {
+// class tells the stylesheet what a cell holds: the row's badge, a few words
+// that are best kept on one line, or a sentence that needs no label.
+func (t Text) class(last bool) string {
 	size := 0
 	for _, s := range t {
 		size += len(s.text)
 	}
-	return size <= 24
+	switch {
+	case last && len(t) == 1 && t[0].kind == ref:
+		return "short basis"
+	case size <= 24:
+		return "short"
+	case t[0].kind == plain:
+		return "prose"
+	}
+	return ""
+}
+
+func (f Fold) html(w *HTMLWriter) {
+	w.out.WriteString(`<details class="fold">`)
+	w.element("summary", Plain(f.Text))
+	for _, block := range f.Blocks {
+		block.html(w)
+	}
+	w.out.WriteString("</details>")
 }
 
 func (f Figure) html(w *HTMLWriter) {
@@ -136,6 +154,8 @@ func (w *HTMLWriter) text(t Text) {
 		case color:
 			if hexColor.MatchString(s.text) {
 				text = `<span class="color"><i style="background:` + text + `"></i><code>` + text + "</code></span>"
+			} else {
+				text = "<code>" + text + "</code>"
 			}
 		}
 		w.out.WriteString(text)

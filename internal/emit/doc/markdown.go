@@ -56,6 +56,10 @@ func (t Table) markdown(b *strings.Builder) {
 	}
 }
 
+func (f Fold) markdown(b *strings.Builder) {
+	b.Write(Markdown(append([]Block{f.Heading}, f.Blocks...)))
+}
+
 func (f Figure) markdown(b *strings.Builder) {
 	b.WriteString("```mermaid\n" + f.Diagram.Mermaid() + "```\n")
 }

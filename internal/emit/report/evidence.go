@@ -13,9 +13,9 @@ type card struct {
 	*blueprint.Record
 	Standing, Tone, Text, Value string
 	// Source is set where SourceURL is safe to link to, and Stored is the snapshot's file.
-	Source, Stored string
-	Facts          []card
-	More           int
+	Source, Stored, StoredAs string
+	Facts                    []card
+	More                     int
 }
 
 // Cards are the records that the page has linked to. It is called last.
@@ -44,7 +44,10 @@ func (p *page) card(r *blueprint.Record) card {
 		c.Source = u.String()
 	}
 	if r.SnapshotID != "" {
-		c.Stored = doc.Href(snapshot.Path(r.SnapshotID))
+		c.Stored, c.StoredAs = doc.Href(snapshot.Path(r.SnapshotID)), p.T("stored response", "保存した応答")
+	}
+	if snapshot.IsRender(r.SnapshotID) {
+		c.StoredAs = p.T("stored render", "保存した描画結果")
 	}
 	return c
 }

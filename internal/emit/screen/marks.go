@@ -67,12 +67,15 @@ func Marks(s *blueprint.Screen, view string, size image.Point) []Mark {
 		}
 		width := tagLetter*len(m.Label()) + 10
 		m.Tag = image.Rect(0, 0, width, tagHeight).Add(image.Pt(min(m.Frame.Min.X, size.X-width), m.Frame.Min.Y))
+		if m.Frame.Min.Y >= tagHeight { // above the frame, it hides nothing of what it names
+			m.Tag = m.Tag.Sub(image.Pt(0, tagHeight))
+		}
 		for range marks {
 			j := slices.IndexFunc(marks, func(o Mark) bool { return o.Tag.Overlaps(m.Tag) })
 			if j < 0 {
 				break
 			}
-			if shift := marks[j].Tag.Max.X + 2 - m.Tag.Min.X; m.Tag.Max.X+shift <= m.Frame.Max.X {
+			if shift := marks[j].Tag.Max.X + 2 - m.Tag.Min.X; m.Tag.Max.X+shift <= min(max(m.Frame.Max.X, m.Frame.Min.X+3*width), size.X) {
 				m.Tag = m.Tag.Add(image.Pt(shift, 0))
 			} else {
 				m.Tag = m.Tag.Add(image.Pt(0, tagHeight+2))

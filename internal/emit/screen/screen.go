@@ -25,8 +25,8 @@ const (
 	AnnotatedFile = "annotated.png"
 )
 
-// Layout is layout.json: the screen as blueprint.json has it.
-type Layout struct {
+// Document is layout.json: the screen as blueprint.json has it.
+type Document struct {
 	SchemaVersion string `json:"schema_version"`
 	Notice        string `json:"notice"`
 	blueprint.Screen
@@ -59,7 +59,7 @@ func Write(outDir string, s *blueprint.Screen, notice string) error {
 		return fmt.Errorf("the screen id %q is no file name", s.ID)
 	}
 	dir := filepath.Join(outDir, Folder, s.ID)
-	layout, err := jsonfile.Marshal(Layout{jsonfile.SchemaVersion, notice, *s})
+	layout, err := jsonfile.Marshal(Document{jsonfile.SchemaVersion, notice, *s})
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func Prune(outDir string, screens []blueprint.Screen) error {
 	entries, _ := os.ReadDir(filepath.Join(outDir, Folder)) // without the folder there is nothing to remove
 	for _, entry := range entries {
 		dir := filepath.Join(outDir, Folder, entry.Name())
-		if current[entry.Name()] || jsonfile.Read(filepath.Join(dir, LayoutFile), "screen-layout", &Layout{}) != nil {
+		if current[entry.Name()] || jsonfile.Read(filepath.Join(dir, LayoutFile), "screen-layout", &Document{}) != nil {
 			continue
 		}
 		for _, name := range []string{"desktop.png", "mobile.png", "dark.png", AnnotatedFile, OverlayFile, LayoutFile} {
