@@ -51,7 +51,9 @@ func gather(found *explore.Findings, patterns []string) []*resource {
 	}
 	return slices.DeleteFunc(all, func(r *resource) bool {
 		ofRecord := slices.ContainsFunc(slices.Concat(r.patterns[route.View], r.patterns[route.Edit]), route.IsDynamic)
-		r.name = cmp.Or(r.name, r.caption)
+		if len(r.patterns[route.Create]) > 0 {
+			r.name = cmp.Or(r.name, r.caption)
+		}
 		return r.name == "" || r.name == "Page" && len(r.patterns[route.Create]) == 0 || !r.created && !ofRecord && len(r.patterns[route.Create]) == 0
 	})
 }
@@ -65,7 +67,7 @@ func (r *resource) needs(other *resource) bool {
 	}
 	for _, p := range r.pages {
 		for _, f := range p.Forms {
-			if f.Method == "GET" && p.Parent != "" && !slices.ContainsFunc(f.Fields, func(c appmap.Field) bool { return c.Type == "text" }) {
+			if f.Method == "GET" && !slices.ContainsFunc(f.Fields, func(c appmap.Field) bool { return c.Type == "text" }) {
 				continue // a filter
 			}
 			for _, c := range f.Fields {

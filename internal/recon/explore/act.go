@@ -4,165 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"net/http"
-	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 	"github.com/extract-system-blueprint/esb/internal/recon/intent"
-	"github.com/extract-system-blueprint/esb/internal/recon/route"
 	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
 	"github.com/extract-system-blueprint/esb/internal/recon/screen"
-	"github.com/extract-system-blueprint/esb/internal/weburl"
 )
-
-// rank orders the actions by what they are likely to teach.
-type rank int
-
-const (
-	creation rank = iota
-	// A form with a select may need a record that another form makes.
-	dependentCreation
-	revision
-	otherForm
-	opening
-	search
-	otherClick
-)
-
-// task is a form to submit or a control to click.
-type task struct {
-	rank    rank
-	page    *Page
-	url     *url.URL
-	form    *screen.Form
-	control *screen.Control
-}
-
-func (x *explorer) nameTask(t *task) string {
-	if t.form != nil {
-		return "Submit " + x.formID(t.page, t.form, "")
-	}
-	if e := t.page.find(t.control); e != nil {
-		return "Click " + e.Ref
-	}
-	return "Click " + t.control.Selector
-}
-
-// plan queues what can be done on a scene of p.
-func (x *explorer) plan(p *Page, s *scene) {
-	if x.MaxActions == 0 || s.document.Method == http.MethodPost {
-		return // the answer to a POST cannot be opened again
-	}
-	once := func(parts ...string) bool {
-		id := digits.ReplaceAllString(strings.Join(parts, "\n"), "")
-		known := x.planned[id]
-		x.planned[id] = true
-		return !known
-	}
-	pattern := x.Routes.Pattern(s.url)
-	for i := range s.Forms {
-		f := &s.Forms[i]
-		if f.Hidden {
-			continue
-		}
-		at, button := x.setting(s, f, false), cmp.Or(intent.Button(f), &screen.Control{})
-		scope := pattern
-		if u, err := weburl.Absolute(f.Action); intent.Searches(f) {
-			scope = ""
-		} else if err == nil && key(u) != key(s.url) {
-			scope = x.Routes.Pattern(u)
-		}
-		if once(scope, fieldKeys(f), button.Name, fmt.Sprint(at.Own)) && x.allowed(p, f, at) {
-			x.tasks = append(x.tasks, &task{rank: rankForm(f, button, at), page: p, url: s.url, form: f})
-		}
-	}
-	for _, c := range slices.Concat(s.Controls, s.Clickable) {
-		scope, name := pattern, c.Name
-		if c.Navigational() {
-			scope = ""
-		} else if c.Role != "button" && c.Role != "tab" && c.Role != "link" || name == "" {
-			name = c.Selector // one row stands for its list
-		}
-		if !clickable(&c) || !once(scope, name) {
-			continue
-		}
-		if reason := safemode.Button(&c); reason != "" {
-			x.omit(&x.Skipped, p, describe("button", &c), reason)
-		} else if !c.InForm {
-			x.tasks = append(x.tasks, &task{rank: rankClick(&c), page: p, url: s.url, control: &c})
-		}
-	}
-}
-
-func clickable(c *screen.Control) bool {
-	if _, leads := destination(c); leads || c.Disabled || c.Type == "file" || intent.LogsIn(c) || intent.Federates(c) {
-		return false
-	}
-	if href, ok := c.Attributes["href"]; ok && href != "" && href != "#" && href != "#!" && !strings.HasPrefix(href, "javascript:") {
-		return strings.HasPrefix(href, "#") && strings.Contains(c.Hints, "toggle=")
-	}
-	return elementTypes[c.Role] == "" || c.Role == "link"
-}
-
-func rankForm(f *screen.Form, button *screen.Control, at safemode.Setting) rank {
-	switch {
-	case intent.Searches(f):
-		return search
-	case at.Own:
-		return revision
-	case route.Locate(at.Pattern).Role != route.Create && !intent.Creates(button) && button.Selector != "":
-		return otherForm
-	case slices.ContainsFunc(f.Editable(), func(c screen.Control) bool { return c.Type == "select" || c.Type == "picker" }):
-		return dependentCreation
-	}
-	return creation
-}
-
-func rankClick(c *screen.Control) rank {
-	_, toggles := c.Attributes["aria-expanded"]
-	switch {
-	case intent.Creates(c):
-		return creation
-	case intent.Opens(c) || c.Role == "" && c.Name != "" || c.Role == "tab" || c.Navigational() && c.Name != "" && !toggles && !intent.Toggles(c):
-		return opening
-	}
-	return otherClick
-}
-
-func (x *explorer) setting(s *scene, f *screen.Form, opened bool) safemode.Setting {
-	at := safemode.Setting{Screen: s.Screen, Pattern: x.Routes.Pattern(s.url), LoggedIn: x.session.witness != nil, Own: x.owner(f) != nil, Opened: opened}
-	if x.Login != nil {
-		at.Username = x.Login.Username
-	}
-	for _, address := range []string{f.Action, cmp.Or(intent.Button(f), &screen.Control{}).URL} {
-		if u, err := weburl.Absolute(address); err == nil && !x.inScope(u) || strings.HasPrefix(address, "mailto:") {
-			at.Foreign = true
-		}
-	}
-	return at
-}
-
-// allowed asks safe mode about a form, and lists what it leaves alone.
-func (x *explorer) allowed(p *Page, f *screen.Form, at safemode.Setting) bool {
-	name := "form " + x.formID(p, f, "")
-	if b := intent.Button(f); b != nil {
-		name = describe(name, b)
-	}
-	if reason := safemode.Form(f, at); reason != "" {
-		x.omit(&x.Skipped, p, name, reason)
-		return false
-	}
-	for _, c := range f.Editable() {
-		for _, o := range c.Options {
-			if reason := safemode.Choice(o.Label, o.Value); reason != "" {
-				x.omit(&x.Skipped, p, `option "`+o.Label+`" of `+name, reason)
-			}
-		}
-	}
-	return true
-}
 
 // act carries out the planned actions, and follows the links that they bring to light.
 func (x *explorer) act() error {
@@ -184,8 +33,14 @@ func (x *explorer) act() error {
 			return err
 		}
 	}
+	left := map[*Page][]string{}
 	for _, t := range x.tasks {
-		x.omit(&x.Unreached, t.page, x.nameTask(t), fmt.Sprintf("the limit of %d actions was reached", x.MaxActions))
+		left[t.page] = append(left[t.page], x.nameTask(t))
+	}
+	for _, p := range x.Pages {
+		if left[p] != nil {
+			x.omit(&x.Unreached, p, strings.Join(left[p], ", "), fmt.Sprintf("the limit of %d actions was reached", x.MaxActions))
+		}
 	}
 	return nil
 }
@@ -199,6 +54,9 @@ func (x *explorer) perform(t *task) error {
 		f := sameForm(s.Screen, t.form)
 		if f == nil {
 			return errors.New("the form was gone when the page was opened again")
+		}
+		if t.rank == revision && x.owner(f) == nil {
+			return nil // it had only kept what was typed
 		}
 		t.page.formIDs[formKey(f)] = x.formID(t.page, t.form, "")
 		return x.submit(t.page, s, f, false)
@@ -247,7 +105,7 @@ func (x *explorer) press(c *screen.Control) error {
 func (x *explorer) click(t *task, before *scene, c *screen.Control) error {
 	trigger, p := x.nameTask(t), looking
 	if intent.Creates(c) {
-		p = writing
+		p = adding
 	}
 	x.Actions++
 	x.Notef("%s on %s: %s", trigger, t.page.ID, c.Name)
@@ -256,7 +114,7 @@ func (x *explorer) click(t *task, before *scene, c *screen.Control) error {
 		return err
 	}
 	var made *Record
-	if p == writing && after.accepted() {
+	if p == adding && after.accepted() {
 		made = x.newRecord(t.page, before, after, trigger, "")
 	}
 	if stopped, err := x.stopped(t.page, describe("button", c), before, after); stopped || err != nil {
@@ -285,7 +143,7 @@ func (x *explorer) click(t *task, before *scene, c *screen.Control) error {
 	}
 	id := x.formID(t.page, f, trigger)
 	x.note(fmt.Sprintf("On %s, %s shows only after %s, with no change of URL.", t.page.Path, id, trigger))
-	return x.submit(t.page, after, f, p == writing)
+	return x.submit(t.page, after, f, p == adding)
 }
 
 // stopped reports whether safe mode, or the app, kept an action from having its effect.
@@ -297,11 +155,16 @@ func (x *explorer) stopped(p *Page, what string, before, after *scene) (bool, er
 		x.omit(&x.Unreached, p, what, "it asks for a login although the session holds")
 		return true, nil
 	}
-	for _, c := range after.held {
-		x.omit(&x.Skipped, p, what, "its request "+c.method+" "+x.show(c.url)+" was held back: "+c.reason)
-	}
 	if after.accepted() || key(after.url) != key(before.url) {
+		x.noteHeld(p, after)
 		return false, nil
+	}
+	// What the page sends on every load is not this action's doing.
+	held := slices.DeleteFunc(slices.Clone(after.held), func(c call) bool {
+		return slices.ContainsFunc(before.held, func(old call) bool { return old.method == c.method && old.url.Path == c.url.Path })
+	})
+	for _, c := range held {
+		x.omit(&x.Skipped, p, what, "its request "+c.method+" "+x.show(c.url)+" was held back: "+c.reason)
 	}
 	reason := ""
 	for _, d := range after.Dialogs {
@@ -317,7 +180,7 @@ func (x *explorer) stopped(p *Page, what string, before, after *scene) (bool, er
 	} else if refusal := after.document.Refusal; refusal != nil && len(after.held) == 0 {
 		return true, refusal
 	}
-	return reason != "" || len(after.held) > 0, nil
+	return reason != "" || len(held) > 0, nil
 }
 
 // sameDialog reports whether d was open already, though its text may have changed.

@@ -81,6 +81,8 @@ type explorer struct {
 	scope           crawl.Scope
 	queue, later    []lead
 	known           map[string]bool  // addresses, by key
+	queued          map[string]bool  // those that were queued or turned down
+	shunned         map[string]bool  // those that a destructive link leads to
 	pages           map[string]*Page // by key, redirects included
 	samples         map[string][]*Page
 	tries           map[string]int // loads, by pattern
@@ -99,7 +101,7 @@ func Run(ctx context.Context, b *browser.Browser, g *gate.Gate, opts Options) *F
 		Options: opts, Findings: &Findings{Authentication: appmap.Authentication{Method: "none"}},
 		ctx: ctx, gate: g, browser: b, monitor: newMonitor(g, opts),
 		known: map[string]bool{}, pages: map[string]*Page{}, samples: map[string][]*Page{}, tries: map[string]int{},
-		planned: map[string]bool{}, omitted: map[string]bool{},
+		queued: map[string]bool{}, shunned: map[string]bool{}, planned: map[string]bool{}, omitted: map[string]bool{},
 	}
 	err := x.openTab()
 	if err == nil {
@@ -154,7 +156,7 @@ func (x *explorer) omit(list *[]appmap.Omission, on *Page, target, reason string
 
 func describe(kind string, c *screen.Control) string {
 	if c.Name == "" {
-		return kind + " " + c.Selector
+		return kind + " with no name"
 	}
 	return kind + ` "` + c.Name + `"`
 }

@@ -27,6 +27,7 @@ const (
 	loading phase = iota
 	loggingIn
 	looking // a click or a search, which is not expected to change anything
+	adding  // a click on a button that creates, which may POST
 	writing
 )
 
@@ -95,7 +96,7 @@ func (m *monitor) exchanges() exchanges {
 	return m.log
 }
 
-var authenticates = regexp.MustCompile(`(?i)log[-_]?(in|on)|sign[-_]?in|auth|session|token`)
+var authenticates = regexp.MustCompile(`(?i)log[-_]?(in|on)\b|sign[-_]?in|\bo?auth(enticate)?\b|\bsessions?/?$|\btoken\b`)
 
 func (m *monitor) carries(req *gate.Request) bool {
 	return m.marker != "" && (bytes.Contains(req.Body, []byte(m.marker)) || strings.Contains(req.URL.RawQuery, m.marker))
@@ -121,13 +122,17 @@ func (m *monitor) objection(req *gate.Request) string {
 	if req.Method == http.MethodGet && (asset || m.named[weburl.Resource(req.URL).String()]) || !m.gate.Evidence().InScope(weburl.Origin(req.URL)) {
 		return "" // the gate judges other origins
 	}
+	if m.phase == writing && req.Hop && req.Method == http.MethodGet && !weburl.ChangesState(req.URL) {
+		return "" // /orders/5/complete is where a submission ends
+	}
 	if reason := safemode.Request(req.Method, req.URL, req.Header, req.Body, m.loggedIn); reason != "" {
 		return reason
 	}
 	switch {
 	case m.phase == writing || !safemode.IsWrite(req.Method, req.URL, req.Body):
 	case m.phase == loggingIn && (len(m.log.writes) == 0 || m.carries(req) || authenticates.MatchString(req.URL.Path)):
-	case m.phase == looking:
+	case m.phase == adding && req.Method == http.MethodPost:
+	case m.phase == looking || m.phase == adding:
 		return "it may change data that this run did not create"
 	case !m.interact:
 		return "it may change data, which needs --own-site --interact"

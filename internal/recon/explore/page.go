@@ -66,11 +66,15 @@ func (x *explorer) add(s *scene, parent *Page, discovery string) (*Page, error) 
 	return p, nil
 }
 
+func (x *explorer) noteHeld(p *Page, s *scene) {
+	for _, c := range s.held {
+		x.omit(&x.Skipped, p, "request "+c.method+" "+x.family(c.url), c.reason)
+	}
+}
+
 // noteTraffic lists what the page wanted and did not get, since it may look different for that.
 func (x *explorer) noteTraffic(p *Page, s *scene) {
-	for _, c := range s.held {
-		x.omit(&x.Skipped, p, "request "+c.method+" "+x.Routes.Pattern(c.url), c.reason)
-	}
+	x.noteHeld(p, s)
 	for _, a := range x.tab.Attempts() {
 		u, err := url.Parse(a.URL)
 		if err != nil || a.Refused == nil || a.Refused.Reason == safeMode || a.Refused.Reason == authz.Tracker {

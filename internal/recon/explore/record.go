@@ -2,6 +2,7 @@ package explore
 
 import (
 	"cmp"
+	"net/http"
 	"net/url"
 	"path"
 	"slices"
@@ -70,7 +71,7 @@ func (x *explorer) newRecord(p *Page, before, after *scene, trigger, typed strin
 	r.Resource = cmp.Or(append(names, route.Noun(before.Heading), before.Title, "Record")...)
 	r.add(route.Create, p)
 	x.Records = append(x.Records, r)
-	x.Notef("created a record (%s): %s", r.Resource, cmp.Or(typed, "by "+trigger))
+	x.Notef("may have created a record (%s): %s", r.Resource, cmp.Or(typed, "by "+trigger))
 	return r
 }
 
@@ -89,10 +90,10 @@ func (x *explorer) conclude(sub *submission, from, to *Page, start, after *scene
 	x.credit(r, len(x.Transitions)-1)
 	r.Value = sub.typed
 	s, p := after, to
-	if x.isNew(r, s.url) && route.IsDynamic(x.Routes.Pattern(s.url)) || r.heads(s) && x.isNew(r, s.url) {
+	if x.isNew(r, s.url) && s.document.Method != http.MethodPost && (r.heads(s) || route.IsDynamic(x.Routes.Pattern(s.url)) && route.Locate(x.Routes.Pattern(s.url)).Role != route.List) {
 		return x.inspect(r, s, from, trigger)
 	}
-	if r.link(x, s) == nil && !sub.shownOn(s) || r.link(x, s) == nil && key(s.url) != key(start.url) {
+	if r.link(x, s) == nil && (!sub.shownOn(s) || key(s.url) != key(start.url)) {
 		r.seen(s)
 		list := x.listOf(from, start.url)
 		if list == nil {

@@ -67,7 +67,7 @@ func (x *explorer) start() error {
 
 func (x *explorer) mapEntry(entry, landing *url.URL, s *scene, walled bool) error {
 	x.learn(s.url, "the entry URL")
-	x.known[key(entry)] = true
+	x.queued[key(entry)], x.queued[key(s.url)] = true, true
 	for _, u := range x.Seeds {
 		x.offer(lead{url: u, seed: true}, "--routes")
 	}

@@ -33,14 +33,14 @@ type submission struct {
 }
 
 func (x *explorer) newSubmission(f *screen.Form) *submission {
-	if own := x.owner(f); own != nil {
-		return &submission{Values: sample.Values{Stamp: own.stamp}, owner: own}
-	}
 	now := time.Now()
-	x.stamp = max(x.stamp+1, now.Unix())
 	// Nobody is meant to use an account that the run makes, so its password is kept nowhere.
 	password := "Rc7!" + rand.Text()[:12] + "x"
 	x.Vault.Add(password)
+	if own := x.owner(f); own != nil {
+		return &submission{Values: sample.Values{Stamp: own.stamp, Password: password, Now: now}, owner: own}
+	}
+	x.stamp = max(x.stamp+1, now.Unix())
 	return &submission{Values: sample.Values{Stamp: strconv.FormatInt(x.stamp, 10), Password: password, Now: now}}
 }
 
@@ -66,7 +66,7 @@ func (x *explorer) submit(p *Page, s *scene, f *screen.Form, opened bool) error 
 			sub.made = x.newRecord(first, start, after, trigger, sub.typed)
 			sub.made.stamp = sub.Stamp
 		} else if creates && after.accepted() {
-			sub.made.Evidence = appmap.Sent
+			sub.made.Evidence, sub.made.Via = appmap.Sent, trigger+" on "+p.ID
 		}
 		if !taken || err != nil {
 			return err
@@ -93,7 +93,9 @@ func (x *explorer) send(p *Page, before *scene, f *screen.Form, sub *submission,
 		var entries []sample.Entry
 		switch {
 		case intent.Searches(f):
-			phase, entries = looking, sample.Query(f)
+			if entries = sample.Query(f); f.Method != http.MethodPost {
+				phase = looking
+			}
 		case sub.owner != nil:
 			entries = sub.Revise(f)
 		default:
@@ -117,8 +119,8 @@ func (x *explorer) send(p *Page, before *scene, f *screen.Form, sub *submission,
 			x.omit(&x.Unreached, p, trigger, "nothing changed")
 		case len(complaints) == 0:
 			x.omit(&x.Unreached, p, trigger, "the form came back with no message")
-		case try == 2 || sub.owner != nil:
-			x.omit(&x.Unreached, p, trigger, fmt.Sprintf("rejected %d times%s", try, quote(complaints)))
+		case try == 2:
+			x.omit(&x.Unreached, p, trigger, "rejected twice"+quote(complaints))
 		default:
 			if again == nil {
 				// The error has a page of its own.
@@ -127,7 +129,7 @@ func (x *explorer) send(p *Page, before *scene, f *screen.Form, sub *submission,
 				}
 				again = sameForm(before.Screen, f)
 			}
-			if again != nil {
+			if again != nil && sub.owner == nil {
 				sub.Complaints, f = complaints, again
 				continue
 			}
@@ -179,10 +181,11 @@ func (sub *submission) review(before, after *scene, f *screen.Form, entries []sa
 	redirected := pattern(after) != pattern(before) && after.document.Method != http.MethodPost
 	failing := slices.ContainsFunc(messages, intent.Failed)
 	switch {
-	case intent.Searches(f), praised && !failing:
+	case intent.Searches(f), praised && !failing, slices.ContainsFunc(after.writes, func(c call) bool { return c.status == http.StatusCreated }):
 		return nil, again
 	case again == nil || redirected:
-		if failing && !sub.shownOn(after) {
+		// Red text on the next page is no verdict, and a second try would make a second record.
+		if failing && !sub.shownOn(after) && (after.document.Method == http.MethodPost || !after.accepted()) {
 			return messages, again
 		}
 		return nil, again
@@ -192,7 +195,7 @@ func (sub *submission) review(before, after *scene, f *screen.Form, entries []sa
 	kept := slices.ContainsFunc(again.Editable(), func(c screen.Control) bool {
 		return c.TakesText() && c.Value != "" && slices.ContainsFunc(entries, func(e sample.Entry) bool { return e.Value == c.Value })
 	})
-	if listed && !failing {
+	if listed && (!failing || !kept) || after.accepted() && !kept && !failing {
 		return nil, again
 	}
 	for _, c := range again.Fields {

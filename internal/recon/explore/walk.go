@@ -9,6 +9,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/coverage"
 	"github.com/extract-system-blueprint/esb/internal/crawl"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
+	"github.com/extract-system-blueprint/esb/internal/recon/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
 	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
 	"github.com/extract-system-blueprint/esb/internal/recon/screen"
@@ -31,33 +32,48 @@ type lead struct {
 	seed bool
 }
 
-// learn records an address, and reports whether it is new.
-func (x *explorer) learn(u *url.URL, via string) bool {
-	if x.known[key(u)] || len(x.known) >= crawl.MaxURLs {
-		return false
+// learn records an address.
+func (x *explorer) learn(u *url.URL, via string) {
+	if !x.known[key(u)] && len(x.known) < crawl.MaxURLs {
+		x.known[key(u)] = true
+		x.Addresses = append(x.Addresses, Address{u, via})
 	}
-	x.known[key(u)] = true
-	x.Addresses = append(x.Addresses, Address{u, via})
-	return true
+}
+
+// family is u's pattern if it has many like it, so that they are listed once.
+func (x *explorer) family(u *url.URL) string {
+	if pattern := x.Routes.Pattern(u); route.IsDynamic(pattern) {
+		return pattern
+	}
+	return x.show(u)
 }
 
 // follow queues the links on a screen of p.
 func (x *explorer) follow(p *Page, s *screen.Screen) {
 	var fresh []lead
 	distinct := map[string]bool{}
-	for _, c := range s.Links() {
+	links := s.Links()
+	for _, c := range links {
+		if u, ok := destination(&c); ok && x.inScope(u) && !x.shunned[key(u)] {
+			if reason := safemode.Link(&c); reason != "" {
+				x.shunned[key(u)] = true
+				x.omit(&x.Skipped, p, describe("link", &c)+" to "+x.family(u), reason)
+			}
+		}
+	}
+	for _, c := range links {
 		u, ok := destination(&c)
 		if !ok || !x.inScope(u) {
 			continue
 		}
 		distinct[key(u)] = true
 		x.Routes.See(u, !c.Navigational())
-		if !x.learn(u, "link on "+p.ID) {
+		x.learn(u, "link on "+p.ID)
+		// "Show" and "Delete" may share an address, but a bare icon vouches for nothing.
+		if x.queued[key(u)] || x.shunned[key(u)] && (!intent.HasWords(&c) || safemode.Link(&c) != "") {
 			continue
 		}
-		if reason := safemode.Link(&c); reason != "" {
-			x.omit(&x.Skipped, p, describe("link", &c)+" to "+x.Routes.Pattern(u), reason)
-		} else if l := (lead{url: u, from: p}); x.admit(l) {
+		if l := (lead{url: u, from: p}); x.admit(l) {
 			fresh = append(fresh, l)
 		}
 	}
@@ -73,8 +89,12 @@ func (x *explorer) follow(p *Page, s *screen.Screen) {
 
 // offer queues an address that no link led to.
 func (x *explorer) offer(l lead, via string) {
-	isNew := x.inScope(l.url) && x.learn(l.url, via)
-	if (isNew || l.seed) && x.admit(l) {
+	if x.inScope(l.url) {
+		x.learn(l.url, via)
+	} else if !l.seed {
+		return
+	}
+	if !x.queued[key(l.url)] && !x.shunned[key(l.url)] && x.admit(l) {
 		x.Routes.See(l.url, false)
 		x.queue = append(x.queue, l)
 	}
@@ -82,6 +102,11 @@ func (x *explorer) offer(l lead, via string) {
 
 // admit reports whether an address may be visited, and otherwise lists it.
 func (x *explorer) admit(l lead) bool {
+	if len(x.queued) >= crawl.MaxURLs {
+		x.omit(&x.Unvisited, nil, "further links", fmt.Sprintf("the limit of %d addresses was reached", crawl.MaxURLs))
+		return false
+	}
+	x.queued[key(l.url)] = true
 	if reason := safemode.URL(l.url); reason != "" {
 		x.omit(&x.Skipped, l.from, x.show(l.url), reason)
 		return false

@@ -12,7 +12,8 @@ import (
 )
 
 var (
-	creates  = regexp.MustCompile(`(?i)\b(new|add|create|compose|write|register|post)\b|^[+＋]|新規|新しい|追加|作成|登録|投稿`)
+	creates  = regexp.MustCompile(`(?i)\b(new|add|create|compose|write|register)\b|^post\b|^[+＋]|新規|新しい|追加|作成|登録|投稿`)
+	edits    = regexp.MustCompile(`(?i)\b(edit|update|change)\b|編集|変更|更新|登録(情報|内容|済)`)
 	commits  = regexp.MustCompile(`(?i)\b(save|submit|send|ok|go|next|continue|proceed|review|confirm|finish|done|apply|update|upload|book|reserve)\b|保存|送信|次へ|確認|確定|完了|更新|決定|申請|予約|申し?込`)
 	detours  = regexp.MustCompile(`(?i)\b(cancel|close|back|previous|another|preview|draft|clear|choose|browse|show|hide)\b|continue editing|キャンセル|閉じる|戻る|修正|下書き|プレビュー|クリア|続けて|もう一つ|住所検索|^[×✕x]$`)
 	opens    = regexp.MustCompile(`(?i)\b(view|open|details?|edit|start|more|sign ?up|try|manage|settings)\b|詳細|表示|編集|開く|開始|始める|はじめる|一覧|設定`)
@@ -28,10 +29,15 @@ var (
 
 // Creates reports whether a button says that it makes something new.
 func Creates(c *screen.Control) bool {
-	return creates.MatchString(c.Name) || !hasLetters(c.Name) && adds.MatchString(c.Hints)
+	const mostWords = 5 // more is a record's text, not a button's
+	return creates.MatchString(c.Name) && !edits.MatchString(c.Name) && len(strings.Fields(c.Name)) <= mostWords ||
+		!hasLetters(c.Name) && adds.MatchString(c.Hints)
 }
 
 var letters = regexp.MustCompile(`\pL`)
+
+// HasWords reports whether a control says what it does.
+func HasWords(c *screen.Control) bool { return hasLetters(c.Name) }
 
 func hasLetters(name string) bool { return letters.MatchString(name) }
 
@@ -146,14 +152,18 @@ func Prefilled(f *screen.Form) bool {
 
 var (
 	succeeded = regexp.MustCompile(`(?i)success|created|added|saved|updated|\bsent\b|thank|welcome|しました|されました|完了|ありがとう`)
-	failed    = regexp.MustCompile(`(?i)error|fail|invalid|incorrect|wrong|\bnot\b|n't|must|required|already|denied|エラー|失敗|ません|ください|必須|不正|違い|誤|既に|すでに`)
+	failed    = regexp.MustCompile(`(?i)error|fail|invalid|incorrect|wrong|\bnot\b|n't|must|required|already|denied|エラー|失敗|ません|必須|不正|違い|誤|既に|すでに`)
 )
 
 // Succeeded reports whether an app's message is good news.
-func Succeeded(message string) bool { return succeeded.MatchString(message) && !Failed(message) }
+func Succeeded(message string) bool {
+	return succeeded.MatchString(message) && !failed.MatchString(message)
+}
 
 // Failed reports whether an app's message is bad news.
-func Failed(message string) bool { return failed.MatchString(message) }
+func Failed(message string) bool {
+	return failed.MatchString(message) || strings.Contains(message, "ください") && !succeeded.MatchString(message)
+}
 
 // IsPrimary reports whether a button is styled as its page's call to action.
 func IsPrimary(c *screen.Control) bool { return primary.MatchString(c.Hints) }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/recon/secret"
 	"github.com/extract-system-blueprint/esb/internal/weburl"
 )
 
@@ -37,9 +38,10 @@ type family struct {
 
 var (
 	// Short hashes, and ULIDs and their like, which weburl does not take for ids.
-	opaque = regexp.MustCompile(`^([0-9a-f]{6,7}|[0-9A-Za-z]{16,}|[a-z]{2,5}_[0-9A-Za-z]{10,})$`)
-	mixed  = regexp.MustCompile(`\d[A-Za-z]+\d|^\d+[a-f]|^[a-f]\d`)
-	wordy  = regexp.MustCompile(`[\pL\d][-_][\pL\d]|\d\d|[^\x00-\x7f]`)
+	opaque    = regexp.MustCompile(`^([0-9a-f]{6,7}|[0-9A-Za-z]{16,}|[a-z]{2,5}_[0-9A-Za-z]{10,})$`)
+	errorPage = regexp.MustCompile(`^(/errors?|/pages)?/(40[0-4]|50[0-3])(\.html?)?$`)
+	mixed     = regexp.MustCompile(`\d[A-Za-z]+\d|^\d+[a-f]|^[a-f]\d`)
+	wordy     = regexp.MustCompile(`[\pL\d][-_][\pL\d]|\d\d|[^\x00-\x7f]`)
 	// Below these, each name is a screen.
 	section = regexp.MustCompile(`(?i)^(#!?|admin|administrator|manage(ment)?|apps?|console|dashboards?|settings?|preferences|config|accounts?|auth|my|mypage|tools|reports|analytics|legal|about|company|examples|v\d|[a-z]{2})$`)
 	plural  = regexp.MustCompile(`(?i)^([a-z_-]+[^su]s|blog|tag|category|author|wiki|people)$`)
@@ -67,6 +69,9 @@ func splitExtension(segment string) (stem, ext string) {
 
 // segments splits the path and the hash route, with ids replaced.
 func segments(u *url.URL) []string {
+	if errorPage.MatchString(u.Path) && !weburl.IsHashRoute(u) {
+		return strings.Split(u.Path, "/")
+	}
 	parts := strings.Split(weburl.Pattern(u), "/")
 	for i, part := range parts {
 		if stem, ext := splitExtension(part); placeholder(stem) != "" {
@@ -78,10 +83,11 @@ func segments(u *url.URL) []string {
 
 func candidate(segment string) bool {
 	stem, _ := splitExtension(segment)
-	return stem != "" && !strings.ContainsAny(stem, "[#") && roleOf(stem) == "" && !slices.Contains(views, strings.ToLower(stem))
+	return stem != "" && !strings.ContainsAny(stem, "[#") && roleOf(stem) == "" && !screenName.MatchString(stem)
 }
 
-var views = strings.Fields("search import export archive all mine drafts settings tags categories feed page login")
+// screenName is what stands among records without being one.
+var screenName = regexp.MustCompile(`(?i)^(search|import|export|archive|all|mine|drafts|settings|tags|categories|feed|page|(log|sign)[-_]?(in|up|out)|(forgot|reset|change)[-_]password|password[-_](reset|change))$`)
 
 func (t *Table) family(above []string) *family {
 	key := strings.Join(above, "/")
@@ -202,6 +208,7 @@ func (t *Table) parameters(u *url.URL) (kept, others []string) {
 	values := query(u)
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		switch value, mark := values.Get(key), placeholder(values.Get(key)); {
+		case secret.Parameters("?"+key+"="+value) != "?"+key+"="+value:
 		case mark != "" && (idKey.MatchString(key) || t.routing[key]):
 			kept = append(kept, key+"="+mark)
 		case value != "" && (key == "id" || key == "slug"):

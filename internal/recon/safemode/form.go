@@ -32,13 +32,16 @@ const (
 )
 
 var (
-	accountPlace = regexp.MustCompile(`(?i)(^|[/#_=-])(account|profile|me|my-?page|my-?account|preferences|security|password|passwd|2fa|mfa)($|[/._?&-])`)
-	accountTitle = regexp.MustCompile(`(?i)\b(my|your|edit) (account|profile)|account settings|^profile$|change (your )?(password|e-?mail)|two.factor|プロフィール|アカウント(設定|情報)|会員情報|登録情報|(パスワード|メールアドレス)(の|を)?(変更|再設定)`)
+	accountPlace = regexp.MustCompile(`(?i)(^|[/#_=-])(account|profile|me|user$|my-?page|my-?account|preferences|security|password|passwd|2fa|mfa)($|[/._?&-])`)
+	accountTitle = regexp.MustCompile(`(?i)\b(my|your|edit) (account|profile)|account settings|^(profile|account)$|change (your )?(password|e-?mail)|two.factor|プロフィール|アカウント(設定|情報)|会員情報|登録情報|(パスワード|メールアドレス)(の|を)?(変更|再設定)`)
 	oldPassword  = regexp.MustCompile(`(?i)(old|current|existing).?pass|現在のパスワード|(旧|元の|古い)パスワード`)
 	settings     = regexp.MustCompile(`(?i)settings?\b|config|preferences|設定`)
-	bulkSelect   = regexp.MustCompile(`(?i)action|bulk|batch|operation|操作|一括`)
+	bulkSelect   = regexp.MustCompile(`(?i)(^|[^a-z])action|bulk|batch|operation|操作|一括`)
 	rewrites     = regexp.MustCompile(`(?i)\b(update|edit|rename|change|changes|modify|set|assign|move|replace)\b|更新|変更|編集`)
-	recordField  = regexp.MustCompile(`(?i)^(id|pk|\w+\[id\])$`)
+	// 登録 alone also means "save".
+	saysNew     = regexp.MustCompile(`(?i)\b(new|add|create)\b|^\+|新規|追加|作成|投稿`)
+	saves       = regexp.MustCompile(`(?i)save|保存|登録`)
+	recordField = regexp.MustCompile(`(?i)^(id|pk|\w+\[id\])$`)
 )
 
 // Form judges a form that would be filled in and sent.
@@ -93,43 +96,55 @@ func fields(f *screen.Form) string {
 	return ""
 }
 
+func hasField(f *screen.Form, test func(c screen.Control) bool) bool {
+	return slices.ContainsFunc(f.Fields, test)
+}
+
 // change lets a form make something new, or change what the run itself made.
 func change(f *screen.Form, button *screen.Control, at Setting) string {
-	role, editable := route.Locate(at.Pattern).Role, f.Editable()
-	has := func(test func(c screen.Control) bool) bool { return slices.ContainsFunc(f.Fields, test) }
-	creating := role == route.Create || at.Opened
-	prefilled := intent.Prefilled(f)
-	if at.LoggedIn {
-		personal := has(func(c screen.Control) bool { return c.Type == "password" || c.Type == "email" })
-		about := accountPlace.MatchString(at.Pattern) || accountPlace.MatchString(pathOf(f.Action)) || accountTitle.MatchString(f.Heading)
-		switch {
-		case has(func(c screen.Control) bool { return c.Type == "password" && oldPassword.MatchString(c.Words()) }),
-			!creating && !at.Own && has(func(c screen.Control) bool {
-				return c.TakesText() && at.Username != "" && strings.EqualFold(c.Value, at.Username)
-			}),
-			!creating && !at.Own && len(intent.Passwords(f)) > 0 && (len(intent.Passwords(f)) == len(editable) || !intent.Creates(button)),
-			about && (personal || !creating && (prefilled || !intent.Creates(button))):
-			return changesAccount
-		}
+	role, dynamic, prefilled := route.Locate(at.Pattern).Role, route.IsDynamic(at.Pattern), intent.Prefilled(f)
+	creating := at.Opened || role == route.Create && len(f.Editable()) > 0 && !button.Navigational()
+	if prefilled && (dynamic || at.Opened) {
+		// One page often serves for both making and editing.
+		creating = creating && saysNew.MatchString(button.Name+" "+f.Heading)
 	}
-	stored := has(func(c screen.Control) bool {
+	if at.LoggedIn && ofAccount(f, button, at, creating) {
+		return changesAccount
+	}
+	stored := hasField(f, func(c screen.Control) bool {
 		name := c.Attributes["name"]
 		return c.Type == "hidden" && (name == "_method" && !strings.EqualFold(c.Value, "post") || recordField.MatchString(name) && strings.Trim(c.Value, "0") != "" && role != route.View)
 	})
-	typed := slices.ContainsFunc(editable, func(c screen.Control) bool { return c.TakesText() && c.Value == "" })
+	typed := hasField(f, func(c screen.Control) bool { return c.Editable() && c.TakesText() && c.Value == "" })
 	switch {
 	case at.Own, creating && !stored:
 		return ""
-	case role == route.Edit && (prefilled || route.IsDynamic(at.Pattern)), stored, rewrites.MatchString(button.Name), route.Locate(pathOf(f.Action)).Role == route.Edit && prefilled:
+	case stored, rewrites.MatchString(button.Name), role == route.Edit && (prefilled || dynamic):
 		return changesRecord
-	case intent.Creates(button) && !prefilled:
+	case saysNew.MatchString(button.Name) && (!prefilled || typed && !dynamic):
 		return ""
-	case typed && !route.IsDynamic(at.Pattern) && intent.Creates(button) && !strings.Contains(button.Name, "登録"):
-		return "" // a default value; 登録 alone also means "save"
 	case typed && !prefilled && !settings.MatchString(at.Pattern+" "+f.Heading):
 		return ""
 	}
 	return changesRecord
+}
+
+func ofAccount(f *screen.Form, button *screen.Control, at Setting, creating bool) bool {
+	passwords := intent.Passwords(f)
+	personal := len(passwords) > 0 || hasField(f, func(c screen.Control) bool { return c.Type == "email" })
+	switch {
+	case len(passwords) > 0 && len(passwords) == len(f.Editable()),
+		slices.ContainsFunc(passwords, func(c screen.Control) bool { return oldPassword.MatchString(c.Words()) }):
+		return true
+	case at.Own:
+		return false
+	case accountPlace.MatchString(at.Pattern) || accountPlace.MatchString(pathOf(f.Action)) || accountTitle.MatchString(f.Heading):
+		return personal || !creating && (intent.Prefilled(f) || !saysNew.MatchString(button.Name))
+	case creating:
+		return false
+	}
+	return at.Username != "" && hasField(f, func(c screen.Control) bool { return c.TakesText() && strings.EqualFold(c.Value, at.Username) }) ||
+		personal && !saysNew.MatchString(button.Name+" "+f.Heading) && (len(passwords) > 0 || len(f.Editable()) == 1 && saves.MatchString(button.Name))
 }
 
 func pathOf(action string) string {

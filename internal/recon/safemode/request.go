@@ -18,6 +18,7 @@ var (
 	riskySegment = regexp.MustCompile(`^((` + verbs + `)( \S+){0,2}|(\S+ ){1,2}(` + verbs + `)|(reset|clear|flush|drop)( (all|db|data|database|demo|cache))?|(pay|purchase|export)( (csv|all|now))?)$`)
 	// These name a page elsewhere, but after a record's id they act on it.
 	transition = regexp.MustCompile(`^(toggle|(un)?(archive|publish|lock|block|follow|like|star|pin)|approve|reject|cancel|close|complete|done|disable|enable|activate|suspend|ban|restore|refund|ship|resend|duplicate|clone|mark)( \S+)?$`)
+	verbFirst  = regexp.MustCompile(`/\d+/?$`)
 	actionKey  = regexp.MustCompile(`(?i)^(_?(action|method)|act|a|do|mode|cmd|command|op|operation|task|intent|func|r|route)$`)
 )
 
@@ -40,7 +41,8 @@ func URL(u *url.URL) string {
 		fragment, _, _ = strings.Cut(u.Fragment, "?")
 	}
 	query := u.Query()
-	ofRecord := query.Has("id") || strings.Contains(weburl.Pattern(u), "]")
+	// /toggle/3 names its record after the verb, as /archive/2024 names a year.
+	ofRecord := query.Has("id") || verbFirst.MatchString(u.Path) && !strings.Contains(u.Path, "/archive/")
 	segments := strings.Split(u.Path+"/"+fragment, "/")
 	for key, values := range query {
 		if actionKey.MatchString(key) {
@@ -53,9 +55,10 @@ func URL(u *url.URL) string {
 		ext := path.Ext(segment)
 		said := words(strings.TrimSuffix(segment, ext))
 		static := strings.HasPrefix(ext, ".htm") && u.RawQuery == ""
-		if !static && riskySegment.MatchString(said) || ofRecord && transition.MatchString(said) && !strings.HasPrefix(u.Path, "/"+segment+"/2") {
+		if !static && riskySegment.MatchString(said) || ofRecord && transition.MatchString(said) {
 			return reason
 		}
+		ofRecord = ofRecord || weburl.Placeholder(segment) != ""
 	}
 	return ""
 }
@@ -66,7 +69,7 @@ var (
 	mutation  = regexp.MustCompile(`\bmutation\b[^{]*\{(?:\s|\\[nrt])*(?:\w+\s*:\s*)?(\w+)`)
 	graphQL   = regexp.MustCompile(`"query"\s*:\s*"(\s|\\n)*(query\b|\{|fragment\b)`)
 	riskyCall = regexp.MustCompile(`\b(` + verbs + `|reset)\b`)
-	reading   = regexp.MustCompile(`^(get|list|search|query|find|fetch|load|read|count|filter)\b|\b(get|list|search|query|find|read|refresh|me|whoami)$|^(token|session|csrf( \w+)?|refresh token)$`)
+	reading   = regexp.MustCompile(`^(get|list|search|query|find|fetch|load|count|filter)\b|\b(search|query|find|refresh)$|^(csrf( \w+)?|refresh token|whoami)$`)
 	ownData   = regexp.MustCompile(`(?i)/(me|self|my[-_]?(account|profile)|profile|account|current[-_]?user|(change|update)[-_]?(password|email)|password([-_]?change)?)(/(edit|update|password|email|settings))?(\.\w+)?/?$`)
 	ownCall   = regexp.MustCompile(`\b(update|change|set|edit) (my |own |current )?(me|profile|account|password|viewer)\b`)
 )
@@ -88,6 +91,9 @@ func IsWrite(method string, u *url.URL, body []byte) bool {
 	case method != http.MethodPost || mutation.Match(body):
 		return true
 	case graphQL.Match(body) || bytes.Contains(body, []byte("grant_type=refresh_token")):
+		return false
+	}
+	if len(bytes.Trim(body, "{} ")) == 0 && path.Base(u.Path) == "me" {
 		return false
 	}
 	if named := operations(body); len(named) > 0 {

@@ -16,9 +16,9 @@ import (
 
 const (
 	destroys = `delete|destroy|reset|remove|erase|purge|wipe|discard|trash|truncate|revoke|deactivate|disable|suspend|terminate|unsubscribe|uninstall|ban|` +
-		`(log|sign)[ -]?(out|off)|end session|shut ?down|restart|reboot|regenerate|impersonate|clear (all|data|history|cache|completed|logs?)|empty (the )?\w+|` +
+		`(log|sign)[ -]?(out|off)|end session|exit|quit|switch (user|account)|shut ?down|restart|reboot|regenerate|impersonate|clear (all|data|history|cache|completed|logs?)|empty (the )?\w+|` +
 		`(close|cancel) (my |this |the |your )?(account|order|subscription|plan|booking|reservation|membership)`
-	destroysJa = `削除|消去|破棄|廃棄|抹消|除去|消す|初期化|リセット|退会|解約|解除|無効[化に]|停止|取り?消|ゴミ箱|ごみ箱|ログアウト|サインアウト|ログオフ|再起動|再発行|(注文|予約)を?キャンセル|🗑`
+	destroysJa = `削除|消去|破棄|廃棄|抹消|除去|消す|初期化|リセット|退会|解約|解除|無効[化に]|停止|取り?消|ゴミ箱|ごみ箱|ログアウト|サインアウト|ログオフ|退出|^終了$|再起動|再発行|(注文|予約)を?キャンセル|🗑`
 	costs      = `pay|purchase|invite|export|buy|check ?out|refund|charge|transfer|withdraw|donate|upgrade|deploy|place (an |the |your )?order|order now`
 	costsJa    = `支払|購入|決済|招待|エクスポート|返金|送金|振込|課金|注文を?(する|確定)|(CSV|csv)(出力|ダウンロード)`
 )

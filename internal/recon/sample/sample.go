@@ -69,15 +69,16 @@ func (v Values) Fill(f *screen.Form) (entries []Entry) {
 	return entries
 }
 
-// Revise returns the one change to make to a record that the run created.
+// Revise returns one change to a record that the run created, and what else its form insists on.
 func (v Values) Revise(f *screen.Form) []Entry {
+	entries := slices.DeleteFunc(v.Fill(f), func(e Entry) bool { return !e.Field.Required || e.Field.Problem == "" })
 	for _, c := range f.Editable() {
 		edited := c.Value + " edited"
 		if c.TakesText() && strings.Contains(c.Value, v.Stamp+" ") && fit(&c, edited) == edited {
-			return []Entry{{c, edited}}
+			return append(entries, Entry{c, edited})
 		}
 	}
-	return nil
+	return entries
 }
 
 // Query returns what to enter in a search form. It is the same in every run, as the result's URL must be.

@@ -99,7 +99,7 @@ type Dialog struct {
 }
 
 // Key is what a field is called: its name attribute, or else its label.
-func (c *Control) Key() string { return cmp.Or(c.Attributes["name"], c.Label, c.Name) }
+func (c *Control) Key() string { return cmp.Or(c.Attributes["name"], c.Name, c.Label) }
 
 // Words is all that describes a field, in lower case.
 func (c *Control) Words() string {

@@ -34,14 +34,16 @@ const (
 
 var (
 	secretName = regexp.MustCompile(`(?i)^(` + names + `|.*(sess|auth|sid\b|remember).*)$`)
-	parameter  = regexp.MustCompile(`(?i)((?:[?&;]|%3F|%26)(?:` + names + `|sid|session|sig|auth|pass|pwd?)(?:=|%3D))[^&#\s"'<>]+`)
+	parameter  = regexp.MustCompile(`(?i)((?:[?&;]|%3F|%26)(?:` + names + `|pass|pwd?)(?:=|%3D))[^&#\s"'<>]+|((?:[?&;]|%3F|%26)(?:sid|session|sig|auth)(?:=|%3D))[^&#\s"'<>]{10,}`)
 	webToken   = regexp.MustCompile(`eyJ[\w-]{6,}\.[\w-]{6,}\.[\w-]*`)
 	// A name and its value, in JSON, a script or an attribute.
-	assigned = regexp.MustCompile(`(?i)^[\w.-]*["']?\s*[:=]\s*["']([^"'\s<>]{8,})["']`)
+	assigned = regexp.MustCompile(`(?i)^([\w.-]*)["']?\s*[:=]\s*["']([\w.~+/=%:|$-]{8,})["']`)
 	keyword  = regexp.MustCompile(`token|csrf|xsrf|secret|api_?key|session_?id|jwt`)
 	carrier  = regexp.MustCompile(`(?i)<(?:meta|input)\s[^>]*>`)
-	named    = regexp.MustCompile(`(?i)\sname=["']?` + names)
-	content  = regexp.MustCompile(`(?i)\s(?:content|value)=["']?([^"'\s>]+)`)
+	named    = regexp.MustCompile(`(?i)\sname=["']?[\w.-]*(token|csrf|xsrf|nonce)`)
+	// Rails and Spring also put the names of the token's field and header into meta tags.
+	secretParam = regexp.MustCompile(`(?i)name=["']?_?csrf[-_](param|header)`)
+	content     = regexp.MustCompile(`(?i)\s(?:content|value)=["']?([^"'\s>]+)`)
 	// Settings such as "dark" and "Asia/Tokyo", and addresses, are the app's own words.
 	ordinary = regexp.MustCompile(`^(/.*|https?:.*|(?i:true|false|null|undefined|deleted)|[A-Za-z]{1,15}([/_ -][A-Za-z]{1,15})?|[\d.]{1,7})$`)
 	keywords = regexp.MustCompile(`^(?i:true|false|null|undefined|deleted|bearer|none)$`)
@@ -124,12 +126,17 @@ func (v *Vault) AddBody(body []byte) {
 	}
 	for _, at := range keyword.FindAllIndex(lower, -1) {
 		if m := assigned.FindSubmatch(body[at[1]:min(at[1]+longest, len(body))]); m != nil {
-			v.AddNamed("", string(m[1]))
+			// "tokenLabel" may be a caption, but "token" is one.
+			name := "token"
+			if len(m[1]) > 0 {
+				name = ""
+			}
+			v.AddNamed(name, string(m[2]))
 		}
 	}
 	for _, tag := range carrier.FindAll(body, -1) {
-		if m := content.FindSubmatch(tag); m != nil && named.Match(tag) {
-			v.AddNamed("", string(m[1]))
+		if m := content.FindSubmatch(tag); m != nil && named.Match(tag) && !secretParam.Match(tag) {
+			v.AddNamed("token", string(m[1]))
 		}
 	}
 }
@@ -168,5 +175,5 @@ func Parameters(text string) string {
 	if !strings.ContainsAny(text, "=%") {
 		return text
 	}
-	return parameter.ReplaceAllString(text, "${1}"+Mask)
+	return parameter.ReplaceAllString(text, "${1}${2}"+Mask)
 }

@@ -1,0 +1,171 @@
+package explore
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/recon/intent"
+	"github.com/extract-system-blueprint/esb/internal/recon/route"
+	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
+	"github.com/extract-system-blueprint/esb/internal/recon/screen"
+	"github.com/extract-system-blueprint/esb/internal/weburl"
+)
+
+// rank orders the actions by what they are likely to teach.
+type rank int
+
+const (
+	creation rank = iota
+	// A form with a select may need a record that another form makes.
+	dependentCreation
+	revision
+	otherForm
+	search
+	opening
+	otherClick
+)
+
+// task is a form to submit or a control to click.
+type task struct {
+	rank    rank
+	page    *Page
+	url     *url.URL
+	form    *screen.Form
+	control *screen.Control
+}
+
+func (x *explorer) nameTask(t *task) string {
+	if t.form != nil {
+		return "Submit " + x.formID(t.page, t.form, "")
+	}
+	if e := t.page.find(t.control); e != nil {
+		return "Click " + e.Ref
+	}
+	return "Click " + t.control.Selector
+}
+
+// plan queues what can be done on a scene of p.
+func (x *explorer) plan(p *Page, s *scene) {
+	if x.MaxActions == 0 || s.document.Method == http.MethodPost {
+		return // the answer to a POST cannot be opened again
+	}
+	once := func(parts ...string) bool {
+		id := digits.ReplaceAllString(strings.Join(parts, "\n"), "")
+		known := x.planned[id]
+		x.planned[id] = true
+		return !known
+	}
+	pattern := x.Routes.Pattern(s.url)
+	for i := range s.Forms {
+		f := &s.Forms[i]
+		if f.Hidden {
+			continue
+		}
+		at, button := x.setting(s, f, false), cmp.Or(intent.Button(f), &screen.Control{})
+		scope := pattern
+		if u, err := weburl.Absolute(f.Action); intent.Searches(f) {
+			scope = ""
+		} else if err == nil && key(u) != key(s.url) {
+			scope = x.Routes.Pattern(u)
+		} else if place := route.Locate(pattern); f.Heading != "" && place.Role == route.List && !route.IsDynamic(pattern) {
+			scope = f.Heading + f.Selector // one form above several views of a list
+		}
+		if once(scope, fieldKeys(f), button.Name, fmt.Sprint(at.Own)) && x.allowed(p, f, at) {
+			x.tasks = append(x.tasks, &task{rank: rankForm(f, button, at), page: p, url: s.url, form: f})
+		}
+	}
+	for _, c := range slices.Concat(s.Controls, s.Clickable) {
+		scope, name := pattern, c.Name
+		if c.Navigational() || rankClick(&c) == otherClick && name != "" {
+			scope = ""
+		} else if c.Role != "button" && c.Role != "tab" && c.Role != "link" || name == "" {
+			name = c.Selector // one row stands for its list
+		}
+		if !clickable(&c) || !once(scope, name) {
+			continue
+		}
+		if reason := safemode.Button(&c); reason != "" {
+			x.omit(&x.Skipped, p, describe("button", &c), reason)
+		} else if promising(&c) {
+			x.tasks = append(x.tasks, &task{rank: rankClick(&c), page: p, url: s.url, control: &c})
+		}
+	}
+}
+
+func clickable(c *screen.Control) bool {
+	if _, leads := destination(c); leads || c.Disabled || c.Type == "file" || intent.LogsIn(c) || intent.Federates(c) {
+		return false
+	}
+	if href, ok := c.Attributes["href"]; ok && href != "" && href != "#" && href != "#!" && !strings.HasPrefix(href, "javascript:") {
+		return strings.HasPrefix(href, "#") && strings.Contains(c.Hints, "toggle=")
+	}
+	return elementTypes[c.Role] == "" || c.Role == "link"
+}
+
+// promising leaves out what leads nowhere, and the bare icon that may do anything.
+func promising(c *screen.Control) bool {
+	return !c.InForm && c.Region != "pagination" && !intent.Toggles(c) && (intent.Creates(c) || intent.HasWords(c) && (!intent.Detours(c) || intent.Opens(c)))
+}
+
+func rankForm(f *screen.Form, button *screen.Control, at safemode.Setting) rank {
+	switch {
+	case intent.Searches(f):
+		return search
+	case at.Own:
+		return revision
+	case route.Locate(at.Pattern).Role != route.Create && !intent.Creates(button) && button.Selector != "":
+		return otherForm
+	case slices.ContainsFunc(f.Editable(), func(c screen.Control) bool { return c.Type == "select" || c.Type == "picker" }):
+		return dependentCreation
+	}
+	return creation
+}
+
+func rankClick(c *screen.Control) rank {
+	_, toggles := c.Attributes["aria-expanded"]
+	switch {
+	case intent.Creates(c):
+		return creation
+	case intent.Opens(c) || c.Role == "" && c.Name != "" || c.Role == "tab" || c.Navigational() && c.Name != "" && !toggles:
+		return opening
+	}
+	return otherClick
+}
+
+func (x *explorer) setting(s *scene, f *screen.Form, opened bool) safemode.Setting {
+	at := safemode.Setting{Screen: s.Screen, Pattern: x.Routes.Pattern(s.url), LoggedIn: x.session.witness != nil, Own: x.owner(f) != nil, Opened: opened}
+	if x.Login != nil {
+		at.Username = x.Login.Username
+	}
+	for _, address := range []string{f.Action, cmp.Or(intent.Button(f), &screen.Control{}).URL} {
+		if u, err := weburl.Absolute(address); err == nil && !x.inScope(u) || strings.HasPrefix(address, "mailto:") {
+			at.Foreign = true
+		}
+	}
+	return at
+}
+
+// allowed asks safe mode about a form, and lists what it leaves alone.
+func (x *explorer) allowed(p *Page, f *screen.Form, at safemode.Setting) bool {
+	name := "form " + x.formID(p, f, "")
+	if b := intent.Button(f); b != nil {
+		name = describe(name, b)
+	}
+	if reason := safemode.Form(f, at); reason != "" {
+		x.omit(&x.Skipped, p, name, reason)
+		return false
+	}
+	for _, c := range f.Editable() {
+		_, multiple := c.Attributes["multiple"]
+		for _, o := range c.Options {
+			if reason := safemode.Choice(o.Label, o.Value); reason != "" && (!multiple || c.Required) {
+				x.omit(&x.Skipped, p, `option "`+o.Label+`" of `+name, reason)
+			}
+		}
+	}
+	return true
+}
