@@ -14,11 +14,16 @@ import (
 
 // These tests give the ledger audit what the gate itself does. None of it is a breach.
 
-func withPolicy(t *testing.T, limits string) *harness.Shell {
-	sh := harness.NewShell(t)
-	if err := textfile.Write(sh.Path("policy.json"), []byte(`{"limits": {"min_interval_ms": 20, "page_interval_ms": 50`+limits+`}}`)); err != nil {
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	if err := textfile.Write(path, []byte(text)); err != nil {
 		t.Fatal(err)
 	}
+}
+
+func withPolicy(t *testing.T, limits string) *harness.Shell {
+	sh := harness.NewShell(t)
+	write(t, sh.Path("policy.json"), `{"limits": {"min_interval_ms": 20, "page_interval_ms": 50`+limits+`}}`)
 	return sh
 }
 
@@ -120,26 +125,33 @@ func TestStoppedOriginsPass(t *testing.T) {
 	}
 }
 
-// The steps and the guard spend a budget each, here to its last request.
+// The steps and the guard spend a budget each, here to its last request. The
+// guard leaves loopback alone, so it is asked about a related origin. That name
+// is only ever text: its rules come from a file, and the guard sends nothing.
 func TestStepsAndGuardPass(t *testing.T) {
 	t.Parallel()
-	sh, site, other := withPolicy(t, `, "max_requests": 3`), harness.Serve(t, shop(`<script src="/a.js"></script>`)), harness.Serve(t, shop(""))
-	const state = ".esb-authz/request-ledger.jsonl"
+	const related, state = "https://docs.shop.test", ".esb-authz/request-ledger.jsonl"
+	sh, site := harness.NewShell(t), harness.Serve(t, shop(`<script src="/a.js"></script>`))
+	write(t, sh.Path("policy.json"), `{"related_origins": ["`+related+`"], "limits": {"min_interval_ms": 20, "page_interval_ms": 50, "max_requests": 3}}`)
+	write(t, sh.Path("robots.txt"), "User-agent: *\nDisallow: /private/\n")
 	sh.Must("authz-classify", "--url", site.URL, "--operator-policy", "policy.json")
 	sh.Must("fetch-snapshot", "--url", site.URL, "--authz-evidence", ".esb-authz/authz.json", "--out-dir", "out")
-	for _, path := range []string{"/", "/private/x", "/", "/one-too-many"} {
+	sh.Must("doc-emit", "--extraction", "out/extraction.json", "--out-dir", "out")
+	sh.Must("blueprint-verdict", "--out-dir", "out")
+
+	sh.Must("authz-classify", "--url", related, "--robots-file", "robots.txt", "--operator-policy", "policy.json")
+	for _, path := range []string{"/", "/private/x", "/", "/", "/one-too-many"} {
 		guard := sh.Command("pre-fetch-guard")
-		guard.Stdin = strings.NewReader(fmt.Sprintf(`{"cwd": %q, "tool_name": "WebFetch", "tool_input": {"url": %q}}`, sh.Dir, site.URL+path))
+		guard.Stdin = strings.NewReader(fmt.Sprintf(`{"cwd": %q, "tool_name": "WebFetch", "tool_input": {"url": %q}}`, sh.Dir, related+path))
 		if out, err := guard.CombinedOutput(); (err == nil) != (path == "/") {
 			t.Fatalf("%s: %v\n%s", path, err, out)
 		}
 	}
 	requireLogged(t, sh.Path(state), `"kind":"agent"`, "budget-spent")
-	sh.Must("doc-emit", "--extraction", "out/extraction.json", "--out-dir", "out")
 	sh.Must("blueprint-verdict", "--out-dir", "out")
 	sh.Must("blueprint-verdict", "--out-dir", "out", "--request-ledger", state)
 
-	// The state folder goes on to another site.
-	sh.Must("authz-classify", "--url", other.URL)
+	// The evidence that the guard went by is replaced.
+	sh.Must("authz-classify", "--url", site.URL)
 	sh.Must("blueprint-verdict", "--out-dir", "out")
 }
