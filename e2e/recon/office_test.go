@@ -56,7 +56,7 @@ func newOffice(tb testing.TB, pagesLeft int) *office {
 	mux := http.NewServeMux()
 	for pattern, page := range map[string][2]string{
 		"/{$}": {"home", "ホーム"}, "/login": {"login"}, "/projects": {"projects", "案件一覧"}, "/projects/new": {"project-form", "案件の登録"}, "/tasks": {"tasks", "作業一覧"},
-		"/tasks/new": {"task-form", "作業の登録"}, "/tasks/{id}": {"plain", "作業"}, "/mypage": {"mypage", "マイページ"}, "/settings": {"settings", "会社"}, "/share/{key}": {"plain", "共有"},
+		"/tasks/new": {"task-form", "作業の登録"}, "/tasks/{id}": {"task", "作業"}, "/mypage": {"mypage", "マイページ"}, "/settings": {"settings", "会社"}, "/share/{key}": {"plain", "共有"},
 	} {
 		mux.HandleFunc("GET "+pattern, func(w http.ResponseWriter, _ *http.Request) { show(w, page[0], officeView{Title: page[1]}) })
 	}

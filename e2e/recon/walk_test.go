@@ -139,3 +139,31 @@ func benchmark(b *testing.B, entry string) {
 		}
 	}
 }
+
+func TestAnInterruptedRunWritesWhatItSaw(t *testing.T) {
+	t.Parallel()
+	harness.Chromium(t)
+	reached, sh := make(chan struct{}), harness.NewShell(t)
+	server := harness.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/slow" {
+			close(reached)
+			<-r.Context().Done()
+		}
+		fmt.Fprint(w, "<html>"+links("/slow"))
+	}))
+	cmd := sh.Command("site-recon", server.URL, "--own-site")
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	go func() {
+		<-reached
+		_ = cmd.Process.Signal(os.Interrupt)
+	}()
+	_ = cmd.Wait()
+	text, _ := os.ReadFile(sh.Path(outDir, "01_recon_data.md"))
+	for _, want := range []string{"**Status**: stopped. the run was interrupted", "| P-001 | /slow | the run ended early |"} {
+		if cmd.ProcessState.ExitCode() != 1 || !strings.Contains(string(text), want) {
+			t.Errorf("exit %d, and the map lacks %q:\n%s", cmd.ProcessState.ExitCode(), want, text)
+		}
+	}
+}

@@ -10,8 +10,12 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 	"github.com/extract-system-blueprint/esb/internal/recon/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
+	"github.com/extract-system-blueprint/esb/internal/recon/sample"
 	"github.com/extract-system-blueprint/esb/internal/recon/screen"
 )
+
+// maxWaits is the longest chain of resources that is made in the right order.
+const maxWaits = 3
 
 // act carries out the planned actions, and follows the links that they bring to light.
 func (x *explorer) act() error {
@@ -57,6 +61,12 @@ func (x *explorer) perform(t *task) error {
 		}
 		if t.rank == revision && x.owner(f) == nil {
 			return nil // it had only kept what was typed
+		}
+		if sample.Lacks(f) && t.waits < maxWaits && slices.ContainsFunc(x.tasks, func(other *task) bool { return other.rank <= dependentCreation }) {
+			t.rank = max(t.rank, dependentCreation)
+			t.waits++
+			x.tasks = append(x.tasks, t)
+			return nil
 		}
 		t.page.formIDs[formKey(f)] = x.formID(t.page, t.form, "")
 		return x.submit(t.page, s, f, false)
@@ -108,7 +118,7 @@ func (x *explorer) click(t *task, before *scene, c *screen.Control) error {
 		p = adding
 	}
 	x.Actions++
-	x.Notef("%s on %s: %s", trigger, t.page.ID, c.Name)
+	x.Notef("%s on %s", trigger, t.page.ID)
 	after, err := x.step(p, "", func() error { return x.press(c) })
 	if err != nil {
 		return err

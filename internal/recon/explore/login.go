@@ -151,7 +151,11 @@ func (x *explorer) judgeLogin(before, after *scene, sent *screen.Form) error {
 
 // fresh returns those of now that were not there before.
 func fresh(now, before []string) []string {
-	return slices.DeleteFunc(slices.Clone(now), func(text string) bool { return slices.Contains(before, text) })
+	old := map[string]bool{}
+	for _, text := range before {
+		old[text] = true
+	}
+	return slices.DeleteFunc(slices.Clone(now), func(text string) bool { return old[text] })
 }
 
 func quote(messages []string) string {

@@ -36,6 +36,8 @@ type task struct {
 	url     *url.URL
 	form    *screen.Form
 	control *screen.Control
+	// waits is how often it gave way to forms that may make what it needs.
+	waits int
 }
 
 func (x *explorer) nameTask(t *task) string {
@@ -45,7 +47,7 @@ func (x *explorer) nameTask(t *task) string {
 	if e := t.page.find(t.control); e != nil {
 		return "Click " + e.Ref
 	}
-	return "Click " + t.control.Selector
+	return `Click "` + t.control.Name + `"`
 }
 
 // plan queues what can be done on a scene of p.
@@ -60,8 +62,17 @@ func (x *explorer) plan(p *Page, s *scene) {
 		return !known
 	}
 	pattern := x.Routes.Pattern(s.url)
+	taken := map[string]bool{} // the buttons that serve a form, by selector
 	for i := range s.Forms {
 		f := &s.Forms[i]
+		// Older apps wrap a whole list, and its New button, in a form.
+		filled := !intent.Searches(f) && slices.ContainsFunc(f.Editable(), func(c screen.Control) bool { return c.TakesText() })
+		for _, b := range f.Buttons {
+			taken[b.Selector] = filled || !f.Loose && (b.Type == "submit" || b.Type == "image")
+		}
+		if b := intent.Button(f); b != nil {
+			taken[b.Selector] = true
+		}
 		if f.Hidden {
 			continue
 		}
@@ -90,7 +101,7 @@ func (x *explorer) plan(p *Page, s *scene) {
 		}
 		if reason := safemode.Button(&c); reason != "" {
 			x.omit(&x.Skipped, p, describe("button", &c), reason)
-		} else if promising(&c) {
+		} else if !taken[c.Selector] && promising(&c) {
 			x.tasks = append(x.tasks, &task{rank: rankClick(&c), page: p, url: s.url, control: &c})
 		}
 	}
@@ -108,7 +119,7 @@ func clickable(c *screen.Control) bool {
 
 // promising leaves out what leads nowhere, and the bare icon that may do anything.
 func promising(c *screen.Control) bool {
-	return !c.InForm && c.Region != "pagination" && !intent.Toggles(c) && (intent.Creates(c) || intent.HasWords(c) && (!intent.Detours(c) || intent.Opens(c)))
+	return c.Region != "pagination" && !intent.Toggles(c) && (intent.Creates(c) || intent.HasWords(c) && (!intent.Detours(c) || intent.Opens(c)))
 }
 
 func rankForm(f *screen.Form, button *screen.Control, at safemode.Setting) rank {

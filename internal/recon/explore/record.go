@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
+	"github.com/extract-system-blueprint/esb/internal/recon/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
 	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
 	"github.com/extract-system-blueprint/esb/internal/recon/screen"
@@ -71,7 +72,7 @@ func (x *explorer) newRecord(p *Page, before, after *scene, trigger, typed strin
 	r.Resource = cmp.Or(append(names, route.Noun(before.Heading), before.Title, "Record")...)
 	r.add(route.Create, p)
 	x.Records = append(x.Records, r)
-	x.Notef("may have created a record (%s): %s", r.Resource, cmp.Or(typed, "by "+trigger))
+	x.Notef("submitted a new record (%s): %s", r.Resource, cmp.Or(typed, "by "+trigger))
 	return r
 }
 
@@ -108,10 +109,36 @@ func (x *explorer) conclude(sub *submission, from, to *Page, start, after *scene
 		}
 	}
 	if !r.seen(s) {
-		return nil
+		return x.probe(r, s, p, trigger)
 	}
 	r.add(route.List, p)
 	return x.openRecord(r, s, p, trigger)
+}
+
+// probe looks behind the new links of a list that names its records by number. The newest is at one end.
+func (x *explorer) probe(r *Record, list *scene, p *Page, trigger string) error {
+	var candidates []*url.URL
+	for _, c := range list.Links() {
+		if u, ok := destination(&c); ok && x.inScope(u) && safemode.Link(&c) == "" && !weburl.IsFile(u) {
+			if place := route.Locate(x.Routes.Pattern(u)); place.Base == r.Base && (place.Role == route.View || place.Role == route.Edit) && x.isNew(r, u) {
+				candidates = append(candidates, u)
+			}
+		}
+	}
+	if len(candidates) > 2 {
+		candidates = []*url.URL{candidates[0], candidates[len(candidates)-1]}
+	}
+	for _, u := range candidates {
+		s, err := x.open(u)
+		if err != nil {
+			return err
+		}
+		if r.seen(s) {
+			r.add(route.List, p)
+			return x.inspect(r, s, p, trigger)
+		}
+	}
+	return nil
 }
 
 // seen reports whether a scene shows the record, which is the proof that it exists.
@@ -164,25 +191,38 @@ func (x *explorer) listOf(p *Page, form *url.URL) *url.URL {
 	return nil
 }
 
-// openRecord goes from a list to the record, by its link or by a click on its row.
+// openRecord goes from a list to the record, by its link or by a click in its row.
 func (x *explorer) openRecord(r *Record, list *scene, p *Page, trigger string) (err error) {
-	var s *scene
-	row := slices.IndexFunc(list.Clickable, func(c screen.Control) bool {
-		return mentions(c.Name, r.stamp, r.Value) && safemode.Button(&screen.Control{Hints: c.Hints}) == ""
+	handles := slices.DeleteFunc(slices.Concat(list.Controls, list.Clickable), func(c screen.Control) bool {
+		if mentions(c.Name, r.stamp, r.Value) {
+			c.Name = "" // the record's text is no label
+		} else if !mentions(c.Row, r.stamp, r.Value) || !intent.Opens(&c) {
+			return true
+		}
+		return !clickable(&c) || safemode.Button(&c) != ""
 	})
+	var s *scene
 	switch u := r.link(x, list); {
 	case u != nil:
 		s, err = x.open(u)
-	case row >= 0 && x.Actions < x.MaxActions:
+	case len(handles) > 0 && x.Actions < x.MaxActions:
 		x.Actions++
-		s, err = x.step(looking, "", func() error { return x.press(&list.Clickable[row]) })
+		s, err = x.step(looking, "", func() error { return x.press(&handles[0]) })
 	default:
 		return nil
 	}
-	if err != nil || s.fault() != "" || key(s.url) == key(list.url) {
+	switch {
+	case err != nil || s.fault() != "":
 		return err
+	case key(s.url) != key(list.url):
+		return x.inspect(r, s, p, trigger)
 	}
-	return x.inspect(r, s, p, trigger)
+	x.noteHeld(p, s)
+	if f := newForm(list, s); f != nil && x.owner(f) == r {
+		x.formID(p, f, "a click in the new record's row")
+		return x.submit(p, s, f, false)
+	}
+	return nil
 }
 
 // inspect maps the record's page, and the page that edits it.

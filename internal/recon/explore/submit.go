@@ -203,6 +203,10 @@ func (sub *submission) review(before, after *scene, f *screen.Form, entries []sa
 			messages = append(messages, cmp.Or(c.Label, c.Key())+": "+c.Problem)
 		}
 	}
+	// An error need not be marked up as one.
+	if added := strings.Join(fresh(strings.Fields(after.Text), strings.Fields(before.Text)), " "); len(messages) == 0 && kept && len(added) < 300 && intent.Failed(added) {
+		messages = []string{added}
+	}
 	switch {
 	case len(messages) > 0:
 		return messages, again

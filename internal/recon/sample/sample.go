@@ -97,6 +97,9 @@ func (v Values) blames(c *screen.Control) bool {
 
 func (v Values) complaint(c *screen.Control) string {
 	label := strings.ToLower(strings.Trim(strings.TrimSuffix(c.Label, "必須"), " :：*※"))
+	if i := slices.IndexFunc(c.Notices, func(notice string) bool { return slices.Contains(v.Complaints, notice) }); i >= 0 {
+		return c.Notices[i]
+	}
 	for _, message := range v.Complaints {
 		lower := strings.ToLower(message)
 		if name := strings.ToLower(c.Attributes["name"]); label != "" && strings.Contains(lower, label) || len(name) > 2 && strings.Contains(lower, name) {
@@ -209,4 +212,12 @@ func (v Values) number(c *screen.Control, again bool) string {
 		n = min(n, most)
 	}
 	return strconv.FormatFloat(n, 'f', -1, 64)
+}
+
+// Lacks reports whether a form has a select with nothing to choose, as when the records that it lists do not exist yet.
+func Lacks(f *screen.Form) bool {
+	return slices.ContainsFunc(f.Editable(), func(c screen.Control) bool {
+		_, multiple := c.Attributes["multiple"]
+		return c.Type == "select" && (c.Required || !multiple) && !slices.ContainsFunc(c.Options, func(o screen.Option) bool { return Offered(o.Label, o.Value) })
+	})
 }

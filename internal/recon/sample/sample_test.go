@@ -39,9 +39,10 @@ func TestFill(t *testing.T) {
 		{field: screen.Control{Type: "checkbox", Attributes: attributes{"name": "lines-0-DELETE"}}, want: "untouched"},
 		{field: screen.Control{Type: "text", Label: "Name", Value: "x"}, complaint: "Name must be at most 10 characters", want: "recon17000"},
 		{field: screen.Control{Type: "text", Label: "Seats", Value: "x"}, complaint: "Seats must be a number", want: "1"},
+		{field: screen.Control{Type: "text", Label: "発売", Value: "x", Notices: []string{"日付を正しく入力してください"}}, complaint: "日付を正しく入力してください", want: "2023-11-21"},
 		{field: screen.Control{Type: "number", Label: "価格", Value: "1"}, complaint: "価格は100以上にしてください", want: "101"},
 	} {
-		v := Values{Stamp: "1700000000", Now: time.Unix(1700000000, 0)}
+		v := Values{Stamp: "1700000000", Now: time.Unix(1700000000, 0).UTC()}
 		if c.complaint != "" {
 			v.Complaints = []string{c.complaint}
 		}

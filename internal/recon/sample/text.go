@@ -30,8 +30,9 @@ var kinds = []kind{
 	{regexp.MustCompile(`郵便|〒`), "1000001", "100-0001"},
 	{regexp.MustCompile(`\bzip|postal|postcode`), "10001", "100-0001"},
 	{regexp.MustCompile(`\bdate|_date|_on\b|birth|deadline|yyyy|日付|年月日|期限|[始了定録]日`), "{day}", "{day/}"},
-	{regexp.MustCompile(`\btime\b|_time|時刻`), "10:00", "10:00:00"},
+	{regexp.MustCompile(`\btime\b|_time|時刻|時間を`), "10:00", "10:00:00"},
 	{regexp.MustCompile(`\byear\b`), "{year}", "2000"},
+	{regexp.MustCompile(`\bip(v4)?\b|ip_?addr|ipアドレス`), "192.0.2.1", "192.0.2.2"},
 	{regexp.MustCompile(`isbn`), "9780000000002", "0000000000"},
 	{regexp.MustCompile(`numeric|decimal|price|amount|quantity|\bqty|\bcount\b|stock|\bage\b|\bcost|weight|価格|金額|単価|数量|個数|在庫|年齢|人数`), "1", "100"},
 	{regexp.MustCompile(`slug|スラッグ`), "recon-{stamp}", "recon{stamp}"},
@@ -44,23 +45,36 @@ var (
 	wantsDigits = regexp.MustCompile(`(?i)be (a |an )?(valid |whole |positive )?(number|integer|numeric)|enter a (whole )?number|digits only|only digits|数値|整数|半角数字`)
 	atMost      = regexp.MustCompile(`(?i)(?:at most|maximum(?: is| of)?|no more than|up to|exceed) (\d+) char|(\d+) characters or (?:less|fewer)|(\d+)\s*文字以[内下]`)
 	atLeast     = regexp.MustCompile(`(?i)(?:at least|minimum(?: is| of)?) (\d+) char|(\d+)\s*文字以上`)
+	widget      = regexp.MustCompile(`(?i)(date|time)[-_]?(field|picker)`)
 	exampleMark = regexp.MustCompile(`(?i)^(e\.?g\.?|ex\.?|example|例)[\s:：)）]*`)
 )
 
 func (v Values) text(c *screen.Control, again bool) string {
 	about := c.Type + " " + c.Attributes["inputmode"] + " " + c.Words()
-	k := kinds[slices.IndexFunc(kinds, func(k kind) bool { return k.words.MatchString(about) })]
+	kindOf := func(words string) int {
+		return slices.IndexFunc(kinds, func(k kind) bool { return k.words.MatchString(words) })
+	}
+	if m := widget.FindStringSubmatch(c.Hints); m != nil {
+		about += " " + strings.ToLower(m[1])
+	}
+	k, alternative := kinds[kindOf(about)], again
+	// "Enter a valid date" says what a field is when its label did not.
+	if told := kindOf(strings.ToLower(v.complaint(c))); told < kindOf(about) && k == kinds[len(kinds)-1] {
+		k, alternative = kinds[told], false
+	}
 	day := v.day(c, again)
 	expand := strings.NewReplacer("{stamp}", v.Stamp, "{short}", v.Stamp[len(v.Stamp)/2:], "{day}", day.Format("2006-01-02"), "{day/}", day.Format("2006/01/02"), "{year}", day.Format("2006")).Replace
 	candidates := []string{expand(k.first), expand(k.second)}
 	example := exampleMark.ReplaceAllString(c.Attributes["placeholder"], "")
 	complaint := ""
-	if again {
+	if alternative {
 		slices.Reverse(candidates)
+	}
+	if again {
 		if complaint = v.complaint(c); complaint == "" && c.Problem != "" {
 			complaint = strings.Join(v.Complaints, " ")
 		}
-		if wantsDigits.MatchString(complaint) && !figures.MatchString(k.first) {
+		if wantsDigits.MatchString(complaint) && strings.Contains(k.first, "recon") {
 			candidates = []string{"1"}
 		} else if complaint != "" && figures.MatchString(example) {
 			candidates = slices.Insert(candidates, 0, example)

@@ -60,12 +60,14 @@ type Control struct {
 	InForm   bool   `json:"in_form"`
 
 	// Label is a field's name, or else the text beside it.
-	Label    string   `json:"label"`
-	Value    string   `json:"value"`
-	Checked  bool     `json:"checked"`
-	Required bool     `json:"required"`
-	Problem  string   `json:"problem"`
-	Options  []Option `json:"options"`
+	Label    string `json:"label"`
+	Value    string `json:"value"`
+	Checked  bool   `json:"checked"`
+	Required bool   `json:"required"`
+	Problem  string `json:"problem"`
+	// Notices are those of the screen's Problems that stand beside the field.
+	Notices []string `json:"notices"`
+	Options []Option `json:"options"`
 }
 
 // Option is one choice of a select.

@@ -8,7 +8,7 @@
    */
   function forms({ roles, names, selectors }, all, describe) {
     const [maxForms, maxFields] = [200, 500];
-    const button = "button:not([role=combobox]), input:is([type=submit], [type=button], [type=image], [type=reset]), [role=button], a[onclick], a[href^='javascript:']";
+    const button = "button:not([role=combobox]), input:is([type=submit], [type=button], [type=image], [type=reset]), [role=button], a[onclick], a[href='#'], a[href^='javascript:']";
     const field = "input, select, textarea, [contenteditable=''], [contenteditable=true], [role=combobox]";
     const dialog = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true], .modal";
     const heading = "h1, h2, h3, h4, legend, [role=heading], .modal-title";

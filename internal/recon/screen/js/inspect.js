@@ -48,7 +48,21 @@
     });
 
     const errors = "[role=alert], [class*=error i], [class*=invalid i], [id*=error i], .alert-danger, .text-danger, .is-danger, .err, [class*=text-red], [class*=text-destructive], font[color=red], [style*='color:red'], [style*='color: red']";
-    const problems = onScreen(errors).filter((e) => !e.matches("body, input, select, textarea, button, a") && !e.querySelector("input, select, textarea"));
+    /** Generated class names say nothing, but an error is red. @param {Element} e */
+    function red(e) {
+      const [r, g, b] = (e.childElementCount === 0 && /^rgba?\((\d+), (\d+), (\d+)/.exec(roles.style(e).color) || []).slice(1).map(Number);
+      return r > 150 && g < r / 2 && b < r / 2;
+    }
+    const fields = "input:not([type=hidden]), select, textarea";
+    const problems = all.filter((e) => (e.matches(errors) || red(e)) && !e.matches("body, input, select, textarea, option") && !e.closest("a, button") && roles.shown(e) && !e.querySelector(fields)).slice(0, 100);
+    // A message belongs to the one or two fields that share a box with it.
+    for (const e of problems) {
+      let box = e.parentElement;
+      for (let up = 0; box && up < 2 && !box.querySelector(fields); up++) box = box.parentElement;
+      const beside = [...box?.querySelectorAll(fields) ?? []];
+      const neighbour = e.previousElementSibling?.matches(fields) ? [e.previousElementSibling] : [];
+      for (const field of beside.length <= 2 ? beside : neighbour) (describe(field).notices ??= []).push(textOf(e));
+    }
 
     /** Tags and classes, less the prose, tell one template from another. @param {Element} e */
     const shapeOf = (e) => `${e.localName}.${e.getAttribute("class")?.split(" ")[0] ?? ""}${e.matches("input, select, textarea") ? e.getAttribute("name") : ""}`.replace(/\d+/g, "");

@@ -59,6 +59,7 @@ interface ReconControl {
   checked?: boolean;
   required?: boolean;
   problem?: string;
+  notices?: string[];
   options?: {value: string, label: string, selected: boolean, disabled: boolean}[];
 }
 
