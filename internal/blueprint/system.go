@@ -166,8 +166,9 @@ type Host struct {
 	Service string `json:"service,omitzero"`
 	Purpose string `json:"purpose,omitzero"`
 	// Kinds are the ledger's kinds of what was asked for.
-	Kinds    []string `json:"kinds"`
-	Requests int      `json:"requests"`
+	Kinds []string `json:"kinds"`
+	// Requests counts the distinct URLs that the screens asked for.
+	Requests int `json:"requests"`
 	// Contacted is false where the gate refused every request.
 	Contacted bool `json:"contacted"`
 	Refs      Refs `json:"refs"`

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -57,7 +58,7 @@ func apiStyleOf(c *call) (value string, name text) {
 		return "graphql", text{"GraphQL", "GraphQL"}
 	case c.Kind == string(ledger.KindStream):
 		return "stream", text{"a stream", "ストリーム"}
-	case strings.HasSuffix(c.URLPattern, ".json") && c.Method == "GET" && !strings.Contains(c.URLPattern, "/api/"):
+	case strings.HasSuffix(c.URLPattern, ".json") && c.Method == http.MethodGet && !strings.Contains(c.URLPattern, "/api/"):
 		return "json_files", text{"JSON files", "JSON ファイル"}
 	case procedure.MatchString(c.URLPattern):
 		return "rpc", text{"calls to procedures", "手続き呼び出し (RPC)"}
@@ -75,7 +76,8 @@ func (b *builder) apiStyle() blueprint.Finding {
 			votes[value]++
 		}
 	}
-	for _, style := range head(observe.MostUsed(votes), 1) {
+	if len(votes) > 0 {
+		style := observe.MostUsed(votes)[0]
 		var name text
 		var endpoints, evidence []string
 		for _, c := range b.calls {
@@ -87,7 +89,7 @@ func (b *builder) apiStyle() blueprint.Finding {
 	}
 	for _, p := range b.Pages {
 		for _, f := range p.Forms {
-			if f.Value.Method == "POST" {
+			if f.Value.Method == http.MethodPost {
 				return b.inferred(t, "form_posts", say("Input goes to the server by HTML form posts.", "入力は HTML フォームの POST でサーバーに送られます。"), blueprint.Low,
 					say("A form on %s is marked POST, and no data call was seen.", "%s に POST のフォームがあり、データ取得の通信は観測されていません。", route(p.URL)), f.ID)
 			}

@@ -71,7 +71,7 @@ func (b *builder) consentBanner() blueprint.Finding {
 	if len(looked) == 0 {
 		return b.needsBrowser(t)
 	}
-	return t.finding("", blueprint.Missing, say("No banner appeared on the rendered screens.", "描画した画面にバナーは現れませんでした。"), looked...)
+	return t.finding("none", "", say("No banner appeared on the rendered screens.", "描画した画面にバナーは現れませんでした。"), looked...)
 }
 
 func (b *builder) cookies() {

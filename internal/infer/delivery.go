@@ -2,6 +2,7 @@ package infer
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,7 +22,7 @@ func (b *builder) delivery() {
 	} else {
 		findings = append(findings, t.finding("", blueprint.Missing, say("The entry page sends no Cache-Control.", "入口ページに Cache-Control はありません。"), entry.Headers.ID))
 	}
-	b.x.DeliveryTopology.Findings = append(findings, b.fileDelivery()...)
+	b.x.DeliveryTopology.Findings = slices.Concat(findings, b.fileDelivery())
 }
 
 func (b *builder) edge() blueprint.Finding {

@@ -14,7 +14,7 @@ func (b *builder) essence() {
 	entry, e := b.Screens[0], &b.x.Essence
 	var quoted []string
 	quote := func(part *[]blueprint.Finding, key, words, fact string) {
-		// A dummy text says nothing, and a description may only repeat the title.
+		// A dummy text says nothing.
 		if words != "" && !slices.Contains(quoted, words) && !strings.Contains(strings.ToLower(words), "lorem ipsum") && len(*part) < maxKeyMessages {
 			quoted, *part = append(quoted, words), append(*part, blueprint.Finding{Key: key, Text: words, Quote: true, Refs: refs(fact)})
 		}
@@ -29,9 +29,12 @@ func (b *builder) essence() {
 			}
 		}
 	}
+	for _, paragraph := range head(entry.Wording.Value.KeyText, 2) {
+		quote(&e.KeyMessages, "paragraph", paragraph, entry.Wording.ID)
+	}
 	for _, part := range e.Parts() {
 		if t := (topic{blueprint.SectionEssence, part.Key, part.Label, part.LabelJA}); len(*part.Findings) == 0 {
-			*part.Findings = []blueprint.Finding{b.unknown(t, needsJudgement, say("%s: it takes judgement, and no analysis has added it yet.", "%sには判断が必要で、まだ分析が加えられていません。", text{t.en, t.ja}))}
+			*part.Findings = []blueprint.Finding{b.unknown(t, needsJudgement, say("This takes judgement, and no analysis has added it yet.", "判断が必要な項目で、まだ分析が加えられていません。"))}
 		}
 	}
 }

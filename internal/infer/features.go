@@ -46,6 +46,8 @@ type feature struct {
 	// form is the one that serves it; failing that, link is the way to it.
 	form *blueprint.Form
 	link *observe.Link
+	// from is the screen that has the form or the link, or that is browsed. It is empty for a feature that is no goal.
+	from string
 }
 
 // note adds a sign of a feature. The first sign words it, so signs come strongest first.
@@ -86,7 +88,7 @@ func (b *builder) featureMap() {
 func (b *builder) formFeature(p *observe.Page, f observe.Fact[blueprint.Form]) {
 	fields := visibleFields(f.Value)
 	sign := feature{
-		key: purposeOf(f.Value, route(p.URL)).key, form: &f.Value, level: blueprint.High,
+		key: purposeOf(f.Value, route(p.URL)).key, form: &f.Value, from: p.Home, level: blueprint.High,
 		why: say("A form with %s serves it. It was not sent.", "%sのフォームがあります。送信はしていません。", count(len(fields), "field", "項目")),
 	}
 	if i := slices.IndexFunc(featureRules(), func(r featureRule) bool { return r.key == sign.key }); i >= 0 {
@@ -115,7 +117,7 @@ func (b *builder) linkFeatures() {
 			}
 			for _, rule := range featureRules() {
 				if rule.label.MatchString(l.Text) || l.Area != "" && rule.path.MatchString(u.Path) {
-					sign := feature{key: rule.key, name: rule.name, link: &l, level: blueprint.Medium, why: say("The link “%s” leads to %s.", "リンク「%s」が %s につながります。", l.Text, route(l.URL))}
+					sign := feature{key: rule.key, name: rule.name, link: &l, from: p.ScreenID, level: blueprint.Medium, why: say("The link “%s” leads to %s.", "リンク「%s」が %s につながります。", l.Text, route(l.URL))}
 					if b.homes[l.URL] == "" {
 						sign.level, sign.why = blueprint.Low, say("%s That page was not captured.", "%sリンク先は未取得です。", sign.why)
 					}
@@ -135,7 +137,11 @@ func (b *builder) screenFeatures(p *observe.Page) {
 		b.note(feature{key: key, name: name, why: why, level: blueprint.Medium}, p.ScreenID, fact)
 	}
 	if s := b.screens[p.ScreenID]; s.PageCount >= 2 && strings.ContainsAny(s.Route, "*[") {
-		note("browse-"+p.TemplateID, say("Browse the pages under %s", "%s のページの閲覧", s.Route), say("%d captured pages share this layout.", "取得した %d ページが同じレイアウトです。", s.PageCount), p.Seen().ID)
+		b.note(feature{
+			key: "browse-" + p.ScreenID, from: p.ScreenID, level: blueprint.Medium,
+			name: say("Browse pages such as “%s”", "「%s」などのページの閲覧", brief(cmp.Or(p.Seen().Value.Heading, s.Title, s.Route), 40)),
+			why:  say("%d captured pages share the layout of %s.", "取得した %d ページが %s のレイアウトです。", s.PageCount, s.Route),
+		}, p.ScreenID, p.Seen().ID)
 	}
 	for _, action := range p.Wording.Value.CallsToAction {
 		for _, rule := range featureRules() {

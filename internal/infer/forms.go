@@ -56,7 +56,7 @@ func purposeOf(f blueprint.Form, pageRoute string) purpose {
 		return purpose{"newsletter", "Subscriber"}
 	case count("textarea") > 0 && commentWords.MatchString(own):
 		return purpose{"comments", "Comment"}
-	case len(fields) > 0 && contactWords.MatchString(own), asksEmail && count("textarea") > 0 && len(fields) <= 6:
+	case len(fields) > 1 && contactWords.MatchString(own), asksEmail && count("textarea") > 0 && len(fields) <= 6:
 		return purpose{"contact", "Inquiry"}
 	case cartWords.MatchString(own):
 		return purpose{"cart", "CartItem"}

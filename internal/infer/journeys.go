@@ -3,7 +3,6 @@ package infer
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/blueprint"
 )
@@ -15,13 +14,10 @@ func (b *builder) journeys() {
 	entry := b.Screens[0]
 	arrivals := b.arrivals()
 	for _, f := range b.features {
-		if len(b.x.UserJourneys) == maxJourneys || f.form == nil && f.link == nil && !strings.HasPrefix(f.key, "browse-") {
+		if len(b.x.UserJourneys) == maxJourneys || f.from == "" {
 			continue
 		}
-		goal := entry.ScreenID
-		if len(f.screens) > 0 {
-			goal = f.screens[0]
-		}
+		goal := f.from
 		var way []*blueprint.Transition
 		for t := arrivals[goal]; t != nil; t = arrivals[t.From] {
 			way = slices.Insert(way, 0, t)
@@ -41,7 +37,10 @@ func (b *builder) journeys() {
 		switch {
 		case f.form != nil:
 			step(goal, filling(*f.form))
-		case len(f.screens) == 0:
+		case f.link == nil:
+		case b.homes[f.link.URL] != "":
+			step(b.homes[f.link.URL], say("Follow “%s”", "「%s」へ進む", cmp.Or(f.link.Text, route(f.link.URL))))
+		default:
 			step("", say("Follow “%s” to %s, which was not captured", "「%s」から %s へ進む（未取得）", f.link.Text, route(f.link.URL)))
 		}
 		if len(j.Steps) > 1 {

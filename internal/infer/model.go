@@ -54,7 +54,9 @@ func (e *entity) seenIn(o origin) {
 	e.Sources, e.Endpoints, e.facts = appendNew(e.Sources, o.source), head(appendNew(e.Endpoints, o.endpoint), 20), refs(append(e.facts, o.fact)...)
 }
 
-func (e *entity) fromAPI() bool { return e.Sources[0] == fromJSON || e.Sources[0] == fromGraphQL }
+func (e *entity) fromAPI() bool {
+	return slices.Contains(e.Sources, fromJSON) || slices.Contains(e.Sources, fromGraphQL)
+}
 
 func (e *entity) field(name string) *blueprint.Field {
 	name = cmp.Or(fold(name), name)
@@ -156,6 +158,7 @@ func (b *builder) stateEntity(e *entity) blueprint.Entity {
 	}
 	claim := say("The system has an entity %s, with %s.", "エンティティ %s（%s）があります。", e.Name, count(len(e.Fields), "known field", "項目を確認"))
 	e.Refs = b.conclude(blueprint.SectionDataModel, "entity."+e.Name, claim, level, why, e.facts...)
+	slices.Sort(e.Sources)
 	return e.Entity
 }
 

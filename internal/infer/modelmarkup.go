@@ -2,6 +2,7 @@ package infer
 
 import (
 	"cmp"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ var (
 func (m *model) readForm(f observe.Fact[blueprint.Form], pageRoute string) {
 	form, kind := f.Value, purposeOf(f.Value, pageRoute)
 	// A form that is sent by GET asks; one that is no form element has no bounds.
-	if kind.key == "search" || kind.entity == "" && (form.Method == "GET" || form.Locator == "body") || form.Method == "GET" && len(visibleFields(form)) < 2 {
+	if kind.key == "search" || kind.entity == "" && (form.Method == http.MethodGet || form.Locator == "body") || form.Method == http.MethodGet && len(visibleFields(form)) < 2 {
 		return
 	}
 	var fields []blueprint.Field

@@ -114,6 +114,20 @@ func (b *builder) requests() {
 	}
 }
 
+// askedBy lists the URLs that a screen asked for.
+func askedBy(p *observe.Page) (urls []string) {
+	if p.Rendered.Seen() {
+		for _, a := range p.Render.Requests {
+			urls = append(urls, a.URL)
+		}
+		return urls
+	}
+	for _, asset := range p.Assets {
+		urls = append(urls, asset.URL)
+	}
+	return append(urls, p.URL)
+}
+
 func (b *builder) hosts() {
 	hosts := []blueprint.Host{{Host: b.URL.Host, Party: ownHost, Refs: refs(b.Screens[0].Connection.ID)}}
 	at := map[string]int{b.URL.Host: 0}
@@ -122,9 +136,22 @@ func (b *builder) hosts() {
 			at[e.Host], hosts = len(hosts), append(hosts, blueprint.Host{Host: e.Host, Party: b.party(e.Host)})
 		}
 		h := &hosts[at[e.Host]]
-		h.Kinds, h.Requests, h.Contacted, h.Refs = appendNew(h.Kinds, string(e.Kind)), h.Requests+e.Count, h.Contacted || e.Status != 0, cite(h.Refs, e.fact)
+		h.Kinds, h.Contacted, h.Refs = appendNew(h.Kinds, string(e.Kind)), h.Contacted || e.Status != 0, cite(h.Refs, e.fact)
 		if service, known := e.Service(); known && h.Service == "" && h.Party == thirdParty {
 			h.Service, h.Purpose = service.Name, string(service.Purpose)
+		}
+	}
+	asked := map[string]bool{}
+	for _, p := range b.Screens {
+		for _, address := range askedBy(p) {
+			u, err := url.Parse(address)
+			if err != nil || asked[address] {
+				continue
+			}
+			if i, known := at[u.Host]; known {
+				asked[address] = true
+				hosts[i].Requests++
+			}
 		}
 	}
 	b.x.DeliveryTopology.Hosts = hosts

@@ -3,6 +3,7 @@ package infer
 import (
 	"cmp"
 	"path"
+	"reflect"
 	"slices"
 
 	"github.com/extract-system-blueprint/esb/internal/blueprint"
@@ -42,8 +43,13 @@ func (b *builder) listScreens() {
 			},
 		}
 		for _, f := range p.Forms {
-			f.Value.Refs = refs(f.ID)
-			s.Forms = append(s.Forms, f.Value)
+			// A page often has its search form twice: once for phones.
+			if !slices.ContainsFunc(s.Forms, func(o blueprint.Form) bool {
+				return o.Action == f.Value.Action && o.Submit == f.Value.Submit && reflect.DeepEqual(o.Fields, f.Value.Fields)
+			}) {
+				f.Value.Refs = refs(f.ID)
+				s.Forms = append(s.Forms, f.Value)
+			}
 		}
 		b.screens[s.ID], b.x.Content = s, append(b.x.Content, content(p))
 	}

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"cmp"
+	"net/http"
 	"regexp"
 	"slices"
 	"strconv"
@@ -143,7 +144,7 @@ func (b *builder) forgeryTokens() {
 	for _, p := range b.Pages {
 		for _, f := range p.Forms {
 			switch {
-			case f.Value.Method != "POST":
+			case f.Value.Method != http.MethodPost:
 			case slices.ContainsFunc(f.Value.Fields, func(field blueprint.FormField) bool {
 				return field.Type == "hidden" && forgeryToken.MatchString(field.Name)
 			}):

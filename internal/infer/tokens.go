@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,6 +40,30 @@ func (s *scale) absorb(counts map[string]int, fact string) {
 	}
 }
 
+// mergeNeighbours makes one breakpoint, the more used, of max-width: 767px and min-width: 768px.
+func (s *scale) mergeNeighbours() {
+	var kept []string
+	for _, value := range head(observe.MostUsed(s.counts), 4*maxBreakpoints) {
+		if i := slices.IndexFunc(kept, func(k string) bool { return math.Abs(magnitude(k)-magnitude(value)) <= 1 }); i >= 0 {
+			s.counts[kept[i]] += s.counts[value]
+			delete(s.counts, value)
+		} else {
+			kept = append(kept, value)
+		}
+	}
+}
+
+// dropStrays removes hairlines, and the fractions that an em gives here and there.
+func (s *scale) dropStrays() {
+	total := 0
+	for _, n := range s.counts {
+		total += n
+	}
+	maps.DeleteFunc(s.counts, func(value string, n int) bool {
+		return magnitude(value) < 2 || strings.Contains(value, ".") && n*25 < total
+	})
+}
+
 // tokens returns the most used values, from the smallest up, each named for its value.
 func (s *scale) tokens(prefix string, limit int) (tokens []blueprint.Token) {
 	values := head(observe.MostUsed(s.counts), limit)
@@ -71,6 +96,7 @@ func (b *builder) tokens() {
 	for _, f := range b.Sheets {
 		breakpoints.absorb(f.Value.Breakpoints, f.ID)
 	}
+	breakpoints.mergeNeighbours()
 	t.Breakpoints = breakpoints.tokens("breakpoint-", maxBreakpoints)
 	if !b.rendered() {
 		b.needsBrowser(topic{blueprint.SectionTokens, "computed-styles", "Colours, fonts and scales", "色・フォント・各スケール"})
@@ -86,6 +112,7 @@ func (b *builder) tokens() {
 		durations.absorb(s.Durations, id)
 		easings.absorb(s.Easings, id)
 	}
+	spacing.dropStrays()
 	t.Spacing, t.Radii, t.Motion = spacing.tokens("space-", maxSpacing), radii.tokens("radius-", maxRadii), durations.tokens("duration-", maxMotion)
 	for i, token := range shadows.tokens("", maxShadows) {
 		token.Name = fmt.Sprint("shadow-", i+1)

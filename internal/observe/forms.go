@@ -2,6 +2,7 @@ package observe
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -34,7 +35,7 @@ var form = define("form", blueprint.SectionScreens, "Form and its fields", "ãƒ•ã
 	return blueprint.Form{}, errNothing
 })
 
-func isWorthRecording(f blueprint.Form) bool { return len(f.Fields) > 0 || f.Method == "POST" }
+func isWorthRecording(f blueprint.Form) bool { return len(f.Fields) > 0 || f.Method == http.MethodPost }
 
 var constraints = strings.Fields("minlength maxlength min max step pattern accept autocomplete inputmode multiple")
 

@@ -25,7 +25,7 @@ const (
 )
 
 var (
-	header = define("header", blueprint.SectionDelivery, "Response header", "レスポンスヘッダー", func(s *Source, name string) (string, error) {
+	_ = define("header", "", "", "", func(s *Source, name string) (string, error) {
 		if s.response == nil || s.response.Header.Values(name) == nil {
 			return "", errNothing
 		}

@@ -3,6 +3,7 @@ package observe
 import (
 	"bytes"
 	"fmt"
+	"net/http"
 	"strings"
 	"time"
 
@@ -94,7 +95,7 @@ func (m method[T]) record(s *Source, locator string, value T) Fact[T] {
 	identity := []string{s.url.String(), locator, "fetched"}
 	if s.render != nil {
 		identity[2] = "rendered"
-	} else if s.response.Method != "GET" {
+	} else if s.response.Method != http.MethodGet {
 		identity[2] = s.response.Body // one URL answers many POSTs
 	}
 	id := "fact-" + m.name + "-" + Digest(identity...)

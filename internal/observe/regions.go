@@ -91,7 +91,7 @@ func (v *surveyor) findRegions() {
 	for n := range v.body.Descendants() {
 		role := v.roleOf(n)
 		if role == "" {
-			if role = v.roleByPlace(n); marked[role] {
+			if role = v.roleByPlace(n, marked["main"]); marked[role] {
 				continue
 			}
 			marked[role] = true
@@ -124,8 +124,8 @@ func (v *surveyor) findRegions() {
 	}
 }
 
-// roleByPlace is the kind of region that an unmarked box with links makes by where it lies, or "".
-func (p *page) roleByPlace(n *html.Node) string {
+// roleByPlace is the kind of region that an unmarked box makes by where it lies, or "".
+func (p *page) roleByPlace(n *html.Node, hasMain bool) string {
 	b := p.box(n)
 	if b == nil || n.Data != "div" {
 		return ""
@@ -138,11 +138,23 @@ func (p *page) roleByPlace(n *html.Node) string {
 		role = "footer"
 	case b.X <= 10 && b.Y <= 200 && b.Width >= 120 && b.Width <= 400 && b.Height >= p.view.Height*3/5:
 		role, links = "sidebar", 3
+	case !hasMain && b.Width >= p.view.Width/2 && b.Height >= p.view.PageHeight/2 && !p.holdsFrame(n):
+		role, links = "main", 0
 	}
-	if role == "" || p.areaIn(n) != "" || len(htmltree.All(n, "a")) < links || role != "sidebar" && htmltree.First(n, "nav") != nil {
+	if role == "" || p.areaIn(n) != "" || len(htmltree.All(n, "a")) < links || role == "header" && htmltree.First(n, "nav") != nil {
 		return ""
 	}
 	return role
+}
+
+// holdsFrame reports whether the page's header, sidebar or footer lies in n, or n is the whole page.
+func (p *page) holdsFrame(n *html.Node) bool {
+	for d := range p.elements(n) {
+		if role := p.roleOf(d); role == "header" || role == "sidebar" || role == "footer" {
+			return true
+		}
+	}
+	return p.box(n).Height >= p.view.PageHeight && p.box(n).Width >= p.view.Width
 }
 
 // roleOf is regionRole, worked out once for each set of names.
