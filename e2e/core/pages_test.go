@@ -42,7 +42,8 @@ func TestTallAndLazyPages(t *testing.T) {
 		"inner scroll": {`<body style="margin:0;height:100vh;overflow:hidden"><main style="height:100vh;overflow:auto">` + rows(49) + marked, ""},
 		"lazy image": {rows(50) + `<img id=i width=100 height=100><script>
 			new IntersectionObserver(([e]) => { if (e.isIntersecting) i.src = "/marker.png" }).observe(i)</script>`, ""},
-		"narrow look": {`<style>div { transition: opacity 9s } @media (max-width: 600px) { div { opacity: 0; transition: none } }</style>` + marked + rows(20), ""},
+		"narrow look": {`<style>div { transition: opacity 9s } @media (max-width: 600px) { div { opacity: 0; transition: none } }</style>` + marked + rows(20) +
+			`<script>addEventListener("resize", () => document.querySelector("div").remove())</script>`, ""},
 		"slow fade": {marked + `<script>const start = Date.now(), style = document.querySelector("div").style;
 			(function draw() { if ((style.opacity = Math.min(1, (Date.now() - start) / 5000)) < 1) requestAnimationFrame(draw) })()</script>`, ""},
 	} {

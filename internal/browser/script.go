@@ -67,8 +67,11 @@ func Eval[T any](t *Tab, function string, args ...any) (result T, err error) {
 	return result, err
 }
 
+// worldName makes all our scripts share one isolated world.
+const worldName = "esb"
+
 func (t *Tab) isolatedWorld(ctx context.Context) (runtime.ExecutionContextID, error) {
-	world, err := chromedp.Call(ctx, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: t.frame, WorldName: "esb"})
+	world, err := chromedp.Call(ctx, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: t.frame, WorldName: worldName})
 	return world.ExecutionContextID, err
 }
 

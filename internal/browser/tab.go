@@ -119,6 +119,7 @@ func (t *Tab) prepare(ctx context.Context) error {
 		do(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}),
 		do(ctx, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: t.browser.userAgent}),
 		do(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: invocation(watchJS)}),
+		do(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: invocation(holdJS, "false"), WorldName: worldName}),
 		t.enableTouch(ctx))
 }
 

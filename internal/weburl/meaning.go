@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 var (
@@ -41,33 +42,38 @@ func Pattern(u *url.URL) string {
 	return strings.Join(segments, "/")
 }
 
+// lazily spares the guard, which starts for each of an agent's commands, the compiling.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
 var (
 	// A whole segment or parameter must match: /blog/how-to-delete-a-branch is an article.
-	stateChange = regexp.MustCompile(`^(?i)((do|user|account|customer|member|my)[-_]?)?(log[-_]?(out|off)|sign[-_]?(out|off)|ログアウト|削除|退会|` +
+	stateChange = lazily(`^(?i)((do|user|account|customer|member|my)[-_]?)?(log[-_]?(out|off)|sign[-_]?(out|off)|ログアウト|削除|退会|` +
 		`(delete|destroy|remove|trash)([-_]?(all|item|account|user|post|comment|selected|confirm))?|unsubscribe|deactivate|` +
 		`add[-_]?(to[-_]?)?(cart|basket|bag|wishlist|favou?rites?)|cart[-_]?(add|in|clear|delete|remove)|(up|down)vote)$`)
-	cartChange = regexp.MustCompile(`(?i)/(cart|basket|wishlist|favou?rites?)/(add|change|clear|update|empty)(/|\.|$)`)
+	cartChange = lazily(`(?i)/(cart|basket|wishlist|favou?rites?)/(add|change|clear|update|empty)(/|\.|$)`)
 	// The Web has many reference pages named delete.html; a static file changes nothing.
-	staticPage    = regexp.MustCompile(`(?i)(delete|destroy|remove|trash)\.html?$`)
+	staticPage    = lazily(`(?i)(delete|destroy|remove|trash)\.html?$`)
 	actionNames   = strings.Fields("action act do mode cmd op task method _method a")
-	loginLocation = regexp.MustCompile(`(?i)(^|[/#])((wp|user|member|mypage)[-_])?(log[-_]?(in|on)|sign[-_]?(in|on)|sso|sessions?/new|oauth2?/authorize)(\.\w+)?([/#?]|$)`)
+	loginLocation = lazily(`(?i)(^|[/#])((wp|user|member|mypage)[-_])?(log[-_]?(in|on)|sign[-_]?(in|on)|sso|sessions?/new|oauth2?/authorize)(\.\w+)?([/#?]|$)`)
 )
 
 // ChangesState reports whether a GET of u looks as if it would log out, delete
 // something or fill a cart.
 func ChangesState(u *url.URL) bool {
-	if cartChange.MatchString(u.Path) {
+	if cartChange().MatchString(u.Path) {
 		return true
 	}
-	route := staticPage.ReplaceAllString(u.Path, "") + "/" + u.Fragment
+	route := staticPage().ReplaceAllString(u.Path, "") + "/" + u.Fragment
 	for segment := range strings.SplitSeq(route, "/") {
-		if stateChange.MatchString(strings.TrimSuffix(segment, path.Ext(segment))) {
+		if stateChange().MatchString(strings.TrimSuffix(segment, path.Ext(segment))) {
 			return true
 		}
 	}
 	for name, values := range u.Query() {
 		isAction := slices.Contains(actionNames, strings.ToLower(name))
-		if name == "_wpnonce" || stateChange.MatchString(name) || isAction && stateChange.MatchString(values[0]) {
+		if name == "_wpnonce" || stateChange().MatchString(name) || isAction && stateChange().MatchString(values[0]) {
 			return true
 		}
 	}
@@ -75,12 +81,12 @@ func ChangesState(u *url.URL) bool {
 }
 
 // IsLogin reports whether u is where a site sends visitors to sign in.
-func IsLogin(u *url.URL) bool { return loginLocation.MatchString(u.Path + "#" + u.Fragment) }
+func IsLogin(u *url.URL) bool { return loginLocation().MatchString(u.Path + "#" + u.Fragment) }
 
-var signUpLocation = regexp.MustCompile(`(?i)regist|sign[-_]?up|join|password`)
+var signUpLocation = lazily(`(?i)regist|sign[-_]?up|join|password`)
 
 // IsSignUp reports whether u is where visitors make an account or set a password.
-func IsSignUp(u *url.URL) bool { return signUpLocation.MatchString(u.Path + "#" + u.Fragment) }
+func IsSignUp(u *url.URL) bool { return signUpLocation().MatchString(u.Path + "#" + u.Fragment) }
 
 var fileTypes = strings.Fields(`7z aac ai apk atom avi avif bin bmp bz2 css csv deb dmg doc docx eot epub exe flac gif gz ico ics iso jar
 	jpeg jpg json lzh m4a m4v map mjs mov mp3 mp4 mpg msi odp ods odt ogg otf pdf pkg png ppt pptx ps psd py rar rdf rpm rss rst rtf

@@ -1,19 +1,16 @@
 // For a full-page picture Chromium shrinks the window to one pixel and back. This
 // keeps the page from answering with resize handlers, transitions and entrances.
+// It also runs before the page's scripts, so that its listener is the first.
 (
   /** @param {boolean} still false to let the page go again */
   function hold(still) {
-    const world = /** @type {{release?: () => void}} */ (globalThis);
-    world.release?.();
-    if (!still) return;
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync("*, ::before, ::after { transition: none !important; animation-duration: 0s !important; animation-delay: 0s !important }");
-    document.adoptedStyleSheets.push(sheet);
-    const held = new AbortController();
-    addEventListener("resize", (event) => event.stopImmediatePropagation(), { capture: true, signal: held.signal });
-    world.release = () => {
-      held.abort();
-      document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet);
-    };
+    const world = /** @type {{stillness?: CSSStyleSheet}} */ (globalThis);
+    if (!world.stillness) {
+      const sheet = world.stillness = new CSSStyleSheet();
+      sheet.replaceSync("*, ::before, ::after { transition: none !important; animation-duration: 0s !important; animation-delay: 0s !important }");
+      addEventListener("resize", (event) => { if (document.adoptedStyleSheets.includes(sheet)) event.stopImmediatePropagation(); });
+    }
+    const others = document.adoptedStyleSheets.filter((sheet) => sheet !== world.stillness);
+    document.adoptedStyleSheets = still ? [...others, world.stillness] : others;
   }
 );
