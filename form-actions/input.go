@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +19,8 @@ import (
 )
 
 const maxMessageBytes = 1 << 20
+
+var lineEnd = regexp.MustCompile(`[ \t　]*[\r\n]`)
 
 // usage checks that the command has the required flags, and exactly one of the sources.
 func usage(c *cli.Context, sources []string, required ...string) error {
@@ -104,7 +107,7 @@ func readInquiry(c *cli.Context) (inquiry plan.Inquiry, err error) {
 		command.Notef(c, "person: %s", note)
 	}
 	data, err = form.ReadFile(c.String("message"), maxMessageBytes)
-	inquiry.Message = strings.TrimSpace(strings.ReplaceAll(string(data), "\r", "\n"))
+	inquiry.Message = strings.TrimSpace(lineEnd.ReplaceAllString(string(data), "\n"))
 	if title, body, _ := strings.Cut(inquiry.Message, "\n"); body != "" && vocab.Match("message-title", vocab.Fold(title)) {
 		inquiry.Message = strings.TrimSpace(body)
 		command.Notef(c, "message: the title line %q was left out", title)

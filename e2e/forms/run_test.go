@@ -104,7 +104,13 @@ func runPlan(t *testing.T, s *site, page, outcome string, flags ...string) repor
 	}
 	ledger, err := os.ReadFile(sh.Path("out", "request-ledger.jsonl"))
 	must(t, err)
-	if logged := bytes.Count(ledger, []byte(`"event":"request"`)); logged != len(server.Hits()) {
+	logged := 0
+	for line := range strings.Lines(string(ledger)) {
+		if entry := decode[struct{ Event, URL string }](t, line); entry.Event == "request" && strings.HasPrefix(entry.URL, server.URL+"/") {
+			logged++
+		}
+	}
+	if logged != len(server.Hits()) {
 		t.Errorf("the ledger has %d requests, and the server %d", logged, len(server.Hits()))
 	}
 	r.dir = sh.Dir
@@ -251,14 +257,22 @@ func TestOutcomes(t *testing.T) {
 		await Promise.any([post(), post()]);
 		document.body.append("送信しました。");
 	}</script>`
+	dialog := `<dialog><p>この内容で送信してよろしいですか？</p><pre></pre><button type="button">修正</button><button type="button" onclick="form.submit()">送信する</button></dialog>
+	<script>document.forms[0].onsubmit = event => {
+		event.preventDefault();
+		document.querySelector("pre").append([...new FormData(event.target).values()].join("\n").replace("13", "東京都"));
+		document.querySelector("dialog").showModal();
+	}</script>`
 	for name, c := range map[string]struct {
 		extra, outcome string
 		answer         http.HandlerFunc
 	}{
-		"declared as no sales": {"<p>営業お断り</p>", "sent", serveHTML(thanks)},
-		"posted twice":         {twice, "sent", serveHTML("{}")},
-		"rejected":             {"", "validation_errors", serveHTML("<p>メールアドレスが正しくありません。</p>" + contactPage(""))},
-		"silent":               {"", "unknown", serveHTML("<h1>会社概要</h1>")},
+		"declared as no sales":  {"<p>営業お断り</p>", "sent", serveHTML(thanks)},
+		"posted twice":          {twice, "sent", serveHTML("{}")},
+		"confirmed in a dialog": {dialog, "sent", serveHTML(thanks)},
+		"thanked with an echo":  {"", "sent", serveHTML(thanks + `<p>taro@example.com</p><form method="post" action="/send"><button>送信</button></form>`)},
+		"rejected":              {"", "validation_errors", serveHTML("<p>メールアドレスが正しくありません。</p>" + contactPage(""))},
+		"silent":                {"", "unknown", serveHTML("<h1>会社概要</h1>")},
 		"failing": {"", "unknown", func(w http.ResponseWriter, _ *http.Request) {
 			http.Error(w, "Thank you", http.StatusInternalServerError)
 		}},
@@ -270,5 +284,23 @@ func TestOutcomes(t *testing.T) {
 			runPlan(t, s, page, c.outcome, "--send", "--not-sales", "--own-site")
 			s.wantOnce(t, delivered)
 		})
+	}
+}
+
+func TestAFormServiceOnAnotherOrigin(t *testing.T) {
+	t.Parallel()
+	service := newSite("", serveHTML(thanks))
+	page := `<form method="post" enctype="multipart/form-data" target="_blank" action="` + harness.Serve(t, service).URL + `/send">` + fields + `<input type="submit"></form>`
+	runPlan(t, newSite(page, nil), page, "sent", "--send", "--own-site", "--assets", "same-origin")
+	service.wantOnce(t, delivered)
+}
+
+func TestTheBrowsersOwnValidation(t *testing.T) {
+	t.Parallel()
+	page := strings.Replace(contactPage(""), `name="name"`, `name="name" pattern="[a-z]+"`, 1)
+	s := newSite(page, serveHTML(thanks))
+	wantText(t, runPlan(t, s, page, "validation_errors", "--send", "--own-site").Messages, "お名前")
+	if len(s.received()) != 0 {
+		t.Errorf("the server got %v", s.received())
 	}
 }

@@ -123,8 +123,8 @@ func (e *Element) ends(lastField *Element) bool {
 	return e.SendScore() > 0 || !looksUp && (e.Type == "submit" || e.Type == "image" || vocab.Buttons.Has(e.Caption(), "aside")) && lastField.Type != "file"
 }
 
-// FormOf returns the elements of e's form.
-func FormOf(elements []*Element, e *Element) []*Element {
+// Containing returns the elements of the form that e is in.
+func Containing(elements []*Element, e *Element) []*Element {
 	for _, members := range Forms(elements) {
 		if slices.Contains(members, e) {
 			return members

@@ -171,7 +171,7 @@ func (c *checker) value(item, e *form.Element, value string) {
 }
 
 func (c *checker) wholeForm(sent *form.Element) {
-	members := form.FormOf(c.elements, sent)
+	members := form.Containing(c.elements, sent)
 	if members == nil {
 		return
 	}

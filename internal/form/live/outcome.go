@@ -15,7 +15,9 @@ type aftermath struct {
 	before *view
 	passed []Request
 	held   []string
-	said   []string // dialogs, and the lines of text that are new
+	// early is set if the button was one that leads to a confirmation page, whose greeting is no receipt.
+	early bool
+	said  []string // dialogs, and the lines of text that are new
 }
 
 const maxMessages = 10
@@ -151,6 +153,9 @@ func (a *aftermath) mentions(e *form.Element) bool {
 // judge tells the outcome. Only a submission that was answered with thanks counts as sent.
 func (a *aftermath) judge(j *Job) (_ Outcome, messages, obstacles []string) {
 	errors, thanks := a.saying("error", j), a.saying("thanks", j)
+	if a.early {
+		thanks = a.saying("done", j)
+	}
 	for _, f := range j.fields {
 		// The browser's own validation shows nothing in the page.
 		if e, _ := a.find(f.action); e != nil && len(a.passed) == 0 && a.state[e].Invalid != "" {

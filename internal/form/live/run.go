@@ -143,7 +143,7 @@ func (j *Job) obstacles(v *view) (found []string) {
 	if fault := j.button.Fault(button); fault != "" {
 		return []string{fmt.Sprintf("%s: %s", button, fault)}
 	}
-	members := form.FormOf(v.Elements, button)
+	members := form.Containing(v.Elements, button)
 	if !slices.ContainsFunc(j.fields, func(f *Field) bool { return slices.Contains(members, f.element) }) {
 		found = append(found, fmt.Sprintf("%s sends another form than the one that was filled", button))
 	}
@@ -195,7 +195,8 @@ func (s *Session) press(v *view, button *form.Element, xpath string, j *Job, con
 	if err != nil {
 		return nil, err
 	}
-	return &aftermath{before: v, view: after, passed: passed[len(earlier):], held: held, said: append(slices.DeleteFunc(s.tab.Dialogs(), s.latch.asked), after.since(v)...)}, nil
+	early := !confirming && vocab.Buttons.Has(button.Caption(), "confirm") && !vocab.Buttons.Has(button.Caption(), "send")
+	return &aftermath{before: v, view: after, early: early, passed: passed[len(earlier):], held: held, said: append(slices.DeleteFunc(s.tab.Dialogs(), s.latch.asked), after.since(v)...)}, nil
 }
 
 func (s *Session) send(j *Job, filled *view, r *Report) error {

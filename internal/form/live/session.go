@@ -77,8 +77,14 @@ func (s *Session) load(target *url.URL) (err error) {
 	if status := s.tab.Document().Status; status >= 400 {
 		return command.Hint(fmt.Errorf("%s answered with status %d", target, status), "check that the page opens in a browser")
 	}
-	_, err = s.tab.HideConsent()
-	return err
+	if _, err := s.tab.HideConsent(); err != nil {
+		return err
+	}
+	// Rows that appear on scrolling would be taken for honeypots.
+	if scrolled, err := s.touch("//textarea", "show", ""); err != nil || !scrolled.Done {
+		return err
+	}
+	return s.tab.Settle()
 }
 
 // Close ends the browser and the gate.

@@ -76,8 +76,8 @@ func (s *Session) look(xpaths ...string) (*view, error) {
 	for i, n := range shot.Nodes {
 		if e := v.ElementOf(tree[i+1]); e != nil && n.Tag != "label" {
 			v.state[e], v.actions[e] = n, htmltree.Attr(tree[n.Owner], "action")
-		} else if name := htmltree.Attr(tree[i+1], "name"); n.Tag == "input" {
-			v.hidden[name] = append(v.hidden[name], n.Value)
+		} else if name := htmltree.Attr(tree[i+1], "name"); n.Tag == "input" && name != "" {
+			v.hidden[name] = append(v.hidden[name], lineBreaks.Replace(n.Value))
 		}
 	}
 	for i, xpath := range xpaths {
@@ -90,6 +90,9 @@ func (s *Session) look(xpaths ...string) (*view, error) {
 	}
 	return v, nil
 }
+
+// A confirmation page may carry a message with its line breaks as markup.
+var lineBreaks = strings.NewReplacer("<br>", "", "<br/>", "", "<br />", "")
 
 func (n node) toHTML() *html.Node {
 	if n.Tag == "" {

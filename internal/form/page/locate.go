@@ -63,6 +63,9 @@ func (p *Page) locate(n, label *html.Node, e *form.Element, throughLabel bool) [
 	if len(paths) == 0 {
 		paths = p.byNearText(n, e, farTexts, false)
 	}
+	if len(paths) == 0 && p.unique(n, nil) {
+		paths = []string{"//" + n.Data}
+	}
 	return paths
 }
 

@@ -200,9 +200,12 @@ func holds(outer, inner *html.Node) bool {
 	return false
 }
 
+// A browser shows an input of any other type as a text box.
+var inputTypes = strings.Fields("button checkbox color date datetime-local email file hidden image month number password radio range reset search submit tel time url week")
+
 func typeOf(n *html.Node) string {
 	switch kind := htmltree.Keyword(n, "type"); {
-	case n.Data == "input" && kind == "":
+	case n.Data == "input" && !slices.Contains(inputTypes, kind):
 		return "text"
 	case n.Data == "button" && kind == "":
 		return "submit"

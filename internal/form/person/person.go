@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -145,7 +146,7 @@ func (r *reader) leftOver(text string) {
 // set stores a detail in its plain spelling. It reports false if the key is
 // taken, or the value is not of its kind.
 func (r *reader) set(key Key, value string) bool {
-	value = strings.Join(strings.Fields(value), " ")
+	value = strings.Join(strings.FieldsFunc(value, func(c rune) bool { return unicode.IsSpace(c) || unicode.IsControl(c) }), " ")
 	switch narrow := plain(value); key {
 	case Email:
 		value = vocab.Pattern("email").FindString(narrow)

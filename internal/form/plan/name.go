@@ -55,8 +55,6 @@ func (p *planner) fillNames() {
 	// お名前 and フリガナ may share one cell, and their boxes the next.
 	if n := len(read); len(written) == 0 && n%2 == 0 && n > 0 && read[0].own.hits.Has("name") {
 		written, read = read[:n/2], read[n/2:]
-	} else if len(written) == 4 && n == 0 && written[2].says("family") {
-		written = written[:2]
 	}
 	who := p.Person
 	p.fillName(written, who[person.FamilyName], who[person.GivenName], who[person.Name], func(f *field, text string) []string {
@@ -82,6 +80,9 @@ func (p *planner) fillName(boxes []*field, family, given, whole string, spell fu
 		p.put(f, spell(f, given)...)
 	case whole != "" || family == "" || given == "":
 		p.put(f, spell(f, cmp.Or(whole, family+given))...)
+		if whole == "" && family+given != "" {
+			p.notef("%s gets only half a name, since the person file has no more", f.e)
+		}
 	case !vocab.Japanese(family + given):
 		p.put(f, spell(f, given+" "+family)...)
 	case p.spaced(f):
@@ -128,4 +129,40 @@ func (p *planner) namePair(boxes []*field) (family, given *field) {
 		return second, first
 	}
 	return nil, nil
+}
+
+// asksForReading reports whether the box is for kana.
+func (f *field) asksForReading() bool {
+	switch {
+	case f.says("kana", "family_kana", "given_kana"):
+		return true
+	case f.over.hits.Has("kana"): // 姓 under フリガナ, but not 会社名 under it
+		if !f.own.words || !f.own.hits.Has("name", "company") && (!f.over.hits.Has("name") || f.over.clean) {
+			return true
+		}
+	case f.kind == kindName && onlyKana(f.sample) && sampleKind(f.sample) == kindName:
+		return true
+	}
+	// The name attribute decides only where nothing that is shown speaks against it.
+	second := f.previous != nil && f.previous.kind == f.kind
+	return f.coded.Has("kana") && !strings.Contains(f.hints, "漢字") && (f.sample == "" || onlyKana(f.sample)) && (!f.own.hits.Has("name") || second)
+}
+
+// placeReadings marks the boxes for a reading. A bare フリガナ reads the field
+// above it, unless it stands over the name.
+func (p *planner) placeReadings() {
+	for i, f := range p.fields {
+		f.kana = f.asksForReading()
+		if !f.kana || f.kind != kindName || f.previous == nil || f.says("name", "family", "given", "family_kana", "given_kana") || sampleKind(f.sample) == kindName {
+			continue
+		}
+		later := p.fields[i+1 : min(i+5, len(p.fields))]
+		personal := f.coded.Has("name") && !f.coded.Has("company")
+		if len(later) > 0 && later[0].kind == kindName {
+			personal = !slices.ContainsFunc(later, func(g *field) bool { return g.says("kana") })
+		}
+		if k := f.previous.kind; !personal && (k == kindCompany || k == kindAddress || k == kindOther && f.previous.own.hits.Has("name")) {
+			f.kind = k
+		}
+	}
 }

@@ -156,7 +156,8 @@ func (p *planner) fillEmployer() {
 			p.put(f, p.kana(f, who[person.CompanyKana])...)
 		}
 	}
-	company := surest(slices.DeleteFunc(companies, func(f *field) bool { return f.kana }))
+	named := slices.ContainsFunc(companies, func(f *field) bool { return f.says("company") })
+	company := surest(slices.DeleteFunc(companies, func(f *field) bool { return f.kana || named && f.says("venue") && !f.says("company") }))
 	department, position := surest(p.of(kindDepartment)), surest(p.of(kindPosition))
 	if company == nil && department != nil && department.says("company") {
 		company, department = department, nil
@@ -171,7 +172,7 @@ func (p *planner) fillEmployer() {
 		p.putText(f, strings.Join(strings.Fields(strings.Join(words, " ")), " "))
 	}
 	if company != nil {
-		join(company, person.Company, map[person.Key]bool{person.Department: department == nil && company.says("department")})
+		join(company, person.Company, map[person.Key]bool{person.Department: department == nil && company.says("department") && vocab.Match("and-department", company.own.text+company.placeholder.text)})
 	}
 	if department != nil {
 		join(department, person.Department, map[person.Key]bool{person.Position: position == nil && department.says("position")})

@@ -49,6 +49,7 @@ var precedence = []struct {
 	{kindDepartment, []string{"department"}},
 	{kindPosition, []string{"position"}},
 	{kindCompany, []string{"company", "venue"}},
+	{kindOther, []string{"school"}},
 	{kindName, []string{"name", "family", "given", "family_kana", "given_kana"}},
 	{kindType, []string{"type"}},
 	{kindMessage, []string{"message", "inquiry", "remarks"}},
@@ -80,29 +81,42 @@ func read(label string) sense {
 	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("(※。【[*", r) }) {
 		hits := vocab.Fields.Scan(part)
 		unknown := hits.Rest(part)
-		hits = slices.DeleteFunc(hits, func(h vocab.Hit) bool { return h.Concept == vocab.Filler })
-		if len(hits)+len(unknown) == 0 {
+		if hits = telling(hits); len(hits)+len(unknown) == 0 {
 			continue
 		}
-		first := !s.words
-		s.words = true
-		if s.kind = kindOf(hits, part); s.kind != kindNone {
-			s.clean = first && len(unknown) == 0
+		k := kindOf(hits, part)
+		if s.kind != kindNone {
+			// 住所（郵便番号） and 連絡先（メール） are narrowed by their brackets.
+			if len(unknown) == 0 && len(hits) == 1 && (s.kind == kindAddress && k == kindPostal || s.kind == kindPhone && k == kindEmail && !s.hits.Has("phone")) && !vocab.Match("including", part) {
+				s.kind = k
+			}
 			break
 		}
-		if hits.Has("kana", "again") && len(unknown) == 0 {
-			s.clean = true
+		s.kind, s.clean, s.words = k, len(unknown) == 0 && (k != kindNone && !s.words || k == kindNone && hits.Has("kana", "again")), true
+		if s.clean && k == kindNone {
 			break
 		}
 	}
 	return s
 }
 
+// telling drops the fillers, and the 名 that only ends a word such as 用件名.
+func telling(hits vocab.Hits) (kept vocab.Hits) {
+	for _, hit := range hits {
+		last := len(kept) - 1
+		suffix := hit.Concept == "given" && last >= 0 && kept[last].End == hit.Start && !kept[last:].Has("name", "kana", "family")
+		if hit.Concept != vocab.Filler && !suffix {
+			kept = append(kept, hit)
+		}
+	}
+	return kept
+}
+
 // readCode finds the sense of a name, id or class.
 func readCode(code string) sense {
 	text := vocab.Words(code)
 	s := sense{text: text, hits: vocab.Fields.ScanCode(text)}
-	hits := slices.DeleteFunc(slices.Clone(s.hits), func(h vocab.Hit) bool { return h.Concept == vocab.Filler })
+	hits := telling(s.hits)
 	// In contact[company][name] or mail_form_tel, the last word that is not "name" decides.
 	for i := len(hits) - 1; i > 0; i-- {
 		if k := kindOf(hits[i:], text); k != kindNone && k != kindOther && (k != kindName || hits[0].Concept == "inquiry" || hits[0].Concept == "email") &&
@@ -128,19 +142,21 @@ func kindOf(hits vocab.Hits, text string) kind {
 	}
 	listed := strings.ContainsAny(text, "・/、") || strings.Contains(text, "または") || strings.Contains(text, " or ")
 	switch {
+	case listed && hits[:1].Has("name", "phone", "email") && hits.Has("other"): // お名前またはニックネーム
+		return kindOf(hits[:1], text)
 	case hits.Has("captcha"), head == "other", hits.Has("theirs") && (!listed || !hits.Has("company")):
 		return kindOther
 	case hits.Has("other") && !hits.Has("email", "phone", "message", "inquiry", "remarks"):
 		return kindOther
 	case head == "message" && vocab.Japanese(text) && !hits.Has("type", "subject"):
 		return kindMessage
-	case listed && hits.Has("name") && hits.Has("company") && vocab.Japanese(text):
+	case (listed || head == "name") && hits.Has("name") && hits.Has("company", "department") && vocab.Japanese(text):
 		return kindName
-	case hits.Has("company") && hits.Has("department") && listed:
+	case hits.Has("company") && hits.Has("department") && (listed || head == "company"):
 		return kindCompany
-	case hits.Has("postal") && hits.Has("address") && vocab.Japanese(text):
+	case hits.Has("postal") && hits.Has("address") && vocab.Japanese(text) && (listed || head != "postal"):
 		return kindAddress
-	case hits.Has("type") && hits.Has("company", "phone", "address", "building", "url") && !hits.Has("inquiry"):
+	case hits.Has("type") && hits.Has("company", "phone", "email", "address", "building", "url") && !hits.Has("inquiry"):
 		return kindOther
 	}
 	for _, p := range precedence {

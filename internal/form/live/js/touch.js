@@ -2,7 +2,7 @@
 (
   /**
    * @param {string} xpath
-   * @param {"focus" | "leave" | "set" | "aim" | "click"} verb
+   * @param {"show" | "focus" | "leave" | "set" | "aim" | "click"} verb
    * @param {string} value
    * @returns {{done: boolean, x?: number, y?: number}}
    */
@@ -15,6 +15,9 @@
     const fire = (...types) => types.forEach((type) => element.dispatchEvent(new Event(type, { bubbles: true })));
 
     switch (verb) {
+      case "show":
+        element.scrollIntoView({ block: "end", behavior: "instant" });
+        return { done: true };
       case "focus":
         element.focus();
         box?.select();
