@@ -115,7 +115,7 @@ func (o *outcome) wantNoTrace(secrets ...string) {
 
 func writes(s *harness.Server) (sent []string) {
 	for _, hit := range s.Hits() {
-		if hit.Method != "GET" {
+		if hit.Method != http.MethodGet {
 			sent = append(sent, hit.Method+" "+hit.URI)
 		}
 	}

@@ -2,6 +2,7 @@ package digest
 
 import (
 	"cmp"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -67,7 +68,7 @@ func (r *resource) needs(other *resource) bool {
 	}
 	for _, p := range r.pages {
 		for _, f := range p.Forms {
-			if f.Method == "GET" && !slices.ContainsFunc(f.Fields, func(c appmap.Field) bool { return c.Type == "text" }) {
+			if f.Method == http.MethodGet && !slices.ContainsFunc(f.Fields, func(c appmap.Field) bool { return c.Type == "text" }) {
 				continue // a filter
 			}
 			for _, c := range f.Fields {

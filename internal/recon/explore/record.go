@@ -58,7 +58,8 @@ func (x *explorer) newRecord(p *Page, before, after *scene, trigger, typed strin
 	r.Base = place.Base
 	// A list's own address names it. Elsewhere, as for a comment under a post, the request does.
 	names := []string{route.Name(place.Base)}
-	if place.Role != route.Create && !(place.Role == route.List && strings.HasSuffix(place.Base, "s") && strings.EqualFold(route.Noun(before.Heading), names[0])) {
+	onList := place.Role == route.List && strings.HasSuffix(place.Base, "s") && strings.EqualFold(route.Noun(before.Heading), names[0])
+	if place.Role != route.Create && !onList {
 		names = []string{route.Noun(before.Heading), names[0]}
 		for _, w := range after.writes {
 			if to := route.Locate(x.Routes.Pattern(w.url)); strings.HasSuffix(to.Base, "s") || to.Role == route.Create || to.Base == place.Base {

@@ -2,6 +2,7 @@
 package intent
 
 import (
+	"net/http"
 	"net/url"
 	"regexp"
 	"slices"
@@ -73,7 +74,7 @@ func Searches(f *screen.Form) bool {
 		return !Creates(b)
 	}
 	fields := f.Editable()
-	return f.Method != "POST" && len(fields) > 0 && (searches.MatchString(f.Hints) || !slices.ContainsFunc(fields, func(c screen.Control) bool { return !Filters(&c) }))
+	return f.Method != http.MethodPost && len(fields) > 0 && (searches.MatchString(f.Hints) || !slices.ContainsFunc(fields, func(c screen.Control) bool { return !Filters(&c) }))
 }
 
 // Button returns the button that sends a form on its main path, or nil.
