@@ -90,7 +90,7 @@ func BenchmarkDocEmit(b *testing.B) {
 
 // BenchmarkDocEmitGrowth shows that time grows no faster than the site.
 func BenchmarkDocEmitGrowth(b *testing.B) {
-	for _, screens := range []int{50, 500} {
+	for _, screens := range []int{500, 5000} {
 		b.Run(fmt.Sprint(screens), func(b *testing.B) {
 			f := extract(b, demo.Handler(), "--no-browser")
 			enlarge(b, f, screens)

@@ -4,6 +4,7 @@ package chapter
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
@@ -88,7 +89,7 @@ func (b *Book) Markdown(place int) []byte {
 
 // Name is the site's title, or its host.
 func (b *Book) Name() string {
-	if title := doc.Clip(b.Site.Title, 120); title != "" {
+	if title := strings.TrimRight(doc.Clip(b.Site.Title, 120), " |｜·–—"); title != "" {
 		return title
 	}
 	return b.Host()

@@ -34,11 +34,17 @@ func (b *Book) coverage() Chapter {
 	p.heading(2, b.F("Excluded: %s", "対象外: %s 件", lang.Number(len(inventory.Excluded))))
 	p.reasons(inventory.Excluded)
 	p.section("What was not seen", "確認できなかったこと")
-	table(p, b.Each("What|Why|Status", "対象|理由|状態"), b.gapKinds(), many, "records", func(same []blueprint.Record) []doc.Text {
-		r := same[0]
-		why := doc.Words(doc.Plain(doc.Clip(r.Sentence(string(b.Lang)), sentenceLength)), b.andMore(len(same)-1))
+	causes := grouped(b.gapKinds(), func(same []blueprint.Record) string {
+		return same[0].Sentence(string(b.Lang)) + same[0].ObservationStatus
+	})
+	table(p, b.Each("What|Why|Status", "対象|理由|状態"), causes, many, "records", func(kinds [][]blueprint.Record) []doc.Text {
+		r := kinds[0][0]
+		what := listed(b, kinds, few, func(same []blueprint.Record) doc.Text {
+			return doc.Strong(doc.Clip(b.T(same[0].Label, same[0].LabelJA), nameLength))
+		})
+		why := doc.Words(doc.Plain(doc.Clip(r.Sentence(string(b.Lang)), sentenceLength)), b.andMore(len(kinds[0])-1))
 		b.cited[r.ID] = true
-		return []doc.Text{doc.Strong(doc.Clip(b.T(r.Label, r.LabelJA), nameLength)), why, doc.Ref(b.Term(r.ObservationStatus), "gap", r.ID)}
+		return []doc.Text{what, why, doc.Ref(b.Term(r.ObservationStatus), "gap", r.ID)}
 	})
 	p.visit()
 	return Chapter{

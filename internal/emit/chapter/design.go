@@ -2,8 +2,10 @@ package chapter
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
@@ -76,14 +78,22 @@ func (p *page) styles() {
 	var parts []part
 	for _, s := range p.Featured {
 		for _, e := range slices.Concat(s.Layout.Regions, s.Layout.Components, s.Layout.Controls) {
-			if e.Style["background-color"]+e.Style["background-image"]+e.Style["border"]+e.Style["box-shadow"]+e.Style["max-width"] != "" {
+			if e.Style["background-color"]+e.Style["background-image"]+e.Style["border"]+e.Style["box-shadow"] != "" || strings.HasSuffix(e.Style["max-width"], "px") {
 				parts = append(parts, part{e, s})
 			}
 		}
 	}
-	looks := grouped(parts, func(e part) string { return e.Role + fmt.Sprint(e.Style) })
-	table(p, p.Each("Part|For example|Style", "部品|例|スタイル"), looks, 2*some, "screens", func(same []part) []doc.Text {
+	looks := grouped(parts, func(e part) string {
+		shape := maps.Clone(e.Style)
+		maps.DeleteFunc(shape, func(key, _ string) bool { return key == "border" || strings.HasSuffix(key, "color") })
+		return e.Role + fmt.Sprint(shape)
+	})
+	table(p, p.Each("Part|For example|Style|Other backgrounds", "部品|例|スタイル|背景色の種類"), looks, 2*some, "screens", func(same []part) []doc.Text {
 		e := same[0]
-		return []doc.Text{doc.Strong(p.Term(e.Role)), doc.Words(p.quote(e.Name, nameLength/2), code(p.routeOf(e.on)+" "+e.ID)), declarations(e.Style)}
+		others := where(distinct(each(same, func(o part) string { return o.Style["background-color"] })), func(hex string) bool { return hex != e.Style["background-color"] })
+		return []doc.Text{
+			doc.Strong(p.Term(e.Role)), doc.Words(p.quote(e.Name, nameLength/2), code(p.routeOf(e.on)+" "+e.ID)), declarations(e.Style),
+			listed(p.Book, others, few, func(hex string) doc.Text { return doc.Color(tokens.Hex(hex)) }),
+		}
 	})
 }

@@ -21,7 +21,7 @@ func (b *Book) frontend() Chapter {
 		if screen.Shot(s, snapshot.Desktop) != nil {
 			own.add(doc.Image{Alt: b.T("Annotated screenshot", "注釈付きスクリーンショット"), Path: screen.Path(s.ID, screen.AnnotatedFile)})
 		}
-		own.blocks = slices.Concat(own.blocks, b.GapNotes(s.Gaps), b.ScreenDetails(s))
+		own.blocks = slices.Concat(own.blocks, b.GapNotes(s), b.ScreenDetails(s))
 	}
 	own.more(len(b.Screens)-len(b.Featured), "screens")
 	own.tokens()
@@ -52,9 +52,10 @@ func (b *Book) ScreenLine(s *blueprint.Screen) doc.Text {
 	return doc.Words(b.address(s.URL), stands, b.Basis(s.Refs))
 }
 
-// GapNotes states the first gap of each reason.
-func (b *Book) GapNotes(ids blueprint.Refs) []doc.Block {
-	known := where(ids, func(id string) bool { return b.records[id] != nil })
+// GapNotes states a screen's first gap of each reason. One that the entry shares is stated there.
+func (b *Book) GapNotes(s *blueprint.Screen) []doc.Block {
+	entry := &b.Screens[0]
+	known := where(s.Gaps, func(id string) bool { return b.records[id] != nil && (s == entry || !slices.Contains(entry.Gaps, id)) })
 	reasons := grouped(known, func(id string) string { return b.records[id].Reason })
 	return each(head(reasons, few), func(same []string) doc.Block { return b.gapNote(same[0], len(same)-1) })
 }
@@ -64,7 +65,11 @@ func (b *Book) ScreenDetails(s *blueprint.Screen) []doc.Block {
 	p := b.page()
 	p.heading(4, b.T("Layout", "レイアウト"))
 	columns := b.Each("Part|In|Name|Items|Desktop: size (x, y)|Mobile", "部品|親|名前|項目数|デスクトップ: 寸法 (x, y)|モバイル")
-	table(p, columns, slices.Concat(s.Layout.Regions, s.Layout.Components), 2*some, "screens", func(e blueprint.Element) []doc.Text {
+	own, shared := b.ownParts(s)
+	if len(shared) > 0 {
+		p.say(doc.Muted(b.T("As on the entry screen:", "入口の画面と共通:")), listed(b, shared, some, func(e blueprint.Element) doc.Text { return doc.Words(code(e.ID), doc.Plain(b.Term(e.Role))) }))
+	}
+	table(p, columns, own, 2*some, "screens", func(e blueprint.Element) []doc.Text {
 		var count doc.Text
 		if e.Count > 0 {
 			count = number(e.Count)
@@ -82,6 +87,24 @@ func (b *Book) ScreenDetails(s *blueprint.Screen) []doc.Block {
 		p.words(b.Content[i])
 	}
 	return p.blocks
+}
+
+// ownParts sets apart the regions and components of s that are the entry screen's shell over again.
+func (b *Book) ownParts(s *blueprint.Screen) (own, shared []blueprint.Element) {
+	entry := &b.Screens[0]
+	shell := where(slices.Concat(entry.Layout.Regions, entry.Layout.Components), func(e blueprint.Element) bool {
+		return s != entry && slices.Contains([]string{"header", "navigation", "sidebar", "footer", "search", "menu", "dialog"}, e.Role)
+	})
+	for _, e := range slices.Concat(s.Layout.Regions, s.Layout.Components) {
+		if slices.ContainsFunc(shell, func(o blueprint.Element) bool {
+			return o.Locator == e.Locator && o.Role == e.Role && o.Name == e.Name && o.Count == e.Count
+		}) {
+			shared = append(shared, e)
+		} else {
+			own = append(own, e)
+		}
+	}
+	return own, shared
 }
 
 func (b *Book) place(s *blueprint.Screen, view string, box *blueprint.Box) doc.Text {
@@ -124,7 +147,10 @@ func (p *page) words(c blueprint.PageContent) {
 	}
 	row("Description", "説明", []string{c.Description}, 1, sentenceLength)
 	row("Headings", "見出し", each(c.Headings, func(h blueprint.Heading) string { return h.Text }), some, nameLength)
-	row("Navigation", "ナビゲーション", each(c.Navigation, func(l blueprint.Link) string { return l.Text }), some, nameLength)
+	linkText := func(l blueprint.Link) string { return l.Text }
+	if links := each(c.Navigation, linkText); c.ScreenID == p.Content[0].ScreenID || !slices.Equal(links, each(p.Content[0].Navigation, linkText)) {
+		row("Navigation", "ナビゲーション", links, 2*some, nameLength)
+	}
 	row("Calls to action", "CTA", c.CallsToAction, few, nameLength)
 	row("Key text", "主な文章", c.KeyText, 3, 2*valueLength)
 	row("JSON-LD", "JSON-LD", c.StructuredData, few, nameLength)

@@ -2,10 +2,8 @@ package chapter
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/blueprint"
-	"github.com/extract-system-blueprint/esb/internal/emit/diagram"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
 	"github.com/extract-system-blueprint/esb/internal/emit/lang"
 	"github.com/extract-system-blueprint/esb/internal/emit/screen"
@@ -35,82 +33,6 @@ func (b *Book) overview() Chapter {
 	}
 }
 
-// Obstacles say why the blueprint is thin, where no page was captured or none was rendered.
-func (b *Book) Obstacles() []doc.Block {
-	lead, ids := b.T("No page was captured.", "ページを取得できませんでした。"), b.SiteInventory.Gaps
-	if len(b.Screens) > 0 {
-		if slices.ContainsFunc(b.Screens, func(s blueprint.Screen) bool { return len(s.Views) > 0 }) {
-			return nil
-		}
-		lead, ids = b.T("No page was rendered.", "ページを描画できませんでした。"), b.Screens[0].Gaps
-	}
-	cause := func(r blueprint.Record) bool {
-		return r.ObservationStatus == blueprint.Blocked && slices.Contains(ids, r.ID)
-	}
-	var refs blueprint.Refs
-	if i := slices.IndexFunc(b.Records, cause); i >= 0 {
-		refs = blueprint.Refs{b.Records[i].ID}
-	} else {
-		refs = head(ids, 1)
-	}
-	return []doc.Block{doc.Note{Text: doc.Words(doc.Strong(lead), b.Statement(blueprint.Finding{Refs: refs}), b.Basis(refs))}}
-}
-
-// Captured is when the entry page was fetched.
-func (b *Book) Captured() string { return b.Site.CapturedAt.UTC().Format("2006-01-02 15:04 UTC") }
-
-// Summary is what the site says that it is, or "".
-func (b *Book) Summary() string {
-	if b.Site.Description != "" {
-		return doc.Clip(b.Site.Description, 240)
-	}
-	for _, f := range slices.Concat(b.Essence.ValueProposition, b.Essence.KeyMessages) {
-		if f.Quote && !strings.Contains(b.Site.Title, f.Text) {
-			return doc.Clip(f.Text, 240)
-		}
-	}
-	return ""
-}
-
-// Roles returns a theme's colours that have a role.
-func (b *Book) Roles(theme string) []blueprint.Color {
-	return where(b.DesignTokens.Palette, func(c blueprint.Color) bool { return c.Theme == theme && c.Role != blueprint.NoRole })
-}
-
-// Families lists the fonts' first families.
-func (b *Book) Families() []string {
-	return distinct(each(b.DesignTokens.Fonts, func(f blueprint.Font) string { return f.Family }))
-}
-
-// Shape is the findings that say most briefly how the system is made.
-func (b *Book) Shape() []blueprint.Finding {
-	return head(where(b.Backend, func(f blueprint.Finding) bool {
-		r := b.stating(f.Refs)
-		return r != nil && r.Kind == blueprint.Inference
-	}), 3)
-}
-
-// Outline says what is on the site: what a visitor can do and, where the site does not describe itself, its headings.
-func (b *Book) Outline() []doc.Text {
-	const room = 5
-	var lines []doc.Text
-	if len(b.Content) > 0 && b.Summary() == "" {
-		c := b.Content[0]
-		headings := where(distinct(each(c.Headings, func(h blueprint.Heading) string { return h.Text })), func(h string) bool { return !strings.Contains(c.Title, h) })
-		if len(headings) > 0 {
-			lines = append(lines, doc.Words(doc.Muted(b.T("Headings:", "見出し:")), listed(b, head(headings, room-1), room, func(h string) doc.Text { return b.quote(h, nameLength/2) }), b.Basis(c.Refs)))
-		}
-	}
-	if len(b.FeatureMap) > 0 {
-		lines = append(lines, doc.Words(doc.Muted(b.T("Features:", "機能:")), b.features(room), b.Basis(b.FeatureMap[0].Refs)))
-	}
-	return lines
-}
-
-func (b *Book) features(limit int) doc.Text {
-	return listed(b, distinct(each(b.FeatureMap, func(f blueprint.Feature) string { return b.T(f.Name, f.NameJA) })), limit, name)
-}
-
 func (p *page) glance() {
 	inventory := p.SiteInventory
 	t := doc.Table{Head: p.Each("Question|Answer", "項目|内容")}
@@ -120,11 +42,7 @@ func (p *page) glance() {
 		}
 	}
 	row("Site", "サイト", code(Readable(p.Site.URL)), p.quote(p.Summary(), sentenceLength))
-	if len(p.Essence.JobToBeDone) > 0 {
-		if f := p.Essence.JobToBeDone[0]; classOf(p.stating(f.Refs)) != diagram.Gap {
-			row("What it is for", "解決する課題", p.Statement(f), p.Basis(f.Refs))
-		}
-	}
+	row("What is on it", "内容", doc.Join("; ", p.Outline()...))
 	row("Captured", "取得日時", doc.Plain(p.Captured()))
 	row("Language", "言語", code(p.Site.Language))
 	row("Built with", "使用技術", p.stack())

@@ -15,7 +15,7 @@ func (b *Book) plan() []doc.Text {
 	var steps []doc.Text
 	step := func(en, ja string, detail ...doc.Text) {
 		if text := doc.Words(detail...); len(text) > 0 {
-			steps = append(steps, doc.Words(doc.Strong(b.T(en, ja)), text))
+			steps = append(steps, doc.Words(doc.Strong(b.T(en, ja+":")), text))
 		}
 	}
 	shape := each(b.Shape(), b.Statement)
@@ -37,7 +37,7 @@ func (b *Book) plan() []doc.Text {
 	}
 	step("Build the screens.", "画面を作る", doc.Plain(b.F("The table below has %s, the entry first.", "下の表の %sを、入口の画面から順に作ります。", b.Count(len(b.Featured), "screen", "画面"))), b.unvisited())
 	if len(b.FeatureMap) > 0 {
-		step("Wire up the features.", "機能をつなぐ", b.features(some), see(Experience))
+		step("Wire up the features.", "機能をつなぐ", b.features(b.FeatureMap), see(Experience))
 	}
 	step("Decide what was not seen.", "未観測の部分を決める", doc.Plain(b.F("%s: nothing was guessed in their place.", "%sは推測で埋めていません。", b.Count(b.Tally(blueprint.Gap), "gap", "件の未観測"))), see(Coverage))
 	return steps

@@ -78,7 +78,7 @@ func hostOf(address string) string {
 // Pace says in a sentence how gently the site was asked.
 func (b *Book) Pace() string {
 	if b.Site.Overrides.OwnSite || b.Visit.Unpaced {
-		return b.T("Declared the user's own site: the default pauses and robots.txt did not apply.", "自サイトとの申告により、既定の待機と robots.txt は適用していません。")
+		return b.T("Declared the user's own site: no default pauses or robots.txt.", "自サイトとの申告により、既定の待機と robots.txt は適用していません。")
 	}
 	return b.F("One at a time, at least %s apart.", "1 件ずつ、%s以上の間隔で取得しました。", b.Duration(b.Site.Profile.Pauses().Request))
 }

@@ -118,6 +118,7 @@ func wrap(s string) []string {
 		if at := strings.LastIndexAny(line, " /"); line != s && at > len(line)/3 {
 			line = line[:at+1]
 		}
+		line = s[:len(s)-len(strings.TrimLeft(s[len(line):], "。、」）"))] // these never start a line
 		lines, s = append(lines, strings.TrimSpace(line)), strings.TrimSpace(s[len(line):])
 	}
 	return lines

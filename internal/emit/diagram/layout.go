@@ -113,13 +113,27 @@ func (d *Diagram) dot(sizes []point) []byte {
 		}
 		b.WriteString("];\n")
 	}
-	// A framed node that nothing joins gets a column of its own, beside the others and not above them.
+	d.spread(&b)
+	return append(b.Bytes(), '}')
+}
+
+// spread adds invisible edges to the nodes that have none, which would else stand
+// in one tall column: framed ones go beside the others, and the rest into rows.
+func (d *Diagram) spread(b *bytes.Buffer) {
+	const perRow = 4
+	previous, placed := 0, 0
 	for i, n := range d.Nodes {
-		if n.Group != "" && len(d.Edges) > 0 && !slices.ContainsFunc(d.Edges, func(e Edge) bool { return e.From == i || e.To == i }) {
-			fmt.Fprintf(&b, "n%d->n%d[style=invis,weight=0];\n", d.Edges[len(d.Edges)/2].To, i)
+		switch {
+		case slices.ContainsFunc(d.Edges, func(e Edge) bool { return e.From == i || e.To == i }):
+		case n.Group == "":
+			if placed%perRow > 0 {
+				fmt.Fprintf(b, "n%d->n%d[style=invis];\n", previous, i)
+			}
+			previous, placed = i, placed+1
+		case len(d.Edges) > 0:
+			fmt.Fprintf(b, "n%d->n%d[style=invis,weight=0];\n", d.Edges[len(d.Edges)/2].To, i)
 		}
 	}
-	return append(b.Bytes(), '}')
 }
 
 // blank is a label that takes the room of text.

@@ -1,0 +1,117 @@
+package chapter
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/emit/diagram"
+	"github.com/extract-system-blueprint/esb/internal/emit/doc"
+)
+
+// Obstacles say why the blueprint is thin, where no page was captured or none was rendered.
+func (b *Book) Obstacles() []doc.Block {
+	lead, ids := b.T("No page was captured.", "ページを取得できませんでした。"), b.SiteInventory.Gaps
+	if len(b.Screens) > 0 {
+		if slices.ContainsFunc(b.Screens, func(s blueprint.Screen) bool { return len(s.Views) > 0 }) {
+			return nil
+		}
+		lead, ids = b.T("No page was rendered.", "ページを描画できませんでした。"), b.Screens[0].Gaps
+	}
+	cause := func(r blueprint.Record) bool {
+		return r.ObservationStatus == blueprint.Blocked && slices.Contains(ids, r.ID)
+	}
+	var refs blueprint.Refs
+	if i := slices.IndexFunc(b.Records, cause); i >= 0 {
+		refs = blueprint.Refs{b.Records[i].ID}
+	} else {
+		refs = head(ids, 1)
+	}
+	return []doc.Block{doc.Note{Text: doc.Words(doc.Strong(lead), b.Statement(blueprint.Finding{Refs: refs}), b.Basis(refs))}}
+}
+
+// Captured is when the entry page was fetched.
+func (b *Book) Captured() string { return b.Site.CapturedAt.UTC().Format("2006-01-02 15:04 UTC") }
+
+// Summary is what the site says that it is, or "".
+func (b *Book) Summary() string {
+	if b.Site.Description != "" {
+		return doc.Clip(b.Site.Description, 240)
+	}
+	for _, f := range b.Essence.ValueProposition {
+		if f.Quote && !strings.Contains(b.Site.Title, f.Text) {
+			return doc.Clip(f.Text, 240)
+		}
+	}
+	return ""
+}
+
+// Roles returns a theme's colours that have a role.
+func (b *Book) Roles(theme string) []blueprint.Color {
+	return where(b.DesignTokens.Palette, func(c blueprint.Color) bool { return c.Theme == theme && c.Role != blueprint.NoRole })
+}
+
+// Families lists the fonts' first families.
+func (b *Book) Families() []string {
+	return distinct(each(b.DesignTokens.Fonts, func(f blueprint.Font) string { return f.Family }))
+}
+
+// Shape is the findings that say most briefly how the system is made.
+func (b *Book) Shape() []blueprint.Finding {
+	return head(where(b.Backend, func(f blueprint.Finding) bool {
+		r := b.stating(f.Refs)
+		return r != nil && r.Kind == blueprint.Inference
+	}), 3)
+}
+
+// Outline says what the site is for or, where nothing does, what its headings are; and then what a visitor can do.
+func (b *Book) Outline() []doc.Text {
+	const room = 5
+	var lines []doc.Text
+	if purpose := b.purpose(); purpose != nil {
+		lines = append(lines, purpose)
+	} else if len(b.Content) > 0 && b.Summary() == "" {
+		lines = b.topics(b.Content[0])
+	}
+	level := func(f blueprint.Feature) int {
+		if r := b.stating(f.Refs); r != nil && r.Confidence != nil {
+			return slices.Index([]string{blueprint.Low, blueprint.Medium, blueprint.High}, r.Confidence.Level)
+		}
+		return 0
+	}
+	brief := func(f blueprint.Feature) bool { return level(f) > 0 && len(f.Name) <= nameLength/2 }
+	if features := head(where(b.FeatureMap, brief), room); len(features) > 0 {
+		weakest := slices.MinFunc(features, func(x, y blueprint.Feature) int { return level(x) - level(y) })
+		lines = append(lines, doc.Words(doc.Muted(b.T("Features:", "機能:")), b.features(features), b.Basis(weakest.Refs)))
+	}
+	return lines
+}
+
+// topics quotes a page's headings or, where it has too few, its links. It returns one line or none.
+func (b *Book) topics(c blueprint.PageContent) []doc.Text {
+	const room, shortest = 3, 4 // a shorter link is such as "Top"
+	label, refs := b.T("Headings:", "見出し:"), c.Refs
+	texts := where(distinct(each(c.Headings, func(h blueprint.Heading) string { return h.Text })), func(h string) bool { return !strings.Contains(c.Title, h) })
+	if len(texts) < 2 {
+		links := where(b.ScreenFlow, func(t blueprint.Transition) bool { return t.From == c.ScreenID && len([]rune(t.Label)) >= shortest })
+		if texts = distinct(each(links, func(t blueprint.Transition) string { return t.Label })); len(texts) < 2 {
+			return nil
+		}
+		label, refs = b.T("Links:", "リンク:"), links[0].Refs
+	}
+	return []doc.Text{doc.Words(doc.Muted(label), listed(b, head(texts, room), room, func(text string) doc.Text { return b.quote(text, nameLength/2) }), b.Basis(refs))}
+}
+
+// purpose is the job to be done, once an analysis has named it.
+func (b *Book) purpose() doc.Text {
+	for _, f := range b.Essence.JobToBeDone {
+		if classOf(b.stating(f.Refs)) != diagram.Gap {
+			return doc.Words(b.Statement(f), b.Basis(f.Refs))
+		}
+	}
+	return nil
+}
+
+func (b *Book) features(features []blueprint.Feature) doc.Text {
+	return listed(b, distinct(each(features, func(f blueprint.Feature) string { return b.T(f.Name, f.NameJA) })), some, name)
+}
