@@ -128,6 +128,7 @@ func TestAMistakeOnTheCommandLineSendsNothing(t *testing.T) {
 	for name, text := range map[string]string{
 		"broken.json": "{\"cookies\": [\n{\"name\": \"sid\", \"value\": hunter2222}]}",
 		"empty.json":  `{"cookies": [], "origins": []}`,
+		"other.json":  `{"cookies": [{"name": "sid", "value": "hunter2222", "domain": "app.test"}]}`,
 		"routes.txt":  "Routes to test\n/settings\nmailto:nobody\n",
 	} {
 		if err := os.WriteFile(sh.Path(name), []byte(text), 0o600); err != nil {
@@ -146,6 +147,7 @@ func TestAMistakeOnTheCommandLineSendsNothing(t *testing.T) {
 		"--own-site --username a --storage-state empty.json": "either",
 		"--own-site --storage-state broken.json":             "line 2: not valid JSON",
 		"--own-site --storage-state empty.json":              "no cookie",
+		"--own-site --storage-state other.json":              "holds nothing for 127.0.0.1",
 		"--routes routes.txt":                                `routes.txt:3: "mailto:nobody" is no path`,
 	} {
 		r := sh.Run("site-recon", append([]string{server.URL}, strings.Fields(args)...)...)

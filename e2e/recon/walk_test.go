@@ -167,3 +167,29 @@ func TestAnInterruptedRunWritesWhatItSaw(t *testing.T) {
 		}
 	}
 }
+
+func TestAScreenshotShowsNoSecret(t *testing.T) {
+	t.Parallel()
+	const token = "WM8WM8WM8WM8"
+	server := harness.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		http.SetCookie(w, &http.Cookie{Name: "S", Value: token})
+		fmt.Fprint(w, `<html><b style="font-size: 60px; color: blue">WM9</b> <b style="font-size: 60px; color: red">`+token+`</b>`)
+	}))
+	o := recon(t, harness.NewShell(t), 0, server.URL, "--own-site")
+	data, _ := os.ReadFile(o.shell.Path(outDir, o.Pages[0].Screenshot))
+	picture, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var red, blue bool
+	for y := range 100 {
+		for x := range picture.Bounds().Dx() {
+			r, g, b, _ := picture.At(x, y).RGBA()
+			red, blue = red || r == 0xffff && g+b == 0, blue || b == 0xffff && r+g == 0
+		}
+	}
+	if red || !blue {
+		t.Errorf("the secret shows: %v; other text shows: %v", red, blue)
+	}
+	o.wantNoTrace(token)
+}

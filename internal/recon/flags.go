@@ -98,6 +98,9 @@ func (r *request) readLogin(c *cli.Context) (err error) {
 		if err == nil {
 			r.State, err = explore.ParseState(data)
 		}
+		if err == nil && !r.State.Covers(r.Target) {
+			err = fmt.Errorf("it holds nothing for %s; localhost and 127.0.0.1 are different hosts", r.Target.Host)
+		}
 		if err != nil {
 			return &command.Error{Code: command.ExitUsage, Err: fmt.Errorf("--storage-state %s: %w", c.String("storage-state"), err), Next: "save one with `npx playwright open --save-storage=state.json URL`"}
 		}

@@ -130,6 +130,9 @@ func (x *explorer) judgeLogin(before, after *scene, sent *screen.Form) error {
 				return loginFailed(useStorageState, "the app asks for a one-time code")
 			}
 		}
+		if slices.ContainsFunc(messages, intent.Failed) && invitesLogin(after) {
+			return loginFailed(checkCredentials, "the app answered%s", quote(messages))
+		}
 		// A bare page that says "wrong password" has no form either.
 		const bare = 200
 		if len(after.Text) < bare && len(after.Controls) <= 1 && intent.Failed(after.Text) && !intent.OffersLogout(after.Screen) {

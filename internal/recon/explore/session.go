@@ -22,6 +22,8 @@ import (
 type session struct {
 	// witness is a page that was seen while logged in; nil without a session.
 	witness *url.URL
+	// latest is the last page that a link led to.
+	latest *url.URL
 	// offersLogout and unauthorized are how the witness looked then.
 	offersLogout, unauthorized bool
 	// inMemory marks an app that forgets its token on a reload, so that only its router may move.
@@ -60,6 +62,11 @@ func (x *explorer) start() error {
 		return command.Hint(fmt.Errorf("%s: %s", entry, s.fault()), "check that the page opens in a browser; if it needs a login, pass --own-site with --login-url or --storage-state")
 	case x.State != nil:
 		x.session = session{witness: s.url, offersLogout: intent.OffersLogout(s.Screen), unauthorized: s.unauthorized}
+		if invitesLogin(s) {
+			const doubt = "The entry page offers a login and no logout: the storage state may no longer log in."
+			x.note(doubt)
+			x.Notef(doubt)
+		}
 	}
 	x.monitor.enter(x.session.witness != nil)
 	return x.mapEntry(entry, landing, s, walled)
@@ -181,8 +188,11 @@ func (x *explorer) turnedAway(l lead, s *scene, err error) (bool, error) {
 
 // looksLoggedOut is a reason to check the session, and no proof.
 func (x *explorer) looksLoggedOut(s *scene) bool {
-	return s.unauthorized && !x.session.unauthorized ||
-		x.session.offersLogout && !intent.OffersLogout(s.Screen) && slices.ContainsFunc(s.Controls, func(c screen.Control) bool { return intent.LogsIn(&c) })
+	return s.unauthorized && !x.session.unauthorized || x.session.offersLogout && invitesLogin(s)
+}
+
+func invitesLogin(s *scene) bool {
+	return !intent.OffersLogout(s.Screen) && slices.ContainsFunc(s.Controls, func(c screen.Control) bool { return intent.LogsIn(&c) })
 }
 
 func (x *explorer) sessionLost() (bool, error) {
@@ -199,6 +209,11 @@ func (x *explorer) sessionLost() (bool, error) {
 
 func (x *explorer) requireSession(when string) error {
 	lost, err := x.sessionLost()
+	// A witness with no way to log out may be a public page, so one that was open lately is asked too.
+	if last := x.session.latest; err == nil && !lost && !x.session.offersLogout && last != nil {
+		s, failure := x.open(last)
+		lost = x.isWall(last, s, failure)
+	}
 	if lost {
 		return &Ending{appmap.SessionLost, command.Hint(errors.New("the session was lost, which showed "+when), "the map holds what was seen until then; look in the app's log for what ended the session, and run again")}
 	}

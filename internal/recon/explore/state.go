@@ -3,6 +3,8 @@ package explore
 import (
 	"context"
 	"errors"
+	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/recon/screen"
+	"github.com/extract-system-blueprint/esb/internal/weburl"
 )
 
 // State is a session as Playwright's storageState saves it.
@@ -51,6 +54,19 @@ func ParseState(data []byte) (*State, error) {
 		}
 	}
 	return &s, nil
+}
+
+// Covers reports whether the state holds anything that a browser would give to u's host.
+func (s *State) Covers(u *url.URL) bool {
+	for _, c := range s.Cookies {
+		if domain := strings.ToLower(strings.TrimPrefix(c.Domain, ".")); c.URL != "" || strings.HasSuffix("."+u.Hostname(), "."+domain) || domain == "www."+u.Hostname() {
+			return true
+		}
+	}
+	return slices.ContainsFunc(s.Origins, func(o screen.Storage) bool {
+		saved, err := weburl.Absolute(o.Origin)
+		return err == nil && weburl.SameSite(saved, u)
+	})
 }
 
 // restore gives the tab the saved session.

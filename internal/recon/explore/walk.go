@@ -195,6 +195,7 @@ func (x *explorer) visit(l lead) error {
 	p := x.samePage(s, l.seed)
 	if p == nil {
 		x.linked++
+		x.session.latest = s.url
 		if p, err = x.add(s, l.from, appmap.ByLink); err != nil {
 			return err
 		}
