@@ -17,6 +17,7 @@ type element struct {
 	Index      int
 	Tag        string
 	Attributes map[string]string
+	Blind      bool
 	Context    struct{ Locators []string }
 	Action     *struct {
 		Control string

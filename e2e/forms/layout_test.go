@@ -78,10 +78,12 @@ func TestTheSpecificationsKeysAreEnough(t *testing.T) {
 }
 
 // confirmXPaths lists the XPaths that do not select their control, or its label, alone.
+// Where the plan was made without the page, one after the first may select nothing.
 const confirmXPaths = `(elements => {
 	const controls = [...document.querySelectorAll("input, select, textarea, button, [data-want]")];
-	return elements.flatMap(e => e.Context.Locators.filter(xpath => {
+	return elements.flatMap(e => (e.Context.Locators ?? []).filter((xpath, i) => {
 		const found = document.evaluate(xpath, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+		if (e.Blind && i > 0 && found.snapshotLength === 0) return false;
 		return found.snapshotLength !== 1 || (found.snapshotItem(0).control ?? found.snapshotItem(0)) !== controls[e.Index - 1];
 	}));
 })(%s)`
@@ -96,9 +98,11 @@ func TestChromiumConfirmsEveryXPath(t *testing.T) {
 	defer closeTab()
 	sh, count := harness.NewShell(t), 0
 	for _, page := range pages(t, testdata("layouts.txtar")) {
-		elements := decode[[]element](t, sh.Must("form-actions", planArgs(page.Name, "--html", save(t, sh, "page.html", string(page.Data)))...).Stdout)
+		plan := sh.Must("form-actions", planArgs(page.Name, "--html", save(t, sh, "page.html", string(page.Data)))...).Stdout
+		bare := sh.Must("form-actions", planArgs(page.Name, "--elements", save(t, sh, "bare.json", withoutContext(t, plan)))...).Stdout
+		elements := decode[[]element](t, "["+strings.Trim(plan, "[]\n")+","+strings.Trim(bare, "[]\n")+"]")
 		for i, e := range elements {
-			if e.Action != nil {
+			if elements[i].Blind = i >= len(elements)/2; e.Action != nil {
 				elements[i].Context.Locators = e.Action.XPath
 			}
 			count += len(elements[i].Context.Locators)

@@ -19,6 +19,8 @@ import (
 const (
 	MaxFileBytes = 32 << 20
 	MaxElements  = 20_000
+	// MaxActions bounds a plan, since each of its XPaths is held against the whole page.
+	MaxActions = 1000
 )
 
 // Attributes are an element's attributes. Other extractors also write true,

@@ -1,9 +1,12 @@
 package form
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/form/vocab"
 )
 
 // Literal quotes text for XPath 1.0, which has no escapes.
@@ -111,10 +114,17 @@ func Locators(e *Element, all []*Element) []string {
 		}
 		return "contains(., " + Literal(text) + ")"
 	}
+	// A text may stand after its box. The path from it then finds nothing, not the next box.
+	own := ""
+	if name := cmp.Or(e.Attr("name"), e.Attr("id")); name != "" {
+		own = "[@" + map[bool]string{true: "name", false: "id"}[name == e.Attr("name")] + "=" + Literal(name) + "]"
+	}
 	if id := e.Attr("id"); id != "" && around.Label != "" && !e.WrappedByLabel && !e.IsChoice() {
-		paths = append(paths, "//label[@for="+Literal(id)+"]/following::"+e.Tag+"[1]")
+		paths = append(paths, "//label[@for="+Literal(id)+"]/following::"+e.Tag+"[1]"+own)
 	}
 	switch text := e.TextCandidates.InnerText; {
+	case e.IsButton() && !e.Has("alt") && e.TextCandidates.Alt != "" && shared(e.TextCandidates.Alt, all) == 1:
+		paths = append(paths, "//"+e.Tag+"[.//img[@alt="+Literal(e.TextCandidates.Alt)+"]]")
 	case e.WrappedByLabel && around.Label != "" && shared(around.Label, all) == 1:
 		path := "//label[" + holding(around.Label) + "]//" + e.Tag
 		if e.Has("type") {
@@ -128,6 +138,9 @@ func Locators(e *Element, all []*Element) []string {
 			paths = append(paths, "//"+e.Tag+"["+holding(text)+"]")
 		}
 	}
+	if title := e.Title(); len(paths) < 2 && namesAlone(title, e, all) {
+		paths = append(paths, "//text()[normalize-space()="+Literal(title)+"]/following::"+e.Tag+"[1]"+own)
+	}
 	if len(paths) < 2 {
 		paths = append(paths, byAttributes.Spare...)
 	}
@@ -135,10 +148,23 @@ func Locators(e *Element, all []*Element) []string {
 		return paths
 	}
 	// Nothing here shows that a text is unique on the page, so it is the last resort.
-	for _, text := range slices.Concat([]string{around.Label}, around.Before, around.Headings) {
-		if n := shared(text, all[:slices.Index(all, e)+1]); text != "" && n > 0 {
-			return []string{fmt.Sprintf("//*[contains(text(), %s)]/following::%s[%d]", Literal(text), e.Tag, n)}
+	for _, text := range slices.Concat([]string{around.Label}, around.Headings, around.Before) {
+		// The count starts at the first element near the text, which must be that one's label.
+		first := slices.IndexFunc(all, func(other *Element) bool { return other.Tag == e.Tag && slices.Contains(other.Strings(), text) })
+		if n := shared(text, all[:slices.Index(all, e)+1]); n > 0 && text != "" && all[first].Title() == text {
+			return []string{fmt.Sprintf("//text()[normalize-space()=%s]/following::%s[%d]%s", Literal(text), e.Tag, n, own)}
 		}
 	}
 	return nil
+}
+
+// namesAlone reports whether text is a plain label, which stands before its box,
+// and is near no other element.
+func namesAlone(text string, e *Element, all []*Element) bool {
+	near := func(other *Element) bool {
+		return slices.ContainsFunc(other.NearbyText, func(n Nearby) bool { return n.Text == text })
+	}
+	concept := vocab.Fields.Sole(text)
+	return near(e) && !e.IsChoice() && !e.IsButton() && !e.WrappedByLabel && concept != "" && concept != "again" && !strings.ContainsAny(text, " \n(（") && !vocab.Match("required", text) &&
+		!slices.ContainsFunc(all, func(other *Element) bool { return other != e && near(other) })
 }

@@ -55,8 +55,8 @@ func Plan(text []byte, elements []*form.Element, p *page.Page) Report {
 	case err != nil:
 		c.breach(nil, "format", "%v", err)
 		return c.Report
-	case c.Actions > maxActions:
-		c.breach(nil, "format", "the plan has more actions than the limit of %d", maxActions)
+	case c.Actions > form.MaxActions:
+		c.breach(nil, "format", "the plan has more actions than the limit of %d", form.MaxActions)
 		return c.Report
 	case !strings.HasPrefix(strings.TrimSpace(string(text)), "["):
 		c.breach(nil, "format", "the plan must be a JSON array")
@@ -82,9 +82,6 @@ func Plan(text []byte, elements []*form.Element, p *page.Page) Report {
 	c.OK = len(c.Breaches) == 0
 	return c.Report
 }
-
-// maxActions bounds the time of a check, in which each XPath walks the page.
-const maxActions = 1000
 
 func countActions(items []*form.Element) int {
 	return len(slices.DeleteFunc(slices.Clone(items), func(item *form.Element) bool { return item.Action == nil }))

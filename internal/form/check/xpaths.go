@@ -13,7 +13,11 @@ const maxXPathBytes = 4096
 func (c *checker) xpaths(item, e *form.Element) {
 	sources := item.Action.XPath
 	distinct := slices.Compact(slices.Sorted(slices.Values(sources)))
-	switch available := form.Locators(e, c.elements); {
+	available := e.Around().Locators
+	if e.Context == nil { // only its attributes are known to be unique
+		available = form.ListPaths(e, c.elements).Leading
+	}
+	switch {
 	case len(sources) == 0:
 		c.breach(item, "xpath-count", "%s has no XPath", e)
 	case len(distinct) < len(sources):

@@ -52,6 +52,9 @@ func (p *Page) locate(n, label *html.Node, e *form.Element, throughLabel bool) [
 	if e.IsButton() {
 		if path := p.byOwnText(n, e, form.FromParent); path != "" {
 			paths = append(paths, path)
+		} else if picture := htmltree.First(n, "img"); picture != nil && e.TextCandidates.Alt != "" && !e.Has("alt") &&
+			htmltree.Closest(n, n.Data) == nil && p.unique(picture, []string{"alt"}) {
+			paths = append(paths, "//"+n.Data+"[.//img[@alt="+form.Literal(e.TextCandidates.Alt)+"]]")
 		}
 	}
 	if !e.IsButton() && (!e.IsChoice() || len(paths) < 2) {

@@ -50,6 +50,9 @@ func Make(elements []*form.Element, inquiry Inquiry) (members []*form.Element, n
 	if p == nil {
 		return nil, nil, ErrNoForm
 	}
+	if len(p.fields) >= form.MaxActions {
+		return nil, nil, fmt.Errorf("the form has %d fields, and the limit is %d", len(p.fields), form.MaxActions-1)
+	}
 	p.fillNames()
 	p.fillEmployer()
 	p.fillEmails()
