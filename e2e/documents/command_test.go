@@ -48,7 +48,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		"--out-dir out":                                                      {2, "give --extraction"},
 		"--out-dir out --check-facts --lang fr":                              {2, "use en or ja"},
 		"--out-dir out --check-facts --query gap":                            {2, "--query only reads"},
-		"--out-dir out --query essense":                                      {1, "essence"},
+		"--out-dir out --query purpose":                                      {1, "essence"},
 		"--out-dir out --query design_tokens.colours":                        {1, "palette"},
 		"--out-dir nowhere --query index":                                    {1, "a folder that extract-blueprint wrote"},
 		"--out-dir out --extraction out/site.json":                           {1, "give the extraction.json"},

@@ -73,6 +73,11 @@ func New(bp *blueprint.Blueprint, visit Visit, l lang.Lang) *Book {
 	b.Chapters = []Chapter{{}, b.frontend(), b.backend(), b.experience(), b.quality(), b.coverage(), b.essence()}
 	b.Chapters[Overview] = b.overview()
 	b.addUncited()
+	for i, c := range b.Chapters {
+		if len(c.Own)+len(c.Shared) == 0 {
+			b.Chapters[i].Shared = []doc.Block{doc.Paragraph{Text: doc.Muted(b.T("Nothing of this was observed.", "この項目は未観測です。"))}}
+		}
+	}
 	return b
 }
 

@@ -80,7 +80,7 @@ func (b *Book) Outline() []doc.Text {
 		return 0
 	}
 	brief := func(f blueprint.Feature) bool { return level(f) > 0 && len(f.Name) <= nameLength/2 }
-	if features := head(where(b.FeatureMap, brief), room); len(features) > 0 {
+	if features := head(where(b.FeatureMap, brief), room); len(features) > 1 {
 		weakest := slices.MinFunc(features, func(x, y blueprint.Feature) int { return level(x) - level(y) })
 		lines = append(lines, doc.Words(doc.Muted(b.T("Features:", "機能:")), b.features(features), b.Basis(weakest.Refs)))
 	}

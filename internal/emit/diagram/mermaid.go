@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -162,7 +163,7 @@ func word(text string) string {
 	}, clip(text, messageColumns))
 	lower := strings.ToLower(w)
 	// The lexer takes a leading PK, FK or UK for a key, also before a letter that is not ASCII.
-	isKey := len(w) >= 2 && strings.Contains(" pk fk uk ", " "+lower[:2]+" ") && (len(w) == 2 || w[2] > unicode.MaxASCII)
+	isKey := len(w) >= 2 && slices.Contains([]string{"pk", "fk", "uk"}, lower[:2]) && (len(w) == 2 || w[2] > unicode.MaxASCII)
 	if w == "" || unicode.IsDigit(rune(w[0])) || isKey {
 		return "_" + w
 	}

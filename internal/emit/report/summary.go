@@ -48,5 +48,7 @@ func (p *page) Stack() (stack struct {
 	return stack
 }
 
-// Discovered counts the pages that were captured or could be.
-func (p *page) Discovered() int { return len(p.SiteInventory.Pages) + len(p.SiteInventory.Pending) }
+// Discovered counts the pages that were captured or could be. The entry is always one.
+func (p *page) Discovered() int {
+	return max(len(p.SiteInventory.Pages)+len(p.SiteInventory.Pending), 1)
+}
