@@ -34,7 +34,7 @@ func (b *builder) renderingMode() blueprint.Finding {
 	switch h := entry.Headers.Value; {
 	case !entry.Summary.Seen():
 		return b.unknown(t, unreadablePage, say("The entry page's HTML could not be parsed.", "入口ページの HTML を解析できませんでした。"))
-	case shown > 3*served || served < little && scripted && (shown > served || !entry.Rendered.Seen()):
+	case shown > 3*served || served < little && scripted && generators == nil && (shown > served*5/4 || !entry.Rendered.Seen()):
 		return b.inferred(t, "client_rendered", say("Scripts build the pages in the browser, from an almost empty shell.", "ほぼ空の HTML から、ブラウザ上のスクリプトが画面を組み立てます。"), level, why, evidence...)
 	case generators != nil:
 		return b.inferred(t, "static", say("The pages are static files, generated ahead of time by %s.", "ページは %s で事前に生成された静的ファイルです。", list(generators, 2)), level, why, append(evidence, generated...)...)

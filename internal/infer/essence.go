@@ -1,21 +1,23 @@
 package infer
 
 import (
+	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/blueprint"
 )
 
 const maxKeyMessages = 6
 
+// saysNothing matches dummy text, a template's empty value and legal notices.
+var saysNothing = regexp.MustCompile(`(?i)lorem ipsum|^(none|null|undefined)$|©|copyright|all rights reserved|general public license|一般公[衆有].*(許諾|ライセンス)`)
+
 // essence quotes what the entry page says of the site. The rest takes judgement.
 func (b *builder) essence() {
 	entry, e := b.Screens[0], &b.x.Essence
 	var quoted []string
 	quote := func(part *[]blueprint.Finding, key, words, fact string) {
-		// A dummy text says nothing.
-		if words != "" && !slices.Contains(quoted, words) && !strings.Contains(strings.ToLower(words), "lorem ipsum") && len(*part) < maxKeyMessages {
+		if words != "" && !slices.Contains(quoted, words) && !saysNothing.MatchString(words) && len(*part) < maxKeyMessages {
 			quoted, *part = append(quoted, words), append(*part, blueprint.Finding{Key: key, Text: words, Quote: true, Refs: refs(fact)})
 		}
 	}
@@ -29,7 +31,7 @@ func (b *builder) essence() {
 			}
 		}
 	}
-	for _, paragraph := range head(entry.Wording.Value.KeyText, 2) {
+	for _, paragraph := range head(where(entry.Wording.Value.KeyText, func(s string) bool { return !saysNothing.MatchString(s) }), 2) {
 		quote(&e.KeyMessages, "paragraph", paragraph, entry.Wording.ID)
 	}
 	for _, part := range e.Parts() {

@@ -54,7 +54,7 @@ type feature struct {
 func (b *builder) note(sign feature, screen, fact string) {
 	i := slices.IndexFunc(b.features, func(f *feature) bool { return f.key == sign.key })
 	if i < 0 {
-		if len(b.features) == maxFeatures {
+		if fact == "" {
 			return
 		}
 		i, b.features = len(b.features), append(b.features, &sign)
@@ -75,6 +75,10 @@ func (b *builder) featureMap() {
 	for _, p := range b.Screens {
 		b.screenFeatures(p)
 	}
+	// A form that is known only by its label says least.
+	unnamed := func(f *feature) bool { return strings.HasPrefix(f.key, "form-") }
+	forms := where(b.features, unnamed)
+	b.features = head(append(slices.DeleteFunc(b.features, unnamed), forms...), maxFeatures)
 	for _, f := range b.features {
 		ids := b.conclude(blueprint.SectionFeatures, "feature."+f.key, say("The site offers: %s.", "機能: %s。", f.name), f.level, f.why, f.facts...)
 		b.x.FeatureMap = append(b.x.FeatureMap, blueprint.Feature{Key: f.key, Name: f.name.en, NameJA: f.name.ja, Screens: f.screens, Refs: ids})

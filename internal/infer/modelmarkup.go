@@ -23,8 +23,8 @@ var (
 
 func (m *model) readForm(f observe.Fact[blueprint.Form], pageRoute string) {
 	form, kind := f.Value, purposeOf(f.Value, pageRoute)
-	// A form that is sent by GET asks; one that is no form element has no bounds.
-	if kind.key == "search" || kind.entity == "" && (form.Method == http.MethodGet || form.Locator == "body") || form.Method == http.MethodGet && len(visibleFields(form)) < 2 {
+	// A form that is sent by GET only asks, and so may one or two fields outside any form.
+	if kind.key == "search" || kind.entity == "" && (form.Method == http.MethodGet || form.Locator == "body" && len(form.Fields) < 3) || form.Method == http.MethodGet && len(visibleFields(form)) < 2 {
 		return
 	}
 	var fields []blueprint.Field

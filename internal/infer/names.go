@@ -30,7 +30,7 @@ func entityName(key string) string {
 	if len(parts) > 1 && slices.Contains(strings.Fields("all get list fetch my search find create update add featured latest recent related popular current initial"), parts[0]) {
 		parts = parts[1:]
 	}
-	if n := len(parts); n > 1 && slices.Contains(strings.Fields("list data collection connection detail details info table form"), parts[n-1]) {
+	if n := len(parts); n > 1 && slices.Contains(strings.Fields("list data collection connection detail details info table form add edit new create"), parts[n-1]) {
 		parts = parts[:n-1]
 	}
 	var name strings.Builder

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"reflect"
+	"regexp"
 	"slices"
 
 	"github.com/extract-system-blueprint/esb/internal/blueprint"
@@ -16,10 +17,16 @@ const maxNavigation = 40
 
 func title(p *observe.Page) string { return cmp.Or(p.Seen().Value.Title, p.Seen().Value.Heading) }
 
+// errorPage is named for a status, not by an id.
+var errorPage = regexp.MustCompile(`^(/\D*)?/(40[0-4]|50[0-3])\.html?$`)
+
 func route(address string) string {
 	u, err := weburl.Absolute(address)
 	if err != nil {
 		return "/"
+	}
+	if errorPage.MatchString(u.Path) {
+		return brief(u.Path, 200)
 	}
 	return observe.Route(u)
 }

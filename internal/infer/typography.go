@@ -75,6 +75,9 @@ func isHeading(s setText) bool { return strings.HasPrefix(s.Use, "h") }
 func (b *builder) typography() {
 	styles := b.textStyles()
 	prose := where(styles, func(s setText) bool { return s.Use == "" })
+	if prose == nil {
+		prose = styles
+	}
 	b.fonts(styles, prose)
 	b.typeScale(styles, prose)
 }

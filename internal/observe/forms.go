@@ -43,31 +43,35 @@ func isField(n *html.Node) bool {
 	return htmltree.Is(n, "select", "textarea") || htmltree.Is(n, "input") && (controlRole(n) != "button" || htmltree.Keyword(n, "type") == "file")
 }
 
-// forms returns the form elements and, if fields stand outside any, the body.
+// forms returns the form elements, and the parts of the page that hold fields outside any.
 func (p *page) forms() (list []*html.Node) {
-	loose := false
 	for n := range p.body.Descendants() {
-		if htmltree.Is(n, "form") && len(list) < maxForms {
-			list = append(list, n)
-		} else if !loose && isField(n) {
-			loose = p.isLoose(n)
+		if htmltree.Is(n, "form") {
+			list = appendNew(list, n, maxForms)
+		} else if isField(n) {
+			list = appendNew(list, p.looseIn(n), maxForms)
 		}
-	}
-	if loose {
-		list = append(list, p.body)
 	}
 	return list
 }
 
-// isLoose tells a field that a script reads. A lone check box is often a CSS menu's switch.
-func (p *page) isLoose(n *html.Node) bool {
-	role := controlRole(n)
-	return role != "" && role != "checkbox" && role != "radio" && p.shown(n) && htmltree.Closest(n, "form") == nil
+// looseIn is, for a field that a script reads, the header, navigation or footer
+// around it, or else the body. A lone check box is often a CSS menu's switch.
+func (p *page) looseIn(n *html.Node) *html.Node {
+	if role := controlRole(n); role == "" || role == "checkbox" || role == "radio" || !p.shown(n) || htmltree.Closest(n, "form") != nil {
+		return nil
+	}
+	part := p.body
+	for a := n.Parent; p.areaIn(a) != ""; a = a.Parent {
+		part = a
+	}
+	return part
 }
 
 func (p *page) form(root *html.Node) blueprint.Form {
 	f := blueprint.Form{Locator: p.locator(root)}
-	if root != p.body {
+	loose := root.Data != "form"
+	if !loose {
 		f.Name, f.Method = cmp.Or(p.label(root), p.caption(root)), strings.ToUpper(clip(htmltree.Attr(root, "method"), 10))
 		if action := strings.TrimSpace(htmltree.Attr(root, "action")); action != "" && action != "#" {
 			if u, err := weburl.Resolve(p.base, action); err == nil {
@@ -78,9 +82,9 @@ func (p *page) form(root *html.Node) blueprint.Form {
 	submits := false
 	for n := range root.Descendants() {
 		switch kind := htmltree.Keyword(n, "type"); {
-		case isField(n) && (root != p.body || p.isLoose(n)):
+		case isField(n) && (!loose || p.looseIn(n) == root):
 			p.addField(&f, n)
-		case root == p.body || submits || n.Type != html.ElementNode:
+		case loose || submits || n.Type != html.ElementNode:
 		case kind == "submit" || kind == "image" || n.Data == "button" && kind == "":
 			f.Submit, submits = p.name(n), true
 		case f.Submit == "" && kind != "reset" && p.isButton(n):
