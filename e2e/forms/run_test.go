@@ -81,6 +81,7 @@ type report struct {
 	Obstacles   []string
 	Messages    []string
 	Screenshots []string
+	Submissions []struct{ URL string }
 	dir         string
 }
 
@@ -112,6 +113,9 @@ func runPlan(t *testing.T, s *site, page, outcome string, flags ...string) repor
 	}
 	if logged != len(server.Hits()) {
 		t.Errorf("the ledger has %d requests, and the server %d", logged, len(server.Hits()))
+	}
+	if outcome == "unknown" && len(r.Submissions) != 1 {
+		t.Errorf("the report lists the submissions %v", r.Submissions)
 	}
 	r.dir = sh.Dir
 	return r
@@ -272,7 +276,7 @@ func TestOutcomes(t *testing.T) {
 		"confirmed in a dialog": {dialog, "sent", serveHTML(thanks)},
 		"thanked with an echo":  {"", "sent", serveHTML(thanks + `<p>taro@example.com</p><form method="post" action="/send"><button>送信</button></form>`)},
 		"rejected":              {"", "validation_errors", serveHTML("<p>メールアドレスが正しくありません。</p>" + contactPage(""))},
-		"silent":                {"", "unknown", serveHTML("<h1>会社概要</h1>")},
+		"locked, with no word":  {"", "unknown", serveHTML(`<form method="post" action="/send"><input readonly name="mail" value="taro@example.com"><button>送信</button></form>`)},
 		"failing": {"", "unknown", func(w http.ResponseWriter, _ *http.Request) {
 			http.Error(w, "Thank you", http.StatusInternalServerError)
 		}},

@@ -51,11 +51,16 @@ func (l *latch) release(action string, confirming bool) {
 	l.open, l.action, l.confirming, l.held = true, action, confirming, nil
 }
 
-// result closes the latch, and returns what it has let through and held back.
-func (l *latch) result() (passed []Request, held []string) {
+func (l *latch) close() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.open = false
+}
+
+// result returns what the latch has let through and held back.
+func (l *latch) result() (passed []Request, held []string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	return slices.Clone(l.passed), slices.Clone(l.held)
 }
 

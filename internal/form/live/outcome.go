@@ -69,8 +69,9 @@ func (a *aftermath) confirmButton(j *Job) *form.Element {
 		return f.element.IsBox() && len(f.Got) > 5 && strings.Contains(shown, gist(f.Got)) && !strings.Contains(earlier, gist(f.Got))
 	})
 	says := func(pattern string) bool { return len(a.saying(pattern, j)) > 0 }
-	// A page of thanks may echo the values too, and a second press would send them twice.
-	if !says("not-yet") && (says("done") || !says("review") && (!echoes || says("thanks"))) {
+	// A form that was sent may show its values too, and a second press would send them twice.
+	unsent := echoes && !says("thanks") && (a.early || len(a.passed) == 0)
+	if !says("not-yet") && (says("done") || !says("review") && !unsent) {
 		return nil
 	}
 	old := map[string]bool{}
@@ -82,7 +83,7 @@ func (a *aftermath) confirmButton(j *Job) *form.Element {
 		settled := !slices.ContainsFunc(members, editable)
 		for _, e := range members {
 			// Beside boxes that can still be edited, only a dialog's new button confirms.
-			if isNew := !old[e.Tag+e.Caption()]; inSight(e) && len(e.Context.Locators) > 0 && e.SendScore() >= 3 && (settled && e.Context.Form != 0 || isNew && echoes && (settled || len(a.passed) == 0)) {
+			if isNew := !old[e.Tag+e.Caption()]; inSight(e) && !e.Locked() && len(e.Context.Locators) > 0 && e.SendScore() >= 3 && (settled && e.Context.Form != 0 || isNew && echoes && (settled || len(a.passed) == 0)) {
 				buttons = append(buttons, e)
 			}
 		}

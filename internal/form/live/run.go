@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/extract-system-blueprint/esb/internal/form"
 	"github.com/extract-system-blueprint/esb/internal/form/vocab"
@@ -183,21 +184,38 @@ func (s *Session) press(v *view, button *form.Element, xpath string, j *Job, con
 	earlier, _ := s.latch.result()
 	s.tab.Dialogs()
 	s.latch.release(action, confirming)
-	err := s.click(xpath)
-	if err == nil {
-		err = s.tab.Settle()
-	}
-	passed, held := s.latch.result()
-	if err != nil {
+	defer s.latch.close()
+	if err := s.click(xpath); err != nil {
 		return nil, err
 	}
-	after, err := s.look(j.xpaths...)
-	if err != nil {
-		return nil, err
+	a := &aftermath{before: v, early: !confirming && vocab.Buttons.Has(button.Caption(), "confirm") && !vocab.Buttons.Has(button.Caption(), "send")}
+	var dialogs []string
+	// A page is also still just before its request starts, and just before the answer replaces it.
+	for try := 1; ; try++ {
+		if err := s.tab.Settle(); err != nil {
+			return nil, err
+		}
+		after, err := s.look(j.xpaths...)
+		if err == nil {
+			passed, held := s.latch.result()
+			dialogs = append(dialogs, slices.DeleteFunc(s.tab.Dialogs(), s.latch.asked)...)
+			a.view, a.passed, a.held, a.said = after, passed[len(earlier):], held, slices.Concat(dialogs, after.since(v))
+			if outcome, _, _ := a.judge(j); outcome != Unknown || !confirming && a.confirmButton(j) != nil {
+				return a, nil
+			}
+		}
+		if try == looks {
+			return a, err
+		}
+		time.Sleep(betweenLooks)
 	}
-	early := !confirming && vocab.Buttons.Has(button.Caption(), "confirm") && !vocab.Buttons.Has(button.Caption(), "send")
-	return &aftermath{before: v, view: after, early: early, passed: passed[len(earlier):], held: held, said: append(slices.DeleteFunc(s.tab.Dialogs(), s.latch.asked), after.since(v)...)}, nil
 }
+
+// How long a page that says nothing of the outcome is watched.
+const (
+	looks        = 8
+	betweenLooks = 300 * time.Millisecond
+)
 
 func (s *Session) send(j *Job, filled *view, r *Report) error {
 	button, xpath := filled.find(j.button)
