@@ -70,7 +70,7 @@ func parseRecord(raw jsonfile.Raw) (r blueprint.Record, problems []string) {
 				r.ID = id
 			}
 		}
-		return r, []string{err.Error()}
+		return r, []string{strings.Replace(err.Error(), "time.Time", "a time such as 2026-01-02T03:04:05Z", 1)}
 	}
 	tidy := func(word string) string { return strings.ToLower(strings.TrimSpace(word)) }
 	r.Kind, r.Section, r.Method, r.ObservationStatus = blueprint.Kind(tidy(string(r.Kind))), tidy(r.Section), tidy(r.Method), tidy(r.ObservationStatus)
@@ -78,7 +78,7 @@ func parseRecord(raw jsonfile.Raw) (r blueprint.Record, problems []string) {
 		r.Confidence.Level = tidy(r.Confidence.Level)
 	}
 	r.Value, r.SourceURL = observe.MaskValue(r.Value), observe.MaskURL(r.SourceURL)
-	r.Claim, r.ClaimJA = blueprint.Mask(r.Claim), blueprint.Mask(r.ClaimJA)
+	r.Claim, r.ClaimJA, r.CapturedAt = blueprint.Mask(strings.TrimSpace(r.Claim)), blueprint.Mask(strings.TrimSpace(r.ClaimJA)), r.CapturedAt.UTC()
 	if problems = kindProblems(&r); problems == nil {
 		if err := validate("fact-inference-confidence", r); err != nil {
 			problems = []string{err.Error()}

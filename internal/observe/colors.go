@@ -59,8 +59,8 @@ func (u ColorUse) Count() int { return u.Text + u.Background + u.Border + u.Fill
 
 var colors = define(ColorsMethod, blueprint.SectionTokens, "Colours in use", "使用されている色", ofView((*page).countColors))
 
-// RoleWords are the words by which class names and custom properties name a colour's role.
-var RoleWords = map[string][]string{
+// roleWords are the words by which class names name a colour's role.
+var roleWords = map[string][]string{
 	"primary": {"primary", "brand"},
 	"success": {"success", "positive"},
 	"warning": {"warning", "warn", "caution"},
@@ -217,7 +217,7 @@ func (c *colorCounter) countBox(n *html.Node, in setting, button, bar bool) {
 }
 
 func noteNames(use *ColorUse, n *html.Node) {
-	for role, words := range RoleWords {
+	for role, words := range roleWords {
 		if !slices.Contains(use.Named, role) && named(n, words...) {
 			use.Named = append(use.Named, role)
 		}
