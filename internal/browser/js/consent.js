@@ -8,9 +8,10 @@
 
   /** @type {HTMLElement[]} */
   const floating = [];
-  /** @param {Element} parent */
+  /** @param {Element | ShadowRoot} parent */
   function walk(parent) {
-    for (const element of [...parent.children, ...(parent.shadowRoot?.children ?? [])]) {
+    // Not parent.children, which a booking form's field of that name would shadow.
+    for (let element = parent.firstElementChild; element; element = element.nextElementSibling) {
       if (!(element instanceof HTMLElement)) continue;
       const style = getComputedStyle(element);
       if (style.display === "none") continue;
@@ -18,6 +19,7 @@
         floating.push(element);
       }
       walk(element);
+      if (element.shadowRoot) walk(element.shadowRoot);
     }
   }
   if (document.body) walk(document.body);

@@ -4,13 +4,14 @@
 (
   /** @param {boolean} still false to let the page go again */
   function hold(still) {
-    const world = /** @type {{stillness?: CSSStyleSheet}} */ (globalThis);
-    if (!world.stillness) {
-      const sheet = world.stillness = new CSSStyleSheet();
+    const world = /** @type {Record<symbol, CSSStyleSheet>} */ (/** @type {unknown} */ (globalThis));
+    const key = Symbol.for("esb.hold"); // an element's id would shadow a name
+    if (!world[key]) {
+      const sheet = world[key] = new CSSStyleSheet();
       sheet.replaceSync("*, ::before, ::after { transition: none !important; animation-duration: 0s !important; animation-delay: 0s !important }");
       addEventListener("resize", (event) => { if (document.adoptedStyleSheets.includes(sheet)) event.stopImmediatePropagation(); });
     }
-    const others = document.adoptedStyleSheets.filter((sheet) => sheet !== world.stillness);
-    document.adoptedStyleSheets = still ? [...others, world.stillness] : others;
+    const others = document.adoptedStyleSheets.filter((sheet) => sheet !== world[key]);
+    document.adoptedStyleSheets = still ? [...others, world[key]] : others;
   }
 );
