@@ -67,7 +67,7 @@ func TestWhatAModernPageShows(t *testing.T) {
 	s := harness.Serve(t, site{
 		"/": page("Modern", `<link rel=stylesheet href="`+blog.URL+`/wp-content/themes/a/style.css">
 			<style>body { color: oklch(0.879 0.169 91.605); background: color(srgb 0.072 0.168 0.12) } @media (max-width: 991.98px) { h1 { font-size: 20px } }</style>
-			<iframe id=pane src=/frame></iframe>
+			<iframe id=pane src=/frame></iframe><form><input name=children><input name=id><input name=style></form>
 			<div style="position:fixed;inset:0;background:#f0f;z-index:9">We use cookies. <button onclick="fetch('/accepted')">Accept all</button></div>`),
 		"/frame": `<x-card></x-card><script>document.querySelector("x-card").attachShadow({mode: "open"}).innerHTML = "<button>Deep</button>"</script>`,
 	})
@@ -142,4 +142,12 @@ func TestHashRoutesAreScreens(t *testing.T) {
 	}
 	wantSame(t, "screens", titles, []string{"Route", "Route #/a", "Route #/b"})
 	wantEachOnce(t, s)
+}
+
+func TestHashLinksWithNoRouterAreCapped(t *testing.T) {
+	t.Parallel()
+	s := harness.Serve(t, site{"/": page("Icons", links("#/anchor", "#/bell", "#/car", "#/door", "#/eye"))})
+	tr := newTrial(t)
+	tr.extract(s.URL, "--own-site", "--crawl-mode", "full_site")
+	tr.wantStanding(s.URL, map[string]string{"/#/door": "excluded capped-variant", "/#/eye": "excluded capped-variant"})
 }

@@ -69,6 +69,7 @@ type crawler struct {
 	templates []*template
 	misses    []coverage.Miss
 	halted    map[string]*authz.Refusal // by origin
+	routeDOMs map[string][]string       // what each document's hash routes showed
 	retries   []*url.URL
 	newPages  int
 	overflow  bool
@@ -79,7 +80,7 @@ type crawler struct {
 // Run walks the site. An error means that the run could not go on.
 func Run(ctx context.Context, g *gate.Gate, store *snapshot.Store, opts Options) (*Result, error) {
 	c := &crawler{
-		gate: g, store: store, opts: opts, frontier: frontier{sections: map[string]*section{}}, halted: map[string]*authz.Refusal{},
+		gate: g, store: store, opts: opts, frontier: frontier{sections: map[string]*section{}}, halted: map[string]*authz.Refusal{}, routeDOMs: map[string][]string{},
 		known: map[string]bool{}, extracted: map[string]*page{}, pending: map[string]coverage.Entry{}, excluded: map[string]coverage.Entry{},
 	}
 	ctx, cancel := context.WithCancelCause(ctx)

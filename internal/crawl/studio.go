@@ -163,6 +163,9 @@ func (c *crawler) takeIn(s *sitting) {
 		return
 	}
 	s.page.RenderID, s.page.Title = s.render.ID, cmp.Or(s.render.Title, s.page.Title)
+	if document := weburl.Resource(s.url).String(); weburl.IsHashRoute(s.url) && s.render.DOM != "" {
+		c.routeDOMs[document] = append(c.routeDOMs[document], s.render.DOM)
+	}
 	for _, l := range append(slices.Clone(s.render.Links), snapshot.Link{URL: s.render.FinalURL}) {
 		if u, err := weburl.Absolute(l.URL); err == nil {
 			c.discover(u, Linked, s.entry && l.Nav)

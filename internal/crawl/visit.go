@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 
 	"github.com/extract-system-blueprint/esb/internal/authz"
 	"github.com/extract-system-blueprint/esb/internal/coverage"
@@ -150,7 +151,10 @@ const serverError = "server-error"
 // since the server never hears of it.
 func (c *crawler) admitRoute(a *arrival, online bool) error {
 	stored, err := c.store.LatestRender(a.url.String())
+	shown := c.routeDOMs[weburl.Resource(a.url).String()]
 	switch limit := c.gate.Evidence().CrawlProfile.MaxPages; {
+	case len(shown) >= maxListings && len(slices.Compact(slices.Clone(shown))) == 1:
+		return refuse(a.url, coverage.CappedVariant, "the page showed the same for its first %d hash routes", maxListings)
 	case stored != nil || err != nil:
 		return err
 	case !online:
@@ -192,7 +196,7 @@ func (c *crawler) fileRefusal(u *url.URL, r *authz.Refusal, how approach) {
 			c.file(c.pending, entry)
 		}
 	default:
-		if how == asEntry || r.Reason != authz.NotAPage && r.Reason != authz.OtherOrigin && r.Reason != authz.RobotsDisallow {
+		if how == asEntry || !slices.Contains([]string{authz.NotAPage, authz.OtherOrigin, authz.RobotsDisallow, coverage.CappedVariant}, r.Reason) {
 			c.miss(u, r.Reason, r.Detail, r.Reason != coverage.HTTPError)
 		}
 		c.file(c.excluded, entry)
