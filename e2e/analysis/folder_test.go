@@ -42,7 +42,7 @@ func check(tb testing.TB, err error) {
 }
 
 func (f folder) reread() folder {
-	b, err := blueprint.Read(f.Path("out", blueprint.File))
+	b, err := harness.ReadBlueprint(f.Path("out", blueprint.File))
 	check(f.tb, err)
 	f.Blueprint = b
 	return f

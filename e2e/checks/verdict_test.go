@@ -38,7 +38,7 @@ func TestVerdictAndApply(t *testing.T) {
 	t.Parallel()
 	sh, site := harness.NewShell(t), harness.Serve(t, shop(""))
 	sh.Must("extract-blueprint", site.URL, "--no-browser", "--out-dir", "out")
-	b, err := blueprint.Read(sh.Path("out", blueprint.File))
+	b, err := harness.ReadBlueprint(sh.Path("out", blueprint.File))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -180,7 +180,7 @@ func (tr trial) wantStanding(base string, want map[string]string) {
 
 func (tr trial) blueprint() *blueprint.Blueprint {
 	tr.t.Helper()
-	b, err := blueprint.Read(tr.Path("out", "blueprint.json"))
+	b, err := harness.ReadBlueprint(tr.Path("out", "blueprint.json"))
 	if err != nil {
 		tr.t.Fatal(err)
 	}

@@ -25,7 +25,7 @@ func (f folder) write(path, content string) {
 
 func (f folder) blueprint() *blueprint.Blueprint {
 	f.tb.Helper()
-	bp, err := blueprint.Read(f.Path("out", blueprint.File))
+	bp, err := harness.ReadBlueprint(f.Path("out", blueprint.File))
 	if err != nil {
 		f.tb.Fatal(err)
 	}

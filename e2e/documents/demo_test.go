@@ -18,7 +18,7 @@ func TestTheDemoAppsDocuments(t *testing.T) {
 	harness.Chromium(t)
 	server := harness.Serve(t, demo.Handler())
 	f := extractURL(t, server.URL+"/")
-	bp, err := blueprint.Read(f.Path("out", blueprint.File))
+	bp, err := harness.ReadBlueprint(f.Path("out", blueprint.File))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -54,7 +54,7 @@ func TestThePromptsJSONExamplesAreValid(t *testing.T) {
 			case strings.Contains(example, `"findings"`):
 				_, err = verdict.ParseReview(data)
 			case strings.Contains(example, `"recommendations"`):
-				_, err = verdict.ParseRecommendations(data)
+				err = schemas.Validate("apply-recommendations", data)
 			default:
 				_, err = anchor.ParseRound(data)
 			}

@@ -31,7 +31,7 @@ type actor struct {
 
 func (a *actor) fill(text string) string {
 	pairs := []string{"'OUT", "'" + outDir, "URL", a.url, "MODE", "single", "LANG", "en"}
-	if b, err := blueprint.Read(a.sh.Path(outDir, blueprint.File)); err == nil {
+	if b, err := harness.ReadBlueprint(a.sh.Path(outDir, blueprint.File)); err == nil {
 		facts := slices.DeleteFunc(b.Records, func(r blueprint.Record) bool { return r.Kind != blueprint.Fact })
 		pairs = append(pairs, "OTHER_FACT_ID", facts[1].ID, "FACT_ID", facts[0].ID, "RECORD_ID", facts[0].ID, "SCREEN_ID", b.Screens[0].ID, "DRAFT_HASH", b.DraftHash)
 	}
@@ -114,7 +114,7 @@ func TestTheSkillsTakeTheDemoAppToAPass(t *testing.T) {
 			}
 		}
 	}
-	b, err := blueprint.Read(sh.Path(outDir, blueprint.File))
+	b, err := harness.ReadBlueprint(sh.Path(outDir, blueprint.File))
 	must(t, err)
 	if len(b.AnalysisFiles) != len(agents) || len(b.Screens[0].Views) == 0 {
 		t.Errorf("merged %v, rendered %v", b.AnalysisFiles, b.Screens[0].Views)

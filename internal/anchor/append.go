@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/extract-system-blueprint/esb/internal/command"
 	"github.com/extract-system-blueprint/esb/internal/jsonfile"
@@ -57,12 +56,6 @@ func ReadRound(path string) (*Round, error) {
 // ParseRound reads a round as an agent or a person typed it.
 func ParseRound(data []byte) (*Round, error) {
 	r := &Round{}
-	if !utf8.Valid(data) {
-		return nil, errNotUTF8
-	}
-	if len(bytes.TrimSpace(data)) == 0 {
-		return nil, errors.New("it is empty")
-	}
 	switch err := jsonfile.DecodeTyped(data, r); {
 	case err != nil:
 		return nil, err

@@ -1,12 +1,10 @@
 package audit
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/jsonfile"
@@ -23,12 +21,6 @@ func parseAnalysis(data []byte, file string) (_ *blueprint.Analysis, faults Faul
 	refuse := func(format string, args ...any) (*blueprint.Analysis, Faults) {
 		faults.add(file, "", format, args...)
 		return nil, faults
-	}
-	if !utf8.Valid(data) {
-		return refuse("the file is not UTF-8; save it as UTF-8")
-	}
-	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
-		return refuse(`the file must be one JSON object, {"records": [...]}, with nothing before it`)
 	}
 	var typed struct {
 		blueprint.Analysis

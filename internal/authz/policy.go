@@ -1,10 +1,8 @@
 package authz
 
 import (
-	"errors"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/extract-system-blueprint/esb/internal/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/textfile"
@@ -36,21 +34,10 @@ type PolicyLimits struct {
 
 // ReadPolicy reads an operator policy as a person typed it.
 func ReadPolicy(path string) (*Policy, error) {
-	data, err := textfile.Read(path, maxPolicyBytes)
-	if err != nil {
-		return nil, err
-	}
-	p, err := parsePolicy(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return p, nil
+	return textfile.Parse(path, maxPolicyBytes, parsePolicy)
 }
 
 func parsePolicy(data []byte) (*Policy, error) {
-	if !utf8.Valid(data) {
-		return nil, errors.New("the file is not UTF-8; save it as UTF-8")
-	}
 	p := &Policy{}
 	if err := jsonfile.DecodeTyped(data, p); err != nil {
 		return nil, err

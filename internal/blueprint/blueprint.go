@@ -105,15 +105,6 @@ func DraftHash(blueprintJSON []byte) (string, error) {
 	return snapshot.Hash(canonical), err
 }
 
-// Read reads a blueprint.json. It does not check the draft hash.
-func Read(path string) (*Blueprint, error) {
-	b := &Blueprint{}
-	if err := jsonfile.Read(path, "system-blueprint", b); err != nil {
-		return nil, err
-	}
-	return b, nil
-}
-
 // Write replaces the file at path with b.
 func (b *Blueprint) Write(path string) error { return jsonfile.Write(path, b) }
 

@@ -9,6 +9,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -86,9 +87,17 @@ func Decode(data []byte, schema string, v any) error {
 	return err
 }
 
-// DecodeTyped fills v from JSON that a person typed: keys match in any letter
+// DecodeTyped fills v from an object that a person typed: keys match in any letter
 // case, and an unknown key is an error, since it is usually a typo.
 func DecodeTyped(data []byte, v any) error {
+	switch text := bytes.TrimSpace(data); {
+	case len(text) == 0:
+		return errors.New("it is empty")
+	case !utf8.Valid(text):
+		return errors.New("it is not UTF-8; save it as UTF-8")
+	case text[0] != '{':
+		return errors.New(`it must be one JSON object, with nothing before its "{"`)
+	}
 	err := json.Unmarshal(data, v, json.MatchCaseInsensitiveNames(true), json.RejectUnknownMembers(true))
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		return positioned(data, syntax)

@@ -36,6 +36,19 @@ func Read(path string, limit int64) ([]byte, error) {
 	return Decode(data), nil
 }
 
+// Parse gives the text that Read returns to parse, and names the file in an error.
+func Parse[T any](path string, limit int64, parse func([]byte) (*T, error)) (*T, error) {
+	data, err := Read(path, limit)
+	if err != nil {
+		return nil, err
+	}
+	v, err := parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return v, nil
+}
+
 // Decode obeys and drops a byte order mark, and turns CRLF into LF. Bytes
 // without a mark pass unchanged, so a caller can still tell invalid UTF-8.
 func Decode(data []byte) []byte {

@@ -10,6 +10,8 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/command"
+	"github.com/extract-system-blueprint/esb/internal/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/textfile"
 )
 
 // Recommendations say what the user's own product should take from a blueprint.
@@ -39,25 +41,12 @@ type Applied struct {
 	Problems        []string `json:"problems"`
 }
 
-// ParseRecommendations reads recommendations as an agent or a person typed
-// them, and checks all that needs no blueprint.
-func ParseRecommendations(data []byte) (*Recommendations, error) {
-	r, err := decodeRecommendations(data)
-	if err != nil {
-		return nil, err
-	}
-	if problems := r.problems(func(string) bool { return true }); len(problems) > 0 {
-		return nil, errors.New(strings.Join(problems, "; "))
-	}
-	return r, nil
-}
-
 func decodeRecommendations(data []byte) (*Recommendations, error) {
 	r := &Recommendations{}
-	return r, decodeTyped(data, r)
+	return r, jsonfile.DecodeTyped(data, r)
 }
 
-func (r *Recommendations) problems(exists func(id string) bool) (problems []string) {
+func (r *Recommendations) problems(index map[string]*blueprint.Record) (problems []string) {
 	if len(r.Recommendations) == 0 {
 		return []string{`"recommendations" is missing or empty`}
 	}
@@ -71,7 +60,7 @@ func (r *Recommendations) problems(exists func(id string) bool) (problems []stri
 		require(tidy(rec.Claim) != "", "claim is missing")
 		require(len(rec.EvidenceRefs) > 0, "evidence_refs is missing or empty; cite at least one record")
 		for _, id := range rec.EvidenceRefs {
-			require(exists(strings.TrimSpace(id)), "the blueprint has no record %q", id)
+			require(index[strings.TrimSpace(id)] != nil, "the blueprint has no record %q", id)
 		}
 		require(slices.Contains([]string{blueprint.High, blueprint.Medium, blueprint.Low}, tidy(rec.Confidence.Level)), "confidence.level is %q; use high, medium or low", rec.Confidence.Level)
 		require(tidy(rec.Confidence.Rationale) != "", "confidence.rationale is missing")
@@ -86,12 +75,11 @@ func CheckApply(path, blueprintPath string) (*Applied, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := readTyped(path, decodeRecommendations)
+	r, err := textfile.Parse(path, maxTypedBytes, decodeRecommendations)
 	if err != nil {
 		return nil, command.Hint(err, `write {"recommendations": [{"kind": "adopt", "claim": "...", "evidence_refs": ["ID"], "confidence": {"level": "low", "rationale": "..."}}]}`)
 	}
-	index := b.Index()
-	problems := r.problems(func(id string) bool { return index[id] != nil })
+	problems := r.problems(b.Index())
 	if r.DraftHash != "" && tidy(r.DraftHash) != b.DraftHash {
 		problems = append(problems, "draft_hash names another draft than "+b.DraftHash)
 	}

@@ -2,9 +2,7 @@ package verdict
 
 import (
 	"errors"
-	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/extract-system-blueprint/esb/internal/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/textfile"
@@ -34,12 +32,14 @@ type Finding struct {
 func (f Finding) fails() bool { return f.Severity != "minor" }
 
 // ReadReview reads a review from a file, or from stdin for "-".
-func ReadReview(path string) (*Review, error) { return readTyped(path, ParseReview) }
+func ReadReview(path string) (*Review, error) {
+	return textfile.Parse(path, maxTypedBytes, ParseReview)
+}
 
 // ParseReview reads a review as an agent or a person typed it.
 func ParseReview(data []byte) (*Review, error) {
 	r := &Review{}
-	if err := decodeTyped(data, r); err != nil {
+	if err := jsonfile.DecodeTyped(data, r); err != nil {
 		return nil, err
 	}
 	if r.Findings == nil {
@@ -53,28 +53,6 @@ func ParseReview(data []byte) (*Review, error) {
 		f.Severity, f.Summary = tidy(f.Severity), strings.TrimSpace(f.Summary)
 	}
 	return r, validate("review-findings", r)
-}
-
-func readTyped[T any](path string, parse func([]byte) (*T, error)) (*T, error) {
-	data, err := textfile.Read(path, maxTypedBytes)
-	if err != nil {
-		return nil, err
-	}
-	v, err := parse(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return v, nil
-}
-
-func decodeTyped(data []byte, v any) error {
-	if !utf8.Valid(data) {
-		return errors.New("the file is not UTF-8; save it as UTF-8")
-	}
-	if text := strings.TrimSpace(string(data)); !strings.HasPrefix(text, "{") {
-		return errors.New(`the file is not one JSON object; it must start with "{"`)
-	}
-	return jsonfile.DecodeTyped(data, v)
 }
 
 func tidy(word string) string { return strings.ToLower(strings.TrimSpace(word)) }

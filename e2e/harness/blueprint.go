@@ -1,0 +1,12 @@
+package harness
+
+import (
+	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/jsonfile"
+)
+
+// ReadBlueprint reads a blueprint.json and holds it to its schema.
+func ReadBlueprint(path string) (*blueprint.Blueprint, error) {
+	b := &blueprint.Blueprint{}
+	return b, jsonfile.Read(path, "system-blueprint", b)
+}
