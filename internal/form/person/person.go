@@ -44,6 +44,7 @@ const (
 	City           Key = "city"
 	Address        Key = "address"
 	Building       Key = "building"
+	Country        Key = "country"
 	URL            Key = "url"
 	Subject        Key = "subject"
 )
@@ -51,7 +52,7 @@ const (
 // Keys lists them in the order in which they are reported.
 var Keys = []Key{
 	FamilyName, GivenName, Name, FamilyNameKana, GivenNameKana, NameKana, Company, CompanyKana, Department, Position,
-	Email, Phone, Mobile, Fax, PostalCode, Prefecture, City, Address, Building, URL, Subject,
+	Email, Phone, Mobile, Fax, PostalCode, Prefecture, City, Address, Building, Country, URL, Subject,
 }
 
 // Person holds the details that were given.
@@ -83,6 +84,7 @@ func Parse(data []byte) (_ Person, notes []string, _ error) {
 		return nil, nil, errors.New("it holds no name, e-mail address or other detail that could be read")
 	}
 	r.splitNames()
+	r.splitEmployer()
 	r.splitAddress()
 	if start == nil {
 		for _, key := range Keys {
@@ -157,10 +159,14 @@ func (r *reader) set(key Key, value string) bool {
 	case Phone, Mobile, Fax:
 		value = strings.TrimRight(vocab.Pattern("dialled").FindString(narrow), " (-.")
 	case PostalCode:
-		if value = strings.Trim(narrow, "〒 "); len(vocab.Digits(value)) == 7 && len(value) <= 8 {
+		if value = strings.Trim(narrow, "〒: "); len(vocab.Digits(value)) == 7 && len(value) <= 8 {
 			value = vocab.Digits(value)[:3] + "-" + vocab.Digits(value)[3:]
 		} else if vocab.Japanese(value) {
 			return r.set(Address, value)
+		}
+	case Company:
+		if name, aside := cutAside(value); strings.ContainsAny(value, "(（") && vocab.Only(aside, unicode.Hiragana, unicode.Katakana) && r.set(CompanyKana, aside) {
+			value = name
 		}
 	case Name:
 		value = r.takeReading(value)

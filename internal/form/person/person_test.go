@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/txtar"
 )
 
 var cases = []struct {
@@ -29,7 +30,7 @@ https://example.com/`, Person{
 	{"no spaces", "田中太郎\nたなかたろう\n大阪府大阪市北区梅田1丁目2番3号第2ビル", Person{
 		FamilyName: "田中", GivenName: "太郎", FamilyNameKana: "たなか", GivenNameKana: "たろう",
 		Prefecture: "大阪府", City: "大阪市北区", Address: "梅田1丁目2番3号", Building: "第2ビル",
-	}, "split after the common surname"},
+	}, "split after the surname"},
 	{"a rare name is not split", "氏名：勅使河原宏\n趣味：釣り", Person{Name: "勅使河原宏"}, "left over: 趣味：釣り"},
 	{"an input method's dashes", "郵便番号：１０５ー００１１\n住所\t三重県四日市市諏訪町１−５", Person{
 		PostalCode: "105-0011", Prefecture: "三重県", City: "四日市市", Address: "諏訪町１-５",
@@ -59,6 +60,26 @@ func TestParse(t *testing.T) {
 		}
 		if !slices.ContainsFunc(notes, func(note string) bool { return strings.Contains(note, c.note) }) {
 			t.Errorf("%s: the notes %q lack %q", c.name, notes, c.note)
+		}
+	}
+}
+
+func TestAsPeopleTypeThem(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/typed.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range archive.Files {
+		text, want, _ := strings.Cut(string(file.Data), "=>\n")
+		p, _, err := Parse([]byte(text))
+		got := ""
+		for _, key := range Keys {
+			if p[key] != "" {
+				got += string(key) + ": " + p[key] + "\n"
+			}
+		}
+		if diff := cmp.Diff(want, got); diff != "" || err != nil {
+			t.Errorf("%s: %v (-want +got):\n%s", file.Name, err, diff)
 		}
 	}
 }

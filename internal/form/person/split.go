@@ -9,17 +9,42 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/form/vocab"
 )
 
-// takeReading returns a name without what follows it in brackets or after a
-// slash, and keeps that if it is the reading.
+// cutAside parts a name from its reading or romaji, which follows in brackets,
+// after a slash, or in another script.
+func cutAside(value string) (name, aside string) {
+	if at := strings.IndexAny(value, "(（/／"); at > 0 {
+		return strings.TrimSpace(value[:at]), strings.Trim(value[at:], "()（）/／ ")
+	}
+	if m := vocab.Pattern("name-and-aside").FindStringSubmatch(value); m != nil {
+		return m[1] + m[3], m[2] + m[4]
+	}
+	return value, ""
+}
+
+// takeReading returns a name without its aside, and keeps that if it is the reading.
 func (r *reader) takeReading(value string) string {
-	at := strings.IndexAny(value, "(（/／")
-	if at <= 0 {
-		return value
+	name, aside := cutAside(value)
+	reading, more, _ := strings.Cut(strings.NewReplacer("）", "/", ")", "/", "／", "/").Replace(aside), "/")
+	if vocab.Only(vocab.Narrow(reading), unicode.Hiragana, unicode.Katakana) && r.set(NameKana, strings.ReplaceAll(reading, "・", " ")) {
+		aside = more
 	}
-	if aside := strings.Trim(value[at:], "()（）/／ "); !vocab.Only(vocab.Narrow(aside), unicode.Hiragana, unicode.Katakana) || !r.set(NameKana, aside) {
-		r.leftOver(aside)
+	r.leftOver(aside)
+	return withoutHonours(name)
+}
+
+// withoutHonours takes "Dr." and "PhD" off a name.
+func withoutHonours(name string) string { return vocab.Pattern("honours").ReplaceAllString(name, "") }
+
+// splitEmployer parts a company and a department that were given under one label.
+func (r *reader) splitEmployer() {
+	p := r.person
+	both := p[Company] + p[Department]
+	company, department, _ := strings.Cut(both, " ")
+	if (p[Company] == "" || p[Department] == "") && vocab.Japanese(both) && vocab.Match("company", company) && !vocab.Match("legal-form", company) && vocab.Match("department", department) {
+		p[Company], p[Department] = company, department
+	} else if p[Company] == "" && vocab.Match("company", both) && !vocab.Match("department", both) {
+		p[Company], p[Department] = both, ""
 	}
-	return strings.TrimSpace(value[:at])
 }
 
 func isSurname(word string) bool { return vocab.Surnames.Sole(word) != "" }
@@ -36,10 +61,16 @@ func (r *reader) splitNames() {
 		if hits := vocab.Surnames.Scan(whole); len(hits) > 0 && hits[0].Start == 0 {
 			return whole[:hits[0].End]
 		}
+		if m := vocab.Pattern("kana-given-name").FindStringSubmatch(whole); m != nil {
+			return m[1]
+		}
 		return ""
 	})
 	r.splitName(NameKana, FamilyNameKana, GivenNameKana, func(whole string) string {
 		reading := vocab.Surnames.Sole(p[FamilyName])
+		if given := vocab.Hiragana(p[GivenName]); given != "" && strings.HasSuffix(vocab.Hiragana(whole), given) {
+			return whole[:len(whole)-len(given)]
+		}
 		if strings.HasPrefix(vocab.Hiragana(whole), reading) {
 			return whole[:len(reading)]
 		}
@@ -58,12 +89,16 @@ func (r *reader) splitName(whole, family, given Key, surname func(string) string
 	case p[family] != "" && p[given] != "":
 	case p[family] != "" && len(words) == 1 && !strings.HasPrefix(text, p[family]):
 		p[given] = text
-	case len(words) > 1 && vocab.Japanese(text):
+	case len(words) > 1 && vocab.Japanese(text), len(words) == 2 && vocab.Match("surname-first", text):
 		p[family], p[given] = words[0], strings.Join(words[1:], " ")
 	case len(words) > 1 && strings.HasSuffix(words[0], ","):
 		p[family], p[given] = strings.TrimSuffix(words[0], ","), strings.Join(words[1:], " ")
 	case len(words) > 1:
-		p[family], p[given] = words[len(words)-1], strings.Join(words[:len(words)-1], " ")
+		at := len(words) - 1
+		for at > 1 && vocab.Match("surname-particle", words[at-1]) {
+			at--
+		}
+		p[family], p[given] = strings.Join(words[at:], " "), strings.Join(words[:at], " ")
 	default:
 		first := surname(text)
 		if first == "" || first == text {
@@ -71,7 +106,7 @@ func (r *reader) splitName(whole, family, given Key, surname func(string) string
 			return
 		}
 		p[family], p[given] = first, text[len(first):]
-		r.notes = append(r.notes, fmt.Sprintf("%s %q was split after the common surname %s; a space in it overrules that", whole, text, first))
+		r.notes = append(r.notes, fmt.Sprintf("%s %q was split after the surname %s; a space in it overrules that", whole, text, first))
 	}
 	delete(p, whole)
 }
@@ -94,6 +129,9 @@ func (r *reader) splitAddress() {
 		r.set(PostalCode, code)
 		rest = strings.TrimSpace(string([]rune(rest)[len([]rune(code)):]))
 	}
+	if m := vocab.Pattern("postal-last").FindStringSubmatch(rest); m != nil && r.set(PostalCode, m[2]) {
+		rest = m[1]
+	}
 	if !vocab.Japanese(rest) {
 		p[Address] = r.splitWestern(rest)
 		return
@@ -111,11 +149,15 @@ func (r *reader) splitAddress() {
 }
 
 func (r *reader) splitWestern(address string) string {
+	if at := strings.LastIndex(address, ","); at > 0 && vocab.Countries.Sole(address[at+1:]) != "" {
+		r.set(Country, address[at+1:])
+		address = address[:at]
+	}
 	if m := vocab.Pattern("western-city").FindStringSubmatch(address); m != nil && r.person[City] == "" {
 		address = m[1]
-		r.set(City, m[2])
+		r.set(City, m[2]+m[5])
 		r.set(Prefecture, m[3])
-		r.set(PostalCode, m[4])
+		r.set(PostalCode, m[4]+m[6])
 	}
 	if m := vocab.Pattern("western-unit").FindStringSubmatch(address); m != nil && m[0] != address && r.set(Building, m[1]) {
 		address = strings.TrimSuffix(address, m[0])

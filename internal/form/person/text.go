@@ -1,7 +1,6 @@
 package person
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -16,14 +15,14 @@ var conceptKeys = []struct {
 }{
 	{"subject", Subject}, {"fax", Fax}, {"email", Email}, {"mobile", Mobile}, {"phone", Phone}, {"postal", PostalCode}, {"url", URL},
 	{"street", Address}, {"town", Address}, {"building", Building}, {"city", City}, {"prefecture", Prefecture}, {"address", Address},
-	{"department", Department}, {"position", Position}, {"title", Position}, {"company", Company}, {"venue", Company},
+	{"country", Country}, {"department", Department}, {"position", Position}, {"title", Position}, {"company", Company}, {"venue", Company},
 	{"family_kana", FamilyNameKana}, {"given_kana", GivenNameKana}, {"family", FamilyName}, {"given", GivenName}, {"name", Name}, {"kana", NameKana},
 }
 
 var (
 	readings = map[Key]Key{FamilyName: FamilyNameKana, GivenName: GivenNameKana, Name: NameKana, Company: CompanyKana, Address: ""}
 	// Signatures shorten their labels to a letter.
-	initials = map[string]Key{"t": Phone, "p": Phone, "m": Mobile, "f": Fax, "e": Email, "w": URL}
+	initials = map[string]Key{"t": Phone, "p": Phone, "m": Mobile, "f": Fax, "e": Email, "w": URL, "c": Mobile, "o": Phone, "d": Phone, "ph": Phone, "mob": Mobile}
 )
 
 // keyOf returns the detail that a label names, or "".
@@ -32,9 +31,12 @@ func keyOf(label string) Key {
 	if at := slices.IndexFunc(Keys, func(k Key) bool { return vocab.Bare(string(k)) == vocab.Bare(folded) }); at >= 0 {
 		return Keys[at]
 	}
+	if key := initials[strings.Trim(folded, ".:() ")]; key != "" {
+		return key
+	}
 	hits := vocab.Fields.Scan(folded)
 	if len(hits.Rest(folded)) > 0 || hits.Has("other", "theirs", "romaji") {
-		return initials[folded]
+		return ""
 	}
 	for _, c := range conceptKeys {
 		if !hits.Has(c.concept) {
@@ -48,24 +50,11 @@ func keyOf(label string) Key {
 	return ""
 }
 
-var (
-	labelled  = regexp.MustCompile(`^(?:[【\[]([^】\]]+)[】\]][\s　:：]*|([^:：=＝\t]{1,30})[:：=＝\t]+)(.*)$`)
-	nextLabel = regexp.MustCompile(`(?i)[\s　/／|｜,、(（]+((?:tel|fax|phone|mobile|e-?mail|mail|url|web|[tfme]|ＴＥＬ|ＦＡＸ|電話(?:番号)?|携帯|メール)[ 　]*[:：])`)
-	asides    = regexp.MustCompile(`[\s　]+[|｜/／][\s　]+|[|｜]`)
-)
-
 func (r *reader) readText(text string) {
 	var loose []string
 	var waiting Key // a label whose value is on the next line
 	var last Key
-	text = nextLabel.ReplaceAllStringFunc(text, func(s string) string { return "\n" + nextLabel.FindStringSubmatch(s)[1] })
-	for line := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == '\n' || c == '\r' }) {
-		line = strings.TrimFunc(line, func(c rune) bool {
-			return unicode.IsSpace(c) || strings.ContainsRune("-*#>・■□●○◆◇▼━─=＝_~|┃│", c)
-		})
-		if vocab.Bare(line) == "" {
-			continue
-		}
+	for _, line := range entries(text) {
 		label, value, hasLabel := splitLabel(line)
 		key := keyOf(label)
 		if key == NameKana && last == Company && r.person[Name]+r.person[FamilyName] == "" && !strings.ContainsAny(strings.TrimSpace(value), " 　") {
@@ -78,6 +67,7 @@ func (r *reader) readText(text string) {
 				loose = append(loose, line)
 			}
 		case !hasLabel && last == Address && r.continueAddress(line):
+			key = Address
 		case !hasLabel && vocab.Match("sentence", line):
 			for sentence := range strings.SplitSeq(line, "。") {
 				if m := vocab.Pattern("introduction").FindStringSubmatch(sentence); m != nil && nameLikeness(m[2]) > 1 {
@@ -90,34 +80,22 @@ func (r *reader) readText(text string) {
 		case key != "" && strings.TrimSpace(value) == "":
 			waiting = key
 			continue
+		case (key == Phone || key == Mobile || key == Fax) && wholeNumber(value):
+			loose = append(loose, asides.Split(r.takeContacts(label+" "+value), -1)...)
 		case r.set(key, value):
 			if slices.Contains([]Key{Phone, Mobile, Fax, Email, URL}, key) {
 				loose = append(loose, asides.Split(strings.Replace(plain(value), r.person[key], "", 1), -1)...)
 			}
-		case key == Phone && r.set(Mobile, value):
-		case key == "" && vocab.Fields.Has(label, "reach") && (r.set(Email, value) || r.set(Phone, value)):
+		case key == Address && last == Address && strings.ContainsAny(plain(label), "23"):
+			r.person[Address] += " " + hyphens(strings.TrimSpace(value))
+		case key == "" && isHeading(label):
+			loose = append(loose, asides.Split(value, -1)...)
 		default:
 			r.leftOver(line)
 		}
 		waiting, last = "", key
 	}
 	r.readSignature(loose)
-}
-
-// splitLabel parts a line at its colon, or after a first word that is a label.
-func splitLabel(line string) (label, value string, found bool) {
-	if m := labelled.FindStringSubmatch(line); m != nil && !strings.HasPrefix(m[3], "//") && !strings.HasPrefix(m[3], "／／") {
-		return strings.Trim(m[1]+m[2], `*" `), strings.Trim(m[3], `*", `), true
-	}
-	if at := strings.IndexAny(line, " 　,."); at > 0 {
-		_, size := utf8.DecodeRuneInString(line[at:])
-		label, value = line[:at], line[at+size:]
-		key := keyOf(label)
-		if vocab.Japanese(label) && key != "" || key == Phone || key == Fax || key == Mobile || key == Email && strings.Contains(value, "@") && line[at] != '.' {
-			return label, value, true
-		}
-	}
-	return "", "", false
 }
 
 // continueAddress takes a line that carries on the address above it.
@@ -128,6 +106,8 @@ func (r *reader) continueAddress(line string) bool {
 		r.person[Address] += " " + hyphens(line)
 	case vocab.Match("western-city", plain(line)):
 		r.person[Address] += ", " + line
+	case vocab.Countries.Sole(line) != "":
+		return r.set(Country, line)
 	case vocab.Match("sample-building", folded) && !strings.Contains(folded, "@") && !vocab.Match("company", folded), vocab.Match("western-unit", folded):
 		return r.set(Building, line)
 	default:
@@ -164,6 +144,7 @@ func (r *reader) readSignature(lines []string) {
 		named := r.person[Name]+r.person[FamilyName] != ""
 		switch {
 		case named && vocab.Only(line, unicode.Hiragana, unicode.Katakana) && (len(strings.Fields(line)) == 2 || r.startsAsName(line)) && r.set(NameKana, strings.Trim(line, "()（）")):
+		case r.ownsDomain(line) && (named || len(names) > 1) && r.set(Company, line):
 		case !named && nameLikeness(line) > 0 && r.set(Name, line):
 		default:
 			r.leftOver(line)
@@ -171,36 +152,11 @@ func (r *reader) readSignature(lines []string) {
 	}
 }
 
-// takeContacts returns the line without the e-mail address, URL and numbers in it.
-func (r *reader) takeContacts(line string) string {
-	narrow := plain(line)
-	rest := narrow
-	take := func(pattern string, keys ...Key) {
-		for _, found := range vocab.Pattern(pattern).FindAllString(rest, -1) {
-			before, after, _ := strings.Cut(rest, found)
-			if pattern == "phone" && len(vocab.Digits(found)) < 10 {
-				continue
-			}
-			if !slices.ContainsFunc(keys, func(k Key) bool {
-				if pattern == "phone" && vocab.Fields.Has(before, "fax") {
-					k = Fax
-				}
-				return r.set(k, found)
-			}) {
-				r.leftOver(found)
-			}
-			if rest = before + after; keyOf(before) != "" {
-				rest = after
-			}
-		}
-	}
-	take("email", Email)
-	take("url", URL)
-	take("phone", Phone, Mobile)
-	if rest == narrow {
-		return line
-	}
-	return strings.Trim(rest, " <>/,")
+// ownsDomain reports whether the e-mail address is at a domain named after the line, and the mailbox is not.
+func (r *reader) ownsDomain(line string) bool {
+	mailbox, domain, _ := strings.Cut(strings.ToLower(r.person[Email]), "@")
+	first, _, _ := strings.Cut(vocab.Fold(line), " ")
+	return len(first) > 2 && strings.HasPrefix(domain, first) && !strings.Contains(mailbox, first)
 }
 
 func (r *reader) takeAddress(line string) bool {
@@ -209,6 +165,9 @@ func (r *reader) takeAddress(line string) bool {
 	numbered := vocab.Digits(narrow) != ""
 	if vocab.Match("sentence", line) {
 		return false
+	}
+	if vocab.Pattern("postal").FindString(narrow) == narrow && r.person[Address] != "" {
+		return r.set(PostalCode, narrow)
 	}
 	if vocab.Match("postal", narrow) || numbered && (prefecture != "" || vocab.Match("city", narrow)) ||
 		vocab.Match("western-street", narrow) || vocab.Match("western-city", narrow) {
@@ -220,15 +179,27 @@ func (r *reader) takeAddress(line string) bool {
 // takeEmployer returns the line without the company, department and position in it.
 func (r *reader) takeEmployer(line string) string {
 	if !vocab.Japanese(line) {
+		line = withoutHonours(line)
 		var rest []string
 		for part := range strings.SplitSeq(vocab.Pattern("western-role").ReplaceAllString(line, "$1\n$2"), "\n") {
 			if !slices.ContainsFunc([]Key{Company, Position, Department}, func(k Key) bool { return vocab.Match(string(k), part) && r.set(k, part) }) {
 				rest = append(rest, part)
 			}
 		}
+		// In "Buyer at Harbor Tools", what follows the position is the company.
+		if m := vocab.Pattern("western-role").FindStringSubmatch(line); m != nil && r.person[Position] == m[1] && len(rest) == 1 &&
+			strings.Contains(line, " at ") && r.set(Company, m[2]) {
+			return ""
+		}
 		return strings.Join(rest, " ")
 	}
 	var rest, departments []string
+	// A trade name has no legal form, but stands before a department or a position.
+	tradeName := func() {
+		if name := strings.Join(rest, " "); nameLikeness(name) == 0 && !vocab.Only(name, unicode.Han) && r.set(Company, name) {
+			rest = nil
+		}
+	}
 	words := strings.Fields(line)
 	for i := 0; i < len(words); i++ {
 		word := words[i]
@@ -242,7 +213,9 @@ func (r *reader) takeEmployer(line string) string {
 			}
 			r.set(Company, word)
 		case vocab.Match("position", narrow) && (word == "担当" || r.set(Position, word)):
+			tradeName()
 		case vocab.Match("department", narrow) && !isSurname(word):
+			tradeName()
 			departments = append(departments, word)
 		default:
 			rest = append(rest, word)
@@ -256,8 +229,7 @@ func (r *reader) takeEmployer(line string) string {
 
 // nameLikeness is 0 for a line that cannot be a name.
 func nameLikeness(line string) int {
-	line, _, _ = strings.Cut(plain(line), "(")
-	line, _, _ = strings.Cut(line, "/")
+	line, _ = cutAside(plain(line))
 	words := strings.Fields(line)
 	switch {
 	case len(words) == 0 || len(words) > 3 || strings.ContainsAny(line, "0123456789、。,:!?@") || keyOf(line) != "":

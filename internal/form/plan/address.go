@@ -168,7 +168,7 @@ func (p *planner) fillAddress() {
 		}
 		if f == boxes[0] && f.says("postal") && f.e.IsBox() && code != "" {
 			text = code + " " + text
-		} else if len(boxes) == 1 && !japanese && mine[city] != "" {
+		} else if len(boxes) == 1 && !japanese && mine[city] != "" && mine[street] != "" {
 			text = strings.TrimSpace(text + " " + code)
 		}
 		if f.e.IsBox() {
@@ -179,7 +179,26 @@ func (p *planner) fillAddress() {
 			})
 		}
 	}
-	if f := surest(p.of(kindCountry)); f != nil && vocab.Places.Sole(values[prefecture]) != "" {
-		p.pick(f, func(option string) bool { return vocab.Choices.Sole(option) == "japan" })
+}
+
+// fillCountry gives the person's country, or the one that their prefecture or state lies in.
+func (p *planner) fillCountry() {
+	country, f := p.Person[person.Country], surest(p.of(kindCountry))
+	switch area := p.Person[person.Prefecture]; {
+	case country != "":
+	case vocab.Places.Sole(area) != "" && p.japanese:
+		country = "日本"
+	case vocab.Places.Sole(area) != "":
+		country = "Japan"
+	case vocab.States.Sole(area) != "" && len(vocab.Digits(p.Person[person.PostalCode])) >= 5:
+		country = "United States"
 	}
+	if f == nil || country == "" {
+		return
+	}
+	p.putText(f, country)
+	known := vocab.Countries.Sole(country)
+	p.pick(f, func(option string) bool {
+		return vocab.Bare(option) == vocab.Bare(country) || known != "" && vocab.Countries.Sole(option) == known
+	})
 }

@@ -69,7 +69,7 @@ func (p *planner) choose() {
 			if p.Person[person.Company] != "" {
 				p.pick(f, means("business"))
 			}
-		case p.agree(f, options):
+		case p.agree(f, options), p.pickOwn(f):
 		case f.asksForTopic(options):
 			if best := bestTopic(options, p.Person[person.Subject], p.Message); best != "" {
 				p.pick(f, func(option string) bool { return option == best })
@@ -82,6 +82,31 @@ func (p *planner) choose() {
 			p.notef("the page itself has ticked a newsletter, which the plan leaves as it is: %s", e)
 		}
 	}
+}
+
+// pickOwn answers a list of departments or positions with the person's own, as
+// in 企画 for 企画部 and 部長クラス for 部長.
+func (p *planner) pickOwn(f *field) bool {
+	own := vocab.Bare(map[kind]string{kindDepartment: p.Person[person.Department], kindPosition: p.Person[person.Position]}[f.kind])
+	// An English "Department" mostly asks whom the message is for.
+	if own == "" || f.kind == kindDepartment && (!p.japanese || f.says("inquiry", "type")) {
+		return false
+	}
+	for _, fits := range []func(string) bool{
+		func(part string) bool { return part == own },
+		func(part string) bool {
+			return strings.HasPrefix(part, own) || f.kind == kindDepartment && strings.HasPrefix(own, part) || f.kind == kindPosition && strings.HasSuffix(own, part)
+		},
+	} {
+		if _, found := p.pick(f, func(option string) bool {
+			return slices.ContainsFunc(strings.FieldsFunc(option, func(r rune) bool { return strings.ContainsRune("・/／、", r) }), func(part string) bool {
+				return utf8.RuneCountInString(vocab.Bare(part)) > 1 && fits(vocab.Bare(part))
+			})
+		}); found {
+			return true
+		}
+	}
+	return false
 }
 
 // agree ticks what asks for consent or confirmation, and reports whether the question did.

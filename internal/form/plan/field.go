@@ -52,6 +52,7 @@ func (p *planner) classify() {
 	button := form.SendButton(p.members)
 	p.japanese = japanese > 0 && japanese*4 >= latin || button != nil && vocab.Japanese(button.Caption()) || japanese+latin == 0 && vocab.Japanese(p.Message)
 	p.shareLabels()
+	p.placeTitles()
 	p.placeReadings()
 }
 

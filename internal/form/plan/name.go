@@ -136,6 +136,8 @@ func (f *field) asksForReading() bool {
 	switch {
 	case f.says("kana", "family_kana", "given_kana"):
 		return true
+	case f.own.text == "名" && f.previous != nil && f.previous.kana && f.previous.own.text == "姓":
+		return true
 	case f.over.hits.Has("kana"): // 姓 under フリガナ, but not 会社名 under it
 		if !f.own.words || !f.own.hits.Has("name", "company") && (!f.over.hits.Has("name") || f.over.clean) {
 			return true

@@ -31,6 +31,8 @@ func (p *planner) fillEmails() {
 // rows groups the boxes that one number is spread over.
 func rows(boxes []*field, most int) [][]*field {
 	var all [][]*field
+	// A list beside a number holds country codes.
+	boxes = slices.DeleteFunc(boxes, func(f *field) bool { return !f.e.IsBox() })
 	for i, f := range boxes {
 		if last := len(all) - 1; i > 0 && f.previous == boxes[i-1] && len(all[last]) < most && (f.bare() || f.numberPart() && !f.says("mobile")) && !f.says("again") &&
 			len(vocab.Digits(f.sample)) < 7 {

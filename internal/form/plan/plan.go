@@ -58,6 +58,7 @@ func Make(elements []*form.Element, inquiry Inquiry) (members []*form.Element, n
 	p.fillEmails()
 	p.fillNumbers()
 	p.fillAddress()
+	p.fillCountry()
 	p.fillMessage()
 	p.choose()
 	if button := form.SendButton(p.members); button != nil {
@@ -195,7 +196,7 @@ func (p *planner) fillMessage() {
 	rank := func(f *field) int {
 		score := 0
 		for worth, has := range map[int]bool{
-			32: f.e.Tag == "textarea", 6: f.e.Required(), 5: vocab.Match("main-message", f.own.text+f.placeholder.text), 4: f.says("message", "inquiry"),
+			32: f.e.Tag == "textarea", 12: f.own.kind != kindOther || f.says("message", "inquiry"), 6: f.e.Required(), 5: vocab.Match("main-message", f.own.text+f.placeholder.text), 4: f.says("message", "inquiry"),
 			3: !f.says("remarks") && !strings.Contains(f.own.text, "その他"), 1: f.coded.Has("message", "inquiry"),
 		} {
 			if has {

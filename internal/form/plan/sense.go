@@ -76,7 +76,10 @@ func cutExample(folded string) (text, sample string) {
 // read finds the sense of a label. What stands in brackets or after ※ counts
 // only if the words before say nothing.
 func read(label string) sense {
-	text, _ := cutExample(vocab.Fold(label))
+	// A label's cell often goes on to explain it, and Fold would join the two.
+	text, _ := cutExample(vocab.Fold(vocab.Pattern("explanation").ReplaceAllString(label, "。$1")))
+	text = vocab.Pattern("numbering").ReplaceAllString(text, "")
+	text = vocab.Pattern("spaced-out").ReplaceAllStringFunc(text, vocab.Bare)
 	s := sense{text: text, hits: vocab.Fields.Scan(text)}
 	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("(※。【[*", r) }) {
 		hits := vocab.Fields.Scan(part)
@@ -142,7 +145,7 @@ func kindOf(hits vocab.Hits, text string) kind {
 	}
 	listed := strings.ContainsAny(text, "・/、") || strings.Contains(text, "または") || strings.Contains(text, " or ")
 	switch {
-	case listed && hits[:1].Has("name", "phone", "email") && hits.Has("other"): // お名前またはニックネーム
+	case listed && hits[:1].Has("name", "phone", "email") && hits.Has("other") && !vocab.Match("conditional", text): // お名前またはニックネーム
 		return kindOf(hits[:1], text)
 	case hits.Has("captcha"), head == "other", hits.Has("theirs") && (!listed || !hits.Has("company")):
 		return kindOther

@@ -85,7 +85,11 @@ func bestTopic(options []string, subject, message string) string {
 	if top > 0 && (!tied || len(ownWords(vocab.Fold(best))) == 0) {
 		return best
 	}
-	for _, topic := range fallbacks {
+	topics := fallbacks
+	if slices.Concat(ofSubject, ofMessage).Has("estimate", "brochure", "trial", "order") {
+		topics = slices.Concat([]string{"sales"}, topics) // a buyer's questions go to Sales
+	}
+	for _, topic := range topics {
 		for _, option := range slices.Backward(options) {
 			folded := vocab.Fold(option)
 			if vocab.Topics.Scan(folded).Has(topic) && (topic != "plain" || len(topicsOf(folded))+len(ownWords(folded)) == 0) {

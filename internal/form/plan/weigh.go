@@ -67,6 +67,13 @@ func (f *field) weigh() {
 	}
 }
 
+func (f *field) labelWeight() int {
+	if f.own.clean {
+		return byCleanLabel
+	}
+	return byLabel
+}
+
 // weighShape adds what the kind of control says, and strikes out what it cannot hold.
 func (f *field) weighShape(votes map[kind]int) {
 	e := f.e
@@ -104,7 +111,7 @@ func (f *field) weighShape(votes map[kind]int) {
 		votes[kindPostal] += votes[kindAddress] + 1 // a postal code is part of 住所
 	}
 	if f.own.hits.Has("reach") && f.own.kind == kindPhone && !f.own.hits.Has("phone", "mobile") {
-		votes[kindPhone] -= byCleanLabel - bySample + 1 // 連絡先 may be an e-mail address too
+		votes[kindPhone] -= f.labelWeight() - bySample + 1 // 連絡先 may be an e-mail address too
 	}
 	if e.Type == "number" {
 		for k := range votes {
@@ -137,6 +144,28 @@ func (f *field) weighOrder(votes map[kind]int) {
 		votes[last.kind] += byCleanLabel
 	case last.kind != kindMessage && f.placeholder.kind == kindNone:
 		votes[last.kind] += byOrder - 2
+	}
+}
+
+// placeTitles settles a bare "Title", which may be a subject, a job or "Ms".
+func (p *planner) placeTitles() {
+	for i, f := range p.fields {
+		if f.kind != kindSubject || !f.says("title") || f.says("subject", "message", "inquiry") || f.coded.Has("subject") {
+			continue
+		}
+		near := p.fields[max(i-1, 0):min(i+2, len(p.fields))]
+		next := near[len(near)-1]
+		switch {
+		case slices.ContainsFunc(f.options(), func(o string) bool { return vocab.Match("salutation", vocab.Fold(o)) }):
+			f.kind = kindOther
+		case f.coded.Has("position") || f.auto.kind == kindPosition:
+			f.kind = kindPosition
+		case next.kind == kindMessage:
+		case next.kind == kindName:
+			f.kind = kindOther
+		case slices.ContainsFunc(near, func(g *field) bool { return g.kind == kindCompany || g.kind == kindName || g.kind == kindDepartment }):
+			f.kind = kindPosition
+		}
 	}
 }
 

@@ -24,13 +24,14 @@ type Lexicon string
 
 // The lexicons.
 const (
-	Fields   Lexicon = "fields"   // what a label or an attribute says that a box is for
-	Buttons  Lexicon = "buttons"  // what a button does
-	Choices  Lexicon = "choices"  // what ticking a box means
-	Topics   Lexicon = "topics"   // what an inquiry is about
-	Places   Lexicon = "places"   // the prefectures, each with its romaji
-	States   Lexicon = "states"   // the United States, by abbreviation
-	Surnames Lexicon = "surnames" // common Japanese ones, by reading
+	Fields    Lexicon = "fields"    // what a label or an attribute says that a box is for
+	Buttons   Lexicon = "buttons"   // what a button does
+	Choices   Lexicon = "choices"   // what ticking a box means
+	Topics    Lexicon = "topics"    // what an inquiry is about
+	Places    Lexicon = "places"    // the prefectures, each with its romaji
+	States    Lexicon = "states"    // the United States, by abbreviation
+	Countries Lexicon = "countries" // those whose addresses are understood
+	Surnames  Lexicon = "surnames"  // common Japanese ones, by reading
 )
 
 // Filler is the concept of words that carry no meaning of their own.
