@@ -44,6 +44,7 @@ func TestTallAndLazyPages(t *testing.T) {
 			new IntersectionObserver(([e]) => { if (e.isIntersecting) i.src = "/marker.png" }).observe(i)</script>`, ""},
 		"narrow look": {`<style>div { transition: opacity 9s } @media (max-width: 600px) { div { opacity: 0; transition: none } }</style>` + marked + rows(20) +
 			`<script>addEventListener("resize", () => document.querySelector("div").remove())</script>`, ""},
+		"too many elements": {strings.Repeat("<i></i>", 100_001), "dom-too-large"},
 		"slow fade": {marked + `<script>const start = Date.now(), style = document.querySelector("div").style;
 			(function draw() { if ((style.opacity = Math.min(1, (Date.now() - start) / 5000)) < 1) requestAnimationFrame(draw) })()</script>`, ""},
 	} {

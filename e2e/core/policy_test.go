@@ -1,9 +1,11 @@
 package core_test
 
 import (
+	"encoding/pem"
 	"fmt"
 	"image/color"
 	"net/http"
+	"net/http/httptest"
 	"os/exec"
 	"slices"
 	"strings"
@@ -209,5 +211,20 @@ func TestManySitesAtOnceWithXargs(t *testing.T) {
 		folder := "blueprints/" + strings.Replace(s.Listener.Addr().String(), ":", "_", 1)
 		wantSame(t, "ledger against the log", tr.ledger(ledger.Request, folder), logOf(s))
 		tr.read(folder + "/index.html")
+	}
+}
+
+func TestHTTP2UnderAPrivateAuthority(t *testing.T) {
+	t.Parallel()
+	s := httptest.NewUnstartedServer(site{"/": page("Secure", `<script src=/a.js></script>`), "/a.js": `document.title += " " + isSecureContext`})
+	s.EnableHTTP2 = true
+	s.StartTLS()
+	defer s.Close()
+	tr := newTrial(t)
+	authority := tr.write("ca.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: s.Certificate().Raw})))
+	tr.Env = append(tr.Env, "SSL_CERT_FILE="+authority)
+	tr.extract(s.Listener.Addr().String(), "--own-site")
+	if text := tr.read("out/blueprint.json"); tr.blueprint().Screens[0].Title != "Secure true" || !strings.Contains(text, "HTTP/2") || !strings.Contains(text, "TLS 1.3") {
+		t.Error("the blueprint lacks the rendered title, the protocol or the TLS version")
 	}
 }

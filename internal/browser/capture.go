@@ -16,10 +16,8 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/weburl"
 )
 
-// The largest pages that are measured.
 const (
-	MaxElements = 100_000
-	// MaxAccessible is lower, since Chromium takes about a second for each 5,000.
+	// MaxAccessible is below snapshot.MaxElements, since Chromium takes about a second for each 5,000.
 	MaxAccessible = 15_000
 	// maxNavigations is how often a page's own script may send the tab elsewhere.
 	maxNavigations = 2
@@ -206,7 +204,7 @@ func (c *capture) takeView(tab *Tab, name string) error {
 func (c *capture) prepare(tab *Tab) (size extent, overlays []snapshot.Overlay, err error) {
 	if size, err = tab.measure(); err != nil {
 		return size, nil, err
-	} else if size.Elements > MaxElements {
+	} else if size.Elements > snapshot.MaxElements {
 		return size, nil, errTooLarge
 	}
 	if overlays, err = tab.HideConsent(); err != nil {

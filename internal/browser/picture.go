@@ -60,11 +60,15 @@ func (t *Tab) reveal() error {
 }
 
 // Screenshot returns a PNG of the whole page, cut at the largest size.
-func (t *Tab) Screenshot() ([]byte, error) {
+func (t *Tab) Screenshot() ([]byte, error) { return t.ScreenshotTop(MaxPictureHeight) }
+
+// ScreenshotTop returns a PNG of the page down to height, in CSS pixels.
+func (t *Tab) ScreenshotTop(height int) ([]byte, error) {
 	size, err := t.measure()
 	if err != nil {
 		return nil, err
 	}
+	size.Height = min(size.Height, height)
 	return t.picture(size)
 }
 

@@ -23,6 +23,7 @@ type document struct {
 	forward *url.URL
 	// shell is true where scripts make the content, and wall where it is only a login form.
 	shell, wall bool
+	elements    int
 }
 
 type link struct {
@@ -73,6 +74,7 @@ func readDocument(root *html.Node, at *url.URL) *document {
 		if n.Type != html.ElementNode {
 			continue
 		}
+		d.elements++
 		switch n.Data {
 		case "title":
 			if d.title == "" && n.Namespace == "" {

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/url"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -45,6 +47,7 @@ type sitting struct {
 	page          *page
 	url           *url.URL
 	assets        []asset
+	elements      int
 	online, entry bool
 	due           int
 	done          chan struct{}
@@ -79,6 +82,12 @@ func (c *crawler) sit(ctx context.Context, s *sitting) (err error) {
 	}
 	if !s.online || c.opts.Render == nil || s.render != nil && !c.stale(s.render) {
 		return nil
+	}
+	if s.elements > snapshot.MaxElements { // the browser would take long to find that out
+		s.render = &snapshot.Render{URL: s.url.String(), FinalURL: s.url.String(), CapturedAt: time.Now().UTC(), Shortfalls: []snapshot.Shortfall{
+			{Reason: snapshot.DOMTooLarge, Detail: fmt.Sprintf("the page has %d elements, and is rendered up to %d", s.elements, snapshot.MaxElements)},
+		}}
+		return c.store.PutRender(s.render)
 	}
 	render, err := c.opts.Render(ctx, s.url)
 	if errors.Is(err, ErrNoBrowser) {

@@ -243,6 +243,6 @@ func (c *crawler) extract(ctx context.Context, asked *url.URL, a *arrival, entry
 	} else if entry {
 		lag = lagOfEntry
 	}
-	c.book(ctx, &sitting{page: p, url: a.url, assets: a.doc.assets, render: stored, online: allowed, entry: entry, due: len(c.pages) + lag})
+	c.book(ctx, &sitting{page: p, url: a.url, assets: a.doc.assets, elements: a.doc.elements, render: stored, online: allowed, entry: entry, due: len(c.pages) + lag})
 	return p, nil
 }

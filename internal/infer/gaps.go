@@ -74,7 +74,7 @@ func (b *builder) rendered() bool {
 func (b *builder) needsBrowser(t topic) blueprint.Finding {
 	reason := snapshot.BrowserUnavailable
 	if r := b.Screens[0].Render; r != nil && len(r.Shortfalls) > 0 {
-		reason = r.Shortfalls[0].Reason
+		reason = r.Shortfalls[len(r.Shortfalls)-1].Reason // what ends a render comes last
 	}
 	detail := say("%s: not seen, since %s.", "%sは未観測です。%s。", text{t.en, t.ja}, cause(reason))
 	return t.finding("", "", detail, b.gap(t, reason, byBrowser, detail).ID)

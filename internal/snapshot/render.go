@@ -27,6 +27,9 @@ const (
 	NoAccessibility    = "accessibility-tree-skipped"
 )
 
+// MaxElements is the largest page that is rendered.
+const MaxElements = 100_000
+
 // Render is what the browser saw of one page. Fields that hold a hash name a
 // body in the same store.
 type Render struct {

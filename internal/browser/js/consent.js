@@ -15,7 +15,7 @@
       if (!(element instanceof HTMLElement)) continue;
       const style = getComputedStyle(element);
       if (style.display === "none") continue;
-      if ((style.position === "fixed" || style.position === "sticky" || element.matches("dialog[open]")) && style.visibility !== "hidden") {
+      if ((style.position === "fixed" || style.position === "sticky" || (element instanceof HTMLDialogElement && element.open)) && style.visibility !== "hidden") {
         floating.push(element);
       }
       walk(element);
