@@ -132,7 +132,12 @@ func wantText(t *testing.T, texts []string, parts ...string) {
 
 func TestAPlainFormIsSentOnceUnderTheDefaultPolicy(t *testing.T) {
 	t.Parallel()
-	page := contactPage("")
+	// Each of these fields shadows the form's member of its name.
+	shadows := ""
+	for name := range strings.FieldsSeq("children id action method elements submit reset style target attributes parentNode localName matches getClientRects setAttribute") {
+		shadows += `<input type="hidden" disabled name="` + name + `">`
+	}
+	page := contactPage(shadows)
 	s := newSite(page, http.RedirectHandler("/thanks", http.StatusSeeOther).ServeHTTP)
 	s.Handle("/thanks", serveHTML(thanks))
 	runPlan(t, s, page, "sent", "--send")

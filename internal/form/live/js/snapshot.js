@@ -7,13 +7,17 @@
     /** @type {Map<Node | null, number>} */
     const numbers = new Map([[document, 0]]);
 
+    // A form's fields shadow its members, so those are read from the prototypes.
+    /** @type {(element: Element, selector: string) => boolean} */
+    const is = (element, selector) => Element.prototype.matches.call(element, selector);
+
     /** @param {Element} element */
     function lookOf(element) {
       const style = getComputedStyle(element);
       if (style.display === "none" || style.visibility !== "visible") return gone;
-      if (style.display === "contents" || element.getClientRects().length === 0) return shown;
-      const box = element.getBoundingClientRect();
-      const control = element.matches("input, select, textarea");
+      if (style.display === "contents" || Element.prototype.getClientRects.call(element).length === 0) return shown;
+      const box = Element.prototype.getBoundingClientRect.call(element);
+      const control = is(element, "input, select, textarea");
       const tiny = Math.min(box.width, box.height) <= 2 && (control || style.overflow !== "visible");
       const away = box.right + scrollX < 0 || box.bottom + scrollY < 0 || box.left + scrollX > 3 * innerWidth;
       // What is about to fade in is no trap.
@@ -38,12 +42,11 @@
     const all = [];
     while (walker.nextNode()) numbers.set(walker.currentNode, all.push(walker.currentNode));
     const nodes = all.map((node) => {
-      // A form's fields shadow its properties, so those are read from the prototype.
       const parent = numbers.get(Reflect.get(Node.prototype, "parentNode", node));
-      if (!(node instanceof Element)) return { parent, text: node.parentElement?.matches("script, style") ? "" : node.nodeValue?.toWellFormed() };
+      if (!(node instanceof Element)) return { parent, text: node.parentElement && is(node.parentElement, "script, style") ? "" : node.nodeValue?.toWellFormed() };
       const attributes = [...Reflect.get(Element.prototype, "attributes", node)].map((a) => [a.name, a.value.toWellFormed()]);
       const owner = "form" in node && node.form instanceof HTMLFormElement ? numbers.get(node.form) : 0;
-      return { parent, tag: node.localName, foreign: !(node instanceof HTMLElement), attributes, look: lookOf(node), owner, ...stateOf(node) };
+      return { parent, tag: Reflect.get(Element.prototype, "localName", node), foreign: !(node instanceof HTMLElement), attributes, look: lookOf(node), owner, ...stateOf(node) };
     });
 
     const matches = xpaths.map((xpath) => {

@@ -43,7 +43,7 @@
     // The answer must come to this tab, where it can be read.
     const form = /** @type {HTMLInputElement} */ (element).form;
     if (form && !element.matches("[type=radio], [type=checkbox]")) {
-      form.setAttribute("target", "_self");
+      Element.prototype.setAttribute.call(form, "target", "_self");
       element.removeAttribute("formtarget");
     }
     for (const target of [element, ...(box?.labels ?? [])]) {
