@@ -14,6 +14,8 @@ import (
 const (
 	SnapshotLines = 80
 	MaxControls   = 5000
+	// pictureHeight is three screens. A taller picture is slow to take, and too small to read once scaled.
+	pictureHeight = 2700
 )
 
 // Screen is a page at one moment. It holds secrets, so it is never written as it is.
@@ -147,7 +149,8 @@ func source(name string) string {
 
 // withKit is the first script with the shared ones, then the others, as its leading arguments.
 func withKit(first string, others ...string) string {
-	args := []string{"((roles) => ({roles, names: " + source("names") + "(roles), selectors: " + source("selectors") + "()}))(" + source("roles") + "())"}
+	args := []string{"(() => { const shield = " + source("shield") + "(), roles = " + source("roles") + "(shield); " +
+		"return {shield, roles, names: " + source("names") + "(roles, shield), selectors: " + source("selectors") + "(shield)}; })()"}
 	for _, name := range others {
 		args = append(args, source(name))
 	}
@@ -164,7 +167,7 @@ func Read(tab *browser.Tab, secrets []string) (*Screen, error) {
 	return browser.Eval[*Screen](tab, inspectJS, map[string]int{"lines": SnapshotLines, "controls": MaxControls}, secrets)
 }
 
-// Picture returns a PNG of the page, without the elements that show one of secrets.
+// Picture returns a PNG of the top of the page, without the elements that show one of secrets.
 func Picture(tab *browser.Tab, secrets []string) ([]byte, error) {
 	if len(secrets) > 0 {
 		if _, err := browser.Eval[any](tab, source("conceal"), secrets); err != nil {
@@ -172,5 +175,5 @@ func Picture(tab *browser.Tab, secrets []string) ([]byte, error) {
 		}
 		defer func() { _, _ = browser.Eval[any](tab, source("conceal"), []string{}) }()
 	}
-	return tab.Screenshot()
+	return tab.ScreenshotTop(pictureHeight)
 }

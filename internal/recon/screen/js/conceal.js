@@ -9,11 +9,12 @@
     /** @param {ParentNode} root */
     function search(root) {
       for (const e of root.querySelectorAll(":not(script, style, [type=hidden], [type=password])")) {
-        const own = [...e.childNodes].map((node) => (node instanceof Text ? node.data : "")).join("");
+        // A form's fields may shadow its members.
+        const own = [...Reflect.get(Node.prototype, "childNodes", e)].map((node) => (node instanceof Text ? node.data : "")).join("");
         const text = e instanceof HTMLInputElement || e instanceof HTMLTextAreaElement ? e.value : own;
         // An animation changes no attribute, so the page's scripts notice nothing.
-        if (secrets.some((secret) => text.includes(secret))) e.animate({ opacity: [0, 0] }, { id: "conceal", duration: 1000, iterations: Infinity });
-        if (e.shadowRoot) search(e.shadowRoot);
+        if (secrets.some((secret) => text.includes(secret))) Element.prototype.animate.call(e, { opacity: [0, 0] }, { id: "conceal", duration: 1000, iterations: Infinity });
+        if (e.shadowRoot instanceof ShadowRoot) search(e.shadowRoot);
       }
     }
     search(document);

@@ -4,7 +4,7 @@
    * @param {ReconKit} kit
    * @returns {(e: Element) => ReconControl}
    */
-  function controls({ roles, names, selectors }) {
+  function controls({ shield, roles, names, selectors }) {
     const kept = `href type name placeholder pattern min max step minlength maxlength accept autocomplete inputmode target download
       readonly multiple data-testid aria-expanded aria-haspopup aria-selected formmethod`.split(/\s+/);
     const maxOptions = 300;
@@ -32,8 +32,8 @@
 
     /** The text beside a field that has no label of its own, as in a table layout. @param {Element} e */
     function nearby(e) {
-      for (let at = /** @type {Element | null} */ (e), up = 0; at && up < 3 && !at.matches("form, body"); at = at.parentElement, up++) {
-        const before = at.previousElementSibling;
+      for (let at = /** @type {Element | null} */ (e), up = 0; at && up < 3 && !at.matches("form, body"); at = shield.on(at.parentElement), up++) {
+        const before = shield.on(at.previousElementSibling);
         if (before?.matches("input, select, textarea, button") || before?.querySelector("input, select, textarea")) continue;
         const text = names.flat(at.previousSibling instanceof Text ? at.previousSibling.data : "") || names.flat(before?.textContent);
         if (text && text.length <= 60) return text;
@@ -45,7 +45,7 @@
     const rows = new Map();
     /** @param {Element} e */
     function row(e) {
-      const around = e.closest("tr, li, article, [role=row], .card");
+      const around = shield.on(e.closest("tr, li, article, [role=row], .card"));
       if (around && !rows.has(around)) rows.set(around, names.flat(around.textContent?.slice(0, 2000)).slice(0, 300));
       return (around && rows.get(around)) ?? "";
     }

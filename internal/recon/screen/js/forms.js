@@ -6,7 +6,7 @@
    * @param {(e: Element) => ReconControl} describe
    * @returns {ReconForm[]}
    */
-  function forms({ roles, names, selectors }, all, describe) {
+  function forms({ shield, roles, names, selectors }, all, describe) {
     const [maxForms, maxFields] = [200, 500];
     const button = "button:not([role=combobox]), input:is([type=submit], [type=button], [type=image], [type=reset]), [role=button], a[onclick], a[href='#'], a[href^='javascript:']";
     const field = "input, select, textarea, [contenteditable=''], [contenteditable=true], [role=combobox]";
@@ -15,14 +15,14 @@
     const commits = /add|create|save|submit|send|post|search|go\b|ok\b|next|continue|log ?in|sign ?(in|up)|register|update|^\+$|追加|作成|保存|登録|送信|投稿|検索|次へ|確認|更新|ログイン/i;
 
     /** @param {Element} e */
-    const ownerOf = (e) => ("form" in e && e.form instanceof HTMLFormElement ? e.form : roles.closest(e, "form"));
+    const ownerOf = (e) => ("form" in e && e.form instanceof HTMLFormElement ? shield.on(e.form) : roles.closest(e, "form"));
     const parts = all.filter((e) => e.matches(`${field}, ${button}`));
     const owned = Map.groupBy(parts, ownerOf);
     const headings = all.filter((e) => e.matches(heading) && !roles.hidden(e));
 
     /** The last heading before the form's first control says what it is for. @param {Element | undefined} first */
     function titleOf(first) {
-      return names.flat(first && headings.findLast((h) => h.compareDocumentPosition(first) & Node.DOCUMENT_POSITION_FOLLOWING)?.textContent);
+      return names.flat(first && headings.findLast((h) => h.compareDocumentPosition(shield.off(first)) & Node.DOCUMENT_POSITION_FOLLOWING)?.textContent);
     }
 
     /** @param {Element} box @param {Element[]} members @returns {ReconForm} */
@@ -48,7 +48,7 @@
       const members = owned.get(form) ?? [];
       // A dialog often keeps its buttons in a footer outside the form.
       const around = members.some((e) => e.matches("button, [type=submit]") && commits.test(names.name(e))) ? null : roles.closest(form, dialog);
-      return record(form, [...members, ...(owned.get(null) ?? []).filter((e) => around?.contains(e) && e.matches(button))]);
+      return record(form, [...members, ...(owned.get(null) ?? []).filter((e) => around?.contains(shield.off(e)) && e.matches(button))]);
     });
 
     // A loose field belongs to the nearest box with a button that commits. Without one, Enter submits it alone.
@@ -68,7 +68,7 @@
     }
     for (const [box, fields] of Map.groupBy(free.filter((e) => !e.matches(button)).slice(0, maxFields), boxOf)) {
       if (found.length >= maxForms || fields.every((e) => e.matches("select, [type=checkbox], [type=radio], [type=range], [type=file]"))) continue;
-      found.push(record(box, [...fields, ...free.filter((e) => e.matches(button) && box.contains(e))]));
+      found.push(record(box, [...fields, ...free.filter((e) => e.matches(button) && box.contains(shield.off(e)))]));
     }
     return found;
   }

@@ -9,7 +9,7 @@
    * @param {string[]} secrets
    */
   function inspect(kit, controls, forms, outline, limits, secrets) {
-    const { roles, names, selectors } = kit;
+    const { shield, roles, names, selectors } = kit;
     selectors.avoid(secrets);
     const operable = new Set("link button textbox searchbox spinbutton checkbox radio switch combobox listbox slider tab menuitem menuitemcheckbox menuitemradio treeitem".split(" "));
 
@@ -57,10 +57,11 @@
     const problems = all.filter((e) => (e.matches(errors) || red(e)) && !e.matches("body, input, select, textarea, option") && !e.closest("a, button") && roles.shown(e) && !e.querySelector(fields)).slice(0, 100);
     // A message belongs to the one or two fields that share a box with it.
     for (const e of problems) {
-      let box = e.parentElement;
-      for (let up = 0; box && up < 2 && !box.querySelector(fields); up++) box = box.parentElement;
+      let box = shield.on(e.parentElement);
+      for (let up = 0; box && up < 2 && !box.querySelector(fields); up++) box = shield.on(box.parentElement);
       const beside = [...box?.querySelectorAll(fields) ?? []];
-      const neighbour = e.previousElementSibling?.matches(fields) ? [e.previousElementSibling] : [];
+      const before = shield.on(e.previousElementSibling);
+      const neighbour = before?.matches(fields) ? [before] : [];
       for (const field of beside.length <= 2 ? beside : neighbour) (describe(field).notices ??= []).push(textOf(e));
     }
 

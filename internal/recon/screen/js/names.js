@@ -2,9 +2,10 @@
 (
   /**
    * @param {ReconRoles} roles
+   * @param {ReconShield} shield
    * @returns {ReconNames}
    */
-  function names(roles) {
+  function names(roles, shield) {
     const fromContent = new Set("button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox menuitemradio option radio row rowheader switch tab tooltip treeitem".split(" "));
     // These lend their text to an ancestor's name; a landmark or a menu does not.
     const lending = new Set(["", ..."caption code contentinfo definition deletion emphasis insertion list listitem mark paragraph region rowgroup strong subscript superscript table term time".split(" ")]);
@@ -20,7 +21,7 @@
 
     /** @param {Element} e @param {string} pseudo */
     function generated(e, pseudo) {
-      const { content, display, visibility } = getComputedStyle(e, pseudo);
+      const { content, display, visibility } = getComputedStyle(shield.off(e), pseudo);
       if (!content || content === "none" || content === "normal" || display === "none" || visibility === "hidden") return "";
       /** @type {string[]} */
       let parts = [];
@@ -67,7 +68,7 @@
       if (walk.seen.has(e) || e.matches("script, style, noscript, template") || (!walk.withHidden && roles.hidden(e))) return "";
       const root = /** @type {Document} */ (e.getRootNode());
       if (!walk.inReference) {
-        const references = (e.getAttribute("aria-labelledby") ?? "").split(/\s+/).flatMap((id) => root.getElementById(id) ?? []);
+        const references = (e.getAttribute("aria-labelledby") ?? "").split(/\s+/).flatMap((id) => shield.on(root.getElementById(id)) ?? []);
         const referred = joined(references, { ...walk, inReference: true });
         if (referred) return referred;
       }

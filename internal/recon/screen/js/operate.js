@@ -7,11 +7,11 @@
    * @param {string} value
    * @returns {{done: boolean, x?: number, y?: number}}
    */
-  function operate({ roles, selectors }, verb, selector, value) {
+  function operate({ shield, roles, selectors }, verb, selector, value) {
     const e = selectors.find(selector);
     if (!(e instanceof HTMLElement || e instanceof SVGElement)) return { done: false };
     // No second window opens, so what was meant for one is shown in this.
-    for (const opener of [e.closest("a"), e.closest("form")]) {
+    for (const opener of [e.closest("a"), shield.on(e.closest("form"))]) {
       if (opener?.getAttribute("target") === "_blank") opener.removeAttribute("target");
     }
     switch (verb) {
@@ -21,8 +21,8 @@
         const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
         const hit = /** @type {Document} */ (e.getRootNode()).elementFromPoint(x, y);
         // A click must not land on what covers the element, or on a button inside it.
-        const inner = hit?.closest("a, button, input, [role=button]");
-        return { done: e.contains(hit) && (!inner || inner.contains(e)), x, y };
+        const inner = shield.on(shield.on(hit)?.closest("a, button, input, [role=button]"));
+        return { done: e.contains(hit) && (!inner || inner.contains(shield.off(e))), x, y };
       }
       case "click":
         e.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, composed: true }));
@@ -33,7 +33,7 @@
         else if (e instanceof HTMLElement && e.isContentEditable) getSelection()?.selectAllChildren(e);
         return { done: /** @type {Document} */ (e.getRootNode()).activeElement === e && !roles.disabled(e) };
       case "submit":
-        if (e instanceof HTMLFormElement) HTMLFormElement.prototype.requestSubmit.call(e);
+        if (e instanceof HTMLFormElement) e.requestSubmit();
         return { done: true };
       default:
         if (e instanceof HTMLInputElement && e.type === "file") {

@@ -1,8 +1,8 @@
 // Says what an element is to assistive technology, by WAI-ARIA and HTML-AAM,
 // and where they leave room, as Playwright's getByRole does.
 (
-  /** @returns {ReconRoles} */
-  function roles() {
+  /** @param {ReconShield} shield @returns {ReconRoles} */
+  function roles(shield) {
     const known = new Set(`alert alertdialog application article banner blockquote button caption cell checkbox code columnheader
       combobox complementary contentinfo definition deletion dialog directory document emphasis feed figure form generic grid gridcell
       group heading img insertion link list listbox listitem log main mark marquee math meter menu menubar menuitem menuitemcheckbox
@@ -29,28 +29,27 @@
     const styles = new Map();
     /** @param {Element} e */
     function style(e) {
-      const found = styles.get(e) ?? getComputedStyle(e);
+      const found = styles.get(e) ?? getComputedStyle(shield.off(e));
       styles.set(e, found);
       return found;
     }
 
-    // A form's fields shadow its own properties: one named "parentNode" or "childNodes" would derail a walk.
     /** @param {Element} e */
     function parent(e) {
-      const above = Reflect.get(Node.prototype, "parentNode", e);
+      const above = shield.on(e.parentNode);
       return above instanceof ShadowRoot ? above.host : above instanceof Element ? above : null;
     }
 
     /** @param {Element} e @returns {Node[]} */
     function children(e) {
-      if (e instanceof HTMLSlotElement && e.assignedNodes().length > 0) return e.assignedNodes();
-      return [...Reflect.get(Node.prototype, "childNodes", e.shadowRoot ?? e)];
+      if (e instanceof HTMLSlotElement && e.assignedNodes().length > 0) return e.assignedNodes().map(shield.on);
+      return Array.from((e.shadowRoot ?? e).childNodes, shield.on);
     }
 
     /** @param {Element} e @param {string} selector @returns {Element | null} */
     function closest(e, selector) {
       const root = e.getRootNode();
-      return e.closest(selector) ?? (root instanceof ShadowRoot ? closest(root.host, selector) : null);
+      return shield.on(e.closest(selector)) ?? (root instanceof ShadowRoot ? closest(root.host, selector) : null);
     }
 
     /** @param {Element} e */
@@ -90,7 +89,7 @@
         return labelled(e) || e.matches("a[href], button, input, select, textarea, [tabindex]") ? implicit(e) : "";
       }
       if (stated) return stated === "generic" ? "" : stated;
-      const owner = e.matches("li") ? e.parentElement : e.matches("tr, td, th, thead, tbody, tfoot") ? e.closest("table") : null;
+      const owner = e.matches("li") ? parent(e) : e.matches("tr, td, th, thead, tbody, tfoot") ? e.closest("table") : null;
       return owner?.matches("[role=none], [role=presentation]") ? "" : implicit(e);
     }
 

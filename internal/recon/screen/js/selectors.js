@@ -1,8 +1,8 @@
 // Gives each element a CSS selector that matches it alone, and finds it again.
 // CSS cannot enter a shadow root, so there the parts are joined by " >> ", as in Playwright.
 (
-  /** @returns {ReconSelectors} */
-  function selectors() {
+  /** @param {ReconShield} shield @returns {ReconSelectors} */
+  function selectors(shield) {
     // Frameworks number these anew on each load.
     const generatedID = /\d{3,}|[:«»]|^_r_|^(ember|react|radix|headlessui|mui|mat-|cdk-|ext-|yui|ui-id|el-id|rc[-_]|v-\d|input-\d|downshift)|(?=[a-z]*\d[a-z]+\d)[a-z\d]{6,}/i;
     /** @type {Map<Node, Map<string, number>>} */
@@ -38,7 +38,7 @@
       if (!counts) {
         counts = new Map();
         for (const e of root.querySelectorAll("*")) {
-          for (const mark of marks(e)) counts.set(mark.toLowerCase(), (counts.get(mark.toLowerCase()) ?? 0) + 1);
+          for (const mark of marks(shield.on(e))) counts.set(mark.toLowerCase(), (counts.get(mark.toLowerCase()) ?? 0) + 1);
         }
         censuses.set(root, counts);
       }
@@ -48,7 +48,7 @@
     /** @param {Element} e @param {ParentNode} above */
     function step(e, above) {
       if (!steps.has(e)) {
-        const siblings = [...above.querySelectorAll(":scope > *"), ...(above instanceof ShadowRoot ? above.children : [])];
+        const siblings = [...above.querySelectorAll(":scope > *"), ...(above instanceof ShadowRoot ? above.children : [])].map(shield.on);
         for (const [tag, group] of Map.groupBy(new Set(siblings), (sibling) => CSS.escape(sibling.localName))) {
           group.forEach((sibling, i) => steps.set(sibling, group.length > 1 ? `${tag}:nth-of-type(${i + 1})` : tag));
         }
@@ -61,7 +61,7 @@
       const counts = census(/** @type {ParentNode} */ (e.getRootNode()));
       const mark = marks(e).find((candidate) => counts.get(candidate.toLowerCase()) === 1 && !secrets.some((secret) => candidate.includes(secret)));
       if (mark) return mark;
-      const above = Reflect.get(Node.prototype, "parentNode", e);
+      const above = shield.on(e.parentNode);
       if (above instanceof ShadowRoot) return `:host > ${step(e, above)}`;
       return above instanceof Element ? `${within(above)} > ${step(e, above)}` : ":root";
     }
@@ -77,7 +77,7 @@
       const [first, ...rest] = selector.split(" >> ");
       let found = document.querySelector(first);
       for (const part of rest) found = found?.shadowRoot?.querySelector(part.replace(/^:scope > /, ":host > ")) ?? null;
-      return found;
+      return shield.on(found);
     }
 
     return { of, find, avoid: (texts) => { secrets = texts; } };

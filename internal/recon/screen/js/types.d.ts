@@ -1,5 +1,12 @@
 // The types that the scripts in this folder pass to one another.
 
+interface ReconShield {
+  /** for a node taken from the page that may be a form */
+  on: <T>(node: T) => T;
+  /** for a node handed to the DOM as an argument */
+  off: <T>(node: T) => T;
+}
+
 interface ReconRoles {
   /** "" for an element with none */
   role: (e: Element) => string;
@@ -34,6 +41,7 @@ interface ReconSelectors {
 }
 
 interface ReconKit {
+  shield: ReconShield;
   roles: ReconRoles;
   names: ReconNames;
   selectors: ReconSelectors;
