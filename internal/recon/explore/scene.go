@@ -131,10 +131,14 @@ func (x *explorer) setback(err error) (reason string, _ error) {
 		}
 		return refusal.Detail, nil
 	}
-	if _, probe := browser.Eval[bool](x.tab, "() => true"); probe == nil {
+	// A session lives in its tab, so the script is stopped and the tab is kept.
+	if errors.Is(err, browser.ErrTimeout) && screen.Halt(x.tab) == nil && !x.session.inMemory {
+		_ = screen.Leave(x.tab) // its timers could hang it again
+	}
+	if screen.Answers(x.tab) {
 		return err.Error(), nil
 	}
-	// The page hung or crashed the tab, and a session would end with it.
+	// The tab is beyond use, and a session would end with it.
 	if x.session.witness != nil {
 		return "", err
 	}

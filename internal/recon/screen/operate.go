@@ -6,7 +6,9 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
 	"github.com/extract-system-blueprint/esb/internal/browser"
@@ -95,6 +97,20 @@ func Leave(tab *browser.Tab) error {
 		_, err := chromedp.Call(ctx, page.Navigate, page.NavigateParams{URL: "about:blank"})
 		return err
 	})
+}
+
+// Halt stops the script that keeps the tab from answering. The page, its cookies and its storage stay.
+func Halt(tab *browser.Tab) error {
+	return tab.Do(func(ctx context.Context) error {
+		_, err := chromedp.Call(ctx, runtime.TerminateExecution, cdp.Empty{})
+		return err
+	})
+}
+
+// Answers reports whether the tab still runs our scripts.
+func Answers(tab *browser.Tab) bool {
+	_, err := browser.Eval[bool](tab, "(() => true)")
+	return err == nil
 }
 
 // Storage is one origin's localStorage, as Playwright saves it.
