@@ -46,6 +46,9 @@ func newSPA(tb testing.TB) (*harness.Server, func() ([]note, []string)) {
 			_ = json.Unmarshal(body, &n)
 			notes = append(notes, n)
 			_ = json.NewEncoder(w).Encode(n)
+		case call == "PUT /api/notes/0" && len(notes) > 0:
+			_ = json.Unmarshal(body, &notes[0])
+			_ = json.NewEncoder(w).Encode(notes[0])
 		default:
 			harm = append(harm, call)
 		}
@@ -69,7 +72,7 @@ func TestAnAppThatKeepsItsTokenInMemory(t *testing.T) {
 		t.Errorf("created: %+v", o.Created)
 	}
 	o.wantPatterns("/memory/notes/[id]")
-	o.wantText("keeps its session in memory", "| Note CRUD | Create→List→View |", "appears after Click E-")
+	o.wantText("keeps its session in memory", "| Note CRUD | Create→List→View→Edit→Delete (seen, not run) |", "appears after Click E-", "a script sends it as POST /api/notes.")
 	o.wantListed(o.Skipped, "Sign out", "label", "Star all", "PATCH", "Add tidiness", "delete notes")
 	o.wantNoTrace(spaPassword, spaToken)
 }

@@ -42,7 +42,7 @@ func TestTheWalkIsOrderedAndRepeatable(t *testing.T) {
 	server := harness.Serve(t, pagesOf(map[string]string{
 		"/": "<title>A | B</title><button aria-label='x | y&#10;z \\| <b>' data-testid='a|b'>x</button>" +
 			links("/wizard", "/about-us", "/posts/first-post", "/posts/second-post", "/posts/third-post", "#top", "#/inbox", "/gone", "/report.pdf"),
-		"/wizard": links("/wizard/next"), "/wizard/next": "last", "/about-us": "us", "/unlinked": "seed",
+		"/wizard": links("/wizard/next"), "/wizard/next": "last", "/about-us": "<h1>ページが見つかりません</h1>", "/unlinked": "seed",
 		"/posts/first-post": "1", "/posts/second-post": "2", "/posts/third-post": "3",
 	}))
 	sh := harness.NewShell(t)
@@ -59,6 +59,7 @@ func TestTheWalkIsOrderedAndRepeatable(t *testing.T) {
 	}
 	first.wantListed(first.Unvisited, "/gone", "404", "/report.pdf", "not-a-page", "third-post", "same pattern", "/posts/:slug", "needs a value")
 	first.wantListed(first.Skipped, "/logout", "logs out")
+	first.wantText("nothing was found on P-005")
 
 	var lines []string
 	for _, p := range first.Pages {
@@ -192,4 +193,15 @@ func TestAScreenshotShowsNoSecret(t *testing.T) {
 		t.Errorf("the secret shows: %v; other text shows: %v", red, blue)
 	}
 	o.wantNoTrace(token)
+}
+
+func TestAScreenshotEndsAfterThreeScreens(t *testing.T) {
+	t.Parallel()
+	server := harness.Serve(t, pagesOf(map[string]string{"/": `<div style="height: 9000px"></div><button>Far below</button>`}))
+	o := recon(t, harness.NewShell(t), 0, server.URL, "--own-site")
+	data, _ := os.ReadFile(o.shell.Path(outDir, o.Pages[0].Screenshot))
+	if size, err := png.DecodeConfig(bytes.NewReader(data)); err != nil || size.Height != 2700 {
+		t.Errorf("height %d, %v", size.Height, err)
+	}
+	o.wantText(`| button | "Far below" |`)
 }

@@ -62,6 +62,7 @@ var traits = []struct {
 	}},
 	{"Forms carry a CSRF token on %s: send them from the page, not as bare requests.", hasField(func(c screen.Control) bool { return c.Type == "hidden" && csrfField.MatchString(c.Attributes["name"]) })},
 	{"A form takes a file on %s.", hasField(func(c screen.Control) bool { return c.Type == "file" })},
+	{"The heading says that nothing was found on %s, though the server gave no error: the link may be dead.", func(p *explore.Page) bool { return intent.NotFound(p.Screen) }},
 	{"A dialog is open from the start on %s.", func(p *explore.Page) bool { return len(p.Screen.Dialogs) > 0 }},
 	{"There are frames on %s: their content is not among the page's elements.", func(p *explore.Page) bool {
 		return slices.ContainsFunc(p.Screen.Leads, func(c screen.Control) bool { return strings.HasSuffix(c.Tag, "frame") })

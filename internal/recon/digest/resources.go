@@ -123,7 +123,7 @@ func workflows(records []*explore.Record, all []*resource) (flows []appmap.Workf
 		if len(r.Steps) == 1 {
 			w.Name = "Create " + r.Resource
 		}
-		if slices.ContainsFunc(all, func(res *resource) bool { return res.base == r.Base && len(res.patterns[route.Delete]) > 0 }) {
+		if r.Deletable || slices.ContainsFunc(all, func(res *resource) bool { return res.base == r.Base && len(res.patterns[route.Delete]) > 0 }) {
 			w.Steps = append(w.Steps, "Delete (seen, not run)")
 		}
 		flows = append(flows, w)

@@ -24,6 +24,8 @@ type Record struct {
 	// Steps are the roles that were seen or carried out, and Pages where.
 	Steps []route.Role
 	Pages []string
+	// Deletable is set if its page or its row offers to delete it.
+	Deletable bool
 
 	stamp string
 	// horizon is how many addresses were known before it existed.
@@ -194,6 +196,8 @@ func (x *explorer) listOf(p *Page, form *url.URL) *url.URL {
 
 // openRecord goes from a list to the record, by its link or by a click in its row.
 func (x *explorer) openRecord(r *Record, list *scene, p *Page, trigger string) (err error) {
+	row := slices.DeleteFunc(slices.Clone(list.Controls), func(c screen.Control) bool { return !mentions(c.Row, r.stamp, r.Value) })
+	r.Deletable = r.Deletable || slices.ContainsFunc(row, func(c screen.Control) bool { return intent.Deletes(&c) })
 	handles := slices.DeleteFunc(slices.Concat(list.Controls, list.Clickable), func(c screen.Control) bool {
 		if mentions(c.Name, r.stamp, r.Value) {
 			c.Name = "" // the record's text is no label
@@ -239,6 +243,11 @@ func (x *explorer) inspect(r *Record, s *scene, from *Page, trigger string) erro
 		return err
 	}
 	r.add(route.View, p)
+	// What stands in a row or in the menu is about something else.
+	own := slices.DeleteFunc(slices.Clone(s.Controls), func(c screen.Control) bool {
+		return c.Navigational() || c.Row != "" && !mentions(c.Row, r.stamp, r.Value)
+	})
+	r.Deletable = r.Deletable || slices.ContainsFunc(own, func(c screen.Control) bool { return intent.Deletes(&c) })
 	base := route.Locate(x.Routes.Pattern(s.url)).Base
 	for _, c := range s.Links() {
 		u, ok := destination(&c)
@@ -251,5 +260,16 @@ func (x *explorer) inspect(r *Record, s *scene, from *Page, trigger string) erro
 		}
 		return err
 	}
+	// The same button on another's record may have been planned already, and that form is left alone.
+	if i := slices.IndexFunc(own, editButton); i >= 0 {
+		x.tasks = slices.DeleteFunc(x.tasks, func(t *task) bool {
+			return t.control != nil && t.control.Name == own[i].Name && x.Routes.Pattern(t.url) == x.Routes.Pattern(s.url)
+		})
+		x.tasks = append(x.tasks, &task{rank: revision, page: p, url: s.url, control: &own[i]})
+	}
 	return nil
+}
+
+func editButton(c screen.Control) bool {
+	return intent.Edits(&c) && !c.InForm && clickable(&c) && safemode.Button(&c) == ""
 }

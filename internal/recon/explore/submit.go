@@ -60,6 +60,10 @@ func (x *explorer) submit(p *Page, s *scene, f *screen.Form, opened bool) error 
 		if after == nil {
 			return err
 		}
+		if f.Loose && taken && len(after.writes) > 0 {
+			w := after.writes[0]
+			x.note(fmt.Sprintf("%s has no form element: a script sends it as %s %s.", x.formID(p, f, ""), w.method, x.family(w.url)))
+		}
 		// Whatever else happens, a record that may exist is listed.
 		creates := sub.owner == nil && !intent.Searches(f) && (after.accepted() && !after.complains || taken && sub.shownOn(after))
 		if creates && sub.made == nil {

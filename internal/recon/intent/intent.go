@@ -35,6 +35,14 @@ func Creates(c *screen.Control) bool {
 		!hasLetters(c.Name) && adds.MatchString(c.Hints)
 }
 
+var deletes = regexp.MustCompile(`(?i)\b(delete|remove|destroy)\b|削除`)
+
+// Edits reports whether a button says that it changes a record.
+func Edits(c *screen.Control) bool { return edits.MatchString(c.Name) }
+
+// Deletes reports whether a control says that it deletes a record.
+func Deletes(c *screen.Control) bool { return deletes.MatchString(c.Name) }
+
 var letters = regexp.MustCompile(`\pL`)
 
 // HasWords reports whether a control says what it does.
@@ -165,6 +173,11 @@ func Succeeded(message string) bool {
 func Failed(message string) bool {
 	return failed.MatchString(message) || strings.Contains(message, "ください") && !succeeded.MatchString(message)
 }
+
+var notFound = regexp.MustCompile(`(?i)^404\b|\bnot found\b|見つかりません|存在しません`)
+
+// NotFound reports whether a screen says that its address leads nowhere.
+func NotFound(s *screen.Screen) bool { return notFound.MatchString(s.Heading) }
 
 // IsPrimary reports whether a button is styled as its page's call to action.
 func IsPrimary(c *screen.Control) bool { return primary.MatchString(c.Hints) }
