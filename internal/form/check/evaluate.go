@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/antchfx/htmlquery"
 	"github.com/antchfx/xpath"
@@ -55,11 +57,40 @@ func query(root *html.Node, source string) (nodes []*html.Node, err error) {
 			err = fmt.Errorf("%v", fault)
 		}
 	}()
-	expr, err := xpath.Compile(source)
+	expr, err := xpath.Compile(maskSpaces(source))
 	if err != nil {
 		return nil, err
 	}
-	return distinct(htmlquery.QuerySelectorAll(root, expr)), nil
+	for found := expr.Select(masked{htmlquery.CreateXPathNavigator(root)}); found.MoveNext(); {
+		if at, ok := found.Current().(masked); ok && at.NodeType() != xpath.AttributeNode {
+			nodes = append(nodes, at.Current())
+		}
+	}
+	return distinct(nodes), nil
+}
+
+// maskSpaces moves U+3000, U+00A0 and their like to a private plane. The
+// library's normalize-space strips them, and a browser's does not.
+func maskSpaces(text string) string {
+	const privatePlane = 0xF0000
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) && !strings.ContainsRune(" \t\r\n", r) {
+			return privatePlane + r
+		}
+		return r
+	}, text)
+}
+
+// masked shows the library a document through maskSpaces.
+type masked struct{ *htmlquery.NodeNavigator }
+
+func (m masked) Value() string { return maskSpaces(m.NodeNavigator.Value()) }
+
+func (m masked) Copy() xpath.NodeNavigator { return masked{new(*m.NodeNavigator)} }
+
+func (m masked) MoveTo(other xpath.NodeNavigator) bool {
+	to, ok := other.(masked)
+	return ok && m.NodeNavigator.MoveTo(to.NodeNavigator)
 }
 
 func distinct(nodes []*html.Node) []*html.Node {
