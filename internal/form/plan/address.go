@@ -25,6 +25,17 @@ var partConcepts = [addressParts]string{"prefecture", "city", "town", "street", 
 // region returns the one spelling of a prefecture or a state, or "".
 func region(text string) string { return cmp.Or(vocab.Places.Sole(text), vocab.States.Sole(text)) }
 
+// prefectureOf knows the designated cities, and Tokyo's wards by their postal codes.
+func prefectureOf(city, postalCode string) string {
+	if hits := vocab.Cities.Scan(city); len(hits) > 0 && hits[0].Start == 0 {
+		return hits[0].Concept
+	}
+	if strings.HasSuffix(city, "区") && strings.HasPrefix(postalCode, "1") {
+		return "東京都"
+	}
+	return ""
+}
+
 func listsRegions(e *form.Element) bool {
 	count := 0
 	for _, o := range e.Options[:min(len(e.Options), 100)] {
@@ -151,6 +162,10 @@ func (p *planner) fillAddress() {
 	}
 	boxes := slices.DeleteFunc(p.of(kindAddress), func(f *field) bool { return f.kana })
 	owners := p.shareAddress(boxes)
+	// A signature often leaves out the prefecture of a large city, and a form does not.
+	if values[prefecture] == "" && owners[prefecture] != nil && owners[prefecture] != owners[city] {
+		values[prefecture] = prefectureOf(values[city], who[person.PostalCode])
+	}
 	code := who[person.PostalCode]
 	if len(p.of(kindPostal)) > 0 {
 		code = "" // it has a box of its own

@@ -22,7 +22,7 @@ func (p *planner) fillEmails() {
 		case i+1 < len(boxes) && boxes[i+1].followsAt():
 			p.put(f, p.code(f, local))
 		case i > 0 && vocab.Match("spare", f.own.text) && !f.e.Required():
-		case f == best || again || f.clean || f.e.Type == "email" || f.bare() && f.previous.kind == kindEmail || i == 0 && f.own.kind == kindEmail:
+		case f == best || again || f.clean || f.e.Type == "email" || f.bare() && f.previous.kind == kindEmail || i == 0 && (f.own.kind == kindEmail || !f.own.words):
 			p.put(f, p.code(f, address))
 		}
 	}

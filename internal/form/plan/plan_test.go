@@ -29,6 +29,22 @@ func TestBestTopic(t *testing.T) {
 	}
 }
 
+func TestAPrefectureFollowsFromALargeCity(t *testing.T) {
+	for address, want := range map[string]string{"横浜市西区北幸1-1": "神奈川県", "〒105-0011 港区芝公園4-2-8": "東京都", "〒530-0001 北区梅田1-1": "", "府中市宮西町2-24": ""} {
+		who, _, _ := person.Parse([]byte("住所：" + address))
+		p, err := page.Parse([]byte(`<form>都道府県<input name="a"><br>住所<input name="b">`))
+		if err == nil {
+			_, _, err = Make(p.Elements, Inquiry{Person: who, Width: Auto})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := actionOf(p.Elements[0]); got != want {
+			t.Errorf("%s: got %q, want %q", address, got, want)
+		}
+	}
+}
+
 func TestPhoneParts(t *testing.T) {
 	for _, want := range []string{"03-1234-5678", "045-123-4567", "090-1234-5678", "0120-123-456", "0267-42-1111", "0800-123-4567", "503-555-0142"} {
 		if got := strings.Join(phoneParts(vocab.Digits(want)), "-"); got != want {

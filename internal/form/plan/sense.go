@@ -81,6 +81,9 @@ func read(label string) sense {
 	text = vocab.Pattern("numbering").ReplaceAllString(text, "")
 	text = vocab.Pattern("spaced-out").ReplaceAllStringFunc(text, vocab.Bare)
 	s := sense{text: text, hits: vocab.Fields.Scan(text)}
+	if vocab.Match("separator", text) { // ー is a letter to Unicode
+		return s
+	}
 	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("(※。【[*", r) }) {
 		hits := vocab.Fields.Scan(part)
 		unknown := hits.Rest(part)

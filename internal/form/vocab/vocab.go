@@ -29,6 +29,7 @@ const (
 	Choices   Lexicon = "choices"   // what ticking a box means
 	Topics    Lexicon = "topics"    // what an inquiry is about
 	Places    Lexicon = "places"    // the prefectures, each with its romaji
+	Cities    Lexicon = "cities"    // the designated cities, by prefecture
 	States    Lexicon = "states"    // the United States, by abbreviation
 	Countries Lexicon = "countries" // those whose addresses are understood
 	Surnames  Lexicon = "surnames"  // common Japanese ones, by reading
