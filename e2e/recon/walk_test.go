@@ -197,11 +197,17 @@ func TestAScreenshotShowsNoSecret(t *testing.T) {
 
 func TestAScreenshotEndsAfterThreeScreens(t *testing.T) {
 	t.Parallel()
-	server := harness.Serve(t, pagesOf(map[string]string{"/": `<div style="height: 9000px"></div><button>Far below</button>`}))
+	server := harness.Serve(t, pagesOf(map[string]string{
+		"/":       `<div style="height: 90000px"></div><button>Far below</button>` + links("/tall"),
+		"/tall":   `<div style="height: 9000px"></div>` + links("/window"),
+		"/window": "fits",
+	}))
 	o := recon(t, harness.NewShell(t), 0, server.URL, "--own-site")
-	data, _ := os.ReadFile(o.shell.Path(outDir, o.Pages[0].Screenshot))
-	if size, err := png.DecodeConfig(bytes.NewReader(data)); err != nil || size.Height != 2700 {
-		t.Errorf("height %d, %v", size.Height, err)
+	for i, want := range []int{2700, 2700, 900} {
+		data, _ := os.ReadFile(o.shell.Path(outDir, o.Pages[i].Screenshot))
+		if size, err := png.DecodeConfig(bytes.NewReader(data)); err != nil || size.Height != want {
+			t.Errorf("%s: height %d, %v", o.Pages[i].Path, size.Height, err)
+		}
 	}
 	o.wantText(`| button | "Far below" |`)
 }

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"errors"
 
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
@@ -68,8 +69,28 @@ func (t *Tab) ScreenshotTop(height int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if height < MaxPictureHeight && size.Height > MaxPictureHeight {
+		return t.windowPicture(height)
+	}
 	size.Height = min(size.Height, height)
 	return t.picture(size)
+}
+
+// windowPicture shows the top of a very long page in a taller window. To capture
+// beyond the window Chromium paints all of the page, which would take seconds.
+func (t *Tab) windowPicture(height int) (png []byte, err error) {
+	if _, err := Eval[any](t, "scrollTo", map[string]any{"top": 0, "behavior": "instant"}); err != nil {
+		return nil, err
+	}
+	err = t.Do(func(ctx context.Context) error {
+		if err := t.resize(ctx, Size{t.opts.Size.Width, height}); err != nil {
+			return err
+		}
+		shot, err := chromedp.Call(ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{Format: page.CaptureScreenshotFormatPng, OptimizeForSpeed: new(true)})
+		png = shot.Data
+		return errors.Join(err, t.resize(ctx, t.opts.Size))
+	})
+	return png, err
 }
 
 func (t *Tab) picture(size extent) (png []byte, err error) {
