@@ -16,7 +16,8 @@ const shadowing = `<!doctype html><title>Notes</title><h1>Notes</h1>
   const make = (tag, name) => Object.assign(document.createElement(tag), { name, type: "hidden", hidden: true });
   const members = (object) => { const all = []; for (const name in object) all.push(name); return all; };
   const body = document.body, forms = [...document.forms];
-  const images = members(document).map((name) => make("img", name));
+  // Without readyState the page would only be waited for longer.
+  const images = members(document).filter((name) => name !== "readyState").map((name) => make("img", name));
   for (const form of forms) form.append(...members(form).map((name) => make("input", name)));
   body.append(...images);
 }</script>`
@@ -38,6 +39,9 @@ func TestFieldsNamedLikeDOMMembersChangeNothing(t *testing.T) {
 	want := []string{first + " > li > input", first + " > input:nth-of-type(1)", first + " > button", `input[name="outside"]`, second + " > input:nth-of-type(1)"}
 	if !slices.Equal(got, want) || p.Title != "Notes" || p.Screenshot == "" {
 		t.Errorf("title %q, screenshot %q, selectors %q", p.Title, p.Screenshot, got)
+	}
+	if sent := writes(server); !slices.Equal(sent, []string{"POST /notes"}) {
+		t.Errorf("the server got %q", sent)
 	}
 	o.wantText("| F-001 | /notes | POST | title (text), matches (text)", "| F-002 | /find | GET | submit (search)")
 }
