@@ -38,7 +38,7 @@ func samples(l *snapshot.Layout) []int {
 			links, seen[n.Style] = append(links, i), true
 		}
 	}
-	picked := append(controls[:min(len(controls), maxStateSamples/2)], links...)
+	picked := slices.Concat(controls[:min(len(controls), maxStateSamples/2)], links)
 	picked = picked[:min(len(picked), maxStateSamples)]
 	slices.Sort(picked)
 	return picked
