@@ -1,4 +1,7 @@
 export CGO_ENABLED = 0
+# A cache shared with another checkout replays findings under that checkout's
+# paths, which the exclusions in .golangci.yml do not match.
+export GOLANGCI_LINT_CACHE = $(CURDIR)/.tools/lint-cache
 
 MODULES = $$(go list -m -f '{{.Dir}}/...')
 NPM_BIN = e2e/node_modules/.bin
