@@ -6,7 +6,7 @@ export GOLANGCI_LINT_CACHE = $(CURDIR)/.tools/lint-cache
 MODULES = $$(go list -m -f '{{.Dir}}/...')
 NPM_BIN = e2e/node_modules/.bin
 
-.PHONY: build demo test race lint lint-js schemas bench dist
+.PHONY: build demo test race lint lint-go lint-js schemas bench dist
 
 build: ## all binaries, into bin/
 	go build -o bin/ ./...
@@ -25,7 +25,9 @@ race: ## the tests, and the binaries that they run, under the race detector
 	.ci/need browser npm
 	CGO_ENABLED=1 go test -count=1 -race -timeout 30m work
 
-lint: lint-js
+lint: lint-go lint-js
+
+lint-go:
 	.ci/need linter actionlint
 	go vet work
 	.tools/bin/golangci-lint run $(MODULES)
