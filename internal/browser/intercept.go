@@ -54,19 +54,28 @@ func (t *Tab) kindOf(e *fetch.EventRequestPaused, h http.Header) ledger.Kind {
 	return ledger.KindOther
 }
 
+func requestOf(r *network.Request) (req gate.Request, err error) {
+	req = gate.Request{Method: r.Method, Header: headerOf(r.Headers)}
+	for _, part := range r.PostDataEntries {
+		req.Body = append(req.Body, part.Bytes...)
+	}
+	req.URL, err = weburl.Absolute(r.URL)
+	return req, err
+}
+
+func headerOf(headers network.Headers) http.Header {
+	h := http.Header{}
+	for name, value := range headers {
+		h.Set(name, fmt.Sprint(value))
+	}
+	return h
+}
+
 // intercept takes a paused request, in the order of arrival, and answers it in the background.
 func (t *Tab) intercept(e *fetch.EventRequestPaused) {
 	b := t.browser
-	req := gate.Request{Method: e.Request.Method, Header: http.Header{}, Hop: e.RedirectedRequestID != ""}
-	for name, value := range e.Request.Headers {
-		req.Header.Set(name, fmt.Sprint(value))
-	}
-	for _, part := range e.Request.PostDataEntries {
-		req.Body = append(req.Body, part.Bytes...)
-	}
-	req.Kind = t.kindOf(e, req.Header)
-	var err error
-	req.URL, err = weburl.Absolute(e.Request.URL)
+	req, err := requestOf(e.Request)
+	req.Kind, req.Hop = t.kindOf(e, req.Header), e.RedirectedRequestID != ""
 	// The tab's icon is the browser's wish, not the page's.
 	if icon := req.Kind == ledger.KindOther && strings.HasPrefix(req.Header.Get("Accept"), "image/"); icon || err != nil {
 		b.answering.Go(func() { b.fail(e.RequestID, network.ErrorReasonBlockedByClient) })

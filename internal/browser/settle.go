@@ -21,9 +21,17 @@ const (
 // stopped changing. Call it after a click, too.
 func (t *Tab) Settle() error {
 	rounds := timerRounds
+	defer func() { // a click may rightly repeat a request
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		clear(t.transit.seen)
+	}()
 	return t.Do(func(ctx context.Context) error {
 		for spent := time.Duration(0); spent < min(restlessness, t.opts.Timeout/2); {
-			before, err := t.awaitAnswers(ctx)
+			if err := t.awaitAnswers(ctx); err != nil {
+				return err
+			}
+			before, err := t.awaitArrivals(ctx)
 			if err != nil {
 				return err
 			}
@@ -38,8 +46,7 @@ func (t *Tab) Settle() error {
 				rounds--
 			}
 			if state == "quiet" && after == before {
-				_, err := t.awaitAnswers(ctx) // a repeated submission is still owed its answer
-				return err
+				return t.awaitAnswers(ctx) // a repeated submission is still owed its answer
 			}
 			if pending == 0 || after == before {
 				spent += time.Since(start)
@@ -50,19 +57,19 @@ func (t *Tab) Settle() error {
 	})
 }
 
-// awaitAnswers returns the tab's activity count once no request is open.
-func (t *Tab) awaitAnswers(ctx context.Context) (int, error) {
+// awaitAnswers returns once the gate has no request of the tab left to answer.
+func (t *Tab) awaitAnswers(ctx context.Context) error {
 	for {
 		t.mu.Lock()
-		pending, activity, idle := t.pending, t.activity, t.idle
+		pending, idle := t.pending, t.idle
 		t.mu.Unlock()
 		if pending == 0 {
-			return activity, nil
+			return nil
 		}
 		select {
 		case <-idle:
 		case <-ctx.Done():
-			return 0, context.Cause(ctx)
+			return context.Cause(ctx)
 		}
 	}
 }

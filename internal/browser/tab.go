@@ -69,6 +69,7 @@ type Tab struct {
 	activity int           // grows with each request that the page has not made before
 	fresh    int           // requests that went to the server
 	frozen   bool
+	transit  transit
 	asked    map[string]int  // how often each request was made since the last Navigate
 	sends    map[string]bool // ids of submissions, whose redirects belong to them
 	document Document
@@ -91,7 +92,7 @@ type Document struct {
 // Open returns a new tab whose requests g answers. The one before must be closed.
 func (b *Browser) Open(g *gate.Gate, opts TabOptions) (*Tab, error) {
 	opts.Size, opts.Timeout = cmp.Or(opts.Size, DesktopSize), cmp.Or(opts.Timeout, DefaultTimeout)
-	t := &Tab{browser: b, gate: g, opts: opts, traffic: cmp.Or(opts.traffic, newTraffic()), asked: map[string]int{}, sends: map[string]bool{}}
+	t := &Tab{browser: b, gate: g, opts: opts, traffic: cmp.Or(opts.traffic, newTraffic()), transit: newTransit(), asked: map[string]int{}, sends: map[string]bool{}}
 	ctx, closeTab := chromedp.NewContext(b.ctx, chromedp.WithNewBrowserContext(), chromedp.WithRuntimeDisabled())
 	t.ctx, t.abort = context.WithCancelCause(ctx)
 	t.close = closeTab
@@ -145,6 +146,9 @@ func (t *Tab) resize(ctx context.Context, size Size) error {
 func (t *Tab) onEvent(event any) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if t.transit.note(event) {
+		t.activity++
+	}
 	switch e := event.(type) {
 	case *page.EventJavascriptDialogOpening:
 		if len(t.dialogs) < maxListed {
