@@ -152,3 +152,19 @@ func TestHashLinksWithNoRouterAreCapped(t *testing.T) {
 	tr.extract(s.URL, "--own-site", "--crawl-mode", "full_site")
 	tr.wantStanding(s.URL, map[string]string{"/#/door": "excluded capped-variant", "/#/eye": "excluded capped-variant"})
 }
+
+// Chromium reports no end for these requests, and the page does not need one.
+func TestAbandonedRequestsAreNoGap(t *testing.T) {
+	t.Parallel()
+	s := harness.Serve(t, site{
+		"/":       page("Leaving", `<script>fetch("/left"); fetch("/left-too"); location = "/end"</script>`),
+		"/end":    page("End", `<script>fetch("/unread"); new Worker("/w.js")</script>`),
+		"/unread": answer(200, "{}", "Cache-Control", "private, No-Store"),
+		"/w.js":   "",
+	})
+	tr := newTrial(t)
+	tr.extract(s.URL, "--own-site")
+	if gaps := tr.gaps(); count(s, "/unread") == 0 || strings.Contains(strings.Join(gaps, " "), "still-busy") {
+		t.Errorf("the server saw %q, and the gaps are %q", logOf(s), gaps)
+	}
+}

@@ -34,12 +34,11 @@ func TestAStalledBrowserLosesNoStepOfAChain(t *testing.T) {
 	defer stalls.Wait()
 	// Each step leaves the page at work for a moment, so that it asks for the next during the stall.
 	pages := site{"/": page("Waiting", `<script>(async () => {
-		await fetch("/unread"); // Chromium never reports its end, which must not hold the page
 		for (let i = 0; i < `+strconv.Itoa(steps)+`; i++) {
 			await (await fetch("/step/" + i)).text();
 			for (const end = Date.now() + 60; Date.now() < end;);
 		}
-		document.title = "Done" })()</script>`), "/unread": answer(200, "{}", "Cache-Control", "no-store")}
+		document.title = "Done" })()</script>`)}
 	for i := range steps {
 		pages["/step/"+strconv.Itoa(i)] = http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
 			time.Sleep(150 * time.Millisecond)

@@ -21,11 +21,7 @@ const (
 // stopped changing. Call it after a click, too.
 func (t *Tab) Settle() error {
 	rounds := timerRounds
-	defer func() { // a click may rightly repeat a request
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		clear(t.transit.seen)
-	}()
+	defer t.closeTransit()
 	return t.Do(func(ctx context.Context) error {
 		for spent := time.Duration(0); spent < min(restlessness, t.opts.Timeout/2); {
 			if err := t.awaitAnswers(ctx); err != nil {

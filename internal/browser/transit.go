@@ -8,14 +8,17 @@ import (
 	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+
+	"github.com/extract-system-blueprint/esb/internal/snapshot"
 )
 
 // How long a request may stay open in the page while the gate has nothing to answer.
 const (
 	transitPatience = 3 * time.Second
-	// Chromium never reports the end of an uncacheable fetch whose body nobody reads.
-	unreadPatience = 300 * time.Millisecond
+	unreadPatience  = 300 * time.Millisecond
 )
 
 // awaited are the requests whose answers change what a page shows.
@@ -29,15 +32,27 @@ var awaited = []network.ResourceType{
 // after the page looks still. These events come from the page's process, in
 // order with the results of our scripts.
 type transit struct {
-	open map[network.RequestID]time.Duration // the patience left for each
-	seen map[string]bool                     // since the tab last settled; a repeat is polling
+	open map[network.RequestID]*flight
+	seen map[string]bool // since the tab last settled or navigated; a repeat is polling
+}
+
+type flight struct {
+	frame  cdp.FrameID
+	loader cdp.LoaderID
+	waited time.Duration // since its last sign of life
+	// Chromium never reports the end of an uncacheable fetch whose body nobody reads.
+	mayNotEnd bool
+}
+
+func (f *flight) overdue() bool {
+	return f.waited >= transitPatience || f.mayNotEnd && f.waited >= unreadPatience
 }
 
 func newTransit() transit {
-	return transit{open: map[network.RequestID]time.Duration{}, seen: map[string]bool{}}
+	return transit{open: map[network.RequestID]*flight{}, seen: map[string]bool{}}
 }
 
-// note takes an event of the tab, and reports whether it begins a request to wait for.
+// note takes an event of the tab, and reports whether the page needs another look.
 func (tr transit) note(event any) bool {
 	switch e := event.(type) {
 	case *network.EventRequestWillBeSent:
@@ -50,37 +65,55 @@ func (tr transit) note(event any) bool {
 			return false
 		}
 		if id := identity(&req); !tr.seen[id] {
-			tr.seen[id], tr.open[e.RequestID] = true, transitPatience
+			tr.seen[id], tr.open[e.RequestID] = true, &flight{frame: e.FrameID, loader: e.LoaderID}
 			return true
 		}
 	case *network.EventResponseReceived:
-		if e.Type == network.ResourceTypeFetch && strings.Contains(headerOf(e.Response.Headers).Get("Cache-Control"), "no-store") {
-			tr.renew(e.RequestID, unreadPatience)
+		caching := strings.ToLower(headerOf(e.Response.Headers).Get("Cache-Control"))
+		if f := tr.open[e.RequestID]; f != nil {
+			f.mayNotEnd = e.Type == network.ResourceTypeFetch && strings.Contains(caching, "no-store")
 		}
+		return tr.advance(e.RequestID)
 	case *network.EventDataReceived:
-		tr.renew(e.RequestID, transitPatience)
+		return tr.advance(e.RequestID)
 	case *network.EventLoadingFinished:
-		delete(tr.open, e.RequestID)
+		return tr.finish(e.RequestID)
 	case *network.EventLoadingFailed:
-		delete(tr.open, e.RequestID)
+		return tr.finish(e.RequestID)
+	case *page.EventFrameNavigated:
+		// The requests of the document before end without a word.
+		maps.DeleteFunc(tr.open, func(_ network.RequestID, f *flight) bool {
+			return f.loader != e.Frame.LoaderID && (f.frame == e.Frame.ID || e.Frame.ParentID == "")
+		})
+		if e.Frame.ParentID == "" {
+			clear(tr.seen)
+		}
 	}
 	return false
 }
 
-func (tr transit) renew(id network.RequestID, patience time.Duration) {
-	if _, open := tr.open[id]; open {
-		tr.open[id] = patience
+// advance notes a sign of life, and reports whether we had stopped waiting for one.
+func (tr transit) advance(id network.RequestID) (late bool) {
+	if f := tr.open[id]; f != nil {
+		late, f.waited = f.overdue(), 0
 	}
+	return late
 }
 
-// outstanding takes spent from the patience for each of ids, and returns those still worth waiting for.
-func (tr transit) outstanding(ids []network.RequestID, spent time.Duration) []network.RequestID {
+func (tr transit) finish(id network.RequestID) (late bool) {
+	defer delete(tr.open, id)
+	return tr.advance(id)
+}
+
+// wait charges spent to each of ids, and returns those still worth waiting for.
+func (tr transit) wait(ids []network.RequestID, spent time.Duration) []network.RequestID {
 	return slices.DeleteFunc(ids, func(id network.RequestID) bool {
-		if tr.open[id] -= spent; tr.open[id] > 0 {
-			return false
+		f := tr.open[id]
+		if f == nil {
+			return true
 		}
-		delete(tr.open, id)
-		return true
+		f.waited += spent
+		return f.overdue()
 	})
 }
 
@@ -97,8 +130,22 @@ func (t *Tab) awaitArrivals(ctx context.Context) (int, error) {
 			return 0, err
 		}
 		t.mu.Lock()
-		ids = t.transit.outstanding(ids, tick)
+		ids = t.transit.wait(ids, tick)
 		t.mu.Unlock()
 	}
 	return activity, nil
+}
+
+// closeTransit ends a wait for the page: an answer that it still lacks is a
+// shortfall, and the next click may rightly repeat a request.
+func (t *Tab) closeTransit() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	clear(t.transit.seen)
+	maps.DeleteFunc(t.transit.open, func(_ network.RequestID, f *flight) bool {
+		if f.overdue() && !f.mayNotEnd {
+			t.traffic.fallShort(snapshot.StillBusy, "an answer had not reached the page after %v, and the page was taken without it", transitPatience)
+		}
+		return f.overdue()
+	})
 }
