@@ -67,15 +67,20 @@
         // Laying the page out is what starts its fonts and backgrounds loading.
         await NativePromise.race([new NativePromise((done) => onFrame(() => onFrame(done))), sleep(500)]);
         const start = now();
-        while (document.readyState !== "complete" || now() - changedAt < stillFor || now() - start < stillFor / 2) {
-          if (now() - start > patience) {
+        // On a busy machine time passes between frames, so the clock alone shows
+        // neither that a page is still nor that it never will be.
+        let moving = true, watched = 0;
+        while (moving || document.readyState !== "complete" || now() - changedAt < stillFor || now() - start < stillFor / 2) {
+          if (watched > patience || now() - start > 3 * patience) {
             if (document.readyState !== "complete") return "loading";
             patience = 300; // it never rests, so do not wait so long again
             break;
           }
-          const before = changedAt;
-          await sleep(20);
-          if (changedAt > before && document.readyState === "complete") skipped = Math.min(skipped + stride, maxSkipped);
+          const before = changedAt, from = now();
+          await NativePromise.all([sleep(20), NativePromise.race([new NativePromise((done) => onFrame(done)), sleep(500)])]);
+          watched += Math.min(now() - from, stillFor);
+          moving = changedAt > before;
+          if (moving && document.readyState === "complete") skipped = Math.min(skipped + stride, maxSkipped);
         }
         if (!runTimers || timers.size === 0) return "quiet";
         for (const [id, timer] of [...timers].sort((a, b) => a[1].due - b[1].due)) {
