@@ -15,14 +15,16 @@ import (
 
 // stallBrowser stops Chromium's main process for a while, as a busy machine
 // does. The page's process runs on.
-func stallBrowser(temp string, d time.Duration) {
+func stallBrowser(t *testing.T, temp string, d time.Duration) {
 	for _, name := range browsersIn(temp) {
 		line, _ := os.ReadFile("/proc/" + name + "/cmdline")
 		if pid, _ := strconv.Atoi(name); !strings.Contains(string(line), "--type=") && syscall.Kill(pid, syscall.SIGSTOP) == nil {
 			time.Sleep(d)
 			_ = syscall.Kill(pid, syscall.SIGCONT)
+			return
 		}
 	}
+	t.Error("the test cannot see the browser")
 }
 
 func TestAStalledBrowserLosesNoStepOfAChain(t *testing.T) {
@@ -44,7 +46,7 @@ func TestAStalledBrowserLosesNoStepOfAChain(t *testing.T) {
 			time.Sleep(150 * time.Millisecond)
 			stalls.Go(func() {
 				time.Sleep(30 * time.Millisecond)
-				stallBrowser(temp, 250*time.Millisecond)
+				stallBrowser(t, temp, 250*time.Millisecond)
 			})
 		})
 	}

@@ -66,7 +66,7 @@ type Tab struct {
 	traffic  *traffic
 	pending  int           // requests that the gate has not answered
 	idle     chan struct{} // closed when pending falls to zero
-	activity int           // grows with each request that the page has not made before
+	activity int           // grows with each new request, and each answer that comes late
 	fresh    int           // requests that went to the server
 	frozen   bool
 	transit  transit

@@ -69,9 +69,8 @@ func (tr transit) note(event any) bool {
 			return true
 		}
 	case *network.EventResponseReceived:
-		caching := strings.ToLower(headerOf(e.Response.Headers).Get("Cache-Control"))
-		if f := tr.open[e.RequestID]; f != nil {
-			f.mayNotEnd = e.Type == network.ResourceTypeFetch && strings.Contains(caching, "no-store")
+		if f := tr.open[e.RequestID]; f != nil && e.Type == network.ResourceTypeFetch {
+			f.mayNotEnd = strings.Contains(strings.ToLower(headerOf(e.Response.Headers).Get("Cache-Control")), "no-store")
 		}
 		return tr.advance(e.RequestID)
 	case *network.EventDataReceived:

@@ -56,6 +56,8 @@
 
   /** @param {number} ms */
   const sleep = (ms) => new NativePromise((done) => later(done, ms));
+  /** @param {(done: (value: unknown) => void) => void} request asks for frames, which a hidden page never gets */
+  const drawn = (request) => NativePromise.race([new NativePromise(request), sleep(500)]);
   let patience = 1500;
 
   Object.defineProperty(window, Symbol.for("esb.watch"), {
@@ -65,7 +67,7 @@
       async quiet(runTimers) {
         const stillFor = 100;
         // Laying the page out is what starts its fonts and backgrounds loading.
-        await NativePromise.race([new NativePromise((done) => onFrame(() => onFrame(done))), sleep(500)]);
+        await drawn((done) => onFrame(() => onFrame(done)));
         const start = now();
         // On a busy machine time passes between frames, so the clock alone shows
         // neither that a page is still nor that it never will be.
@@ -77,7 +79,7 @@
             break;
           }
           const before = changedAt, from = now();
-          await NativePromise.all([sleep(20), NativePromise.race([new NativePromise((done) => onFrame(done)), sleep(500)])]);
+          await NativePromise.all([sleep(20), drawn((done) => onFrame(done))]);
           watched += Math.min(now() - from, stillFor);
           moving = changedAt > before;
           if (moving && document.readyState === "complete") skipped = Math.min(skipped + stride, maxSkipped);
