@@ -7,9 +7,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/extract-system-blueprint/esb/internal/authz"
-	"github.com/extract-system-blueprint/esb/internal/command"
-	"github.com/extract-system-blueprint/esb/internal/verdict"
+	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/plugin/verdict"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 )
 
 const example = `{"draft_hash": "...", "findings": [{"severity": "minor", "summary": "..."}]}`

@@ -11,8 +11,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/extract-system-blueprint/esb/internal/anchor"
-	"github.com/extract-system-blueprint/esb/internal/command"
+	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/plugin/anchor"
 )
 
 const example = `{"delta_from_original": "what is left", "merged_directive_for_next": "what to do next"}`

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/demo"
-	"github.com/extract-system-blueprint/esb/internal/infer"
-	"github.com/extract-system-blueprint/esb/internal/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/analyze/infer"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/pipeline/demo"
 )
 
 // analyse times the analysis alone, on the snapshots of a real run.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 const cookieValue = "s3cr3tcookievalue"

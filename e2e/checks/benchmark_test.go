@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/mermaid"
+	"github.com/extract-system-blueprint/esb/internal/plugin/mermaid"
 )
 
 // BenchmarkMermaidSize is linear if MB/s holds from the small size to the large,

@@ -12,7 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/mermaid"
+	"github.com/extract-system-blueprint/esb/internal/plugin/mermaid"
 )
 
 type mermaidCase struct {

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/textfile"
+	"github.com/extract-system-blueprint/esb/internal/base/textfile"
 )
 
 // These tests give the ledger audit what the gate itself does. None of it is a breach.

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
-	"github.com/extract-system-blueprint/esb/internal/textfile"
+	"github.com/extract-system-blueprint/esb/internal/base/textfile"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 func page(body string) http.HandlerFunc {

@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/ledger"
-	"github.com/extract-system-blueprint/esb/internal/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
 
 // withOwnTemp gives the trial a temporary folder, by which its browsers are known.

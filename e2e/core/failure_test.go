@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/ledger"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
 
 var retryAfters = map[string]func(time.Duration) string{

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/japanese"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 // These pages each stand for a kind of fault that crawlers are known for.

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/ledger"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
 
 // slow holds each request long enough for a second one to be seen beside it.

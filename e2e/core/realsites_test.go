@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/ledger"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
 
 func TestRealSitesStepByStepAndWhole(t *testing.T) {

@@ -12,9 +12,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/emit/diagram"
-	"github.com/extract-system-blueprint/esb/internal/mermaid"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/plugin/mermaid"
 )
 
 const awkward = "<script>alert(1)</script> \"q' | `t` ] --> ../"

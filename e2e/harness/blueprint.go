@@ -1,8 +1,8 @@
 package harness
 
 import (
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
-	"github.com/extract-system-blueprint/esb/internal/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 // ReadBlueprint reads a blueprint.json and holds it to its schema.

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/version"
+	"github.com/extract-system-blueprint/esb/internal/base/version"
 )
 
 // stage lays the plugin out as a release archive does, with the named binaries prebuilt.

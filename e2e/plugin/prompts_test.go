@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/anchor"
-	"github.com/extract-system-blueprint/esb/internal/verdict"
+	"github.com/extract-system-blueprint/esb/internal/plugin/anchor"
+	"github.com/extract-system-blueprint/esb/internal/plugin/verdict"
 	"github.com/extract-system-blueprint/esb/schemas"
 )
 

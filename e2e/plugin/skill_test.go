@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
-	"github.com/extract-system-blueprint/esb/internal/demo"
-	"github.com/extract-system-blueprint/esb/internal/verdict"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/pipeline/demo"
+	"github.com/extract-system-blueprint/esb/internal/plugin/verdict"
 )
 
 const (

@@ -12,9 +12,9 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/ledger"
-	"github.com/extract-system-blueprint/esb/internal/snapshot"
-	"github.com/extract-system-blueprint/esb/internal/tech"
+	"github.com/extract-system-blueprint/esb/internal/analyze/tech"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
 
 var site = &url.URL{Scheme: "https", Host: "example.com"}

@@ -3,10 +3,10 @@ package emit
 import (
 	"testing"
 
+	"github.com/extract-system-blueprint/esb/internal/base/schematest"
 	"github.com/extract-system-blueprint/esb/internal/emit/har"
 	"github.com/extract-system-blueprint/esb/internal/emit/screen"
 	"github.com/extract-system-blueprint/esb/internal/emit/tokens"
-	"github.com/extract-system-blueprint/esb/internal/schematest"
 )
 
 func TestSchemas(t *testing.T) {

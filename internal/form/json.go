@@ -11,8 +11,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/extract-system-blueprint/esb/internal/jsonfile"
-	"github.com/extract-system-blueprint/esb/internal/textfile"
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/textfile"
 )
 
 // The limits of what is read.

@@ -9,15 +9,15 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/extract-system-blueprint/esb/internal/authz"
-	"github.com/extract-system-blueprint/esb/internal/command"
-	"github.com/extract-system-blueprint/esb/internal/coverage"
-	"github.com/extract-system-blueprint/esb/internal/gate"
-	"github.com/extract-system-blueprint/esb/internal/jsonfile"
-	"github.com/extract-system-blueprint/esb/internal/robots"
-	"github.com/extract-system-blueprint/esb/internal/snapshot"
-	"github.com/extract-system-blueprint/esb/internal/textfile"
-	"github.com/extract-system-blueprint/esb/internal/visit"
+	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/textfile"
+	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
+	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/capture/visit"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
+	"github.com/extract-system-blueprint/esb/internal/policy/robots"
 )
 
 // Classification asks whether a URL may be fetched, and how much.

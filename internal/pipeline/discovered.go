@@ -6,13 +6,13 @@ import (
 	"net/url"
 	"slices"
 
-	"github.com/extract-system-blueprint/esb/internal/authz"
-	"github.com/extract-system-blueprint/esb/internal/command"
-	"github.com/extract-system-blueprint/esb/internal/coverage"
-	"github.com/extract-system-blueprint/esb/internal/crawl"
-	"github.com/extract-system-blueprint/esb/internal/jsonfile"
-	"github.com/extract-system-blueprint/esb/internal/textfile"
-	"github.com/extract-system-blueprint/esb/internal/weburl"
+	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/textfile"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
+	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 )
 
 // Discovered is the file that fetch-snapshot --discover-urls writes.

@@ -9,14 +9,14 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/authz"
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
-	"github.com/extract-system-blueprint/esb/internal/browser"
-	"github.com/extract-system-blueprint/esb/internal/command"
-	"github.com/extract-system-blueprint/esb/internal/crawl"
-	"github.com/extract-system-blueprint/esb/internal/gate"
-	"github.com/extract-system-blueprint/esb/internal/visit"
-	"github.com/extract-system-blueprint/esb/internal/weburl"
+	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/browser"
+	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
+	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/visit"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 )
 
 // Job is one run of the whole pipeline.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/extract-system-blueprint/esb/internal/authz"
-	"github.com/extract-system-blueprint/esb/internal/command"
-	"github.com/extract-system-blueprint/esb/internal/visit"
+	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/capture/visit"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 )
 
 // StepFlags are the flags that fetch-snapshot and browser-render share.

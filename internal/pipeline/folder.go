@@ -13,11 +13,11 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/extract-system-blueprint/esb/internal/authz"
-	"github.com/extract-system-blueprint/esb/internal/command"
-	"github.com/extract-system-blueprint/esb/internal/jsonfile"
-	"github.com/extract-system-blueprint/esb/internal/snapshot"
-	"github.com/extract-system-blueprint/esb/internal/weburl"
+	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 )
 
 const siteFile = "site.json"

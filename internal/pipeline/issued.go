@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/extract-system-blueprint/esb/internal/authz"
-	"github.com/extract-system-blueprint/esb/internal/command"
-	"github.com/extract-system-blueprint/esb/internal/visit"
-	"github.com/extract-system-blueprint/esb/internal/weburl"
+	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/visit"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 )
 
 // Issued names the files that authz-classify wrote.

@@ -5,10 +5,11 @@ import (
 	"net/url"
 	"slices"
 
-	"github.com/extract-system-blueprint/esb/internal/browser"
-	"github.com/extract-system-blueprint/esb/internal/crawl"
-	"github.com/extract-system-blueprint/esb/internal/gate"
-	"github.com/extract-system-blueprint/esb/internal/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/analyze/tech"
+	"github.com/extract-system-blueprint/esb/internal/capture/browser"
+	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
+	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 )
 
 // renderer keeps a browser ready. It starts one in the background, during the
@@ -22,6 +23,7 @@ type renderer struct {
 }
 
 func startRenderer(ctx context.Context, bin string, opts browser.CaptureOptions) *renderer {
+	opts.Probe = tech.Probe()
 	r := &renderer{opts: opts, ready: make(chan struct{})}
 	r.launch = func() {
 		var path string

@@ -3,7 +3,7 @@ package pipeline
 import (
 	"testing"
 
-	"github.com/extract-system-blueprint/esb/internal/schematest"
+	"github.com/extract-system-blueprint/esb/internal/base/schematest"
 )
 
 func TestSchemas(t *testing.T) {

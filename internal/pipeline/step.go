@@ -10,14 +10,14 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
-	"github.com/extract-system-blueprint/esb/internal/browser"
-	"github.com/extract-system-blueprint/esb/internal/coverage"
-	"github.com/extract-system-blueprint/esb/internal/crawl"
-	"github.com/extract-system-blueprint/esb/internal/gate"
-	"github.com/extract-system-blueprint/esb/internal/jsonfile"
-	"github.com/extract-system-blueprint/esb/internal/snapshot"
-	"github.com/extract-system-blueprint/esb/internal/textfile"
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/textfile"
+	"github.com/extract-system-blueprint/esb/internal/capture/browser"
+	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
+	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
+	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 // Step adds one page to an output folder, under evidence that was already issued.

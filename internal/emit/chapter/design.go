@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
 	"github.com/extract-system-blueprint/esb/internal/emit/tokens"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 func swatch(c blueprint.Color) doc.Text { return doc.Color(tokens.Hex(c.CanonicalHex8)) }

@@ -1,8 +1,8 @@
 package chapter
 
 import (
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 func (b *Book) experience() Chapter {

@@ -3,9 +3,9 @@ package chapter
 import (
 	"slices"
 
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/emit/diagram"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 const (

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
 	"github.com/extract-system-blueprint/esb/internal/emit/screen"
-	"github.com/extract-system-blueprint/esb/internal/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 func (b *Book) frontend() Chapter {

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/emit/diagram"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
-	"github.com/extract-system-blueprint/esb/internal/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 // layersDiagram shows one inference of each section with the facts under it, and some gaps.

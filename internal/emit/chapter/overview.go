@@ -3,10 +3,10 @@ package chapter
 import (
 	"slices"
 
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
 	"github.com/extract-system-blueprint/esb/internal/emit/lang"
 	"github.com/extract-system-blueprint/esb/internal/emit/screen"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 func (b *Book) overview() Chapter {

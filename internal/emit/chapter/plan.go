@@ -1,9 +1,9 @@
 package chapter
 
 import (
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
-	"github.com/extract-system-blueprint/esb/internal/coverage"
+	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 // plan orders the work so that each step stands on the ones before it.

@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/extract-system-blueprint/esb/internal/authz"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
 	"github.com/extract-system-blueprint/esb/internal/emit/lang"
-	"github.com/extract-system-blueprint/esb/internal/ledger"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
 
 // Visit is what the ledger says that the extraction cost, over all runs.

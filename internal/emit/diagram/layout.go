@@ -11,8 +11,8 @@ import (
 
 	"github.com/goccy/go-graphviz"
 
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/emit/diagram/wasmcache"
-	"github.com/extract-system-blueprint/esb/internal/jsonfile"
 )
 
 func init() { wasmcache.Restore() }

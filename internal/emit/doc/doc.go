@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/emit/diagram"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 type spanKind int

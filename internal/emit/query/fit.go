@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
-	"github.com/extract-system-blueprint/esb/internal/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 // maxBytes keeps an answer below the 30,000 characters at which Claude Code cuts a command's output.

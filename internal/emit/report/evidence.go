@@ -1,11 +1,11 @@
 package report
 
 import (
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/emit/chapter"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
-	"github.com/extract-system-blueprint/esb/internal/snapshot"
-	"github.com/extract-system-blueprint/esb/internal/weburl"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 // card is a record as its panel shows it.

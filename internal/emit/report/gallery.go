@@ -6,11 +6,11 @@ import (
 	"image"
 	"slices"
 
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
 	"github.com/extract-system-blueprint/esb/internal/emit/screen"
 	"github.com/extract-system-blueprint/esb/internal/emit/tokens"
-	"github.com/extract-system-blueprint/esb/internal/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 // shot is a screenshot, with the marks that are laid over it.

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/base/version"
 	"github.com/extract-system-blueprint/esb/internal/emit/chapter"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
 	"github.com/extract-system-blueprint/esb/internal/emit/lang"
-	"github.com/extract-system-blueprint/esb/internal/version"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 // File is the report's name in an output folder.

@@ -1,9 +1,9 @@
 package report
 
 import (
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/emit/chapter"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 // Tint is the site's primary colour, or "".

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
-	"github.com/extract-system-blueprint/esb/internal/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 // Document is design-tokens.json. Any other key at the top would be read as a group.

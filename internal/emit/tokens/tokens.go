@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/extract-system-blueprint/esb/internal/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 // The names in an output folder.

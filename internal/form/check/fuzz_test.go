@@ -4,11 +4,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/form"
 	"github.com/extract-system-blueprint/esb/internal/form/page"
 	"github.com/extract-system-blueprint/esb/internal/form/person"
 	"github.com/extract-system-blueprint/esb/internal/form/plan"
-	"github.com/extract-system-blueprint/esb/internal/jsonfile"
 )
 
 const sample = `<form><dl><dt>お名前<dd>姓<input name=a>名<input name=a><dt>住所<dd>〒<input maxlength=8><input id="it's"></dl>

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/extract-system-blueprint/esb/internal/authz"
-	"github.com/extract-system-blueprint/esb/internal/gate"
-	"github.com/extract-system-blueprint/esb/internal/ledger"
-	"github.com/extract-system-blueprint/esb/internal/thirdparty"
-	"github.com/extract-system-blueprint/esb/internal/weburl"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
+	"github.com/extract-system-blueprint/esb/internal/policy/thirdparty"
 )
 
 // latch keeps what is typed from leaving the browser, and opens for one request

@@ -10,13 +10,13 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/extract-system-blueprint/esb/internal/authz"
-	"github.com/extract-system-blueprint/esb/internal/browser"
-	"github.com/extract-system-blueprint/esb/internal/command"
+	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/base/textfile"
+	"github.com/extract-system-blueprint/esb/internal/capture/browser"
+	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/form/page"
-	"github.com/extract-system-blueprint/esb/internal/gate"
-	"github.com/extract-system-blueprint/esb/internal/textfile"
-	"github.com/extract-system-blueprint/esb/internal/visit"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 )
 
 // Session is one page in one tab.

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/extract-system-blueprint/esb/internal/base/htmltree"
 	"github.com/extract-system-blueprint/esb/internal/form"
-	"github.com/extract-system-blueprint/esb/internal/htmltree"
 )
 
 func (p *Page) describe(n *html.Node) *form.Element {

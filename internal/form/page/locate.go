@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/extract-system-blueprint/esb/internal/base/htmltree"
 	"github.com/extract-system-blueprint/esb/internal/form"
-	"github.com/extract-system-blueprint/esb/internal/htmltree"
 )
 
 // An XPath engine would walk the page once for each XPath. These indexes answer

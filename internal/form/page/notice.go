@@ -5,9 +5,9 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/extract-system-blueprint/esb/internal/base/htmltree"
 	"github.com/extract-system-blueprint/esb/internal/form"
 	"github.com/extract-system-blueprint/esb/internal/form/vocab"
-	"github.com/extract-system-blueprint/esb/internal/htmltree"
 )
 
 // Captcha names the CAPTCHA of the page, or of the numbered form, or returns "".

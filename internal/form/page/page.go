@@ -13,10 +13,10 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
 
+	"github.com/extract-system-blueprint/esb/internal/base/htmltree"
+	"github.com/extract-system-blueprint/esb/internal/base/textfile"
 	"github.com/extract-system-blueprint/esb/internal/form"
 	"github.com/extract-system-blueprint/esb/internal/form/vocab"
-	"github.com/extract-system-blueprint/esb/internal/htmltree"
-	"github.com/extract-system-blueprint/esb/internal/textfile"
 )
 
 // Page is a document with its elements.

@@ -10,9 +10,9 @@ import (
 	"github.com/tdewolff/parse/v2/css"
 	"golang.org/x/net/html"
 
+	"github.com/extract-system-blueprint/esb/internal/base/htmltree"
 	"github.com/extract-system-blueprint/esb/internal/form"
 	"github.com/extract-system-blueprint/esb/internal/form/vocab"
-	"github.com/extract-system-blueprint/esb/internal/htmltree"
 )
 
 // judgeSight records whether a visitor would meet the control. It reports

@@ -12,9 +12,9 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/form"
 	"github.com/extract-system-blueprint/esb/internal/form/vocab"
-	"github.com/extract-system-blueprint/esb/internal/jsonfile"
 )
 
 // MaxBytes bounds a person file.

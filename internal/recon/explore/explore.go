@@ -8,9 +8,9 @@ import (
 	"net/url"
 	"slices"
 
-	"github.com/extract-system-blueprint/esb/internal/browser"
-	"github.com/extract-system-blueprint/esb/internal/crawl"
-	"github.com/extract-system-blueprint/esb/internal/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/browser"
+	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
+	"github.com/extract-system-blueprint/esb/internal/capture/gate"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
 	"github.com/extract-system-blueprint/esb/internal/recon/screen"

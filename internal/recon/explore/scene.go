@@ -8,13 +8,13 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/authz"
-	"github.com/extract-system-blueprint/esb/internal/browser"
-	"github.com/extract-system-blueprint/esb/internal/gate"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/browser"
+	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 	"github.com/extract-system-blueprint/esb/internal/recon/screen"
 	"github.com/extract-system-blueprint/esb/internal/recon/secret"
-	"github.com/extract-system-blueprint/esb/internal/weburl"
 )
 
 // scene is the tab after one step: a load, a click or a submission.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/extract-system-blueprint/esb/internal/browser"
+	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 	"github.com/extract-system-blueprint/esb/internal/recon/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/recon/secret"
-	"github.com/extract-system-blueprint/esb/internal/weburl"
 )
 
 // Table learns from the addresses that it is shown. Its zero value is ready.

@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/weburl"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 )
 
 const verbs = `delete|del|destroy|remove|purge|wipe|erase|truncate|revoke|deactivate|logout|signout|logoff|log out|sign out|shutdown|impersonate|sakujo|taikai`

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/extract-system-blueprint/esb/internal/browser"
+	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/recon/screen"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/browser"
+	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 )
 
 // The limits of one page.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 )
 
 // Node is one line of the accessibility tree.

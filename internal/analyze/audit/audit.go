@@ -1,0 +1,74 @@
+// Package audit holds a blueprint to its promises, offline: every fact follows
+// from stored bytes, every inference rests on facts, and nothing unseen is passed over.
+package audit
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/textfile"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+)
+
+// Fault is one thing that is wrong, and where.
+type Fault struct {
+	// File is relative to the output folder.
+	File string `json:"file"`
+	// Record is a record's or a screen's id, or a place such as backend[2].
+	Record  string `json:"record,omitzero"`
+	Problem string `json:"problem"`
+}
+
+func (f Fault) Error() string {
+	if f.Record == "" {
+		return f.File + ": " + f.Problem
+	}
+	return f.File + ": " + f.Record + ": " + f.Problem
+}
+
+// Faults is the error of a refusal.
+type Faults []Fault
+
+func (faults Faults) Error() string {
+	lines := make([]string, len(faults))
+	for i, f := range faults {
+		lines[i] = f.Error()
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (faults *Faults) add(file, record, format string, args ...any) {
+	*faults = append(*faults, Fault{file, record, fmt.Sprintf(format, args...)})
+}
+
+// Result is the outcome of a check. It passed if there are no faults.
+type Result struct {
+	// Checked counts the facts, or the screens.
+	Checked int    `json:"checked"`
+	Faults  Faults `json:"faults"`
+}
+
+// read reads an extraction or a blueprint, and returns its bytes too. It skips
+// the schema, which is slow on a large site: the checks name what is wrong.
+func read(outDir, name string) (*blueprint.Blueprint, []byte, error) {
+	path := filepath.Join(outDir, name)
+	data, err := textfile.Read(path, jsonfile.MaxBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, command.Hint(err, "give as --out-dir the folder that extract-blueprint wrote, or write the documents with --extraction")
+	} else if err != nil {
+		return nil, nil, err
+	}
+	b := &blueprint.Blueprint{}
+	if err := jsonfile.Decode(data, "", b); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if b.Site.URL == "" {
+		return nil, nil, fmt.Errorf("%s names no site, so it is not this toolkit's file", path)
+	}
+	return b, data, nil
+}

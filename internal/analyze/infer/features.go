@@ -1,0 +1,178 @@
+package infer
+
+import (
+	"cmp"
+	_ "embed"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+)
+
+const (
+	maxFeatures       = 40
+	maxFeatureScreens = 20
+)
+
+//go:embed features.txt
+var featuresFile string
+
+type featureRule struct {
+	key         string
+	name        text
+	label, path *regexp.Regexp
+}
+
+var featureRules = sync.OnceValue(func() (rules []featureRule) {
+	for line := range strings.Lines(featuresFile) {
+		if c := strings.Split(strings.TrimSpace(line), " | "); !strings.HasPrefix(line, "#") {
+			rules = append(rules, featureRule{c[0], text{c[1], c[2]}, regexp.MustCompile(`^(?i:` + c[3] + `)$`), regexp.MustCompile(`(?i)/(` + c[4] + `)(/|\.\w+)?$`)})
+		}
+	}
+	return rules
+})
+
+// feature is something that a visitor can do, and the strongest sign of it.
+type feature struct {
+	key            string
+	name, why      text
+	level          string
+	screens, facts []string
+	// form is the one that serves it; failing that, link is the way to it.
+	form *blueprint.Form
+	link *observe.Link
+	// from is the screen that has the form or the link, or that is browsed. It is empty for a feature that is no goal.
+	from string
+}
+
+// note adds a sign of a feature. The first sign words it, so signs come strongest first.
+func (b *builder) note(sign feature, screen, fact string) {
+	i := slices.IndexFunc(b.features, func(f *feature) bool { return f.key == sign.key })
+	if i < 0 {
+		if fact == "" {
+			return
+		}
+		i, b.features = len(b.features), append(b.features, &sign)
+	}
+	f := b.features[i]
+	if f.facts = cite(f.facts, fact); f.link == nil && f.form == nil || sign.form != nil || f.link != nil && sign.link != nil {
+		f.screens = head(appendNew(f.screens, screen), maxFeatureScreens)
+	}
+}
+
+func (b *builder) featureMap() {
+	for _, p := range b.Pages {
+		for _, f := range p.Forms {
+			b.formFeature(p, f)
+		}
+	}
+	b.linkFeatures()
+	for _, p := range b.Screens {
+		b.screenFeatures(p)
+	}
+	// A form that is known only by its label says least.
+	unnamed := func(f *feature) bool { return strings.HasPrefix(f.key, "form-") }
+	forms := where(b.features, unnamed)
+	b.features = head(append(slices.DeleteFunc(b.features, unnamed), forms...), maxFeatures)
+	for _, f := range b.features {
+		ids := b.conclude(blueprint.SectionFeatures, "feature."+f.key, say("The site offers: %s.", "機能: %s。", f.name), f.level, f.why, f.facts...)
+		b.x.FeatureMap = append(b.x.FeatureMap, blueprint.Feature{Key: f.key, Name: f.name.en, NameJA: f.name.ja, Screens: f.screens, Refs: ids})
+	}
+	if len(b.features) == 0 {
+		b.unseen(topic{blueprint.SectionFeatures, "features", "Features", "機能"}, noEvidence,
+			say("The captured pages show no form, component or link that names a feature.", "取得したページには、機能を示すフォーム・部品・リンクがありません。"))
+	}
+}
+
+func (b *builder) formFeature(p *observe.Page, f observe.Fact[blueprint.Form]) {
+	fields := visibleFields(f.Value)
+	sign := feature{
+		key: purposeOf(f.Value, route(p.URL)).key, form: &f.Value, from: p.Home, level: blueprint.High,
+		why: say("A form with %s serves it. It was not sent.", "%sのフォームがあります。送信はしていません。", count(len(fields), "field", "項目")),
+	}
+	if i := slices.IndexFunc(featureRules(), func(r featureRule) bool { return r.key == sign.key }); i >= 0 {
+		sign.name = featureRules()[i].name
+	} else if len(fields) > 0 && cmp.Or(f.Value.Name, f.Value.Submit, fields[0].Label) != "" {
+		label := brief(cmp.Or(f.Value.Name, f.Value.Submit, fields[0].Label), 40)
+		sign.key, sign.name, sign.level = "form-"+observe.Digest(label), say("Fill in “%s”", "「%s」の入力", label), blueprint.Medium
+	} else {
+		return
+	}
+	b.note(sign, p.Home, f.ID)
+}
+
+func (b *builder) linkFeatures() {
+	seen := map[observe.Link]bool{}
+	for _, p := range b.Screens {
+		for _, l := range p.Links.Value {
+			// An article's own links are about its subject.
+			if seen[l] || l.Area == "" && p != b.Screens[0] {
+				continue
+			}
+			seen[l] = true
+			u, err := weburl.Absolute(l.URL)
+			if err != nil || b.party(u.Host) == thirdParty {
+				continue
+			}
+			for _, rule := range featureRules() {
+				if rule.label.MatchString(l.Text) || l.Area != "" && rule.path.MatchString(u.Path) {
+					sign := feature{key: rule.key, name: rule.name, link: &l, from: p.ScreenID, level: blueprint.Medium, why: say("The link “%s” leads to %s.", "リンク「%s」が %s につながります。", l.Text, route(l.URL))}
+					if b.homes[l.URL] == "" {
+						sign.level, sign.why = blueprint.Low, say("%s That page was not captured.", "%sリンク先は未取得です。", sign.why)
+					}
+					b.note(sign, b.homes[l.URL], p.Links.ID)
+				}
+			}
+		}
+	}
+}
+
+var componentFeatures = map[string]text{
+	"table": {"View data in tables", "表でのデータ閲覧"}, "chart": {"View charts", "グラフの閲覧"}, "tabs": {"Switch between tabs", "タブの切り替え"},
+}
+
+func (b *builder) screenFeatures(p *observe.Page) {
+	note := func(key string, name, why text, fact string) {
+		b.note(feature{key: key, name: name, why: why, level: blueprint.Medium}, p.ScreenID, fact)
+	}
+	if s := b.screens[p.ScreenID]; s.PageCount >= 2 && strings.ContainsAny(s.Route, "*[") {
+		b.note(feature{
+			key: "browse-" + p.ScreenID, from: p.ScreenID, level: blueprint.Medium,
+			name: say("Browse pages such as “%s”", "「%s」などのページの閲覧", brief(cmp.Or(p.Seen().Value.Heading, s.Title, s.Route), 40)),
+			why:  say("%d captured pages share the layout of %s.", "取得した %d ページが %s のレイアウトです。", s.PageCount, s.Route),
+		}, p.ScreenID, p.Seen().ID)
+	}
+	for _, action := range p.Wording.Value.CallsToAction {
+		for _, rule := range featureRules() {
+			if rule.label.MatchString(action) {
+				b.note(feature{key: rule.key, name: rule.name, level: blueprint.Low, why: say("There is a button “%s”. It was not pressed.", "「%s」ボタンがあります。押してはいません。", action)}, p.ScreenID, p.Wording.ID)
+			}
+		}
+	}
+	for _, c := range p.Components.Value {
+		if name, ok := componentFeatures[c.Role]; ok {
+			note(c.Role, name, say("A screen has such a component.", "該当する部品が画面にあります。"), p.Components.ID)
+		}
+	}
+	if dark := p.Colors[snapshot.Dark]; dark.Seen() {
+		note("dark-theme", say("Dark theme", "ダークテーマ"), say("The page looks different when the browser prefers dark.", "ブラウザがダークを優先すると表示が変わります。"), dark.ID)
+	}
+	languages, feed := 0, false
+	for name := range p.Meta.Value {
+		if kind, ok := strings.CutPrefix(name, "alternate:"); ok && kind != "x-default" && kind != "" && !strings.Contains(kind, "/") {
+			languages++
+		}
+		feed = feed || name == "alternate:application/rss+xml" || name == "alternate:application/atom+xml"
+	}
+	if languages > 1 {
+		note("languages", say("Choose a language", "言語の切り替え"), say("The page names %d language versions.", "%d 言語の版が宣言されています。", languages), p.Meta.ID)
+	}
+	if feed {
+		note("feed", say("Follow a feed", "フィードの購読"), say("The page names an RSS or Atom feed.", "RSS または Atom フィードが宣言されています。"), p.Meta.ID)
+	}
+}

@@ -1,0 +1,82 @@
+// Package infer makes an extraction of a crawl, offline: it arranges the facts
+// in sections, draws conclusions from them, and states what was not seen as gaps.
+// The same stored bytes give the same extraction.
+package infer
+
+import (
+	"cmp"
+
+	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+)
+
+// builder fills an extraction, section by section.
+type builder struct {
+	*observe.Site
+	survey *coverage.Survey
+	x      *blueprint.Extraction
+	// at gives the place in x.Records of each inference and gap.
+	at map[string]int
+	// homes gives, for each extracted URL, the id of the screen that stands for it.
+	homes   map[string]string
+	screens map[string]*blueprint.Screen
+	// calls are the application's own data calls.
+	calls    []*call
+	features []*feature
+}
+
+// Extract derives all that can be known from the survey's snapshots with no model.
+func Extract(store *snapshot.Store, survey *coverage.Survey) (*blueprint.Extraction, error) {
+	site, err := observe.Collect(store, &survey.Manifest)
+	if err != nil {
+		return nil, err
+	}
+	b := &builder{
+		Site: site, survey: survey, x: &blueprint.Extraction{SchemaVersion: jsonfile.SchemaVersion, Records: site.Records},
+		at: map[string]int{}, homes: map[string]string{}, screens: map[string]*blueprint.Screen{},
+	}
+	b.describeSite()
+	b.listScreens()
+	b.listPages()
+	b.listGaps()
+	if len(b.Screens) == 0 {
+		return b.x, nil
+	}
+	// Each step may read the sections that those before it filled.
+	for _, step := range []func(){
+		b.technologies, b.tokens, b.requests, b.hosts, b.flow, b.featureMap, b.journeys, b.compliance,
+		b.backend, b.security, b.delivery, b.performance, b.accessibility, b.rationale, b.essence,
+	} {
+		step()
+	}
+	return b.x, nil
+}
+
+func (b *builder) describeSite() {
+	e := &b.survey.Evidence
+	s := &b.x.Site
+	*s = blueprint.Site{
+		URL: observe.MaskURL(b.URL.String()), Origin: weburl.Origin(b.URL), CapturedAt: e.IssuedAt,
+		Profile: e.CrawlProfile, Assets: e.Assets, Overrides: e.Overrides,
+	}
+	if len(b.Screens) == 0 {
+		return
+	}
+	entry := b.Screens[0]
+	seen := entry.Seen()
+	s.Title, s.Description, s.Language = title(entry), cmp.Or(seen.Value.Description, entry.Meta.Value["og:description"]), seen.Value.Language
+	s.CapturedAt, s.Refs = entry.Headers.CapturedAt(), refs(seen.ID, entry.Meta.ID, entry.Headers.ID)
+	if entry.Render != nil {
+		s.Browser = entry.Render.Browser
+	}
+	// Chinese shares the kanji, so the kana tell.
+	if v := seen.Value; s.Language == "" && v.Kana >= 10 && v.Kana*20 >= v.Letters {
+		s.Language = "ja"
+		s.Refs = append(s.Refs, b.conclude(blueprint.SectionContent, "language", say("The site is in Japanese.", "サイトの言語は日本語です。"), blueprint.Medium,
+			say("The page declares no language, and %d of its %d characters are kana.", "言語の宣言はありませんが、%[2]d 文字のうち %[1]d 文字が仮名です。", v.Kana, v.Letters), seen.ID)[0])
+	}
+}

@@ -1,0 +1,88 @@
+package infer
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+)
+
+const maxJourneys = 8
+
+// journeys gives the shortest way from the entry page to each feature that is a goal.
+func (b *builder) journeys() {
+	entry := b.Screens[0]
+	arrivals := b.arrivals()
+	for _, f := range b.features {
+		if len(b.x.UserJourneys) == maxJourneys || f.from == "" {
+			continue
+		}
+		goal := f.from
+		var way []*blueprint.Transition
+		for t := arrivals[goal]; t != nil; t = arrivals[t.From] {
+			way = slices.Insert(way, 0, t)
+		}
+		if way == nil && goal != entry.ScreenID {
+			continue
+		}
+		j, evidence := blueprint.Journey{Name: f.name.en, NameJA: f.name.ja}, f.facts[:1:1]
+		step := func(screen string, action text) {
+			j.Steps = append(j.Steps, blueprint.Step{ScreenID: screen, Action: action.en, ActionJA: action.ja})
+		}
+		step(entry.ScreenID, say("Open the entry page", "入口のページを開く"))
+		for _, t := range way {
+			step(t.To, say("Follow “%s”", "「%s」へ進む", cmp.Or(t.Label, t.ToRoute)))
+			evidence = append(evidence, t.Refs...)
+		}
+		switch {
+		case f.form != nil:
+			step(goal, filling(*f.form))
+		case f.link == nil:
+		case b.homes[f.link.URL] != "":
+			step(b.homes[f.link.URL], say("Follow “%s”", "「%s」へ進む", cmp.Or(f.link.Text, route(f.link.URL))))
+		default:
+			step("", say("Follow “%s” to %s, which was not captured", "「%s」から %s へ進む（未取得）", f.link.Text, route(f.link.URL)))
+		}
+		if len(j.Steps) > 1 {
+			j.Refs = b.conclude(blueprint.SectionJourneys, "journey."+f.key, say("A likely journey: %s.", "想定される導線: %s。", f.name), blueprint.Low,
+				say("It is the shortest way by the site's links; what visitors really do was not observed.", "リンクをたどる最短経路です。実際の利用者の行動は観測していません。"), evidence...)
+			b.x.UserJourneys = append(b.x.UserJourneys, j)
+		}
+	}
+	if len(b.x.UserJourneys) == 0 {
+		b.unseen(topic{blueprint.SectionJourneys, "journeys", "User journeys", "ユーザージャーニー"}, noEvidence,
+			say("The captured pages show no way to a goal such as a form.", "取得したページには、フォームなどの目的地に至る導線がありません。"))
+	}
+}
+
+// arrivals gives, for each screen that the entry page leads to, the last step of the shortest way there.
+func (b *builder) arrivals() map[string]*blueprint.Transition {
+	from := map[string][]*blueprint.Transition{}
+	for i, t := range b.x.ScreenFlow {
+		from[t.From] = append(from[t.From], &b.x.ScreenFlow[i])
+	}
+	queue := []string{b.Screens[0].ScreenID}
+	arrivals := map[string]*blueprint.Transition{"": nil, queue[0]: nil}
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, t := range from[queue[0]] {
+			if _, reached := arrivals[t.To]; !reached {
+				arrivals[t.To], queue = t, append(queue, t.To)
+			}
+		}
+	}
+	return arrivals
+}
+
+func filling(f blueprint.Form) text {
+	var labels []string
+	for _, field := range visibleFields(f) {
+		labels = appendNew(labels, brief(cmp.Or(field.Label, field.Name, field.Type), 30))
+	}
+	switch {
+	case labels == nil:
+		return say("Press “%s”", "「%s」を押す", f.Submit)
+	case f.Submit == "":
+		return say("Fill in: %s", "入力する: %s", list(labels, 5))
+	}
+	return say("Fill in: %s. Press “%s”", "%s を入力し、「%s」を押す", list(labels, 5), f.Submit)
+}

@@ -1,0 +1,229 @@
+package infer
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
+	"github.com/extract-system-blueprint/esb/internal/policy/thirdparty"
+)
+
+const (
+	// themeColor is the key of a declaration by the meta tag, which may hold the brand's colour or the background.
+	themeColor = "theme-color"
+	// neutral is the OKLCH chroma up to which a colour reads as a grey, warm or cool.
+	neutral = 0.045
+)
+
+// roleRule scores a colour for a role, zero being unfit, and says what the winner is used for.
+type roleRule struct {
+	role, ja string
+	score    func(*theme, *swatch) float64
+	why      func(*swatch) text
+}
+
+// roleRules are in an order in which each may look at the roles before it.
+var roleRules = []roleRule{
+	{"background", "背景", func(t *theme, s *swatch) float64 { return float64(t.canvases[s.ColorUse.Hex]) },
+		func(*swatch) text {
+			return say("It lies behind most of the page.", "ページの大部分の背景に使われています。")
+		}},
+	{"text", "本文", (*theme).textScore, lettersIn},
+	{"surface", "面", (*theme).surfaceScore,
+		func(s *swatch) text {
+			return say("It fills %s.", "%sの背景に使われています。", count(s.Panels, "panel", "個のパネル"))
+		}},
+	{"muted", "補助テキスト", (*theme).mutedScore, lettersIn},
+	{"border", "枠線", (*theme).borderScore,
+		func(s *swatch) text {
+			return say("It draws the border of %s.", "%sの枠線に使われています。", count(s.Border, "element", "個の要素"))
+		}},
+	{"link", "リンク", (*theme).linkScore,
+		func(s *swatch) text {
+			return say("It colours %s.", "%sに使われています。", count(s.Links+s.NavLinks, "link", "個のリンク"))
+		}},
+	{"primary", "プライマリ", (*theme).primaryScore, func(s *swatch) text {
+		return say("Buttons in it: %d; bars: %d; links: %d; headings: %d.", "使用箇所はボタン %d、バー %d、リンク %d、見出し %d です。", s.Buttons, s.Bars, s.Links+s.NavLinks, s.Headings)
+	}},
+	statusRule("success", "成功", 115, 190),
+	statusRule("warning", "警告", 40, 115),
+	statusRule("danger", "危険", -20, 45),
+}
+
+func lettersIn(s *swatch) text {
+	return say("It colours %s of running text.", "本文の %sに使われています。", count(s.Letters, "character", "文字"))
+}
+
+// assignRoles gives each role to its best colour, and returns what states that, by role.
+func (b *builder) assignRoles(t *theme, swatches []*swatch) map[string]blueprint.Refs {
+	stated, unstyled := map[string]blueprint.Refs{}, b.lacksStylesheet()
+	for _, rule := range roleRules {
+		var winner *swatch
+		var best, second float64
+		for _, s := range swatches {
+			if score := rule.score(t, s); score > best {
+				winner, best, second = s, score, best
+			} else {
+				second = max(second, score)
+			}
+		}
+		if winner == nil {
+			continue
+		}
+		t.roles[rule.role] = winner
+		why, level := rule.why(winner), blueprint.Medium
+		d, declared := winner.declared[rule.role]
+		switch {
+		case winner.Count() == 0:
+			why, level = say("The site calls it %s; no captured screen shows it.", "サイトは %s と名付けていますが、取得した画面には現れません。", d.name), blueprint.Low
+		case winner.isBrowsers():
+			why, level = say("%s It is the browser's default, not the site's choice.", "%sサイトの指定ではなくブラウザの既定色です。", why), blueprint.Low
+		case rule.role == "link" && winner.Links == 0:
+			why, level = say("%s All are in the navigation.", "%sいずれもナビゲーション内です。", why), blueprint.Low
+		case second > best*0.8:
+			why, level = say("%s Another colour comes close.", "%sほかに僅差の候補があります。", why), blueprint.Low
+		case declared:
+			why, level = say("%s The site calls it %s.", "%sサイトは %s と名付けています。", why, d.name), blueprint.High
+		case second < best/2 && rule.role != "primary" && rule.role != "muted" && rule.role != "surface":
+			level = blueprint.High // these roles are measured more than judged
+		}
+		if unstyled && level == blueprint.High {
+			why, level = say("%s A stylesheet did not load.", "%s読み込めなかった CSS があります。", why), blueprint.Medium
+		}
+		claim := say("The %s colour is %s.", "%sの色は %s です。", text{rule.role, rule.ja}, strings.TrimSuffix(winner.ColorUse.Hex, "ff"))
+		if t.name == blueprint.Dark {
+			claim = say("In the dark theme: %s", "ダークテーマ: %s", claim)
+		}
+		stated[rule.role] = b.conclude(blueprint.SectionTokens, "color."+t.name+"."+rule.role, claim, level, why, append(slices.Clone(winner.facts), d.fact)...)
+	}
+	return stated
+}
+
+// lacksStylesheet reports whether the entry page went without one, other than a font's.
+func (b *builder) lacksStylesheet() bool {
+	for e := range exchangesOf(b.Screens[0]) {
+		if service, _ := e.Service(); e.Kind == ledger.KindStylesheet && (e.Status == 0 || e.Status >= 400) && service.Purpose != thirdparty.Fonts {
+			return true
+		}
+	}
+	return false
+}
+
+// isBrowsers reports whether s is Chromium's own colour for links, light or dark.
+func (s *swatch) isBrowsers() bool {
+	return s.ColorUse.Hex == "#0000eeff" || s.ColorUse.Hex == "#9e9effff"
+}
+
+func (t *theme) contrast(s *swatch) float64 { return s.Contrast(t.roles["background"].Color) }
+
+// favour is factor if the site names the colour for the role, and else 1.
+func (s *swatch) favour(role string, factor float64) float64 {
+	if _, declared := s.declared[role]; declared || slices.Contains(s.Named, role) {
+		return factor
+	}
+	return 1
+}
+
+func (t *theme) textScore(s *swatch) float64 {
+	score := float64(s.Letters) * s.favour("text", 4)
+	if t.bodyTexts[s.ColorUse.Hex] > 0 {
+		score = 4 * (score + float64(20*(s.Links+s.Headings))) // on a list of articles, most text is links
+	}
+	if t.contrast(s) < 1.8 { // it stands on a banner or a footer
+		score /= 50
+	}
+	return score
+}
+
+func (t *theme) surfaceScore(s *swatch) float64 {
+	if _, declared := s.declared["surface"]; !declared && (s == t.roles["background"] || s.chroma > neutral || t.contrast(s) > 1.7) {
+		return 0
+	}
+	return math.Sqrt(float64(s.Panels*s.Area)) * s.favour("surface", 4)
+}
+
+func (t *theme) mutedScore(s *swatch) float64 {
+	body := t.roles["text"]
+	if body == nil || s.chroma > max(neutral, body.chroma)+0.015 || t.contrast(s) < 1.6 || t.contrast(s) > t.contrast(body)*0.9 {
+		return 0
+	}
+	return float64(s.Letters+5*s.NavLinks) * s.favour("muted", 5)
+}
+
+func (t *theme) borderScore(s *swatch) float64 {
+	score := float64(s.Border) * s.favour("border", 4)
+	switch {
+	case s.chroma > neutral || s == t.roles["background"]:
+		return 0
+	case t.contrast(s) > 4.5: // often the text's colour, inherited
+		return score / 4
+	}
+	return score
+}
+
+func (t *theme) linkScore(s *swatch) float64 {
+	score := (float64(s.Links) + float64(s.NavLinks)/20) * s.favour("link", 5)
+	switch {
+	case t.contrast(s) < 1.8:
+		return score / 50
+	case s.chroma <= neutral: // a card or a menu that is a link keeps the text's colour
+		return score / 8
+	}
+	return score
+}
+
+// primaryScore looks for the colour that the design leans on. Counts go in by
+// their logarithm, so that variety of use outweighs one long list of links.
+func (t *theme) primaryScore(s *swatch) float64 {
+	log := func(n int) float64 { return math.Log2(1 + float64(n)) }
+	score := 3*log(s.Buttons) + 3*log(s.Bars) + 1.2*log(s.Links) + log(s.NavLinks) + log(s.Headings) + 0.5*log(s.Background+s.Border+s.Gradient) + 0.3*log(s.Fill) + 0.3*log(s.Area)
+	d, declared := s.declared["primary"]
+	if s.Count() == 0 || s.A < 0.8 || score == 0 && !declared {
+		return 0
+	}
+	named := slices.Contains(s.Named, "primary")
+	switch {
+	case declared && strings.Contains(d.name, "accent"):
+		score += 4
+	case declared:
+		score += 10
+	}
+	if named {
+		score += 5
+	}
+	if _, ok := s.declared[themeColor]; ok {
+		score += 4
+	}
+	switch {
+	case s.chroma <= neutral && (s.Buttons+s.Bars == 0 || t.contrast(s) < 4.5):
+		return 0
+	case s.chroma <= neutral && declared && s.Buttons > 0: // a design in black and white
+		return score * 0.8
+	case s.chroma <= neutral:
+		return score * 0.3
+	case t.contrast(s) < 1.25, s.isBrowsers(): // a tint, or no choice at all
+		return score * 0.4
+	case !declared && !named && s.favour("success", 0)*s.favour("warning", 0)*s.favour("danger", 0) == 0:
+		return score * 0.6
+	}
+	return score
+}
+
+// statusRule takes only a colour that the site itself names so, and whose hue agrees: a red heading is no warning.
+func statusRule(role, ja string, fromHue, toHue float64) roleRule {
+	return roleRule{role, ja, func(_ *theme, s *swatch) float64 {
+		_, declared := s.declared[role]
+		if math.Mod(s.hue-fromHue+360, 360) > toHue-fromHue || s.chroma < 0.06 || s.A < 0.8 || s.favour(role, 0) != 0 {
+			return 0
+		}
+		score := s.chroma * math.Log2(2+float64(s.Count()))
+		if declared {
+			score *= 2
+		}
+		return score
+	}, func(s *swatch) text {
+		return say("Its hue fits, it is named for the role, and it is on %s.", "色相と名前がこの役割に合い、%sに使われています。", count(s.Count(), "element", "個の要素"))
+	}}
+}

@@ -1,0 +1,176 @@
+package observe
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+)
+
+// whole is the locator of a method that reads all of its snapshot.
+const whole = "*"
+
+// method derives facts of one type. What a released method returns must not
+// change, or stored facts would stop re-checking: add one with a new name.
+type method[T any] struct {
+	name, section, label, labelJA string
+	derive                        func(s *Source, locator string) (T, error)
+}
+
+var methods = map[string]func(*Source, string) (any, error){}
+
+func define[T any](name, section, label, labelJA string, derive func(*Source, string) (T, error)) method[T] {
+	methods[name] = func(s *Source, locator string) (any, error) { return derive(s, locator) }
+	return method[T]{name, section, label, labelJA, derive}
+}
+
+// ofWhole adapts a function that needs no locator.
+func ofWhole[T any](derive func(*Source) (T, error)) func(*Source, string) (T, error) {
+	return func(s *Source, locator string) (none T, _ error) {
+		if locator != whole {
+			return none, errNothing
+		}
+		return derive(s)
+	}
+}
+
+// ofPage adapts a function of a whole page, rendered or not.
+func ofPage[T any](derive func(*page) T) func(*Source, string) (T, error) {
+	return ofWhole(func(s *Source) (none T, _ error) {
+		p, err := s.page()
+		if err != nil {
+			return none, err
+		}
+		return derive(p), nil
+	})
+}
+
+// ofView adapts a function of the view that the locator names.
+func ofView[T any](derive func(*page) T) func(*Source, string) (T, error) {
+	return func(s *Source, view string) (none T, _ error) {
+		p, err := s.view(view)
+		if err != nil {
+			return none, err
+		}
+		return derive(p), nil
+	}
+}
+
+// Fact is a recorded value. The zero Fact, with no ID, stands for "not there".
+type Fact[T any] struct {
+	ID     string
+	Value  T
+	record *blueprint.Record
+}
+
+// Seen reports whether there is such a fact.
+func (f Fact[T]) Seen() bool { return f.ID != "" }
+
+// CapturedAt is when the snapshot of a fact that was seen was taken.
+func (f Fact[T]) CapturedAt() time.Time { return f.record.CapturedAt }
+
+// take derives a fact. Its id leaves out the snapshot and the value, so that an
+// analysis file's references outlive a refresh.
+func (m method[T]) take(s *Source, locator string) Fact[T] {
+	if s == nil {
+		return Fact[T]{}
+	}
+	value, err := m.derive(s, locator)
+	if err != nil {
+		s.note(err)
+		return Fact[T]{}
+	}
+	return m.record(s, locator, value)
+}
+
+// record makes the fact of a value that the method gives for s and the locator.
+func (m method[T]) record(s *Source, locator string, value T) Fact[T] {
+	raw, err := jsonfile.Compact(value)
+	s.note(err)
+	identity := []string{s.url.String(), locator, "fetched"}
+	if s.render != nil {
+		identity[2] = "rendered"
+	} else if s.response.Method != http.MethodGet {
+		identity[2] = s.response.Body // one URL answers many POSTs
+	}
+	id := "fact-" + m.name + "-" + Digest(identity...)
+	return Fact[T]{id, value, &blueprint.Record{
+		ID: id, Kind: blueprint.Fact, Section: m.section, Label: m.label, LabelJA: m.labelJA,
+		Value: raw, SourceURL: MaskURL(s.url.String()), Locator: locator, CapturedAt: s.capturedAt, Method: m.name, SnapshotID: s.id,
+	}}
+}
+
+// Digest is a short stable name for its parts, for use in an id.
+func Digest(parts ...string) string {
+	return snapshot.Hash([]byte(strings.Join(parts, "\x00")))[:10]
+}
+
+// MaskURL masks a URL's query, where keys and addresses travel.
+func MaskURL(address string) string {
+	path, query, found := strings.Cut(address, "?")
+	if !found {
+		return address
+	}
+	return path + "?" + blueprint.Mask(query)
+}
+
+// Recheck derives a fact again from s, the snapshot that it names, and says how it differs.
+func (s *Source) Recheck(fact *blueprint.Record) error {
+	if address := s.url.String(); MaskURL(fact.SourceURL) != MaskURL(address) {
+		return fmt.Errorf("its source_url is not that of %s, which is %s", s.id, MaskURL(address))
+	}
+	if fact.CapturedAt.Sub(s.capturedAt).Abs() >= time.Second {
+		return fmt.Errorf("its captured_at is not that of %s, which is %s", s.id, s.capturedAt.Format(time.RFC3339))
+	}
+	if fact.Method == verbatim {
+		return s.checkVerbatim(fact)
+	}
+	derive := methods[fact.Method]
+	if derive == nil {
+		return fmt.Errorf("its method %q is unknown; use header, css-text, css-attribute, json-pointer or verbatim", fact.Method)
+	}
+	value, err := derive(s, fact.Locator)
+	if err != nil {
+		return fmt.Errorf("%s at %q: %w", fact.Method, fact.Locator, err)
+	}
+	want, err := jsonfile.Canonical(value)
+	if err != nil {
+		return err
+	}
+	got, err := jsonfile.Canonical(fact.Value)
+	if err != nil || bytes.Equal(got, want) || bytes.Equal(MaskValue(got), want) {
+		return err
+	}
+	at := 0
+	for at < min(len(got), len(want)) && got[at] == want[at] {
+		at++
+	}
+	return fmt.Errorf("its value has %s where the snapshot gives %s", excerpt(got, at), excerpt(want, at))
+}
+
+// MaskValue masks a value that is a string, as the generic methods do.
+func MaskValue(value jsonfile.Raw) jsonfile.Raw {
+	var text string
+	if value.Kind() != '"' || jsonfile.Decode(value, "", &text) != nil {
+		return value
+	}
+	masked, _ := jsonfile.Canonical(blueprint.Mask(text)) // a string always encodes
+	return masked
+}
+
+func excerpt(data []byte, at int) string {
+	from, to := max(0, at-30), min(len(data), at+90)
+	text := strings.ToValidUTF8(string(data[from:to]), "")
+	if from > 0 {
+		text = "…" + text
+	}
+	if to < len(data) {
+		text += "…"
+	}
+	return text
+}

@@ -1,0 +1,81 @@
+package browser
+
+import (
+	"bytes"
+	"mime"
+	"mime/multipart"
+	"net/url"
+	"regexp"
+
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+)
+
+const (
+	maxShapeBytes = 1 << 20
+	maxShapeDepth = 16
+	maxShapeItems = 3
+)
+
+var (
+	graphQLDocument = regexp.MustCompile(`^\s*(#.*\s*)*((query|mutation|subscription|fragment)\b[^{]*)?\{`)
+	graphQLString   = regexp.MustCompile(`"""(?s:.*?)"""|"(\\.|[^"\\])*"`)
+)
+
+// bodyShape keeps a request body's structure and drops its values, which may be
+// credentials. It returns the media type too.
+func bodyShape(contentType string, body []byte) (string, jsonfile.Raw) {
+	mediaType, params, _ := mime.ParseMediaType(contentType)
+	if len(body) > maxShapeBytes {
+		return mediaType, nil
+	}
+	var value any
+	fields := map[string]string{}
+	switch {
+	case jsonfile.Decode(body, "", &value) == nil: // sendBeacon labels JSON as text/plain
+		value = blank(value, "", 0)
+	case mediaType == "application/x-www-form-urlencoded":
+		form, _ := url.ParseQuery(string(body)) // the pairs that parse are enough
+		for name := range form {
+			fields[name] = ""
+		}
+		value = fields
+	case mediaType == "multipart/form-data":
+		parts := multipart.NewReader(bytes.NewReader(body), params["boundary"])
+		for part, err := parts.NextPart(); err == nil; part, err = parts.NextPart() {
+			fields[part.FormName()] = ""
+		}
+		value = fields
+	default:
+		return mediaType, nil
+	}
+	shape, _ := jsonfile.Compact(value) // it holds only what JSON can
+	return mediaType, shape
+}
+
+func blank(value any, key string, depth int) any {
+	if depth > maxShapeDepth {
+		return nil
+	}
+	switch v := value.(type) {
+	case map[string]any:
+		for name := range v {
+			v[name] = blank(v[name], name, depth+1)
+		}
+	case []any:
+		v = v[:min(len(v), maxShapeItems)]
+		for i := range v {
+			v[i] = blank(v[i], "", depth+1)
+		}
+		return v
+	case string:
+		if key == "operationName" || key == "query" && graphQLDocument.MatchString(v) {
+			return graphQLString.ReplaceAllString(v, `""`)
+		}
+		return ""
+	case float64:
+		return 0
+	case bool:
+		return false
+	}
+	return value
+}

@@ -1,0 +1,176 @@
+// Package browser drives a headless Chromium that cannot reach the network:
+// each of its requests is paused and answered by the gate.
+package browser
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+
+	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+)
+
+// Browser is one Chromium process. It shows one Tab at a time, which is how a
+// request from a worker or a frame is known to be that tab's.
+type Browser struct {
+	// Product is the browser's name and version.
+	Product string
+
+	ctx       context.Context
+	userAgent string
+	stop      func()
+	tab       atomic.Pointer[Tab]
+	answering sync.WaitGroup
+}
+
+// InstallHint says how to get a browser on this system.
+func InstallHint() string {
+	install := map[string]string{"darwin": "brew install --cask google-chrome", "windows": "winget install Google.Chrome"}[runtime.GOOS]
+	return "install Chromium or Chrome (" + cmp.Or(install, "sudo apt-get install chromium fonts-noto-cjk") + "), or name one with --browser-bin"
+}
+
+func unavailable(err error) error {
+	return &command.Error{Code: command.ExitNoBrowser, Err: fmt.Errorf("browser-unavailable: %w", err), Next: InstallHint()}
+}
+
+// Find returns the browser that the flag's value, ESB_BROWSER_BIN or the system
+// offers. Its error, like Launch's, ends a command with exit 3.
+func Find(flag string) (string, error) {
+	if named := cmp.Or(flag, os.Getenv("ESB_BROWSER_BIN")); named != "" {
+		path, err := exec.LookPath(named)
+		if err != nil {
+			return "", unavailable(err)
+		}
+		return path, nil
+	}
+	names := []string{"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge"}
+	for _, app := range []string{"Google Chrome", "Chromium", "Microsoft Edge"} {
+		bundle := filepath.Join("/Applications", app+".app", "Contents", "MacOS", app)
+		names = append(names, bundle, filepath.Join(os.Getenv("HOME"), bundle))
+	}
+	for _, root := range []string{os.Getenv("ProgramFiles"), os.Getenv("ProgramFiles(x86)"), os.Getenv("LocalAppData")} {
+		if root != "" {
+			names = append(names, filepath.Join(root, `Google\Chrome\Application\chrome.exe`), filepath.Join(root, `Microsoft\Edge\Application\msedge.exe`))
+		}
+	}
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path, nil
+		}
+	}
+	return "", unavailable(errors.New("no Chromium or Chrome was found"))
+}
+
+// flags are added to chromedp's own. It passes --no-sandbox itself, and only as root.
+var flags = map[string]any{
+	// Fetch interception misses WebSocket, WebTransport, preconnect, speculation
+	// rules, WebRTC and Chromium's own calls. These three close them.
+	"host-resolver-rules":       "MAP * ~NOTFOUND",
+	"no-proxy-server":           true,
+	"webrtc-ip-handling-policy": "disable_non_proxied_udp",
+
+	"disable-features": strings.Join([]string{
+		// Frames stay in the page's process, so that one DOM snapshot holds them all.
+		"IsolateOrigins", "site-per-process", "IsolateSandboxedIframes",
+		// The gate alone judges addresses and schemes.
+		"LocalNetworkAccessChecks", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable",
+		"WebRtcHideLocalIpsWithMdns", "Prerender2", "BackForwardCache", "Translate", "MediaRouter", "OptimizationHints",
+		"AutofillServerCommunication", "PaintHolding", "SpareRendererForSitePerProcess",
+		// Each window would render the address bar's popups, which takes as long as a page.
+		"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI", "PreloadTopChromeWebUI",
+	}, ","),
+	"disable-site-isolation-trials": true,
+	"disable-popup-blocking":        false,
+	"block-new-web-contents":        true,
+	"disable-component-update":      true,
+	"disable-quic":                  true,
+	"disable-gpu":                   true,
+	// Headless has no mouse, so (hover: hover) would be false.
+	"blink-settings": "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+}
+
+// Launch starts the browser at path. It ends with ctx, with Close, or with this process.
+func Launch(ctx context.Context, path string) (*Browser, error) {
+	// A killed Chromium leaves files in its temporary folder, so it gets one that we remove.
+	scratch, err := os.MkdirTemp("", "esb")
+	if err != nil {
+		return nil, err
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.Env("TMPDIR="+scratch))
+	for name, value := range flags {
+		options = append(options, chromedp.Flag(name, value))
+	}
+	quiet := func(string, ...any) {}
+	ctx, stopAllocator := chromedp.NewExecAllocator(ctx, options...)
+	ctx, stopBrowser := chromedp.NewContext(ctx, chromedp.WithErrorf(quiet), chromedp.WithLogf(quiet))
+	b := &Browser{ctx: ctx}
+	b.stop = sync.OnceFunc(func() {
+		stopBrowser()
+		stopAllocator()
+		b.answering.Wait()
+		_ = os.RemoveAll(scratch)
+	})
+	if err := b.intercept(); err != nil {
+		b.Close()
+		return nil, unavailable(fmt.Errorf("%s did not start: %w", path, err))
+	}
+	return b, nil
+}
+
+// intercept enables Fetch on the browser's session, since a page's session
+// misses popups and workers.
+func (b *Browser) intercept() error {
+	about, err := chromedp.CallBrowser(b.ctx, cdpbrowser.GetVersion, cdp.Empty{})
+	if err != nil {
+		return err
+	}
+	// Scripts that sniff the browser keep working; the server is told gate.UserAgent alone.
+	b.Product, b.userAgent = about.Product, gate.UserAgent+" "+strings.Replace(about.UserAgent, "HeadlessChrome", "Chrome", 1)
+	paused := chromedp.BrowserEvents(b.ctx, fetch.RequestPaused)
+	b.answering.Go(func() {
+		for event, err := range paused {
+			if err != nil {
+				return
+			}
+			if tab := b.tab.Load(); tab != nil {
+				tab.intercept(&event)
+			} else {
+				b.answering.Go(func() { b.fail(event.RequestID, network.ErrorReasonAborted) })
+			}
+		}
+	})
+	_, err = chromedp.CallBrowser(b.ctx, fetch.Enable, fetch.EnableParams{})
+	return err
+}
+
+// Alive reports whether the process still runs.
+func (b *Browser) Alive() bool { return b.ctx.Err() == nil }
+
+// Close ends the process, waits for requests on the wire, and removes the profile.
+func (b *Browser) Close() { b.stop() }
+
+// fail and fulfil ignore errors: the page may have dropped the request meanwhile.
+func (b *Browser) fail(id fetch.RequestID, reason network.ErrorReason) {
+	_, _ = chromedp.CallBrowser(b.ctx, fetch.FailRequest, fetch.FailRequestParams{RequestID: id, ErrorReason: reason})
+}
+
+func (b *Browser) fulfil(params fetch.FulfillRequestParams) {
+	if _, err := chromedp.CallBrowser(b.ctx, fetch.FulfillRequest, params); err != nil {
+		b.fail(params.RequestID, network.ErrorReasonFailed) // an answer that Chromium rejects must not hang the page
+	}
+}

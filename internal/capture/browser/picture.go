@@ -1,0 +1,112 @@
+package browser
+
+import (
+	"context"
+	"errors"
+
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+)
+
+// The largest screenshot, in CSS pixels.
+const (
+	MaxPictureWidth  = 4000
+	MaxPictureHeight = 16000
+)
+
+// extent is what js/measure.js reports.
+type extent struct {
+	Width    int `json:"width"`
+	Height   int `json:"height"`
+	Elements int `json:"elements"`
+	// Hidden is how far the page's main scrolling child can scroll.
+	Hidden int `json:"hidden"`
+}
+
+// measure also jumps animations to their end.
+func (t *Tab) measure() (extent, error) { return Eval[extent](t, measureJS) }
+
+// HideConsent takes consent banners out of the page without answering them.
+func (t *Tab) HideConsent() ([]snapshot.Overlay, error) {
+	return Eval[[]snapshot.Overlay](t, consentJS)
+}
+
+// reveal brings in what a page shows only to those who scroll.
+func (t *Tab) reveal() error {
+	size, err := t.measure()
+	if err != nil {
+		return err
+	}
+	grown := size.Hidden > 0
+	if grown {
+		// The page scrolls inside a child that fills the window, so a taller window shows it all.
+		taller := Size{t.opts.Size.Width, min(t.opts.Size.Height+size.Hidden, MaxPictureHeight)}
+		if err := t.Do(func(ctx context.Context) error { return t.resize(ctx, taller) }); err != nil {
+			return err
+		}
+	}
+	var listens bool
+	if err := t.Do(func(ctx context.Context) error {
+		return evaluate(ctx, mainWorld, `window[Symbol.for("esb.watch")]?.watchesScroll() ?? true`, &listens)
+	}); err != nil {
+		return err
+	}
+	stirred, err := Eval[bool](t, revealJS, MaxPictureHeight, listens)
+	if err != nil || !stirred && !grown {
+		return err
+	}
+	return t.Settle()
+}
+
+// Screenshot returns a PNG of the whole page, cut at the largest size.
+func (t *Tab) Screenshot() ([]byte, error) { return t.ScreenshotTop(MaxPictureHeight) }
+
+// ScreenshotTop returns a PNG of the page down to height, in CSS pixels.
+func (t *Tab) ScreenshotTop(height int) ([]byte, error) {
+	size, err := t.measure()
+	if err != nil {
+		return nil, err
+	}
+	if height < MaxPictureHeight && size.Height > MaxPictureHeight {
+		return t.windowPicture(height)
+	}
+	size.Height = min(size.Height, height)
+	return t.picture(size)
+}
+
+// windowPicture shows the top of a very long page in a taller window. To capture
+// beyond the window Chromium paints all of the page, which would take seconds.
+func (t *Tab) windowPicture(height int) (png []byte, err error) {
+	if _, err := Eval[any](t, "scrollTo", map[string]any{"top": 0, "behavior": "instant"}); err != nil {
+		return nil, err
+	}
+	err = t.Do(func(ctx context.Context) error {
+		if err := t.resize(ctx, Size{t.opts.Size.Width, height}); err != nil {
+			return err
+		}
+		shot, err := chromedp.Call(ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{Format: page.CaptureScreenshotFormatPng, OptimizeForSpeed: new(true)})
+		png = shot.Data
+		return errors.Join(err, t.resize(ctx, t.opts.Size))
+	})
+	return png, err
+}
+
+func (t *Tab) picture(size extent) (png []byte, err error) {
+	if _, err := Eval[any](t, holdJS, true); err != nil {
+		return nil, err
+	}
+	defer func() { _, _ = Eval[any](t, holdJS, false) }() // it fails only where the page has gone
+	err = t.Do(func(ctx context.Context) error {
+		shot, err := chromedp.Call(ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{
+			Format:                page.CaptureScreenshotFormatPng,
+			Clip:                  &page.Viewport{Width: float64(min(size.Width, MaxPictureWidth)), Height: float64(min(size.Height, MaxPictureHeight)), Scale: 1},
+			CaptureBeyondViewport: new(true),
+			OptimizeForSpeed:      new(true),
+		})
+		png = shot.Data
+		return err
+	})
+	return png, err
+}

@@ -1,0 +1,172 @@
+package browser
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
+)
+
+// The limits of one page, across its views.
+const (
+	maxAttempts = 2000
+	// maxVariants is how many different calls one data URL may get, and how often
+	// a live page may repeat one. More is polling, or a list without end.
+	maxVariants = 12
+	maxWireTime = 3 * time.Minute
+	// pollAfter is the repeat at which a call is reported as polling.
+	pollAfter = 4
+)
+
+// traffic is all that one page asked for.
+type traffic struct {
+	mu         sync.Mutex
+	attempts   map[string]*snapshot.Attempt // by identity
+	spellings  map[string]*url.URL          // the first URL of each identity
+	variants   map[string]int               // by method and path
+	wire       time.Duration
+	shortfalls []snapshot.Shortfall
+	// mentionsDark is set once a response speaks of a colour scheme.
+	mentionsDark bool
+}
+
+func newTraffic() *traffic {
+	return &traffic{attempts: map[string]*snapshot.Attempt{}, spellings: map[string]*url.URL{}, variants: map[string]int{}}
+}
+
+var cacheBuster = regexp.MustCompile(`\b(0\.\d{8,}|\d{13}|\d{10})\b`)
+
+// identity is the same for requests that differ only in a random number or the
+// time of day, which pages add to defeat caches.
+func identity(req *gate.Request) string {
+	u := *req.URL
+	u.RawQuery = cacheBuster.ReplaceAllStringFunc(u.RawQuery, func(text string) string {
+		n, _ := strconv.ParseFloat(text, 64)
+		if len(text) == 13 {
+			n /= 1000
+		}
+		if n < 1 || time.Since(time.Unix(int64(n), 0)).Abs() < time.Hour {
+			return ""
+		}
+		return text
+	})
+	return snapshot.Key(req.Method, u.String(), req.Body)
+}
+
+// admit applies the page's own limits. It respells a request that was made
+// before, so that the gate finds the answer in its store.
+func (t *traffic) admit(req *gate.Request, times int, live bool) *authz.Decision {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	id, data := identity(req), req.Kind == ledger.KindData || req.Kind == ledger.KindBeacon || req.Kind.IsPage()
+	endpoint := req.Method + " " + weburl.Origin(req.URL) + req.URL.Path
+	polling := func() *authz.Decision {
+		return new(authz.Denied(authz.Repeated, "the page keeps calling %s; calls past the first %d were not sent", endpoint, maxVariants))
+	}
+	if first := t.spellings[id]; first != nil {
+		switch {
+		case live && data && times > maxVariants:
+			return polling()
+		case live:
+			return nil
+		case data && times == pollAfter:
+			t.add(snapshot.StillBusy, "the page polls "+endpoint+"; it was asked once, and later answers were not seen")
+		}
+		req.URL = first
+		return nil
+	}
+	switch {
+	case len(t.spellings) >= maxAttempts:
+		return new(authz.Denied(authz.Repeated, "the page made more than %d requests", maxAttempts))
+	case t.wire > maxWireTime:
+		return new(authz.Denied(snapshot.PageTimeout, "the page's requests had already taken %v", maxWireTime))
+	case data && t.variants[endpoint] >= maxVariants:
+		return polling()
+	}
+	t.spellings[id] = req.URL
+	t.variants[endpoint]++
+	return nil
+}
+
+func (t *traffic) record(view string, req *gate.Request, resp *gate.Response, err error) {
+	refusal, refused := gate.AsRefusal(err)
+	if err != nil && (!refused || refusal.Reason == authz.NotStored) {
+		return // the tab closed, or we caused the request ourselves
+	}
+	dark := err == nil && req.Kind != ledger.KindImage && req.Kind != ledger.KindFont && bytes.Contains(resp.Content, []byte("color-scheme"))
+	a := snapshot.Attempt{Method: req.Method, URL: req.URL.String(), Kind: req.Kind}
+	if len(req.Body) > 0 {
+		a.ContentType, a.BodyShape = bodyShape(req.Header.Get("Content-Type"), req.Body)
+	}
+	id := identity(req)
+	if refused && (req.Method != http.MethodGet || refusal.Reason == authz.Repeated) {
+		// One entry stands for a beacon that is sent with new values each time.
+		id = fmt.Sprint(req.Method, weburl.Origin(req.URL), req.URL.Path, string(a.BodyShape))
+	}
+
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.mentionsDark = t.mentionsDark || dark
+	if t.attempts[id] == nil {
+		if len(t.attempts) > maxAttempts {
+			return
+		}
+		t.attempts[id] = &a
+	}
+	known := t.attempts[id]
+	if view != "" && !slices.Contains(known.Views, view) {
+		known.Views = append(known.Views, view)
+	}
+	if err == nil {
+		known.SnapshotID, known.Refused = resp.ID, nil
+		if resp.Fresh {
+			t.wire += time.Duration(resp.DurationMS * float64(time.Millisecond))
+		}
+	} else if known.SnapshotID == "" {
+		known.Refused = shortfall(refusal)
+	}
+}
+
+func (t *traffic) fallShort(reason, format string, args ...any) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.add(reason, fmt.Sprintf(format, args...))
+}
+
+func (t *traffic) add(reason, detail string) {
+	if s := (snapshot.Shortfall{Reason: reason, Detail: detail}); !slices.Contains(t.shortfalls, s) {
+		t.shortfalls = append(t.shortfalls, s)
+	}
+}
+
+func (t *traffic) list() []snapshot.Attempt {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	var attempts []snapshot.Attempt
+	for a := range maps.Values(t.attempts) {
+		attempts = append(attempts, *a)
+	}
+	slices.SortFunc(attempts, func(a, b snapshot.Attempt) int {
+		return cmp.Or(cmp.Compare(a.URL, b.URL), cmp.Compare(a.Method, b.Method), bytes.Compare(a.BodyShape, b.BodyShape))
+	})
+	return attempts
+}
+
+func (t *traffic) summary() (shortfalls []snapshot.Shortfall, mentionsDark bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return slices.Clone(t.shortfalls), t.mentionsDark
+}

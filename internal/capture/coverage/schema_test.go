@@ -1,0 +1,11 @@
+package coverage
+
+import (
+	"testing"
+
+	"github.com/extract-system-blueprint/esb/internal/base/schematest"
+)
+
+func TestSchemas(t *testing.T) {
+	schematest.Check(t, "site-coverage-manifest", Manifest{})
+}

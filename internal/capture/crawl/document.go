@@ -1,0 +1,137 @@
+package crawl
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/extract-system-blueprint/esb/internal/base/htmltree"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
+)
+
+// document is what a crawl needs of a page's static HTML.
+type document struct {
+	title     string
+	links     []link
+	assets    []asset
+	structure structure
+	// forward is where an immediate meta refresh leads.
+	forward *url.URL
+	// shell is true where scripts make the content, and wall where it is only a login form.
+	shell, wall bool
+	elements    int
+}
+
+type link struct {
+	url  *url.URL
+	nav  bool
+	from Source
+}
+
+type asset struct {
+	url  *url.URL
+	kind ledger.Kind
+}
+
+var (
+	refresh     = regexp.MustCompile(`(?i)^\s*([\d.]+)\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)`)
+	mountPoints = []string{"root", "app", "__next", "__nuxt", "___gatsby", "svelte", "q-app"}
+	scriptTypes = []string{"", "module", "text/javascript", "application/javascript"}
+)
+
+func readDocument(root *html.Node, at *url.URL) *document {
+	d := &document{}
+	base := weburl.Base(root, at)
+	seen := map[string]bool{}
+	addLink := func(n *html.Node, ref string) {
+		if before, fragment, ok := strings.Cut(ref, "#"); ok && !strings.HasPrefix(fragment, "/") && !strings.HasPrefix(fragment, "!") {
+			ref = before // an index can hold thousands of links into one page
+		}
+		if seen[ref] {
+			return
+		}
+		seen[ref] = true
+		if u, err := weburl.Resolve(base, ref); err == nil {
+			l := link{url: u, nav: inNavigation(n)}
+			if numberedPage.MatchString(u.Path) && htmltree.First(n, "img") == nil && pagerText.MatchString(htmltree.Text(n, 100)) {
+				l.from = Paged
+			}
+			d.links = append(d.links, l)
+		}
+	}
+	addAsset := func(ref string, kind ledger.Kind) {
+		if u, err := weburl.Resolve(base, ref); err == nil && ref != "" && !slices.ContainsFunc(d.assets, func(a asset) bool { return *a.url == *u }) {
+			d.assets = append(d.assets, asset{u, kind})
+		}
+	}
+	var scripts, passwords, anchors int
+	var emptyMount bool
+	for n := range root.Descendants() {
+		if n.Type != html.ElementNode {
+			continue
+		}
+		d.elements++
+		switch n.Data {
+		case "title":
+			if d.title == "" && n.Namespace == "" {
+				d.title = htmltree.Text(n, 300)
+			}
+		case "a", "area":
+			if href, ok := htmltree.Lookup(n, "href"); ok && !strings.Contains(href, "{{") {
+				anchors++
+				addLink(n, href)
+			}
+		case "frame":
+			addLink(n, htmltree.Attr(n, "src"))
+		case "link":
+			if rel := strings.Fields(htmltree.Keyword(n, "rel")); slices.Contains(rel, "stylesheet") && !slices.Contains(rel, "alternate") && !htmltree.Has(n, "disabled") {
+				addAsset(htmltree.Attr(n, "href"), ledger.KindStylesheet)
+			}
+		case "script":
+			if slices.Contains(scriptTypes, htmltree.Keyword(n, "type")) && !htmltree.Has(n, "nomodule") && htmltree.Closest(n, "template") == nil {
+				scripts++
+				addAsset(htmltree.Attr(n, "src"), ledger.KindScript)
+			}
+		case "input":
+			if htmltree.Keyword(n, "type") == "password" {
+				passwords++
+			}
+		case "meta":
+			if m := refresh.FindStringSubmatch(htmltree.Attr(n, "content")); m != nil && htmltree.Keyword(n, "http-equiv") == "refresh" {
+				addLink(n, m[2])
+				if m[1] == "0" {
+					d.forward, _ = weburl.Resolve(base, m[2])
+				}
+			}
+		case "div", "app-root":
+			isMount := n.Data == "app-root" || slices.Contains(mountPoints, htmltree.Attr(n, "id"))
+			emptyMount = emptyMount || isMount && len(htmltree.Text(n, 40)) < 20 && htmltree.First(n, "img", "a") == nil
+		}
+	}
+	text := ""
+	if body := htmltree.First(root, "body"); body != nil {
+		text, d.structure = htmltree.Text(body, 1000), structureOf(body)
+	}
+	d.shell = scripts > 0 && (len(text) < 30 && anchors == 0 || emptyMount && len(text) < 500)
+	d.wall = passwords == 1 && len(text) < 600 && anchors <= 6
+	return d
+}
+
+var navigationName = regexp.MustCompile(`(?i)nav|menu`)
+
+func inNavigation(n *html.Node) bool {
+	for a := range n.Ancestors() {
+		switch {
+		case htmltree.Is(a, "footer", "main", "body"):
+			return false
+		case htmltree.Is(a, "nav", "header"), htmltree.Attr(a, "role") == "navigation",
+			htmltree.Is(a, "ul", "div") && navigationName.MatchString(htmltree.Attr(a, "id")+htmltree.Attr(a, "class")):
+			return true
+		}
+	}
+	return false
+}

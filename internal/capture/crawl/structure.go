@@ -1,0 +1,136 @@
+package crawl
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/extract-system-blueprint/esb/internal/base/htmltree"
+)
+
+// Two pages of one template share at least this much of their frame and of
+// their main content's boxes. The two are compared apart, or a large frame
+// would make all pages alike.
+const (
+	sameFrame      = 0.7
+	sameContent    = 0.5
+	structureDepth = 8
+)
+
+// structure is a page's layout boxes, each named with its parent.
+type structure struct{ frame, content boxSet }
+
+type boxSet map[string]bool
+
+// likeness is 1 or more for pages of one template.
+func (s structure) likeness(other structure) float64 {
+	return min(s.frame.overlap(other.frame)/sameFrame, s.content.overlap(other.content)/sameContent)
+}
+
+func (s boxSet) overlap(other boxSet) float64 {
+	shared := 0
+	for name := range s {
+		if other[name] {
+			shared++
+		}
+	}
+	if all := len(s) + len(other) - shared; all > 0 {
+		return float64(shared) / float64(all)
+	}
+	return 1
+}
+
+func structureOf(body *html.Node) structure {
+	s := structure{boxSet{}, boxSet{}}
+	var add func(b *box, into boxSet, depth int)
+	add = func(b *box, into boxSet, depth int) {
+		if isMain(b.node) {
+			into, depth = s.content, 1
+		}
+		for _, child := range b.children {
+			if child.isChapter() {
+				into[b.name+">chapter"] = true
+				continue
+			}
+			into[b.name+">"+child.name] = true
+			// What is inside the site's chrome is the same everywhere, and prose is different everywhere.
+			if n := child.node; depth < structureDepth && htmltree.Is(n, "div", "main", "section", "article") && htmltree.Attr(n, "role") != "navigation" && !child.isProse() {
+				add(child, into, depth+1)
+			}
+		}
+	}
+	root := measure(body)
+	root.name = "body"
+	add(root, s.frame, 1)
+	return s
+}
+
+var mainIDs = []string{"main", "content", "contents", "main-content", "primary"}
+
+func isMain(n *html.Node) bool {
+	return htmltree.Is(n, "main") || htmltree.Attr(n, "role") == "main" || slices.Contains(mainIDs, htmltree.Attr(n, "id"))
+}
+
+// box is an element that may be layout, with how much text it holds.
+type box struct {
+	node     *html.Node
+	name     string
+	children []*box
+	text     int
+	// paragraphs counts its own that are sentences, and running those of all its descendants that follow another.
+	paragraphs, running int
+	headed              bool
+}
+
+var digits = regexp.MustCompile(`\d+`)
+
+func measure(n *html.Node) *box {
+	const sentence = 60 // bytes
+	b := &box{node: n}
+	for c := range n.ChildNodes() {
+		switch {
+		case c.Type == html.TextNode:
+			b.text += len(strings.TrimSpace(c.Data))
+			continue
+		case c.Type != html.ElementNode || htmltree.Is(c, "script", "style", "template"):
+			continue
+		}
+		child := measure(c)
+		b.text, b.running = b.text+child.text, b.running+child.running
+		class, _, _ := strings.Cut(strings.TrimSpace(htmltree.Attr(c, "class")), " ")
+		switch {
+		case htmltree.Is(c, "p", "pre", "blockquote") && child.text >= sentence:
+			b.paragraphs++
+		case htmltree.Is(c, "h1", "h2", "h3"):
+			b.headed = true
+		case htmltree.Is(c, "div", "main", "section", "article", "header", "footer", "nav", "aside", "form", "canvas", "iframe"),
+			htmltree.Is(c, "table", "ul", "ol") && class != "": // a bare list or table is part of the text
+			child.name = c.Data + "." + digits.ReplaceAllString(class, "")
+			b.children = append(b.children, child)
+		}
+	}
+	b.running += max(0, b.paragraphs-1)
+	return b
+}
+
+// isProse reports whether the box is a run of paragraphs.
+func (b *box) isProse() bool { return b.paragraphs >= 3 }
+
+// isChapter reports whether the box is a document's text: a bare section under
+// a heading, or alike sections of running paragraphs.
+func (b *box) isChapter() bool {
+	if b.headed && htmltree.Is(b.node, "section", "article") && !htmltree.Has(b.node, "class") {
+		return true
+	}
+	if b.running < 3 {
+		return false
+	}
+	text, count := map[string]int{}, map[string]int{}
+	return slices.ContainsFunc(b.children, func(child *box) bool {
+		text[child.name] += child.text
+		count[child.name]++
+		return count[child.name] > 1 && text[child.name] > b.text*2/3
+	})
+}

@@ -1,0 +1,98 @@
+package snapshot
+
+import (
+	"bytes"
+	"mime"
+	"net/http"
+	"strings"
+	"time"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/charset"
+
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
+)
+
+// Response is the stored outcome of one request.
+type Response struct {
+	SchemaVersion string `json:"schema_version"`
+	// ID is the hash of this record, and what a fact's snapshot_id names.
+	ID         string      `json:"-"`
+	Method     string      `json:"method"`
+	URL        string      `json:"url"`
+	Kind       ledger.Kind `json:"kind"`
+	CapturedAt time.Time   `json:"captured_at"`
+	Status     int         `json:"status,omitzero"`
+	Protocol   string      `json:"protocol,omitzero"`
+	// Header is as the server sent it, but each Set-Cookie has an empty value.
+	Header http.Header `json:"header,omitzero"`
+	// Body is the hash of the body after decompression, and Size its length.
+	Body       string  `json:"body,omitzero"`
+	Size       int64   `json:"size,omitzero"`
+	WireSize   int64   `json:"wire_size,omitzero"`
+	TTFBMS     float64 `json:"ttfb_ms,omitzero"`
+	DurationMS float64 `json:"duration_ms,omitzero"`
+	TLS        *TLS    `json:"tls,omitzero"`
+	// Failure is set when no whole response came.
+	Failure *Shortfall `json:"failure,omitzero"`
+}
+
+// TLS describes the connection that a response came over.
+type TLS struct {
+	Version  string    `json:"version"`
+	Cipher   string    `json:"cipher"`
+	Issuer   string    `json:"issuer"`
+	NotAfter time.Time `json:"not_after"`
+}
+
+// Shortfall says what was not seen and why. It becomes a gap.
+type Shortfall struct {
+	// Reason is a code; package authz lists those of the gate, and this package the browser's.
+	Reason string `json:"reason"`
+	Detail string `json:"detail"`
+}
+
+// MediaType is the Content-Type without parameters, in lower case.
+func (r *Response) MediaType() string {
+	mediaType, _, _ := strings.Cut(r.Header.Get("Content-Type"), ";")
+	return strings.ToLower(strings.TrimSpace(mediaType))
+}
+
+// OK reports whether a whole 2xx response came.
+func (r *Response) OK() bool { return r.Failure == nil && r.Status/100 == 2 }
+
+// FailedForNow reports whether asking again in a later run may succeed.
+func (r *Response) FailedForNow() bool {
+	return r.Status >= 500 || r.Failure != nil && authz.Passing(r.Failure.Reason)
+}
+
+// Location is where a redirect leads, as the server wrote it, or "".
+func (r *Response) Location() string {
+	if r.Status/100 != 3 || r.Status == http.StatusNotModified {
+		return ""
+	}
+	return r.Header.Get("Location")
+}
+
+// IsHTML reports whether a browser would show the response as a page.
+func (r *Response) IsHTML(body []byte) bool {
+	mediaType := r.MediaType()
+	if mediaType == "" {
+		mediaType, _, _ = mime.ParseMediaType(http.DetectContentType(body))
+	}
+	return mediaType == "text/html" || mediaType == "application/xhtml+xml"
+}
+
+// ParseHTML parses a page in the encoding that it or its header declares. It
+// fails on elements nested more than 512 deep.
+func (r *Response) ParseHTML(body []byte) (*html.Node, error) {
+	if len(body) == 0 {
+		return html.Parse(bytes.NewReader(nil))
+	}
+	text, err := charset.NewReader(bytes.NewReader(body), r.Header.Get("Content-Type"))
+	if err != nil {
+		return nil, err
+	}
+	return html.Parse(text)
+}
