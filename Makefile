@@ -6,7 +6,7 @@ export GOLANGCI_LINT_CACHE = $(CURDIR)/.tools/lint-cache
 MODULES = $$(go list -m -f '{{.Dir}}/...')
 NPM_BIN = e2e/node_modules/.bin
 
-.PHONY: build demo test race lint lint-go lint-js schemas bench dist
+.PHONY: build demo test test-slow race lint lint-go lint-js schemas bench dist
 
 build: ## all binaries, into bin/
 	go build -o bin/ ./...
@@ -20,6 +20,10 @@ demo: ## a blueprint of the built-in app, in blueprints/demo
 test: build
 	.ci/need browser npm linter
 	go test -count=1 -vet=off work
+
+test-slow: build ## also the tests on real sites, real apps and many npm packages
+	.ci/need browser npm linter
+	ESB_REAL_SITES=$${ESB_REAL_SITES:-$(CURDIR)/.tools/sites} go test -count=1 -vet=off -p 1 -timeout 90m work
 
 race: ## the tests, and the binaries that they run, under the race detector
 	.ci/need browser npm

@@ -4,7 +4,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
@@ -113,26 +112,4 @@ func Files(dir string) http.Handler {
 		}
 		http.ServeContent(w, r, name, time.Time{}, f)
 	})
-}
-
-// RealSites holds the entry path of each real site.
-var RealSites = map[string]string{"sbadmin2": "/", "pydoc": "/", "debref-ja": "/index.ja.html", "todomvc": "/examples/emberjs/"}
-
-// RealSite serves one of RealSites from the folder that ESB_REAL_SITES names,
-// installing it there if need be, and returns its entry URL. Without the
-// variable the test is skipped. The sites link to outside hosts: pass
-// --assets same-origin.
-func RealSite(tb testing.TB, name string) (*Server, string) {
-	tb.Helper()
-	dir := os.Getenv("ESB_REAL_SITES")
-	if dir == "" {
-		tb.Skip("ESB_REAL_SITES names no folder for the real sites")
-	}
-	if _, err := os.Stat(filepath.Join(dir, name)); err != nil {
-		if out, err := exec.Command(Shared(tb, "real-sites"), dir).CombinedOutput(); err != nil {
-			tb.Fatalf("install the real sites: %v\n%s", err, out)
-		}
-	}
-	s := Serve(tb, Files(filepath.Join(dir, name)))
-	return s, s.URL + RealSites[name]
 }
