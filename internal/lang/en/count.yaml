@@ -1,0 +1,1 @@
+pages: {one: "%s page", other: "%s pages"}

@@ -1,0 +1,5 @@
+comma: ", "
+milliseconds: "%d ms"
+seconds: "%.3g s"
+minutes: "%.0f min"
+quoted: “%s”

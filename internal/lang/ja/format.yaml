@@ -1,0 +1,5 @@
+comma: 、
+milliseconds: "%d ミリ秒"
+seconds: "%.3g 秒"
+minutes: "%.0f 分"
+quoted: 「%s」
