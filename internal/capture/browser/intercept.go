@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
@@ -88,7 +89,11 @@ func (t *Tab) intercept(e *fetch.EventRequestPaused) {
 	times := t.begin(identity(&req))
 	b.answering.Go(func() {
 		defer t.end()
+		asked := time.Now()
 		resp, err := t.answer(e, &req, times)
+		if err == nil {
+			t.noteDelay(&req, resp, asked)
+		}
 		refusal, refused := gate.AsRefusal(err)
 		t.mu.Lock()
 		if req.Kind == ledger.KindDocument {
@@ -96,9 +101,6 @@ func (t *Tab) intercept(e *fetch.EventRequestPaused) {
 			if err == nil {
 				t.document.Status = resp.Status
 			}
-		}
-		if err == nil && resp.Fresh {
-			t.fresh++
 		}
 		if err != nil && !refused && t.ctx.Err() == nil {
 			t.fatal = err
@@ -128,6 +130,9 @@ func (t *Tab) answer(e *fetch.EventRequestPaused, req *gate.Request, times int) 
 	}
 	if against == nil && t.opts.Review != nil {
 		against = t.opts.Review(req)
+	}
+	if t.opts.Replay {
+		return t.replay(req, against)
 	}
 	if req.Send {
 		t.mu.Lock()
@@ -177,7 +182,12 @@ func (t *Tab) noteStream(address string) {
 	}
 	u.User = nil
 	req := gate.Request{Method: http.MethodGet, URL: u, Kind: ledger.KindStream}
-	err = t.gate.Refuse(req, authz.Denied(authz.OpenStream, "a connection that stays open would hold the origin's one slot"))
+	against := authz.Denied(authz.OpenStream, "a connection that stays open would hold the origin's one slot")
+	if t.opts.Replay {
+		_, _ = t.replay(&req, &against) // it only notes the refusal
+		return
+	}
+	err = t.gate.Refuse(req, against)
 	t.currentTraffic().record(t.opts.view, &req, nil, err)
 }
 

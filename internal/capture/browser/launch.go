@@ -13,7 +13,6 @@ import (
 	"runtime"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
@@ -25,8 +24,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
 )
 
-// Browser is one Chromium process. It shows one Tab at a time, which is how a
-// request from a worker or a frame is known to be that tab's.
+// Browser is one Chromium process. Several of its tabs may be open at once.
 type Browser struct {
 	// Product is the browser's name and version.
 	Product string
@@ -34,7 +32,7 @@ type Browser struct {
 	ctx       context.Context
 	userAgent string
 	stop      func()
-	tab       atomic.Pointer[Tab]
+	owners    owners
 	answering sync.WaitGroup
 }
 
@@ -147,11 +145,7 @@ func (b *Browser) intercept() error {
 			if err != nil {
 				return
 			}
-			if tab := b.tab.Load(); tab != nil {
-				tab.intercept(&event)
-			} else {
-				b.answering.Go(func() { b.fail(event.RequestID, network.ErrorReasonAborted) })
-			}
+			b.route(&event)
 		}
 	})
 	_, err = chromedp.CallBrowser(b.ctx, fetch.Enable, fetch.EnableParams{})

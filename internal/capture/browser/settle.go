@@ -48,7 +48,7 @@ func (t *Tab) Settle() error {
 				spent += time.Since(start)
 			}
 		}
-		t.currentTraffic().fallShort(snapshot.StillBusy, "the page had not finished loading and was taken as it was")
+		t.fallShort(snapshot.StillBusy, "the page had not finished loading and was taken as it was")
 		return nil
 	})
 }

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/url"
+	"slices"
 	"sync"
 	"time"
 
@@ -47,9 +49,13 @@ type TabOptions struct {
 	Observe func(req *gate.Request, resp *gate.Response)
 	// Confirm, if set, answers the page's confirm(), which is otherwise declined.
 	Confirm func(message string) bool
+	// Replay makes the gate answer from its store alone: nothing is sent, and
+	// nothing reaches the ledger. Tab.Missing lists what the store lacked.
+	Replay bool
 
 	view    string
-	traffic *traffic // shared by the views of one page
+	traffic *traffic        // shared by the views of one page
+	excused map[string]bool // see delay
 }
 
 // Tab is a page with cookies and storage of its own, which end with it.
@@ -61,21 +67,24 @@ type Tab struct {
 	abort   context.CancelCauseFunc
 	close   func()
 	frame   cdp.FrameID
+	profile cdp.BrowserContextID
 
-	mu       sync.Mutex
-	traffic  *traffic
-	pending  int           // requests that the gate has not answered
-	idle     chan struct{} // closed when pending falls to zero
-	activity int           // grows with each new request, and each answer that comes late
-	fresh    int           // requests that went to the server
-	frozen   bool
-	transit  transit
-	asked    map[string]int  // how often each request was made since the last Navigate
-	sends    map[string]bool // ids of submissions, whose redirects belong to them
-	document Document
-	dialogs  []string
-	routes   []string
-	fatal    error
+	mu         sync.Mutex
+	traffic    *traffic
+	pending    int           // requests that the gate has not answered
+	idle       chan struct{} // closed when pending falls to zero
+	activity   int           // grows with each new request, and each answer that comes late
+	delay      delay
+	missing    []snapshot.Attempt
+	shortfalls []snapshot.Shortfall
+	frozen     bool
+	transit    transit
+	asked      map[string]int  // how often each request was made since the last Navigate
+	sends      map[string]bool // ids of submissions, whose redirects belong to them
+	document   Document
+	dialogs    []string
+	routes     []string
+	fatal      error
 }
 
 // Document is the outcome of the tab's latest navigation.
@@ -89,10 +98,11 @@ type Document struct {
 	Refusal *authz.Refusal
 }
 
-// Open returns a new tab whose requests g answers. The one before must be closed.
+// Open returns a new tab whose requests g answers.
 func (b *Browser) Open(g *gate.Gate, opts TabOptions) (*Tab, error) {
 	opts.Size, opts.Timeout = cmp.Or(opts.Size, DesktopSize), cmp.Or(opts.Timeout, DefaultTimeout)
 	t := &Tab{browser: b, gate: g, opts: opts, traffic: cmp.Or(opts.traffic, newTraffic()), transit: newTransit(), asked: map[string]int{}, sends: map[string]bool{}}
+	t.delay = delay{endpoints: map[string]bool{}, excused: opts.excused}
 	ctx, closeTab := chromedp.NewContext(b.ctx, chromedp.WithNewBrowserContext(), chromedp.WithRuntimeDisabled())
 	t.ctx, t.abort = context.WithCancelCause(ctx)
 	t.close = closeTab
@@ -100,7 +110,7 @@ func (b *Browser) Open(g *gate.Gate, opts TabOptions) (*Tab, error) {
 		t.Close()
 		return nil, err
 	}
-	b.tab.Store(t)
+	b.owners.add(t)
 	return t, nil
 }
 
@@ -109,7 +119,7 @@ func (t *Tab) prepare(ctx context.Context) error {
 		return err
 	}
 	c := chromedp.FromContext(ctx)
-	t.frame = cdp.FrameID(c.Target.TargetID)
+	t.frame, t.profile = cdp.FrameID(c.Target.TargetID), c.BrowserContextID
 	scheme := "light"
 	if t.opts.Dark {
 		scheme = "dark"
@@ -159,6 +169,8 @@ func (t *Tab) onEvent(event any) {
 			accept := e.Type == page.DialogTypeBeforeunload || e.Type == page.DialogTypeConfirm && t.opts.Confirm != nil && t.opts.Confirm(e.Message)
 			_ = do(t.ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: accept})
 		}()
+	case *page.EventFrameAttached:
+		t.browser.owners.claim(e.FrameID, t)
 	case *page.EventNavigatedWithinDocument:
 		if e.FrameID == t.frame && len(t.routes) < maxListed {
 			t.routes = append(t.routes, e.URL)
@@ -183,7 +195,7 @@ var ErrTimeout = errors.New("the page did not respond in time")
 func (t *Tab) Close() {
 	t.abort(nil)
 	t.close()
-	t.browser.tab.CompareAndSwap(t, nil)
+	t.browser.owners.remove(t)
 }
 
 // Do runs step with a chromedp context for this tab, under the tab's timeout.
@@ -232,6 +244,7 @@ func (t *Tab) NewPage() {
 	defer t.mu.Unlock()
 	t.document.Refusal = nil
 	clear(t.asked)
+	t.shortfalls = nil
 	if t.opts.traffic == nil {
 		t.traffic = newTraffic()
 	}
@@ -290,4 +303,17 @@ func (t *Tab) currentTraffic() *traffic {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.traffic
+}
+
+// fallShort notes what this load lacks. It reaches the render only if the load does.
+func (t *Tab) fallShort(reason, format string, args ...any) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.shortfalls = append(t.shortfalls, snapshot.Shortfall{Reason: reason, Detail: fmt.Sprintf(format, args...)})
+}
+
+func (t *Tab) fellShort() []snapshot.Shortfall {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return slices.Clone(t.shortfalls)
 }

@@ -138,13 +138,15 @@ func (t *Tab) awaitArrivals(ctx context.Context) (int, error) {
 // closeTransit ends a wait for the page: an answer that it still lacks is a
 // shortfall, and the next click may rightly repeat a request.
 func (t *Tab) closeTransit() {
+	lost := false
 	t.mu.Lock()
-	defer t.mu.Unlock()
 	clear(t.transit.seen)
 	maps.DeleteFunc(t.transit.open, func(_ network.RequestID, f *flight) bool {
-		if f.overdue() && !f.mayNotEnd {
-			t.traffic.fallShort(snapshot.StillBusy, "an answer had not reached the page after %v, and the page was taken without it", transitPatience)
-		}
+		lost = lost || f.overdue() && !f.mayNotEnd
 		return f.overdue()
 	})
+	t.mu.Unlock()
+	if lost {
+		t.fallShort(snapshot.StillBusy, "an answer had not reached the page after %v, and the page was taken without it", transitPatience)
+	}
 }

@@ -1,0 +1,98 @@
+package browser
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
+)
+
+const (
+	// maxNavigations is how often a page's own script may send the tab elsewhere.
+	maxNavigations = 2
+	// negligibleDelay is less than one pause of the default policy, and than any timeout that a page would set.
+	negligibleDelay = 200 * time.Millisecond
+	// maxLoads allows for a load that fetches the scripts, one that gets far enough
+	// to ask for the data, one for the pictures in that data, and a clean one.
+	maxLoads = 4
+)
+
+// tabOptions set a tab up for the named view of the page.
+func (c *capture) tabOptions(view string) TabOptions {
+	opts := TabOptions{Size: c.opts.Desktop, Dark: view == snapshot.Dark, Timeout: c.opts.Timeout, Replay: c.opts.Replay, view: view, traffic: c.traffic}
+	if view == snapshot.Mobile {
+		opts.Size, opts.Mobile = MobileSize, true
+	}
+	var navigations atomic.Int32
+	opts.Review = func(req *gate.Request) *authz.Decision {
+		if req.Kind != ledger.KindDocument || req.Hop {
+			return nil
+		}
+		if n := navigations.Add(1) - 1; n > maxNavigations || n > 0 && weburl.ChangesState(req.URL) {
+			return new(authz.Denied(authz.NotNeeded, "the page's script tried to leave the page"))
+		}
+		return nil
+	}
+	return opts
+}
+
+// visit loads the page in a new tab and hands it to use. Each view loads afresh,
+// because pages decide on width and theme while they load.
+func (c *capture) visit(opts TabOptions, use func(*Tab) error) error {
+	tab, err := c.browser.Open(c.gate, opts)
+	if err != nil {
+		return err
+	}
+	defer tab.Close()
+	defer context.AfterFunc(c.ctx, func() { tab.abort(context.Cause(c.ctx)) })()
+	if err = tab.Navigate(c.url); err == nil {
+		err = use(tab)
+	}
+	if fatal := tab.Fatal(); fatal != nil {
+		return fatalError{fatal}
+	}
+	return err
+}
+
+// replay is visit in a tab that sends nothing, and whose requests are no part of the render.
+func (c *capture) replay(view string, use func(*Tab) error) error {
+	opts := c.tabOptions(view)
+	opts.Replay, opts.view = true, ""
+	return c.visit(opts, use)
+}
+
+// visitUndelayed hands use the page, prepared, from a load that did not have to
+// wait. The gate's pauses are ours: they make a page's calls time out and its
+// carousels turn. A load that waited has filled the store for the next.
+func (c *capture) visitUndelayed(view string, use func(*Tab, *prepared) error) error {
+	var excused map[string]bool
+	for load, done := 1, false; !done; load++ {
+		opts := c.tabOptions(view)
+		opts.excused = excused
+		err := c.visit(opts, func(tab *Tab) error {
+			page, err := c.prepare(tab)
+			if err != nil {
+				return err
+			}
+			c.stocked()
+			var waited time.Duration
+			if waited, excused = tab.delayed(); waited > negligibleDelay {
+				if load < maxLoads {
+					return nil
+				}
+				tab.fallShort(snapshot.StillBusy, "the %s page asked for new files in each of %d loads, so its picture may show the effect of waiting", view, maxLoads)
+			}
+			done = true
+			return use(tab, page)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,105 @@
+package browser
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
+)
+
+// replay answers a request of a tab with TabOptions.Replay, unless there is a decision against it.
+func (t *Tab) replay(req *gate.Request, against *authz.Decision) (resp *gate.Response, err error) {
+	traffic := t.currentTraffic()
+	if against != nil {
+		err = &authz.Refusal{Decision: *against, URL: req.URL.String()}
+	} else {
+		traffic.respell(req)
+		resp, err = t.gate.Replay(*req)
+	}
+	if t.opts.view != "" {
+		traffic.record(t.opts.view, req, resp, err)
+	}
+	if refusal, refused := gate.AsRefusal(err); refused {
+		t.noteMissing(req, refusal)
+	} else if err == nil && t.opts.Observe != nil {
+		t.opts.Observe(req, resp)
+	}
+	return resp, err
+}
+
+// respell gives a request that differs from an earlier one only in a cache buster that one's URL.
+func (t *traffic) respell(req *gate.Request) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if first := t.spellings[identity(req)]; first != nil {
+		req.URL = first
+	}
+}
+
+func (t *Tab) noteMissing(req *gate.Request, refusal *authz.Refusal) {
+	if refusal.Reason == authz.Tracker || refusal.Reason == authz.NotNeeded {
+		return
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	a := snapshot.Attempt{Method: req.Method, URL: req.URL.String(), Kind: req.Kind, Refused: shortfall(refusal)}
+	known := slices.ContainsFunc(t.missing, func(b snapshot.Attempt) bool { return a.Method == b.Method && a.URL == b.URL })
+	if !known && len(t.missing) < maxAttempts {
+		t.missing = append(t.missing, a)
+	}
+}
+
+// Missing returns, and forgets, the requests that a replay could not answer.
+// Trackers, and what is not needed to show a page, are left out.
+func (t *Tab) Missing() []snapshot.Attempt {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	missing := t.missing
+	t.missing = nil
+	return missing
+}
+
+// delay is how long a load was kept waiting for answers that the store did not hold yet.
+type delay struct {
+	total time.Duration
+	until time.Time // waits overlap, and each moment counts once
+	// endpoints are the data paths that it waited for.
+	endpoints map[string]bool
+	// excused are the endpoints of the load before. A page that needs them again
+	// puts a new value into each call, so no further load would find them stored.
+	excused map[string]bool
+}
+
+// noteDelay takes the answer to a request that the page made at asked.
+func (t *Tab) noteDelay(req *gate.Request, resp *gate.Response, asked time.Time) {
+	arrived := resp.CapturedAt.Add(time.Duration(resp.DurationMS * float64(time.Millisecond)))
+	if !resp.Fresh && arrived.Before(asked) {
+		return
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	d := &t.delay
+	if req.Kind == ledger.KindData || req.Kind == ledger.KindBeacon {
+		endpoint := req.Method + " " + weburl.Origin(req.URL) + req.URL.Path
+		if d.endpoints[endpoint] = true; d.excused[endpoint] {
+			return
+		}
+	}
+	if asked.Before(d.until) {
+		asked = d.until
+	}
+	d.until = time.Now()
+	d.total += d.until.Sub(asked)
+}
+
+// delayed returns how long the tab has waited for the network, and for which data paths.
+func (t *Tab) delayed() (total time.Duration, endpoints map[string]bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.delay.total, maps.Clone(t.delay.endpoints)
+}

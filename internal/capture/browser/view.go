@@ -1,0 +1,116 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+)
+
+// contents is what js/collect.js reports.
+type contents struct {
+	URL              string            `json:"url"`
+	Title            string            `json:"title"`
+	HTML             string            `json:"html"`
+	CSS              string            `json:"css"`
+	Links            []snapshot.Link   `json:"links"`
+	CookieNames      []string          `json:"cookieNames"`
+	StorageKeys      []string          `json:"storageKeys"`
+	CustomProperties map[string]string `json:"customProperties"`
+}
+
+// takeView records the prepared page. It returns nil for a dark view that looks like the light one.
+func (c *capture) takeView(tab *Tab, name string, ready *prepared) (*snapshot.View, error) {
+	desktop, size := name == snapshot.Desktop, ready.size
+	tab.freeze()
+	flat, err := tab.flatten()
+	if err != nil {
+		return nil, err
+	}
+	var colours [2]string
+	colours[0], colours[1] = look(&flat.layout)
+	switch {
+	case desktop:
+		c.light.set(colours)
+	case name == snapshot.Mobile:
+		c.render.Vitals = ready.vitals
+	case colours == c.light.get():
+		return nil, nil
+	}
+	page, err := Eval[contents](tab, collectJS, desktop)
+	if err != nil {
+		return nil, err
+	}
+	view := &snapshot.View{Name: name, Width: tab.opts.Size.Width, Height: tab.opts.Size.Height, PageWidth: size.Width, PageHeight: size.Height, CustomProperties: page.CustomProperties}
+	if c.opts.Screenshots {
+		if view.Screenshot, err = c.takePicture(tab, name, size); err != nil {
+			return nil, err
+		}
+	}
+	if desktop {
+		c.render.Overlays = ready.overlays
+		if err := c.takeDetails(tab, flat, &page, size); err != nil {
+			return nil, err
+		}
+	}
+	if view.Layout, err = c.store.PutLayout(&flat.layout); err != nil {
+		return nil, fatalError{err}
+	}
+	return view, nil
+}
+
+func (c *capture) takePicture(tab *Tab, view string, size extent) (string, error) {
+	if size.Height > MaxPictureHeight || size.Width > MaxPictureWidth {
+		tab.fallShort(snapshot.ScreenshotCut, "the %s page is %d x %d px, and its screenshot stops at %d x %d px",
+			view, size.Width, size.Height, min(size.Width, MaxPictureWidth), min(size.Height, MaxPictureHeight))
+	}
+	if size.Hidden > 0 {
+		tab.fallShort(snapshot.InnerScroll, "%d px of a scrolling area are not in the %s screenshot", size.Hidden, view)
+	}
+	png, err := tab.picture(size)
+	if err != nil {
+		return "", err
+	}
+	return c.put(png)
+}
+
+func (c *capture) put(data []byte) (string, error) {
+	hash, err := c.store.PutBody(data)
+	if err != nil {
+		return "", fatalError{err}
+	}
+	return hash, nil
+}
+
+// takeDetails records what is read in the desktop view only.
+func (c *capture) takeDetails(tab *Tab, flat *flattener, page *contents, size extent) (err error) {
+	r := &c.render
+	r.FinalURL, r.Title, r.Links = cmp.Or(page.URL, r.URL), page.Title, page.Links
+	r.CookieNames, r.StorageKeys = page.CookieNames, page.StorageKeys
+	routes, err := tab.Routes()
+	if err != nil {
+		tab.fallShort(reasonOf(err), "the page's client-side routes could not be read: %v", err)
+	}
+	for _, route := range routes {
+		r.Links = append(r.Links, snapshot.Link{URL: route})
+	}
+	if r.DOM, err = c.put([]byte(page.HTML)); err != nil {
+		return err
+	}
+	if r.InlineCSS, err = c.put([]byte(page.CSS)); err != nil {
+		return err
+	}
+	// The view is worth keeping even if the page breaks one of these.
+	if err := tab.Do(func(ctx context.Context) error { return evaluate(ctx, mainWorld, c.opts.Probe, &r.Globals) }); err != nil {
+		tab.fallShort(reasonOf(err), "the page's globals could not be read: %v", err)
+	}
+	if r.States, err = tab.states(flat); err != nil {
+		tab.fallShort(reasonOf(err), "hover and focus styles could not be read: %v", err)
+	}
+	if size.Elements > MaxAccessible {
+		tab.fallShort(snapshot.NoAccessibility, "the page has %d elements, and roles and names are computed up to %d", size.Elements, MaxAccessible)
+	} else if err := tab.addRoles(flat); err != nil {
+		tab.fallShort(snapshot.NoAccessibility, "roles and names could not be read: %v", err)
+	}
+	return nil
+}

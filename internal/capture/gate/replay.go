@@ -1,0 +1,24 @@
+package gate
+
+import (
+	"cmp"
+	"net/http"
+
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
+)
+
+// Replay answers a request from what the gate holds. It sends nothing and
+// leaves no line in the ledger. The error is as for Fetch.
+func (g *Gate) Replay(req Request) (*Response, error) {
+	req.URL, req.Method = weburl.Resource(req.URL), cmp.Or(req.Method, http.MethodGet)
+	req.StoredOnly, req.Send = true, false
+	if stored, _, err := g.recall(&req); stored != nil || err != nil {
+		return outcome(stored, err)
+	}
+	d := g.screen(&req)
+	if d.Allowed() {
+		d = notStored
+	}
+	return nil, &authz.Refusal{Decision: d, URL: req.URL.String()}
+}
