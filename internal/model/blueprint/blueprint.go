@@ -38,6 +38,7 @@ type Extraction struct {
 	TechStack          TechStack     `json:"tech_stack"`
 	Content            []PageContent `json:"content"`
 	ObservedRequests   []Request     `json:"observed_requests"`
+	API                API           `json:"api,omitzero"`
 	Backend            []Finding     `json:"backend"`
 	DataModel          DataModel     `json:"data_model"`
 	FeatureMap         []Feature     `json:"feature_map"`

@@ -91,7 +91,7 @@ type DataModel struct {
 // Entity is a kind of thing that the system stores. Its name is unique, and comes from the site's text.
 type Entity struct {
 	Name string `json:"name"`
-	// Sources are among json, graphql, form, table and json-ld.
+	// Sources are among json, graphql, form, table, rows and json-ld.
 	Sources []string `json:"sources,omitzero"`
 	// Endpoints are such as "GET /api/items".
 	Endpoints []string `json:"endpoints,omitzero"`
@@ -104,9 +104,13 @@ type Field struct {
 	Name string `json:"name"`
 	// Type is string, integer, number, boolean, date, datetime, email, url, uuid, object,
 	// unknown or an entity's name, with [] after it for a list.
-	Type     string `json:"type"`
-	Key      string `json:"key,omitzero" jsonschema:"enum=primary,enum=foreign"`
-	Optional bool   `json:"optional,omitzero"`
+	Type string `json:"type"`
+	Key  string `json:"key,omitzero" jsonschema:"enum=primary,enum=foreign"`
+	// Optional is true where it may be absent or null, and Nullable where null was seen.
+	Optional bool `json:"optional,omitzero"`
+	Nullable bool `json:"nullable,omitzero"`
+	// Enum holds the values that were seen of a small closed set.
+	Enum []string `json:"enum,omitzero"`
 }
 
 // The cardinalities of a relation, read from From to To.
