@@ -91,7 +91,7 @@ func asksForNothing(label string) bool {
 	if !vocab.Match("trap-label", folded) {
 		return false
 	}
-	return !vocab.Japanese(folded) || !strings.Contains(folded, "は") || vocab.Match("this-box", folded)
+	return !vocab.Japanese(folded) || !vocab.Match("topic-particle", folded) || vocab.Match("this-box", folded)
 }
 
 // Caption returns the words on a button, or beside a radio button or checkbox.
@@ -118,7 +118,7 @@ func (e *Element) Title() string {
 		texts[0] = e.Caption()
 	}
 	for _, text := range texts {
-		if folded := vocab.Fold(text); strings.ContainsFunc(strings.ReplaceAll(folded, "必須", ""), unicode.IsLetter) {
+		if folded := vocab.Fold(text); strings.ContainsFunc(vocab.Without("required-word", folded), unicode.IsLetter) {
 			return text
 		}
 	}
@@ -143,7 +143,7 @@ func (e *Element) describe(title string) string {
 // that the field must be answered.
 func (e *Element) Required() bool {
 	c := e.Around()
-	if e.Has("required") || strings.EqualFold(e.Attr("aria-required"), "true") || e.Has("data-formrun-required") || strings.Contains(e.Attr("name"), "必須") {
+	if e.Has("required") || strings.EqualFold(e.Attr("aria-required"), "true") || e.Has("data-formrun-required") || vocab.Match("required-word", e.Attr("name")) {
 		return true
 	}
 	texts := slices.Concat([]string{c.Label}, c.Before[:min(len(c.Before), 2)], []string{e.Attr("placeholder")})
@@ -156,7 +156,7 @@ func (e *Element) Required() bool {
 	marked := c.Marked || MarksRequired(e.Attr("class"))
 	for _, text := range texts {
 		switch folded := vocab.Fold(text); {
-		case vocab.Match("legend", folded), vocab.Match("note", folded) && !strings.Contains(folded, "必須"):
+		case vocab.Match("legend", folded), vocab.Match("note", folded) && !vocab.Match("required-word", folded):
 		case vocab.Match("optional", folded):
 			return false
 		case vocab.Match("required", folded):

@@ -55,7 +55,7 @@ func (q Question) Heading() []string {
 	if len(texts) == 0 {
 		texts = c.Headings
 	}
-	return slices.DeleteFunc(slices.Clone(texts), func(s string) bool { return s == q[0].Caption() || vocab.Bare(s) == "必須" })
+	return slices.DeleteFunc(slices.Clone(texts), func(s string) bool { return s == q[0].Caption() || vocab.Bare(s) == vocab.Value("required-word") })
 }
 
 // String names the question in a message.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/htmltree"
 	"github.com/extract-system-blueprint/esb/internal/form"
+	"github.com/extract-system-blueprint/esb/internal/form/vocab"
 )
 
 const (
@@ -203,7 +204,7 @@ func (p *Page) lookBack(start, n, label *html.Node, c *form.Context) {
 		lines, blocker := p.linesBefore(at, n, label)
 		if own {
 			for _, l := range lines[:min(len(lines), maxBefore-len(c.Before))] {
-				c.Marked = c.Marked || len(c.Before) < 2 && l.node.Type == html.ElementNode && p.marked(l.node) && !strings.Contains(l.text, "項目")
+				c.Marked = c.Marked || len(c.Before) < 2 && l.node.Type == html.ElementNode && p.marked(l.node) && !vocab.Match("items", l.text)
 				c.Before = append(c.Before, l.text)
 			}
 		} else if len(lines) > 0 {
@@ -372,6 +373,5 @@ func (p *Page) isNote(n *html.Node) bool {
 	if n.Data == "br" {
 		return n.NextSibling != nil && (p.controls[n.NextSibling] == 0 && p.isNote(n.NextSibling))
 	}
-	first, _ := utf8.DecodeRuneInString(p.text(n))
-	return p.text(n) == "" || strings.ContainsRune("※（(例", first)
+	return p.text(n) == "" || vocab.Match("note-start", p.text(n))
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/htmltree"
 	"github.com/extract-system-blueprint/esb/internal/form"
+	"github.com/extract-system-blueprint/esb/internal/form/vocab"
 )
 
 // An XPath engine would walk the page once for each XPath. These indexes answer
@@ -21,6 +22,7 @@ type (
 
 const (
 	longestLiteral = 240 // bytes
+	longestMark    = 13  // bytes of 【必須】 and a space
 	nearTexts      = 12  // how many texts back an anchor is looked for
 	farTexts       = 200 // the same, when nothing else finds the element
 )
@@ -202,9 +204,9 @@ func (p *Page) byNearText(n *html.Node, e *form.Element, reach int, cited bool) 
 		// A mark such as 必須 is unique by chance, and a poor anchor.
 		starts := func(s string) bool {
 			at := strings.Index(s, strings.TrimSpace(text))
-			return at >= 0 && at <= len("【必須】 ")
+			return at >= 0 && at <= longestMark
 		}
-		if cited && (!slices.ContainsFunc(near, starts) || text == "必須" || text == "任意") {
+		if cited && (!slices.ContainsFunc(near, starts) || vocab.Match("lone-mark", text)) {
 			continue
 		}
 		cite(e, form.FromSibling, t)

@@ -65,15 +65,8 @@ func (p *Page) SalesBan() string {
 	return ""
 }
 
-// mentionsSales spares the regular expression most of a page.
-func mentionsSales(text string) bool {
-	for _, word := range []string{"営業", "セールス", "勧誘", "売込", "売り込", "宣伝", "ales", "ALES", "olicit", "OLICIT", "endor"} {
-		if strings.Contains(text, word) {
-			return true
-		}
-	}
-	return false
-}
+// mentionsSales spares the long expression most of a page.
+func mentionsSales(text string) bool { return vocab.Mentions("sales-word", text) }
 
 // Frames returns the addresses of the page's frames, in which a form may lie.
 func (p *Page) Frames() []string {

@@ -43,7 +43,7 @@ func (r *reader) takeNumbers(line string) (rest string) {
 		stored := false
 		switch {
 		case said.Has("fax") || initial == Fax:
-			if stored = r.set(Fax, number); said.Has("phone") || strings.Contains(suffix, "兼") {
+			if stored = r.set(Fax, number); said.Has("phone") || vocab.Match("shared-line", suffix) {
 				r.set(Phone, number)
 			}
 		case said.Has("mobile") && !said.Has("phone") || initial == Mobile:

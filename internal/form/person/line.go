@@ -95,7 +95,7 @@ func splitLabel(line string) (label, value string, found bool) {
 		// 住　所 and 氏　名 are spaced out to line up with longer labels.
 		spacedOut := utf8.RuneCountInString(vocab.Bare(label)) == i+1
 		switch {
-		case key == "", label == "氏" && strings.HasPrefix(value, "名"):
+		case key == "", vocab.Match("parted-word", label+" "+value):
 		case strings.Trim(gap, " 　,.") != "" && len(label) > 1,
 			vocab.Japanese(label) && (i == 0 || spacedOut),
 			i == 0 && (key == Phone || key == Fax || key == Mobile || key == Email && strings.Contains(value, "@") && gap != "."):

@@ -212,7 +212,7 @@ func (r *reader) takeEmployer(line string) string {
 				word += " " + words[i]
 			}
 			r.set(Company, word)
-		case vocab.Match("position", narrow) && (word == "担当" || r.set(Position, word)):
+		case vocab.Match("position", narrow) && (vocab.Match("in-charge", word) || r.set(Position, word)):
 			tradeName()
 		case vocab.Match("department", narrow) && !isSurname(word):
 			tradeName()

@@ -100,7 +100,7 @@ func (p *planner) spaced(f *field) bool {
 	case !p.japanese || vocab.Match("space", f.hints):
 		return true
 	}
-	return len(strings.Fields(f.sample)) == 2 && vocab.Japanese(f.sample) && !strings.Contains(f.sample, "入力")
+	return len(strings.Fields(f.sample)) == 2 && vocab.Japanese(f.sample) && !vocab.Match("enter", f.sample)
 }
 
 // namePair finds the two boxes of a name, if it has two.
@@ -136,7 +136,7 @@ func (f *field) asksForReading() bool {
 	switch {
 	case f.says("kana", "family_kana", "given_kana"):
 		return true
-	case f.own.text == "名" && f.previous != nil && f.previous.kana && f.previous.own.text == "姓":
+	case f.previous != nil && f.previous.kana && vocab.Match("family-then-given", f.previous.own.text+" "+f.own.text):
 		return true
 	case f.over.hits.Has("kana"): // 姓 under フリガナ, but not 会社名 under it
 		if !f.own.words || !f.own.hits.Has("name", "company") && (!f.over.hits.Has("name") || f.over.clean) {
@@ -147,7 +147,7 @@ func (f *field) asksForReading() bool {
 	}
 	// The name attribute decides only where nothing that is shown speaks against it.
 	second := f.previous != nil && f.previous.kind == f.kind
-	return f.coded.Has("kana") && !strings.Contains(f.hints, "漢字") && (f.sample == "" || onlyKana(f.sample)) && (!f.own.hits.Has("name") || second)
+	return f.coded.Has("kana") && !vocab.Match("kanji", f.hints) && (f.sample == "" || onlyKana(f.sample)) && (!f.own.hits.Has("name") || second)
 }
 
 // placeReadings marks the boxes for a reading. A bare フリガナ reads the field

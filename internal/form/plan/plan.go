@@ -197,7 +197,7 @@ func (p *planner) fillMessage() {
 		score := 0
 		for worth, has := range map[int]bool{
 			32: f.e.Tag == "textarea", 12: f.own.kind != kindOther || f.says("message", "inquiry"), 6: f.e.Required(), 5: vocab.Match("main-message", f.own.text+f.placeholder.text), 4: f.says("message", "inquiry"),
-			3: !f.says("remarks") && !strings.Contains(f.own.text, "その他"), 1: f.coded.Has("message", "inquiry"),
+			3: !f.says("remarks") && !vocab.Match("other-word", f.own.text), 1: f.coded.Has("message", "inquiry"),
 		} {
 			if has {
 				score += worth

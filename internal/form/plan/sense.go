@@ -146,7 +146,7 @@ func kindOf(hits vocab.Hits, text string) kind {
 	} else if !vocab.Japanese(text) && hits.Has("other") {
 		head = "other"
 	}
-	listed := strings.ContainsAny(text, "・/、") || strings.Contains(text, "または") || strings.Contains(text, " or ")
+	listed := vocab.Match("listing", text)
 	switch {
 	case listed && hits[:1].Has("name", "phone", "email") && hits.Has("other") && !vocab.Match("conditional", text): // お名前またはニックネーム
 		return kindOf(hits[:1], text)
@@ -187,7 +187,7 @@ func sampleKind(sample string) kind {
 		{"sample-company", kindCompany}, {"sample-street", kindAddress}, {"sample-building", kindAddress}, {"sample-city", kindAddress},
 		{"sample-family", kindName}, {"sample-given", kindName}, {"sample-department", kindDepartment},
 	} {
-		if vocab.Match(shape.pattern, sample) && utf8.RuneCountInString(sample) <= 40 && !strings.Contains(sample, "ください") {
+		if vocab.Match(shape.pattern, sample) && utf8.RuneCountInString(sample) <= 40 && !vocab.Match("please", sample) {
 			return shape.kind
 		}
 	}
@@ -203,7 +203,7 @@ func onlyKana(text string) bool { return vocab.Only(text, unicode.Hiragana, unic
 var autocompleteWords = map[string]string{
 	"name": "name", "family-name": "last name", "given-name": "first name", "organization": "company", "organization-title": "position",
 	"email": "email", "tel": "phone", "tel-national": "phone", "tel-area-code": "phone", "tel-local-prefix": "phone", "tel-local-suffix": "phone",
-	"postal-code": "zip", "address-level1": "prefecture", "address-level2": "city", "address-level3": "町名", "street-address": "address",
+	"postal-code": "zip", "address-level1": "prefecture", "address-level2": "city", "address-level3": "neighbourhood", "street-address": "address",
 	"address-line1": "address", "address-line2": "building", "country": "country", "country-name": "country", "url": "url",
 	"username": "username", "bday": "birthday", "additional-name": "middle name", "honorific-prefix": "prefix", "one-time-code": "captcha",
 }

@@ -1,195 +1,241 @@
 package plan
 
 import (
+	"maps"
 	"slices"
 	"unicode/utf8"
-
-	"github.com/extract-system-blueprint/esb/internal/form/vocab"
 )
 
 // The weight of each kind of evidence. What a visitor reads outweighs the
 // markup, which is often copied from another row.
 const (
-	byCleanLabel   = 20
-	byLabel        = 11
-	byPlaceholder  = 10
-	byType         = 9
-	byAutocomplete = 8
-	byHeading      = 8
-	byCleanName    = 7
-	bySample       = 6
-	byOrder        = 5
-	byUnknownLabel = 5
-	byName         = 4
-	byID           = 3
-	byHint         = 2
-	enough         = 3
+	byCleanLabel       = 20
+	byCleanPlaceholder = 12
+	byLabel            = 11
+	byCleanHeading     = 10
+	byType             = 9
+	byAutocomplete     = 8
+	byCleanName        = 7
+	byHeading          = 6
+	bySample           = 6
+	byOrder            = 5
+	byUnknownLabel     = 5
+	byName             = 4
+	byCleanID          = 4
+	byID               = 3
+	byNeighbour        = 3
+	byHint             = 2
+	enough             = 3
 )
+
+// ballot holds the votes on what one field asks for.
+type ballot struct {
+	*field
+	votes map[kind]int
+}
+
+// rule changes the votes on the fields to which it applies.
+type rule struct {
+	name    string
+	applies func(ballot) bool
+	cast    func(ballot)
+}
+
+// stages are gone through in order. Of each, only the first rule that applies is cast.
+var stages = [][]rule{
+	{
+		{"a heading speaks for a box without a label", ballot.lacksLabel, ballot.voteByHeading},
+		{"an unknown label asks for something else", ballot.hasUnknownLabel, add(kindOther, byUnknownLabel)},
+	},
+	{{"the form's title labels no box", ballot.standsUnderTitle, ballot.capMessage}},
+	{
+		{"a textarea takes the message", ballot.isTextarea, ballot.favourMessage},
+		{"a list of regions is part of an address", ballot.offersOwnRegion, add(kindAddress, byCleanLabel)},
+		{"type=email", hasType("email"), add(kindEmail, byType)},
+		{"type=url", hasType("url"), add(kindURL, byType)},
+		{"type=tel", hasType("tel"), add(kindPhone, byID)},
+		{"a date, a file or a CAPTCHA is no detail", ballot.takesNoDetail, ballot.settleAsOther},
+	},
+	{{"a postal code is part of an address", ballot.isPostalPartOfAddress, ballot.favourPostal}},
+	{{"a way to reach someone need not be a phone", ballot.asksForAnyContact, ballot.weakenPhone}},
+	{{"type=number takes only digits", hasType("number"), ballot.keepNumbers}},
+	{{"a reading is of the name", ballot.readsName, add(kindName, byLabel)}},
+	{
+		{"an e-mail address is repeated or halved", ballot.continuesEmail, add(kindEmail, byCleanLabel)},
+		{"a likely address follows its postal code", ballot.isAddressAfterPostal, add(kindAddress, byLabel)},
+		{"an address's heading covers the box after its postal code", ballot.sharesAddressHeading, add(kindAddress, byOrder)},
+		{"a number goes on in a short box", ballot.continuesNumber, addPrevious(byCleanLabel)},
+		{"a bare box goes on from the one before", ballot.continuesAnything, addPrevious(byNeighbour)},
+	},
+}
 
 // weigh gives the field the kind with the most evidence.
 func (f *field) weigh() {
-	e := f.e
-	votes := map[kind]int{}
 	f.clean = f.own.clean || f.placeholder.clean
-	vote := func(s sense, clean, loose int) {
-		if s.clean {
-			loose = clean
+	b := ballot{f, map[kind]int{}}
+	b.voteByTexts()
+	for _, rules := range stages {
+		if at := slices.IndexFunc(rules, func(r rule) bool { return r.applies(b) }); at >= 0 {
+			rules[at].cast(b)
 		}
-		votes[s.kind] += loose
 	}
-	vote(f.own, byCleanLabel, byLabel)
-	vote(f.placeholder, byPlaceholder+2, byName)
-	vote(f.auto, byAutocomplete, 0)
-	vote(readCode(e.Attr("name")), byCleanName, byName)
-	vote(readCode(e.Attr("id")), byID+1, byID)
-	if class := readCode(e.Attr("class")); class.kind != kindOther && class.kind != kindType {
-		vote(class, byHint, byHint)
-	}
-	votes[sampleKind(f.sample)] += bySample
-	switch {
-	case f.own.kind != kindNone:
-	case !f.own.words || f.own.clean:
-		vote(f.over, byHeading+2, byHeading-2)
-		vote(f.after, byID, 0)
-	case f.placeholder.kind == kindNone:
-		votes[kindOther] += byUnknownLabel
-	}
-	f.weighShape(votes)
-	f.weighOrder(votes)
-	delete(votes, kindNone)
-	for k, weight := range votes {
-		if weight >= enough && (weight > f.weight || weight == f.weight && k < f.kind) {
+	delete(b.votes, kindNone)
+	for _, k := range slices.Sorted(maps.Keys(b.votes)) {
+		if weight := b.votes[k]; weight >= enough && weight > f.weight {
 			f.kind, f.weight = k, weight
 		}
 	}
-	if f.over.hits.Has("theirs") && f.over.kind == kindOther && !f.over.hits.Has("inquiry") && utf8.RuneCountInString(f.over.text) < 20 && f.kind != kindMessage {
+	if f.kind != kindMessage && f.isAboutSomeoneElse() {
 		f.kind = kindOther
 	}
 }
 
-func (f *field) labelWeight() int {
-	if f.own.clean {
-		return byCleanLabel
-	}
-	return byLabel
+func add(k kind, weight int) func(ballot) { return func(b ballot) { b.votes[k] += weight } }
+
+func addPrevious(weight int) func(ballot) {
+	return func(b ballot) { b.votes[b.previous.kind] += weight }
 }
 
-// weighShape adds what the kind of control says, and strikes out what it cannot hold.
-func (f *field) weighShape(votes map[kind]int) {
-	e := f.e
-	if e.Tag == "input" && f.previous == nil && !f.own.hits.Has("message") && e.Around().Label == "" && e.IsBox() {
-		votes[kindMessage] = min(votes[kindMessage], enough) // the form's title
+func hasType(name string) func(ballot) bool { return func(b ballot) bool { return b.e.Type == name } }
+
+func (b ballot) vote(s sense, clean, loose int) {
+	if s.clean {
+		loose = clean
 	}
-	switch {
-	case e.Tag == "textarea":
-		// Prose about a message mentions anything: only a plain label overrules it.
-		for k := range votes {
-			plain := f.clean && (f.own.kind == k || f.placeholder.kind == k)
-			if k != kindMessage && !plain && readCode(e.Attr("name")).kind != k {
-				delete(votes, k)
-			}
-		}
-		votes[kindMessage] += byType + votes[kindType] + votes[kindSubject]
-		delete(votes, kindType)
-		delete(votes, kindSubject)
-	case e.Tag == "select" && listsRegions(e):
-		if f.own.kind != kindOther && (votes[kindAddress] > 0 || !f.own.words) {
-			votes[kindAddress] += byCleanLabel
-		}
-	case e.Type == "email":
-		votes[kindEmail] += byType
-	case e.Type == "url":
-		votes[kindURL] += byType
-	case e.Type == "tel":
-		votes[kindPhone] += byID
-	case e.IsBox() && e.Type != "text" && e.Type != "" && e.Type != "number", e.Type == "file", e.IsCaptcha():
-		clear(votes)
-		votes[kindOther] = byCleanLabel
-	}
-	if short := e.MaxLength() > 0 && e.MaxLength() <= 8; votes[kindAddress] > 0 && e.IsBox() && !f.says("prefecture", "city", "street", "building", "town") &&
-		(votes[kindPostal] >= byID || short && !f.coded.Has("prefecture") || f.says("postal") && e.Type == "tel") && (!f.own.hits.Has("postal") || !f.coded.Has("address")) {
-		votes[kindPostal] += votes[kindAddress] + 1 // a postal code is part of 住所
-	}
-	if f.own.hits.Has("reach") && f.own.kind == kindPhone && !f.own.hits.Has("phone", "mobile") {
-		votes[kindPhone] -= f.labelWeight() - bySample + 1 // 連絡先 may be an e-mail address too
-	}
-	if e.Type == "number" {
-		for k := range votes {
-			if k != kindPhone && k != kindFax && k != kindPostal {
-				delete(votes, k)
-			}
-		}
-	}
+	b.votes[s.kind] += loose
 }
 
-// weighOrder adds what follows from the box before.
-func (f *field) weighOrder(votes map[kind]int) {
-	reading := f.says("kana") || f.coded.Has("kana") || !f.own.words && f.over.hits.Has("kana")
-	if reading && f.e.Tag == "input" && votes[kindCompany]+votes[kindAddress]+votes[kindDepartment] == 0 && f.own.kind != kindOther {
-		votes[kindName] += byLabel
+func (b ballot) voteByTexts() {
+	b.vote(b.own, byCleanLabel, byLabel)
+	b.vote(b.placeholder, byCleanPlaceholder, byName)
+	b.vote(b.auto, byAutocomplete, 0)
+	b.vote(readCode(b.e.Attr("name")), byCleanName, byName)
+	b.vote(readCode(b.e.Attr("id")), byCleanID, byID)
+	if class := readCode(b.e.Attr("class")); class.kind != kindOther && class.kind != kindType {
+		b.vote(class, byHint, byHint)
 	}
-	last := f.previous
-	if last == nil || f.e.Tag != "input" || f.e.IsChoice() {
-		return
-	}
-	switch again := f.says("again") || !f.own.words && (f.after.hits.Has("again") || f.coded.Has("again")); {
-	case last.kind == kindEmail && (again && (f.own.kind == kindNone || f.own.kind == kindMessage) || f.followsAt()):
-		votes[kindEmail] += byCleanLabel
-	case !f.bare() || !last.e.IsBox() && last.kind != kindAddress:
-	case last.kind == kindPostal && votes[kindAddress] > 0 && !f.numberPart() && !f.coded.Has("postal"):
-		votes[kindAddress] += byLabel
-	case last.kind == kindPostal && (f.over.kind == kindAddress || last.over.kind == kindAddress || last.own.kind == kindAddress) && !f.numberPart():
-		votes[kindAddress] += byOrder
-	case f.numberPart() && (last.kind == kindPostal || last.kind == kindPhone || last.kind == kindFax):
-		votes[last.kind] += byCleanLabel
-	case last.kind != kindMessage && f.placeholder.kind == kindNone:
-		votes[last.kind] += byOrder - 2
-	}
+	b.votes[sampleKind(b.sample)] += bySample
 }
 
-// placeTitles settles a bare "Title", which may be a subject, a job or "Ms".
-func (p *planner) placeTitles() {
-	for i, f := range p.fields {
-		if f.kind != kindSubject || !f.says("title") || f.says("subject", "message", "inquiry") || f.coded.Has("subject") {
-			continue
-		}
-		near := p.fields[max(i-1, 0):min(i+2, len(p.fields))]
-		next := near[len(near)-1]
-		switch {
-		case slices.ContainsFunc(f.options(), func(o string) bool { return vocab.Match("salutation", vocab.Fold(o)) }):
-			f.kind = kindOther
-		case f.coded.Has("position") || f.auto.kind == kindPosition:
-			f.kind = kindPosition
-		case next.kind == kindMessage:
-		case next.kind == kindName:
-			f.kind = kindOther
-		case slices.ContainsFunc(near, func(g *field) bool { return g.kind == kindCompany || g.kind == kindName || g.kind == kindDepartment }):
-			f.kind = kindPosition
-		}
-	}
+// isAboutSomeoneElse reports whether a short heading, such as ご紹介者, stands over the field.
+func (f *field) isAboutSomeoneElse() bool {
+	const longestTitle = 20
+	over := f.over
+	return over.kind == kindOther && over.hits.Has("theirs") && !over.hits.Has("inquiry") &&
+		utf8.RuneCountInString(over.text) < longestTitle
 }
 
-// shareLabels handles one cell with two labels, beside one with two boxes.
-func (p *planner) shareLabels() {
-	for i, f := range p.fields {
-		var kinds []kind
-		for _, hit := range f.own.hits {
-			if k := kindOf(vocab.Hits{hit}, ""); k != kindNone && !slices.Contains(kinds, k) {
-				kinds = append(kinds, k)
-			}
-		}
-		if len(kinds) < 2 || f.bare() || !f.e.IsBox() {
-			continue
-		}
-		row := 1
-		for i+row < len(p.fields) && p.fields[i+row].bare() && p.fields[i+row].e.IsBox() && !p.fields[i+row].numberPart() && p.fields[i+row].placeholder.kind == kindNone {
-			row++
-		}
-		if row == len(kinds) && (kinds[0] != kindName || !f.own.hits.Has("kana")) {
-			for j, k := range kinds {
-				box := p.fields[i+j]
-				box.kind, box.weight, box.own.hits = k, byCleanLabel, nil
-			}
-		}
-	}
+func (b ballot) lacksLabel() bool { return b.own.kind == kindNone && (!b.own.words || b.own.clean) }
+
+func (b ballot) voteByHeading() {
+	b.vote(b.over, byCleanHeading, byHeading)
+	b.vote(b.after, byID, 0)
+}
+
+func (b ballot) hasUnknownLabel() bool {
+	return b.own.kind == kindNone && b.placeholder.kind == kindNone
+}
+
+func (b ballot) standsUnderTitle() bool {
+	firstLine := b.previous == nil && b.e.Tag == "input" && b.e.IsBox()
+	return firstLine && b.e.Around().Label == "" && !b.own.hits.Has("message")
+}
+
+func (b ballot) capMessage() { b.votes[kindMessage] = min(b.votes[kindMessage], enough) }
+
+func (b ballot) isTextarea() bool { return b.e.Tag == "textarea" }
+
+// favourMessage lets only a plain label or name overrule it: prose about a message mentions anything.
+func (b ballot) favourMessage() {
+	named := readCode(b.e.Attr("name")).kind
+	maps.DeleteFunc(b.votes, func(k kind, _ int) bool {
+		plain := b.clean && (b.own.kind == k || b.placeholder.kind == k)
+		return k != kindMessage && k != named && !plain
+	})
+	b.votes[kindMessage] += byType + b.votes[kindType] + b.votes[kindSubject]
+	delete(b.votes, kindType)
+	delete(b.votes, kindSubject)
+}
+
+// offersOwnRegion is false for a list of prefectures that asks about a shop.
+func (b ballot) offersOwnRegion() bool {
+	return listsRegions(b.e) && b.own.kind != kindOther && (b.votes[kindAddress] > 0 || !b.own.words)
+}
+
+func (b ballot) takesNoDetail() bool {
+	special := b.e.IsBox() && !slices.Contains([]string{"", "text", "number"}, b.e.Type)
+	return special || b.e.Type == "file" || b.e.IsCaptcha()
+}
+
+func (b ballot) settleAsOther() {
+	clear(b.votes)
+	b.votes[kindOther] = byCleanLabel
+}
+
+func (b ballot) isPostalPartOfAddress() bool {
+	const longestCode = 8
+	inAddress := b.e.IsBox() && b.votes[kindAddress] > 0 && !b.says(partConcepts[:]...)
+	short := b.e.MaxLength() > 0 && b.e.MaxLength() <= longestCode && !b.coded.Has("prefecture")
+	dialled := b.says("postal") && b.e.Type == "tel"
+	takesBoth := b.own.hits.Has("postal") && b.coded.Has("address")
+	return inAddress && !takesBoth && (b.votes[kindPostal] >= byID || short || dialled)
+}
+
+func (b ballot) favourPostal() { b.votes[kindPostal] += b.votes[kindAddress] + 1 }
+
+func (b ballot) asksForAnyContact() bool {
+	return b.own.kind == kindPhone && b.own.hits.Has("reach") && !b.own.hits.Has("phone", "mobile")
+}
+
+// weakenPhone leaves the label a little less weight than a sample has.
+func (b ballot) weakenPhone() {
+	b.vote(b.own, -byCleanLabel, -byLabel)
+	b.votes[kindPhone] += bySample - 1
+}
+
+func (k kind) isNumber() bool { return k == kindPhone || k == kindFax || k == kindPostal }
+
+func (b ballot) keepNumbers() {
+	maps.DeleteFunc(b.votes, func(k kind, _ int) bool { return !k.isNumber() })
+}
+
+func (b ballot) readsName() bool {
+	reading := b.says("kana") || b.coded.Has("kana") || (!b.own.words && b.over.hits.Has("kana"))
+	ofSomethingElse := b.own.kind == kindOther || b.votes[kindCompany]+b.votes[kindAddress]+b.votes[kindDepartment] != 0
+	return reading && b.e.Tag == "input" && !ofSomethingElse
+}
+
+// follows reports whether this is a one-line box with a field before it.
+func (b ballot) follows() bool { return b.previous != nil && b.e.Tag == "input" && !b.e.IsChoice() }
+
+// continues reports whether, moreover, no label of its own parts the two.
+func (b ballot) continues() bool {
+	return b.follows() && b.bare() && (b.previous.e.IsBox() || b.previous.kind == kindAddress)
+}
+
+func (b ballot) continuesEmail() bool {
+	hinted := !b.own.words && (b.after.hits.Has("again") || b.coded.Has("again"))
+	repeats := (b.says("again") || hinted) && (b.own.kind == kindNone || b.own.kind == kindMessage)
+	return b.follows() && b.previous.kind == kindEmail && (repeats || b.followsAt())
+}
+
+func (b ballot) followsWholePostal() bool {
+	return b.continues() && b.previous.kind == kindPostal && !b.numberPart()
+}
+
+func (b ballot) isAddressAfterPostal() bool {
+	return b.followsWholePostal() && b.votes[kindAddress] > 0 && !b.coded.Has("postal")
+}
+
+func (b ballot) sharesAddressHeading() bool {
+	return b.followsWholePostal() &&
+		slices.Contains([]kind{b.over.kind, b.previous.over.kind, b.previous.own.kind}, kindAddress)
+}
+
+func (b ballot) continuesNumber() bool {
+	return b.continues() && b.previous.kind.isNumber() && b.numberPart()
+}
+
+func (b ballot) continuesAnything() bool {
+	return b.continues() && b.previous.kind != kindMessage && b.placeholder.kind == kindNone
 }

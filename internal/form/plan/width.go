@@ -17,17 +17,34 @@ const (
 	Keep Width = "keep"
 )
 
-// demands reports whether the field's hints ask for one width, 全角 or 半角, and not the other.
-func (f *field) demands(width string) bool {
-	other := map[string]string{"全角": "半角", "半角": "全角"}[width]
-	if vocab.Match("width-count", f.hints) {
-		return false
+// demand is the width that a form asks for.
+type demand int
+
+const (
+	anyWidth demand = iota
+	halfWidth
+	fullWidth
+)
+
+// demandIn returns the one width that a folded text asks for, if it does not name both.
+func demandIn(text string) demand {
+	if vocab.Match("width-count", text) {
+		return anyWidth
 	}
-	if banned := vocab.Pattern("width-ban").FindStringSubmatch(f.hints); banned != nil {
-		return banned[1] == other
+	half, full := vocab.Match("half-width", text), vocab.Match("full-width", text)
+	if banned := vocab.Pattern("width-ban").FindStringSubmatch(text); banned != nil {
+		half, full = vocab.Match("full-width", banned[1]), vocab.Match("half-width", banned[1])
 	}
-	return strings.Contains(f.hints, width) && !strings.Contains(f.hints, other)
+	switch {
+	case half == full:
+		return anyWidth
+	case half:
+		return halfWidth
+	}
+	return fullWidth
 }
+
+func (f *field) demands(width demand) bool { return demandIn(f.hints) == width }
 
 // prose returns the spellings of a text, the preferred one first.
 func (p *planner) prose(f *field, text string, japanese bool) []string {
@@ -38,9 +55,9 @@ func (p *planner) prose(f *field, text string, japanese bool) []string {
 		return []string{vocab.Wide(text)}
 	case !p.japanese:
 		return []string{narrowLetters(text)}
-	case f.demands("全角"):
+	case f.demands(fullWidth):
 		return []string{vocab.Wide(text)}
-	case !japanese || f.demands("半角"):
+	case !japanese || f.demands(halfWidth):
 		return []string{narrowLetters(text), vocab.Wide(text)}
 	}
 	return []string{wideButCodes(text), vocab.Wide(text), vocab.Narrow(text)}
@@ -69,7 +86,7 @@ func wideButCodes(text string) string {
 // code spells an e-mail address, a URL or a number.
 func (p *planner) code(f *field, text string) string {
 	number := f.kind != kindEmail && f.kind != kindURL && f.e.Type != "number"
-	if p.Width == Full || p.Width == Auto && number && f.demands("全角") {
+	if p.Width == Full || p.Width == Auto && number && f.demands(fullWidth) {
 		return vocab.Wide(text)
 	}
 	return text
@@ -80,7 +97,7 @@ func (p *planner) kana(f *field, text string) []string {
 	text = vocab.Narrow(text)
 	katakana, hiragana := vocab.Katakana(text), vocab.Hiragana(text)
 	switch {
-	case p.Width != Full && (f.demands("半角") || strings.ContainsFunc(f.e.Attr("placeholder"), func(r rune) bool { return 'ｦ' <= r && r <= 'ﾟ' })):
+	case p.Width != Full && (f.demands(halfWidth) || vocab.Match("narrow-kana", f.e.Attr("placeholder"))):
 		return []string{vocab.NarrowKana(katakana), vocab.Wide(katakana)}
 	case f.wantsHiragana():
 		return append(p.prose(f, hiragana, true), vocab.Wide(katakana))
@@ -89,7 +106,7 @@ func (p *planner) kana(f *field, text string) []string {
 }
 
 func (f *field) wantsHiragana() bool {
-	if hiragana := strings.Contains(f.hints, "ひらがな"); hiragana != strings.Contains(f.hints, "カタカナ") {
+	if hiragana := vocab.Match("says-hiragana", f.hints); hiragana != vocab.Match("says-katakana", f.hints) {
 		return hiragana
 	}
 	texts := []string{f.own.text, f.placeholder.text, f.over.text}

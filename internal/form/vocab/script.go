@@ -8,8 +8,16 @@ import (
 	"golang.org/x/text/width"
 )
 
-var spellings = strings.NewReplacer("問合わせ", "問い合わせ", "問い合せ", "問い合わせ", "問合せ", "問い合わせ", "問いあわせ", "問い合わせ",
-	"‐", "-", "‑", "-", "–", "-", "−", "-", "’", "'", "\u200b", "")
+// spellings turns each variant that spellings.txt lists into its usual form.
+var spellings = func() *strings.Replacer {
+	pairs := []string{"\u200b", ""}
+	for usual, variants := range entries(spellingsFile) {
+		for variant := range strings.SplitSeq(variants, ", ") {
+			pairs = append(pairs, variant, usual)
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}()
 
 // Fold gives text the one spelling in which words are compared: NFKC, lower
 // case, single spaces, and none inside Japanese, where 氏　名 is only layout.

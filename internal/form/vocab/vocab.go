@@ -1,5 +1,5 @@
 // Package vocab holds the words of contact forms, in Japanese and English, and
-// finds them in text. The words themselves are in words.txt and patterns.txt.
+// finds them in text. The words themselves are in the text files beside it.
 package vocab
 
 import (
@@ -17,6 +17,8 @@ var (
 	wordsFile string
 	//go:embed patterns.txt
 	patternsFile string
+	//go:embed spellings.txt
+	spellingsFile string
 )
 
 // Lexicon names a section of words.txt.
@@ -178,6 +180,22 @@ var patterns = sync.OnceValue(func() map[string]func() *regexp.Regexp {
 
 // Pattern returns the named expression of patterns.txt.
 func Pattern(name string) *regexp.Regexp { return patterns()[name]() }
+
+// Value returns the word that an entry of patterns.txt spells out, for a form that asks for it.
+func Value(name string) string { return Pattern(name).String() }
+
+// Without returns text without what the named expression matches.
+func Without(name, text string) string { return Pattern(name).ReplaceAllString(text, "") }
+
+// Mentions is Match for an expression that only lists words. It is quick enough for every text of a page.
+func Mentions(name, text string) bool {
+	for word := range strings.SplitSeq(Value(name), "|") {
+		if strings.Contains(text, word) {
+			return true
+		}
+	}
+	return false
+}
 
 // Match reports whether the named expression matches folded text.
 func Match(name, folded string) bool { return folded != "" && Pattern(name).MatchString(folded) }
