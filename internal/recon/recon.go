@@ -17,13 +17,13 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/secret"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 	"github.com/extract-system-blueprint/esb/internal/recon/digest"
 	"github.com/extract-system-blueprint/esb/internal/recon/explore"
-	"github.com/extract-system-blueprint/esb/internal/recon/secret"
 )
 
 // summary is what the command prints.

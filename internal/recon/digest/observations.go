@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 	"github.com/extract-system-blueprint/esb/internal/recon/explore"
-	"github.com/extract-system-blueprint/esb/internal/recon/intent"
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
 )
 
 const maxNamed = 12
@@ -41,9 +41,9 @@ func navigation(pages []*explore.Page) (structures []appmap.Structure) {
 
 var csrfField = regexp.MustCompile(`(?i)csrf|xsrf|token|nonce`)
 
-func hasField(test func(c screen.Control) bool) func(*explore.Page) bool {
+func hasField(test func(c operate.Control) bool) func(*explore.Page) bool {
 	return func(p *explore.Page) bool {
-		return slices.ContainsFunc(p.Screen.Forms, func(f screen.Form) bool { return slices.ContainsFunc(f.Fields, test) })
+		return slices.ContainsFunc(p.Screen.Forms, func(f operate.Form) bool { return slices.ContainsFunc(f.Fields, test) })
 	}
 }
 
@@ -55,23 +55,23 @@ var traits = []struct {
 	{"Data is loaded by script on %s: wait for the content after navigating.", func(p *explore.Page) bool { return p.DataCalls > 0 }},
 	{"The route is in the URL's fragment on %s: the page changes with no reload.", func(p *explore.Page) bool { return weburl.IsHashRoute(p.Address) }},
 	{"A submit button is disabled while its form is empty on %s.", func(p *explore.Page) bool {
-		return slices.ContainsFunc(p.Screen.Forms, func(f screen.Form) bool { return intent.Button(&f) != nil && intent.Button(&f).Disabled })
+		return slices.ContainsFunc(p.Screen.Forms, func(f operate.Form) bool { return intent.Button(&f) != nil && intent.Button(&f).Disabled })
 	}},
 	{"A field has no submit button on %s: try Enter.", func(p *explore.Page) bool {
-		return slices.ContainsFunc(p.Screen.Forms, func(f screen.Form) bool { return len(f.Editable()) > 0 && len(f.Buttons) == 0 && !intent.Searches(&f) })
+		return slices.ContainsFunc(p.Screen.Forms, func(f operate.Form) bool { return len(f.Editable()) > 0 && len(f.Buttons) == 0 && !intent.Searches(&f) })
 	}},
-	{"Forms carry a CSRF token on %s: send them from the page, not as bare requests.", hasField(func(c screen.Control) bool { return c.Type == "hidden" && csrfField.MatchString(c.Attributes["name"]) })},
-	{"A form takes a file on %s.", hasField(func(c screen.Control) bool { return c.Type == "file" })},
+	{"Forms carry a CSRF token on %s: send them from the page, not as bare requests.", hasField(func(c operate.Control) bool { return c.Type == "hidden" && csrfField.MatchString(c.Attributes["name"]) })},
+	{"A form takes a file on %s.", hasField(func(c operate.Control) bool { return c.Type == "file" })},
 	{"The heading says that nothing was found on %s, though the server gave no error: the link may be dead.", func(p *explore.Page) bool { return intent.NotFound(p.Screen) }},
 	{"A dialog is open from the start on %s.", func(p *explore.Page) bool { return len(p.Screen.Dialogs) > 0 }},
 	{"There are frames on %s: their content is not among the page's elements.", func(p *explore.Page) bool {
-		return slices.ContainsFunc(p.Screen.Leads, func(c screen.Control) bool { return strings.HasSuffix(c.Tag, "frame") })
+		return slices.ContainsFunc(p.Screen.Leads, func(c operate.Control) bool { return strings.HasSuffix(c.Tag, "frame") })
 	}},
 	{"Some elements have no accessible name on %s: locate them by selector.", func(p *explore.Page) bool {
 		return slices.ContainsFunc(p.Elements, func(e appmap.Element) bool { return e.Name == "" })
 	}},
 	{"Some elements take a click but have no role on %s, so they are not listed.", func(p *explore.Page) bool { return len(p.Screen.Clickable) > 0 }},
-	{fmt.Sprintf("Only the first %d elements are listed on %%s.", screen.MaxControls), func(p *explore.Page) bool { return p.Screen.Count > screen.MaxControls }},
+	{fmt.Sprintf("Only the first %d elements are listed on %%s.", operate.MaxControls), func(p *explore.Page) bool { return p.Screen.Count > operate.MaxControls }},
 }
 
 func observations(found *explore.Findings) []string {

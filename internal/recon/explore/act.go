@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
-	"github.com/extract-system-blueprint/esb/internal/recon/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
 	"github.com/extract-system-blueprint/esb/internal/recon/sample"
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
 )
 
 // maxWaits is the longest chain of resources that is made in the right order.
@@ -72,20 +72,20 @@ func (x *explorer) perform(t *task) error {
 		return x.submit(t.page, s, f, false)
 	}
 	// A selector may count siblings, and the list may have grown: the name must agree too.
-	candidates := slices.DeleteFunc(slices.Concat(s.Controls, s.Clickable), func(c screen.Control) bool {
+	candidates := slices.DeleteFunc(slices.Concat(s.Controls, s.Clickable), func(c operate.Control) bool {
 		return c.Name != t.control.Name || c.Role != t.control.Role || safemode.Button(&c) != ""
 	})
 	if len(candidates) == 0 {
-		return screen.ErrGone
+		return operate.ErrGone
 	}
-	i := max(0, slices.IndexFunc(candidates, func(c screen.Control) bool { return c.Selector == t.control.Selector }))
+	i := max(0, slices.IndexFunc(candidates, func(c operate.Control) bool { return c.Selector == t.control.Selector }))
 	return x.click(t, s, &candidates[i])
 }
 
 // sameForm finds f again, or returns nil.
-func sameForm(s *screen.Screen, f *screen.Form) *screen.Form {
-	label := func(f *screen.Form) string { return cmp.Or(intent.Button(f), &screen.Control{}).Name }
-	var found *screen.Form
+func sameForm(s *operate.Screen, f *operate.Form) *operate.Form {
+	label := func(f *operate.Form) string { return cmp.Or(intent.Button(f), &operate.Control{}).Name }
+	var found *operate.Form
 	for i := range s.Forms {
 		g := &s.Forms[i]
 		if !g.Hidden && fieldKeys(g) == fieldKeys(f) && (len(f.Editable()) > 0 || label(g) == label(f)) && (found == nil || g.Selector == f.Selector) {
@@ -96,7 +96,7 @@ func sameForm(s *screen.Screen, f *screen.Form) *screen.Form {
 }
 
 // newForm returns the first form that a step brought up, or nil.
-func newForm(before, after *scene) *screen.Form {
+func newForm(before, after *scene) *operate.Form {
 	for i := range after.Forms {
 		if f := &after.Forms[i]; !f.Hidden && !intent.Searches(f) && sameForm(before.Screen, f) == nil && (len(f.Editable()) > 0 || intent.Button(f) != nil) {
 			return f
@@ -105,14 +105,14 @@ func newForm(before, after *scene) *screen.Form {
 	return nil
 }
 
-func (x *explorer) press(c *screen.Control) error {
-	if err := screen.Click(x.tab, c); err != nil {
+func (x *explorer) press(c *operate.Control) error {
+	if err := operate.Click(x.tab, c); err != nil {
 		return err
 	}
 	return x.tab.Settle()
 }
 
-func (x *explorer) click(t *task, before *scene, c *screen.Control) error {
+func (x *explorer) click(t *task, before *scene, c *operate.Control) error {
 	trigger, p := x.nameTask(t), looking
 	if intent.Creates(c) {
 		p = adding
@@ -194,12 +194,12 @@ func (x *explorer) stopped(p *Page, what string, before, after *scene) (bool, er
 }
 
 // sameDialog reports whether d was open already, though its text may have changed.
-func sameDialog(before *scene, d screen.Dialog) bool {
-	return slices.ContainsFunc(before.Dialogs, func(old screen.Dialog) bool { return old.Selector == d.Selector })
+func sameDialog(before *scene, d operate.Dialog) bool {
+	return slices.ContainsFunc(before.Dialogs, func(old operate.Dialog) bool { return old.Selector == d.Selector })
 }
 
 // arrive maps the page that an action led to, unless one like it is mapped. It returns nil for an error page.
-func (x *explorer) arrive(from *Page, by *screen.Control, before, after *scene, trigger, action string) (*Page, error) {
+func (x *explorer) arrive(from *Page, by *operate.Control, before, after *scene, trigger, action string) (*Page, error) {
 	if fault := after.fault(); fault != "" {
 		x.omit(&x.Unreached, from, trigger, x.show(after.url)+": "+fault)
 		return nil, nil

@@ -11,10 +11,10 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/secret"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
-	"github.com/extract-system-blueprint/esb/internal/recon/secret"
 )
 
 // Options say how far a run goes.
@@ -154,7 +154,7 @@ func (x *explorer) omit(list *[]appmap.Omission, on *Page, target, reason string
 	*list = append(*list, o)
 }
 
-func describe(kind string, c *screen.Control) string {
+func describe(kind string, c *operate.Control) string {
 	if c.Name == "" {
 		return kind + " with no name"
 	}

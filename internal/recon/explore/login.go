@@ -11,11 +11,11 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
-	"github.com/extract-system-blueprint/esb/internal/recon/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/sample"
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
 )
 
 // Credentials are what a login form is given.
@@ -34,11 +34,11 @@ func loginFailed(next, format string, args ...any) error {
 }
 
 // credentialForm is more lenient than intent.Login: the user said that this page logs in.
-func credentialForm(s *screen.Screen) *screen.Form {
+func credentialForm(s *operate.Screen) *operate.Form {
 	if f := intent.Login(s); f != nil {
 		return f
 	}
-	if i := slices.IndexFunc(s.Forms, func(f screen.Form) bool { return len(intent.Passwords(&f)) == 1 }); i >= 0 {
+	if i := slices.IndexFunc(s.Forms, func(f operate.Form) bool { return len(intent.Passwords(&f)) == 1 }); i >= 0 {
 		return &s.Forms[i]
 	}
 	return nil
@@ -56,7 +56,7 @@ func (x *explorer) logIn() (*scene, error) {
 	if fault := s.fault(); fault != "" && credentialForm(s.Screen) == nil {
 		return nil, loginFailed("check --login-url", "%s: %s", x.show(x.Login.URL), fault)
 	}
-	if i := slices.IndexFunc(s.Controls, func(c screen.Control) bool { return intent.LogsIn(&c) }); i >= 0 && credentialForm(s.Screen) == nil {
+	if i := slices.IndexFunc(s.Controls, func(c operate.Control) bool { return intent.LogsIn(&c) }); i >= 0 && credentialForm(s.Screen) == nil {
 		opener := s.Controls[i]
 		if s, err = x.step(looking, "", func() error { return x.press(&opener) }); err != nil {
 			return nil, err
@@ -89,8 +89,8 @@ func (x *explorer) logIn() (*scene, error) {
 }
 
 // credentials assigns the name and the password. complete is false for a form that asks only for the name.
-func (x *explorer) credentials(f *screen.Form) (entries []sample.Entry, complete bool) {
-	var user *screen.Control
+func (x *explorer) credentials(f *operate.Form) (entries []sample.Entry, complete bool) {
+	var user *operate.Control
 	for _, c := range f.Editable() {
 		if c.Type == "password" {
 			entries, complete = append(entries, sample.Entry{Field: c, Value: x.Login.Password}), true
@@ -110,7 +110,7 @@ var plainWord = regexp.MustCompile(`^[a-z]+$`)
 
 // protectPassword masks the password from now on, unless it is a word such as
 // "admin" that the app uses anyway: the gaps would spell it, and ruin the map.
-func (x *explorer) protectPassword(s *scene, f *screen.Form) {
+func (x *explorer) protectPassword(s *scene, f *operate.Form) {
 	public := strings.Join([]string{x.Login.Username, x.Target.String(), s.URL, fieldKeys(f), "password"}, " ")
 	if plainWord.MatchString(x.Login.Password) && slices.Contains(strings.FieldsFunc(public, func(r rune) bool { return r < 'a' || r > 'z' }), x.Login.Password) {
 		x.Notef("ESB_PASSWORD is a word that the app itself uses, so that word is not masked")
@@ -119,14 +119,14 @@ func (x *explorer) protectPassword(s *scene, f *screen.Form) {
 	x.Vault.Add(x.Login.Password)
 }
 
-func (x *explorer) judgeLogin(before, after *scene, sent *screen.Form) error {
-	again := slices.ContainsFunc(after.Forms, func(f screen.Form) bool {
+func (x *explorer) judgeLogin(before, after *scene, sent *operate.Form) error {
+	again := slices.ContainsFunc(after.Forms, func(f operate.Form) bool {
 		return len(intent.Passwords(&f)) == 1 && (fieldKeys(&f) == fieldKeys(sent) || intent.IsLogin(after.Screen, &f))
 	})
 	messages := slices.Concat(after.alerts, fresh(after.Problems, before.Problems))
 	if !again && after.refusedWith() == 0 && after.document.Status < http.StatusBadRequest {
 		for _, f := range after.Forms {
-			if slices.ContainsFunc(f.Editable(), func(c screen.Control) bool { return oneTimeCode.MatchString(c.Words()) }) && len(f.Editable()) <= 2 && !intent.OffersLogout(after.Screen) {
+			if slices.ContainsFunc(f.Editable(), func(c operate.Control) bool { return oneTimeCode.MatchString(c.Words()) }) && len(f.Editable()) <= 2 && !intent.OffersLogout(after.Screen) {
 				return loginFailed(useStorageState, "the app asks for a one-time code")
 			}
 		}

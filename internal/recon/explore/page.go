@@ -8,19 +8,19 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
-	"github.com/extract-system-blueprint/esb/internal/recon/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
 )
 
 // Page is a mapped page, with what was seen of it.
 type Page struct {
 	appmap.Page
 	Address *url.URL
-	Screen  *screen.Screen
+	Screen  *operate.Screen
 	// DataCalls is how many calls its scripts made while it loaded.
 	DataCalls int
 
@@ -53,7 +53,7 @@ func (x *explorer) add(s *scene, parent *Page, discovery string) (*Page, error) 
 	x.noteTraffic(p, s)
 	x.Notef("%s %s", p.ID, p.Path)
 
-	png, err := screen.Picture(x.tab, x.Vault.Values())
+	png, err := operate.Picture(x.tab, x.Vault.Values())
 	if err != nil {
 		reason, err := x.setback(err)
 		x.note(p.ID + " has no screenshot: " + reason)
@@ -94,7 +94,7 @@ var elementTypes = map[string]string{
 	"menuitemcheckbox": "checkbox", "radio": "radio", "menuitemradio": "radio", "combobox": "combobox", "listbox": "combobox", "slider": "slider",
 }
 
-func (x *explorer) element(c *screen.Control) appmap.Element {
+func (x *explorer) element(c *operate.Control) appmap.Element {
 	x.elements++
 	e := appmap.Element{
 		Ref: appmap.ID("E", x.elements), Type: cmp.Or(elementTypes[c.Role], "button"), Role: c.Role, Name: c.Name,
@@ -127,7 +127,7 @@ func (x *explorer) element(c *screen.Control) appmap.Element {
 }
 
 // destination is where a link leads, unless that is a place on its own page.
-func destination(c *screen.Control) (*url.URL, bool) {
+func destination(c *operate.Control) (*url.URL, bool) {
 	u, err := weburl.Absolute(c.URL)
 	if href, has := c.Attributes["href"]; err != nil || c.Tag == "button" || c.Tag == "input" || has && (href == "" || href[0] == '#' && !strings.HasPrefix(href, "#/") && !weburl.IsHashRoute(u)) {
 		return nil, false
@@ -138,9 +138,9 @@ func destination(c *screen.Control) (*url.URL, bool) {
 func (x *explorer) inScope(u *url.URL) bool { return x.gate.Evidence().InScope(weburl.Origin(u)) }
 
 // formKey tells a form from the others on its page, whatever has been typed into it.
-func formKey(f *screen.Form) string { return f.Selector + " " + fieldKeys(f) }
+func formKey(f *operate.Form) string { return f.Selector + " " + fieldKeys(f) }
 
-func fieldKeys(f *screen.Form) string {
+func fieldKeys(f *operate.Form) string {
 	var keys []string
 	for _, c := range f.Fields {
 		if c.Type != "hidden" {
@@ -151,7 +151,7 @@ func fieldKeys(f *screen.Form) string {
 }
 
 // formID lists a form on its page, if it is new there.
-func (x *explorer) formID(p *Page, f *screen.Form, openedBy string) string {
+func (x *explorer) formID(p *Page, f *operate.Form, openedBy string) string {
 	if id, ok := p.formIDs[formKey(f)]; ok {
 		return id
 	}
@@ -184,7 +184,7 @@ func (x *explorer) formID(p *Page, f *screen.Form, openedBy string) string {
 }
 
 // find returns the page's entry for a control, or nil.
-func (p *Page) find(c *screen.Control) *appmap.Element {
+func (p *Page) find(c *operate.Control) *appmap.Element {
 	if i := slices.IndexFunc(p.Elements, func(e appmap.Element) bool { return e.Selector == c.Selector && e.Role == c.Role }); i >= 0 {
 		return &p.Elements[i]
 	}

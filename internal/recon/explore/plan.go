@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
-	"github.com/extract-system-blueprint/esb/internal/recon/intent"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
 	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
 )
 
 // rank orders the actions by what they are likely to teach.
@@ -34,8 +34,8 @@ type task struct {
 	rank    rank
 	page    *Page
 	url     *url.URL
-	form    *screen.Form
-	control *screen.Control
+	form    *operate.Form
+	control *operate.Control
 	// waits is how often it gave way to forms that may make what it needs.
 	waits int
 }
@@ -66,7 +66,7 @@ func (x *explorer) plan(p *Page, s *scene) {
 	for i := range s.Forms {
 		f := &s.Forms[i]
 		// Older apps wrap a whole list, and its New button, in a form.
-		filled := !intent.Searches(f) && slices.ContainsFunc(f.Editable(), func(c screen.Control) bool { return c.TakesText() })
+		filled := !intent.Searches(f) && slices.ContainsFunc(f.Editable(), func(c operate.Control) bool { return c.TakesText() })
 		for _, b := range f.Buttons {
 			taken[b.Selector] = filled || !f.Loose && (b.Type == "submit" || b.Type == "image")
 		}
@@ -76,7 +76,7 @@ func (x *explorer) plan(p *Page, s *scene) {
 		if f.Hidden {
 			continue
 		}
-		at, button := x.setting(s, f, false), cmp.Or(intent.Button(f), &screen.Control{})
+		at, button := x.setting(s, f, false), cmp.Or(intent.Button(f), &operate.Control{})
 		scope := pattern
 		if u, err := weburl.Absolute(f.Action); intent.Searches(f) {
 			scope = ""
@@ -107,7 +107,7 @@ func (x *explorer) plan(p *Page, s *scene) {
 	}
 }
 
-func clickable(c *screen.Control) bool {
+func clickable(c *operate.Control) bool {
 	if _, leads := destination(c); leads || c.Disabled || c.Type == "file" || intent.LogsIn(c) || intent.Federates(c) {
 		return false
 	}
@@ -118,11 +118,11 @@ func clickable(c *screen.Control) bool {
 }
 
 // promising leaves out what leads nowhere, and the bare icon that may do anything.
-func promising(c *screen.Control) bool {
+func promising(c *operate.Control) bool {
 	return c.Region != "pagination" && !intent.Toggles(c) && (intent.Creates(c) || intent.HasWords(c) && (!intent.Detours(c) || intent.Opens(c)))
 }
 
-func rankForm(f *screen.Form, button *screen.Control, at safemode.Setting) rank {
+func rankForm(f *operate.Form, button *operate.Control, at safemode.Setting) rank {
 	switch {
 	case intent.Searches(f):
 		return search
@@ -130,13 +130,13 @@ func rankForm(f *screen.Form, button *screen.Control, at safemode.Setting) rank 
 		return revision
 	case route.Locate(at.Pattern).Role != route.Create && !intent.Creates(button) && button.Selector != "":
 		return otherForm
-	case slices.ContainsFunc(f.Editable(), func(c screen.Control) bool { return c.Type == "select" || c.Type == "picker" }):
+	case slices.ContainsFunc(f.Editable(), func(c operate.Control) bool { return c.Type == "select" || c.Type == "picker" }):
 		return dependentCreation
 	}
 	return creation
 }
 
-func rankClick(c *screen.Control) rank {
+func rankClick(c *operate.Control) rank {
 	_, toggles := c.Attributes["aria-expanded"]
 	switch {
 	case intent.Creates(c):
@@ -147,12 +147,12 @@ func rankClick(c *screen.Control) rank {
 	return otherClick
 }
 
-func (x *explorer) setting(s *scene, f *screen.Form, opened bool) safemode.Setting {
+func (x *explorer) setting(s *scene, f *operate.Form, opened bool) safemode.Setting {
 	at := safemode.Setting{Screen: s.Screen, Pattern: x.Routes.Pattern(s.url), LoggedIn: x.session.witness != nil, Own: x.owner(f) != nil, Opened: opened}
 	if x.Login != nil {
 		at.Username = x.Login.Username
 	}
-	for _, address := range []string{f.Action, cmp.Or(intent.Button(f), &screen.Control{}).URL} {
+	for _, address := range []string{f.Action, cmp.Or(intent.Button(f), &operate.Control{}).URL} {
 		if u, err := weburl.Absolute(address); err == nil && !x.inScope(u) || strings.HasPrefix(address, "mailto:") {
 			at.Foreign = true
 		}
@@ -161,7 +161,7 @@ func (x *explorer) setting(s *scene, f *screen.Form, opened bool) safemode.Setti
 }
 
 // allowed asks safe mode about a form, and lists what it leaves alone.
-func (x *explorer) allowed(p *Page, f *screen.Form, at safemode.Setting) bool {
+func (x *explorer) allowed(p *Page, f *operate.Form, at safemode.Setting) bool {
 	name := "form " + x.formID(p, f, "")
 	if b := intent.Button(f); b != nil {
 		name = describe(name, b)

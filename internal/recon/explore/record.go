@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
-	"github.com/extract-system-blueprint/esb/internal/recon/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
 	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
 )
 
 // Record is something that the run created, and what it then did with it.
@@ -42,9 +42,9 @@ func (r *Record) add(step route.Role, p *Page) {
 }
 
 // owner returns the run's record whose text a form holds, or nil.
-func (x *explorer) owner(f *screen.Form) *Record {
+func (x *explorer) owner(f *operate.Form) *Record {
 	for _, r := range x.Records {
-		if slices.ContainsFunc(f.Editable(), func(c screen.Control) bool { return c.TakesText() && mentions(c.Value, r.stamp, "") }) {
+		if slices.ContainsFunc(f.Editable(), func(c operate.Control) bool { return c.TakesText() && mentions(c.Value, r.stamp, "") }) {
 			return r
 		}
 	}
@@ -146,7 +146,7 @@ func (x *explorer) probe(r *Record, list *scene, p *Page, trigger string) error 
 
 // seen reports whether a scene shows the record, which is the proof that it exists.
 func (r *Record) seen(s *scene) bool {
-	shown := mentions(s.Text, r.stamp, r.Value) || slices.ContainsFunc(s.Controls, func(c screen.Control) bool { return mentions(c.Value, r.stamp, "") })
+	shown := mentions(s.Text, r.stamp, r.Value) || slices.ContainsFunc(s.Controls, func(c operate.Control) bool { return mentions(c.Value, r.stamp, "") })
 	if shown && r.Evidence == appmap.Sent {
 		r.Evidence = appmap.Shown
 	}
@@ -196,9 +196,9 @@ func (x *explorer) listOf(p *Page, form *url.URL) *url.URL {
 
 // openRecord goes from a list to the record, by its link or by a click in its row.
 func (x *explorer) openRecord(r *Record, list *scene, p *Page, trigger string) (err error) {
-	row := slices.DeleteFunc(slices.Clone(list.Controls), func(c screen.Control) bool { return !mentions(c.Row, r.stamp, r.Value) })
-	r.Deletable = r.Deletable || slices.ContainsFunc(row, func(c screen.Control) bool { return intent.Deletes(&c) })
-	handles := slices.DeleteFunc(slices.Concat(list.Controls, list.Clickable), func(c screen.Control) bool {
+	row := slices.DeleteFunc(slices.Clone(list.Controls), func(c operate.Control) bool { return !mentions(c.Row, r.stamp, r.Value) })
+	r.Deletable = r.Deletable || slices.ContainsFunc(row, func(c operate.Control) bool { return intent.Deletes(&c) })
+	handles := slices.DeleteFunc(slices.Concat(list.Controls, list.Clickable), func(c operate.Control) bool {
 		if mentions(c.Name, r.stamp, r.Value) {
 			c.Name = "" // the record's text is no label
 		} else if !mentions(c.Row, r.stamp, r.Value) || !intent.Opens(&c) {
@@ -244,10 +244,10 @@ func (x *explorer) inspect(r *Record, s *scene, from *Page, trigger string) erro
 	}
 	r.add(route.View, p)
 	// What stands in a row or in the menu is about something else.
-	own := slices.DeleteFunc(slices.Clone(s.Controls), func(c screen.Control) bool {
+	own := slices.DeleteFunc(slices.Clone(s.Controls), func(c operate.Control) bool {
 		return c.Navigational() || c.Row != "" && !mentions(c.Row, r.stamp, r.Value)
 	})
-	r.Deletable = r.Deletable || slices.ContainsFunc(own, func(c screen.Control) bool { return intent.Deletes(&c) })
+	r.Deletable = r.Deletable || slices.ContainsFunc(own, func(c operate.Control) bool { return intent.Deletes(&c) })
 	base := route.Locate(x.Routes.Pattern(s.url)).Base
 	for _, c := range s.Links() {
 		u, ok := destination(&c)
@@ -270,6 +270,6 @@ func (x *explorer) inspect(r *Record, s *scene, from *Page, trigger string) erro
 	return nil
 }
 
-func editButton(c screen.Control) bool {
+func editButton(c operate.Control) bool {
 	return intent.Edits(&c) && !c.InForm && clickable(&c) && safemode.Button(&c) == ""
 }

@@ -11,15 +11,15 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/secret"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
-	"github.com/extract-system-blueprint/esb/internal/recon/secret"
 )
 
 // scene is the tab after one step: a load, a click or a submission.
 type scene struct {
-	*screen.Screen
+	*operate.Screen
 	exchanges
 	url *url.URL
 	// document is the navigation that the step caused; its Count is zero if there was none.
@@ -71,10 +71,10 @@ func (x *explorer) step(p phase, marker string, do func() error) (*scene, error)
 	return s, err
 }
 
-func (x *explorer) read() (*screen.Screen, error) {
-	s, err := screen.Read(x.tab, x.Vault.Values())
+func (x *explorer) read() (*operate.Screen, error) {
+	s, err := operate.Read(x.tab, x.Vault.Values())
 	if err != nil && !errors.Is(err, browser.ErrTimeout) && x.tab.Settle() == nil {
-		s, err = screen.Read(x.tab, x.Vault.Values()) // the page moved on while it was read
+		s, err = operate.Read(x.tab, x.Vault.Values()) // the page moved on while it was read
 	}
 	if err != nil {
 		return nil, err
@@ -91,10 +91,10 @@ func (x *explorer) read() (*screen.Screen, error) {
 func (x *explorer) open(u *url.URL) (*scene, error) {
 	return x.step(loading, "", func() error {
 		if x.session.inMemory {
-			return screen.Route(x.tab, u)
+			return operate.Route(x.tab, u)
 		}
 		if u.Fragment != "" {
-			if err := screen.Leave(x.tab); err != nil {
+			if err := operate.Leave(x.tab); err != nil {
 				return err
 			}
 		}
@@ -132,10 +132,10 @@ func (x *explorer) setback(err error) (reason string, _ error) {
 		return refusal.Detail, nil
 	}
 	// A session lives in its tab, so the script is stopped and the tab is kept.
-	if errors.Is(err, browser.ErrTimeout) && screen.Halt(x.tab) == nil && !x.session.inMemory {
-		_ = screen.Leave(x.tab) // its timers could hang it again
+	if errors.Is(err, browser.ErrTimeout) && operate.Halt(x.tab) == nil && !x.session.inMemory {
+		_ = operate.Leave(x.tab) // its timers could hang it again
 	}
-	if screen.Answers(x.tab) {
+	if operate.Answers(x.tab) {
 		return err.Error(), nil
 	}
 	// The tab is beyond use, and a session would end with it.

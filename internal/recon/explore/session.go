@@ -11,11 +11,11 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
-	"github.com/extract-system-blueprint/esb/internal/recon/intent"
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
 )
 
 // session is what tells whether the run is still logged in.
@@ -28,7 +28,7 @@ type session struct {
 	offersLogout, unauthorized bool
 	// inMemory marks an app that forgets its token on a reload, so that only its router may move.
 	inMemory bool
-	form     *screen.Form
+	form     *operate.Form
 }
 
 // start logs in if asked to, and maps the entry page.
@@ -192,7 +192,7 @@ func (x *explorer) looksLoggedOut(s *scene) bool {
 }
 
 func invitesLogin(s *scene) bool {
-	return !intent.OffersLogout(s.Screen) && slices.ContainsFunc(s.Controls, func(c screen.Control) bool { return intent.LogsIn(&c) })
+	return !intent.OffersLogout(s.Screen) && slices.ContainsFunc(s.Controls, func(c operate.Control) bool { return intent.LogsIn(&c) })
 }
 
 func (x *explorer) sessionLost() (bool, error) {
@@ -239,7 +239,7 @@ func (x *explorer) noteLogin(s *scene) {
 	case a.Method != "none" && a.Method != "oauth":
 	case intent.Login(s.Screen) != nil:
 		a.Method, a.LoginURL = "form-login", x.show(s.url)
-	case a.Method == "none" && slices.ContainsFunc(s.Controls, func(c screen.Control) bool { return intent.Federates(&c) }):
+	case a.Method == "none" && slices.ContainsFunc(s.Controls, func(c operate.Control) bool { return intent.Federates(&c) }):
 		a.Method, a.LoginURL = "oauth", x.show(s.url)
 	}
 }

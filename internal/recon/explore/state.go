@@ -13,7 +13,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 )
 
 // State is a session as Playwright's storageState saves it.
@@ -29,7 +29,7 @@ type State struct {
 		Secure   bool    `json:"secure"`
 		SameSite string  `json:"sameSite"`
 	} `json:"cookies"`
-	Origins []screen.Storage `json:"origins"`
+	Origins []operate.Storage `json:"origins"`
 }
 
 // ParseState reads a storage state. Its errors quote nothing of it.
@@ -63,7 +63,7 @@ func (s *State) Covers(u *url.URL) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(s.Origins, func(o screen.Storage) bool {
+	return slices.ContainsFunc(s.Origins, func(o operate.Storage) bool {
 		saved, err := weburl.Absolute(o.Origin)
 		return err == nil && weburl.SameSite(saved, u)
 	})
@@ -93,5 +93,5 @@ func (x *explorer) restore() error {
 			return loginFailed("save the storage state again", "the browser rejects its cookies: %v", err)
 		}
 	}
-	return screen.Preload(x.tab, x.State.Origins)
+	return operate.Preload(x.tab, x.State.Origins)
 }

@@ -12,12 +12,12 @@ import (
 	"time"
 
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
-	"github.com/extract-system-blueprint/esb/internal/recon/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
 	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
 	"github.com/extract-system-blueprint/esb/internal/recon/sample"
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
 )
 
 // maxSteps bounds a wizard, or input, confirmation and completion.
@@ -32,7 +32,7 @@ type submission struct {
 	owner, made *Record
 }
 
-func (x *explorer) newSubmission(f *screen.Form) *submission {
+func (x *explorer) newSubmission(f *operate.Form) *submission {
 	now := time.Now()
 	// Nobody is meant to use an account that the run makes, so its password is kept nowhere.
 	password := "Rc7!" + rand.Text()[:12] + "x"
@@ -45,7 +45,7 @@ func (x *explorer) newSubmission(f *screen.Form) *submission {
 }
 
 // submit sends a form, and those that it leads on to. opened says that a creating button brought it up.
-func (x *explorer) submit(p *Page, s *scene, f *screen.Form, opened bool) error {
+func (x *explorer) submit(p *Page, s *scene, f *operate.Form, opened bool) error {
 	sub := x.newSubmission(f)
 	first, start := p, s
 	for step := 0; f != nil && x.allowed(p, f, x.setting(s, f, opened)); step++ {
@@ -90,7 +90,7 @@ func (x *explorer) submit(p *Page, s *scene, f *screen.Form, opened bool) error 
 }
 
 // send fills in a form and sends it, once more if the app finds fault. It lists a failure itself.
-func (x *explorer) send(p *Page, before *scene, f *screen.Form, sub *submission, trigger string) (after *scene, taken bool, err error) {
+func (x *explorer) send(p *Page, before *scene, f *operate.Form, sub *submission, trigger string) (after *scene, taken bool, err error) {
 	phase := writing
 	sub.Complaints = nil
 	for try := 1; ; try++ {
@@ -170,7 +170,7 @@ func mentions(text, stamp, typed string) bool {
 
 // review returns the app's complaints about a submission: nil if it was taken,
 // and empty if the form came back unexplained. again is the form, if it is still there.
-func (sub *submission) review(before, after *scene, f *screen.Form, entries []sample.Entry) (complaints []string, again *screen.Form) {
+func (sub *submission) review(before, after *scene, f *operate.Form, entries []sample.Entry) (complaints []string, again *operate.Form) {
 	again = sameForm(after.Screen, f)
 	messages := slices.Concat(after.alerts, fresh(after.Problems, before.Problems))
 	praised := slices.ContainsFunc(messages, intent.Succeeded)
@@ -196,7 +196,7 @@ func (sub *submission) review(before, after *scene, f *screen.Form, entries []sa
 	}
 	// Only what was typed into a field is missing from the page's text, so a list that shows it is proof.
 	listed := sub.owner == nil && sub.shownOn(after) && !slices.ContainsFunc(messages, func(m string) bool { return mentions(m, sub.Stamp, sub.typed) })
-	kept := slices.ContainsFunc(again.Editable(), func(c screen.Control) bool {
+	kept := slices.ContainsFunc(again.Editable(), func(c operate.Control) bool {
 		return c.TakesText() && c.Value != "" && slices.ContainsFunc(entries, func(e sample.Entry) bool { return e.Value == c.Value })
 	})
 	if listed && (!failing || !kept) || after.accepted() && !kept && !failing {
@@ -221,10 +221,10 @@ func (sub *submission) review(before, after *scene, f *screen.Form, entries []sa
 }
 
 // enter fills in a form and sends it as a user would.
-func (x *explorer) enter(f *screen.Form, entries []sample.Entry) error {
+func (x *explorer) enter(f *operate.Form, entries []sample.Entry) error {
 	for _, e := range entries {
 		// One choice may hide or replace another field.
-		if err := x.fill(e); err != nil && !errors.Is(err, screen.ErrGone) {
+		if err := x.fill(e); err != nil && !errors.Is(err, operate.ErrGone) {
 			return err
 		}
 	}
@@ -240,12 +240,12 @@ func (x *explorer) enter(f *screen.Form, entries []sample.Entry) error {
 		}
 		if again := sameForm(now, f); again != nil {
 			f, button = again, intent.Button(again)
-		} else if button != nil && !slices.ContainsFunc(now.Controls, func(c screen.Control) bool { return c.Selector == button.Selector && c.Name == button.Name }) {
+		} else if button != nil && !slices.ContainsFunc(now.Controls, func(c operate.Control) bool { return c.Selector == button.Selector && c.Name == button.Name }) {
 			return errors.New("the form changed while it was filled in")
 		}
 	}
 	if button == nil {
-		return cmp.Or(screen.Submit(x.tab, f), x.tab.Settle())
+		return cmp.Or(operate.Submit(x.tab, f), x.tab.Settle())
 	}
 	if reason := safemode.Label(button.Name); reason != "" {
 		return errors.New("its button was not pressed: " + reason)
@@ -255,7 +255,7 @@ func (x *explorer) enter(f *screen.Form, entries []sample.Entry) error {
 
 func (x *explorer) fill(e sample.Entry) error {
 	if e.Field.Type != "picker" && (e.Field.Role != "combobox" || e.Field.Tag != "input") {
-		return screen.Fill(x.tab, &e.Field, e.Value)
+		return operate.Fill(x.tab, &e.Field, e.Value)
 	}
 	if err := x.press(&e.Field); err != nil {
 		return err
@@ -270,7 +270,7 @@ func (x *explorer) fill(e sample.Entry) error {
 		}
 	}
 	if e.Field.Type != "picker" {
-		return screen.Fill(x.tab, &e.Field, e.Value)
+		return operate.Fill(x.tab, &e.Field, e.Value)
 	}
 	if len(open.Choices) == 0 {
 		return nil // Escape would close the dialog around it

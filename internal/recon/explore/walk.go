@@ -9,11 +9,11 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
 	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
-	"github.com/extract-system-blueprint/esb/internal/recon/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
 	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
 )
 
 const (
@@ -49,7 +49,7 @@ func (x *explorer) family(u *url.URL) string {
 }
 
 // follow queues the links on a screen of p.
-func (x *explorer) follow(p *Page, s *screen.Screen) {
+func (x *explorer) follow(p *Page, s *operate.Screen) {
 	var fresh []lead
 	distinct := map[string]bool{}
 	links := s.Links()
@@ -219,7 +219,7 @@ func (x *explorer) samePage(s *scene, named bool) *Page {
 	if p := x.pages[key(s.url)]; p != nil || named {
 		return p
 	}
-	caption := func(s *screen.Screen) string { return digits.ReplaceAllString(s.Title+"\n"+s.Heading, "") }
+	caption := func(s *operate.Screen) string { return digits.ReplaceAllString(s.Title+"\n"+s.Heading, "") }
 	for _, p := range x.samples[x.Routes.Pattern(s.url)] {
 		if p.Address.Path == s.url.Path && (x.Routes.IsVariant(s.url) || x.Routes.IsVariant(p.Address)) {
 			if caption(p.Screen) == caption(s.Screen) {

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
-	"github.com/extract-system-blueprint/esb/internal/recon/secret"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/secret"
 )
 
 // Table learns from the addresses that it is shown. Its zero value is ready.

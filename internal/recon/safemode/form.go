@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/recon/intent"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
 )
 
 // Setting is what a form's verdict depends on besides the form.
 type Setting struct {
-	Screen *screen.Screen
+	Screen *operate.Screen
 	// Pattern is the route of the page.
 	Pattern  string
 	LoggedIn bool
@@ -45,8 +45,8 @@ var (
 )
 
 // Form judges a form that would be filled in and sent.
-func Form(f *screen.Form, at Setting) string {
-	button := cmp.Or(intent.Button(f), &screen.Control{})
+func Form(f *operate.Form, at Setting) string {
+	button := cmp.Or(intent.Button(f), &operate.Control{})
 	switch {
 	case at.Foreign:
 		return "it posts to another site"
@@ -81,14 +81,14 @@ func Form(f *screen.Form, at Setting) string {
 	return change(f, button, at)
 }
 
-func fields(f *screen.Form) string {
+func fields(f *operate.Form) string {
 	for _, c := range f.Fields {
 		name := c.Attributes["name"]
 		if c.Type == "hidden" && actionKey.MatchString(name) && riskyCall.MatchString(words(c.Value)) {
 			return `its field ` + name + ` says "` + c.Value + `"`
 		}
-		risky := slices.IndexFunc(c.Options, func(o screen.Option) bool { return Choice(o.Label, o.Value) != "" })
-		harmless := slices.ContainsFunc(c.Options, func(o screen.Option) bool { return o.Value != "" && Choice(o.Label, o.Value) == "" })
+		risky := slices.IndexFunc(c.Options, func(o operate.Option) bool { return Choice(o.Label, o.Value) != "" })
+		harmless := slices.ContainsFunc(c.Options, func(o operate.Option) bool { return o.Value != "" && Choice(o.Label, o.Value) == "" })
 		if risky >= 0 && (!harmless || bulkSelect.MatchString(c.Words()) || !c.Editable() && c.Options[risky].Selected) {
 			return `its select offers "` + c.Options[risky].Label + `"`
 		}
@@ -96,12 +96,12 @@ func fields(f *screen.Form) string {
 	return ""
 }
 
-func hasField(f *screen.Form, test func(c screen.Control) bool) bool {
+func hasField(f *operate.Form, test func(c operate.Control) bool) bool {
 	return slices.ContainsFunc(f.Fields, test)
 }
 
 // change lets a form make something new, or change what the run itself made.
-func change(f *screen.Form, button *screen.Control, at Setting) string {
+func change(f *operate.Form, button *operate.Control, at Setting) string {
 	role, dynamic, prefilled := route.Locate(at.Pattern).Role, route.IsDynamic(at.Pattern), intent.Prefilled(f)
 	creating := at.Opened || role == route.Create && len(f.Editable()) > 0 && !button.Navigational()
 	if prefilled && (dynamic || at.Opened) {
@@ -111,11 +111,11 @@ func change(f *screen.Form, button *screen.Control, at Setting) string {
 	if at.LoggedIn && ofAccount(f, button, at, creating) {
 		return changesAccount
 	}
-	stored := hasField(f, func(c screen.Control) bool {
+	stored := hasField(f, func(c operate.Control) bool {
 		name := c.Attributes["name"]
 		return c.Type == "hidden" && (name == "_method" && !strings.EqualFold(c.Value, "post") || recordField.MatchString(name) && strings.Trim(c.Value, "0") != "" && role != route.View)
 	})
-	typed := hasField(f, func(c screen.Control) bool { return c.Editable() && c.TakesText() && c.Value == "" })
+	typed := hasField(f, func(c operate.Control) bool { return c.Editable() && c.TakesText() && c.Value == "" })
 	switch {
 	case at.Own, creating && !stored:
 		return ""
@@ -129,12 +129,12 @@ func change(f *screen.Form, button *screen.Control, at Setting) string {
 	return changesRecord
 }
 
-func ofAccount(f *screen.Form, button *screen.Control, at Setting, creating bool) bool {
+func ofAccount(f *operate.Form, button *operate.Control, at Setting, creating bool) bool {
 	passwords := intent.Passwords(f)
-	personal := len(passwords) > 0 || hasField(f, func(c screen.Control) bool { return c.Type == "email" })
+	personal := len(passwords) > 0 || hasField(f, func(c operate.Control) bool { return c.Type == "email" })
 	switch {
 	case len(passwords) > 0 && len(passwords) == len(f.Editable()),
-		slices.ContainsFunc(passwords, func(c screen.Control) bool { return oldPassword.MatchString(c.Words()) }):
+		slices.ContainsFunc(passwords, func(c operate.Control) bool { return oldPassword.MatchString(c.Words()) }):
 		return true
 	case at.Own:
 		return false
@@ -143,7 +143,7 @@ func ofAccount(f *screen.Form, button *screen.Control, at Setting, creating bool
 	case creating:
 		return false
 	}
-	return at.Username != "" && hasField(f, func(c screen.Control) bool { return c.TakesText() && strings.EqualFold(c.Value, at.Username) }) ||
+	return at.Username != "" && hasField(f, func(c operate.Control) bool { return c.TakesText() && strings.EqualFold(c.Value, at.Username) }) ||
 		personal && !saysNew.MatchString(button.Name+" "+f.Heading) && (len(passwords) > 0 || len(f.Editable()) == 1 && saves.MatchString(button.Name))
 }
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 )
 
 // sorts checks that judge objects to each of risky and to none of harmless, both separated by " | ".
@@ -25,10 +25,10 @@ func sorts(t *testing.T, judge func(string) string, risky, harmless string) {
 }
 
 func TestLabels(t *testing.T) {
-	sorts(t, func(name string) string { return Button(&screen.Control{Name: name}) },
+	sorts(t, func(name string) string { return Button(&operate.Control{Name: name}) },
 		"Delete | DESTROY all | Reset | Remove item | Pay now | Make payment | Purchase | Invite member | Export CSV | 削除する | 削　除 | お支払いへ | Ｄｅｌｅｔｅ | ﾛｸﾞｱｳﾄ | Sign out | 退会 | Cancel subscription | Clear completed",
 		"Save | Display | Preset | Payload | Cancel | 保存 | 登録する | Banner")
-	sorts(t, func(name string) string { return Link(&screen.Control{Name: name}) },
+	sorts(t, func(name string) string { return Link(&operate.Control{Name: name}) },
 		"Delete | Log out | Logout (sato) | Remove member | この記事を削除 | Export | 支払う",
 		"How to delete a branch in Git | Purchase orders | Payments | 削除済み一覧 | 支払い方法 | Users")
 }
@@ -62,12 +62,12 @@ func TestForms(t *testing.T) {
 	sorts(t, func(form string) string {
 		parts := strings.Fields(form)
 		pattern, opened := strings.CutPrefix(parts[0], "+")
-		f := &screen.Form{Method: http.MethodPost, Buttons: []screen.Control{{Name: parts[1], Type: "submit", Selector: "button"}}}
+		f := &operate.Form{Method: http.MethodPost, Buttons: []operate.Control{{Name: parts[1], Type: "submit", Selector: "button"}}}
 		for _, field := range parts[2:] {
 			p := strings.Split(field+"::", ":")
-			f.Fields = append(f.Fields, screen.Control{Type: p[0], Attributes: map[string]string{"name": p[1]}, Value: p[2], Hidden: p[0] == "hidden"})
+			f.Fields = append(f.Fields, operate.Control{Type: p[0], Attributes: map[string]string{"name": p[1]}, Value: p[2], Hidden: p[0] == "hidden"})
 		}
-		return Form(f, Setting{Screen: &screen.Screen{URL: "http://app.test" + pattern}, Pattern: pattern, LoggedIn: true, Username: "sato", Opened: opened})
+		return Form(f, Setting{Screen: &operate.Screen{URL: "http://app.test" + pattern}, Pattern: pattern, LoggedIn: true, Username: "sato", Opened: opened})
 	},
 		"/items/[id]/edit Save text:title:Old | /items/[id]/edit Save text:note | /items/input?id=[id] 登録 text:title:古い | +/items Save text:title:Old | /items/[id] Approve | /items/new English | "+
 			"/items Apply checkbox:ids | /settings Save text:site | /settings 登録 checkbox:public | /profile Save text:bio | /user Save text:nickname | /x Save email:mail | "+

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 )
 
 const (
@@ -67,7 +67,7 @@ func markup(hints string) string {
 }
 
 // Button judges anything that would be clicked.
-func Button(c *screen.Control) string {
+func Button(c *operate.Control) string {
 	if c.Type == "reset" {
 		return "it resets a form"
 	}
@@ -75,7 +75,7 @@ func Button(c *screen.Control) string {
 }
 
 // Link judges a link that would be followed.
-func Link(c *screen.Control) string {
+func Link(c *operate.Control) string {
 	label := plain(c.Name)
 	short := len(strings.Fields(label)) <= 4 && (len(label) == utf8.RuneCountInString(label) || utf8.RuneCountInString(label) <= 16)
 	if word := riskyLink.FindString(label); word != "" && short && !aboutIt.MatchString(label) {
@@ -93,7 +93,7 @@ func Link(c *screen.Control) string {
 var question = regexp.MustCompile(`(?i)are you sure|cannot be undone|can't be undone|do you (really )?want|よろしい|ますか|元に戻せ`)
 
 // Dialog judges an HTML dialog that an action opened, and that has nothing to fill in.
-func Dialog(d screen.Dialog) string {
+func Dialog(d operate.Dialog) string {
 	if d.Alert || question.MatchString(d.Text) || destroying.MatchString(plain(d.Text)) {
 		return "it opened a confirmation dialog, which was left unanswered"
 	}

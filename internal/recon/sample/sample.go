@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/extract-system-blueprint/esb/internal/recon/intent"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
 )
 
 // Values are those of one submission.
@@ -26,19 +26,19 @@ type Values struct {
 
 // Entry is a value for a field. A picker has none: its options show only once it is open.
 type Entry struct {
-	Field screen.Control
+	Field operate.Control
 	Value string
 }
 
 // Fill returns what to enter in a form that makes something.
-func (v Values) Fill(f *screen.Form) (entries []Entry) {
+func (v Values) Fill(f *operate.Form) (entries []Entry) {
 	radios := map[string]bool{}
 	for _, c := range f.Fields {
 		if c.Type == "radio" && c.Checked && safemode.Choice(c.Label, c.Value) == "" {
 			radios[c.Key()] = true
 		}
 	}
-	singledOut := slices.ContainsFunc(f.Fields, func(c screen.Control) bool { return v.blames(&c) })
+	singledOut := slices.ContainsFunc(f.Fields, func(c operate.Control) bool { return v.blames(&c) })
 	for _, c := range f.Fields {
 		// Scripts hide a select or a checkbox behind a prettier one. A hidden text field is a trap for robots.
 		if !c.Editable() && (!c.Hidden || c.Disabled || !c.Required || c.TakesText()) {
@@ -70,7 +70,7 @@ func (v Values) Fill(f *screen.Form) (entries []Entry) {
 }
 
 // Revise returns one change to a record that the run created, and what else its form insists on.
-func (v Values) Revise(f *screen.Form) []Entry {
+func (v Values) Revise(f *operate.Form) []Entry {
 	entries := slices.DeleteFunc(v.Fill(f), func(e Entry) bool { return !e.Field.Required || e.Field.Problem == "" })
 	for _, c := range f.Editable() {
 		edited := c.Value + " edited"
@@ -82,20 +82,20 @@ func (v Values) Revise(f *screen.Form) []Entry {
 }
 
 // Query returns what to enter in a search form. It is the same in every run, as the result's URL must be.
-func Query(f *screen.Form) []Entry {
+func Query(f *operate.Form) []Entry {
 	fields := f.Editable()
-	if i := slices.IndexFunc(fields, func(c screen.Control) bool { return c.TakesText() }); i >= 0 {
+	if i := slices.IndexFunc(fields, func(c operate.Control) bool { return c.TakesText() }); i >= 0 {
 		return []Entry{{fields[i], "recon"}}
 	}
 	return nil
 }
 
 // blames reports whether the app found fault with this field.
-func (v Values) blames(c *screen.Control) bool {
+func (v Values) blames(c *operate.Control) bool {
 	return v.Complaints != nil && (c.Problem != "" && (c.Value != "" || !c.TakesText()) || v.complaint(c) != "")
 }
 
-func (v Values) complaint(c *screen.Control) string {
+func (v Values) complaint(c *operate.Control) string {
 	label := strings.ToLower(strings.Trim(strings.TrimSuffix(c.Label, "必須"), " :：*※"))
 	if i := slices.IndexFunc(c.Notices, func(notice string) bool { return slices.Contains(v.Complaints, notice) }); i >= 0 {
 		return c.Notices[i]
@@ -115,7 +115,7 @@ var (
 )
 
 // names reports whether the field names the record, so that a default must give way to the stamp.
-func (v Values) names(c *screen.Control) bool {
+func (v Values) names(c *operate.Control) bool {
 	return c.Type == "text" && nameKey.MatchString(c.Words()) && !strings.Contains(c.Value, v.Stamp)
 }
 
@@ -124,12 +124,12 @@ func Offered(label, value string) bool {
 	return value != "" && !dummy.MatchString(label) && safemode.Choice(label, value) == ""
 }
 
-func option(c *screen.Control, again, blamed bool) (string, bool) {
+func option(c *operate.Control, again, blamed bool) (string, bool) {
 	if _, multiple := c.Attributes["multiple"]; multiple && !c.Required && (!again || !blamed) {
 		return "", false
 	}
-	choices := slices.DeleteFunc(slices.Clone(c.Options), func(o screen.Option) bool { return o.Disabled || !Offered(o.Label, o.Value) })
-	if modest := slices.DeleteFunc(slices.Clone(choices), func(o screen.Option) bool { return safemode.Grants(o.Label) }); len(modest) > 0 {
+	choices := slices.DeleteFunc(slices.Clone(c.Options), func(o operate.Option) bool { return o.Disabled || !Offered(o.Label, o.Value) })
+	if modest := slices.DeleteFunc(slices.Clone(choices), func(o operate.Option) bool { return safemode.Grants(o.Label) }); len(modest) > 0 {
 		choices = modest
 	}
 	switch {
@@ -158,7 +158,7 @@ var (
 	later = regexp.MustCompile(`\bend|_end|until|due|deadline|expir|check.?out|終了|期限`)
 )
 
-func (v Values) day(c *screen.Control, again bool) time.Time {
+func (v Values) day(c *operate.Control, again bool) time.Time {
 	day := time.Date(v.Now.Year(), v.Now.Month(), v.Now.Day(), 10, 0, 0, 0, time.UTC)
 	switch {
 	case past.MatchString(c.Words()):
@@ -171,7 +171,7 @@ func (v Values) day(c *screen.Control, again bool) time.Time {
 	return day
 }
 
-func (v Values) typed(c *screen.Control, again bool) string {
+func (v Values) typed(c *operate.Control, again bool) string {
 	least, most := c.Attributes["min"], c.Attributes["max"]
 	switch c.Type {
 	case "hidden", "color", "range":
@@ -192,7 +192,7 @@ func (v Values) typed(c *screen.Control, again bool) string {
 
 var figures = regexp.MustCompile(`\d+`)
 
-func (v Values) number(c *screen.Control, again bool) string {
+func (v Values) number(c *operate.Control, again bool) string {
 	if c.Value != "" && c.Problem == "" && (!again || !v.blames(c) && c.Value != "0") {
 		return c.Value
 	}
@@ -215,9 +215,9 @@ func (v Values) number(c *screen.Control, again bool) string {
 }
 
 // Lacks reports whether a form has a select with nothing to choose, as when the records that it lists do not exist yet.
-func Lacks(f *screen.Form) bool {
-	return slices.ContainsFunc(f.Editable(), func(c screen.Control) bool {
+func Lacks(f *operate.Form) bool {
+	return slices.ContainsFunc(f.Editable(), func(c operate.Control) bool {
 		_, multiple := c.Attributes["multiple"]
-		return c.Type == "select" && (c.Required || !multiple) && !slices.ContainsFunc(c.Options, func(o screen.Option) bool { return Offered(o.Label, o.Value) })
+		return c.Type == "select" && (c.Required || !multiple) && !slices.ContainsFunc(c.Options, func(o operate.Option) bool { return Offered(o.Label, o.Value) })
 	})
 }

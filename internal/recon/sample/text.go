@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 )
 
 // kind is a sort of text field, with the value for the first try and for the
@@ -49,7 +49,7 @@ var (
 	exampleMark = regexp.MustCompile(`(?i)^(e\.?g\.?|ex\.?|example|例)[\s:：)）]*`)
 )
 
-func (v Values) text(c *screen.Control, again bool) string {
+func (v Values) text(c *operate.Control, again bool) string {
 	about := c.Type + " " + c.Attributes["inputmode"] + " " + c.Words()
 	kindOf := func(words string) int {
 		return slices.IndexFunc(kinds, func(k kind) bool { return k.words.MatchString(words) })
@@ -102,7 +102,7 @@ func stated(limit *regexp.Regexp, message string) int {
 }
 
 // fit makes value as long as the field allows.
-func fit(c *screen.Control, value string) string {
+func fit(c *operate.Control, value string) string {
 	least, _ := strconv.Atoi(c.Attributes["minlength"])
 	most, _ := strconv.Atoi(c.Attributes["maxlength"])
 	return resize(value, least, most)

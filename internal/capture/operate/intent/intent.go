@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
-	"github.com/extract-system-blueprint/esb/internal/recon/screen"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 )
 
 var (
@@ -29,7 +29,7 @@ var (
 )
 
 // Creates reports whether a button says that it makes something new.
-func Creates(c *screen.Control) bool {
+func Creates(c *operate.Control) bool {
 	const mostWords = 5 // more is a record's text, not a button's
 	return creates.MatchString(c.Name) && !edits.MatchString(c.Name) && len(strings.Fields(c.Name)) <= mostWords ||
 		!hasLetters(c.Name) && adds.MatchString(c.Hints)
@@ -38,56 +38,56 @@ func Creates(c *screen.Control) bool {
 var deletes = regexp.MustCompile(`(?i)\b(delete|remove|destroy)\b|削除`)
 
 // Edits reports whether a button says that it changes a record.
-func Edits(c *screen.Control) bool { return edits.MatchString(c.Name) }
+func Edits(c *operate.Control) bool { return edits.MatchString(c.Name) }
 
 // Deletes reports whether a control says that it deletes a record.
-func Deletes(c *screen.Control) bool { return deletes.MatchString(c.Name) }
+func Deletes(c *operate.Control) bool { return deletes.MatchString(c.Name) }
 
 var letters = regexp.MustCompile(`\pL`)
 
 // HasWords reports whether a control says what it does.
-func HasWords(c *screen.Control) bool { return hasLetters(c.Name) }
+func HasWords(c *operate.Control) bool { return hasLetters(c.Name) }
 
 func hasLetters(name string) bool { return letters.MatchString(name) }
 
 // Commits reports whether a button says that it saves or goes on.
-func Commits(c *screen.Control) bool { return commits.MatchString(c.Name) && !Detours(c) }
+func Commits(c *operate.Control) bool { return commits.MatchString(c.Name) && !Detours(c) }
 
 // Detours reports whether a button leaves a form's main path.
-func Detours(c *screen.Control) bool { return detours.MatchString(c.Name) }
+func Detours(c *operate.Control) bool { return detours.MatchString(c.Name) }
 
 // Opens reports whether a button is a call to action, or leads to another screen.
-func Opens(c *screen.Control) bool { return opens.MatchString(c.Name) || IsPrimary(c) }
+func Opens(c *operate.Control) bool { return opens.MatchString(c.Name) || IsPrimary(c) }
 
 // LogsIn reports whether a control leads to a login.
-func LogsIn(c *screen.Control) bool { return logsIn.MatchString(c.Name) && !Federates(c) }
+func LogsIn(c *operate.Control) bool { return logsIn.MatchString(c.Name) && !Federates(c) }
 
 // Federates reports whether a control logs in through another service.
-func Federates(c *screen.Control) bool { return provider.MatchString(c.Name) }
+func Federates(c *operate.Control) bool { return provider.MatchString(c.Name) }
 
 // OffersLogout reports whether the screen has a way to log out, in a closed menu or not.
-func OffersLogout(s *screen.Screen) bool {
-	return slices.ContainsFunc(slices.Concat(s.Controls, s.Leads), func(c screen.Control) bool { return logsOut.MatchString(c.Name + " " + c.URL) }) ||
-		slices.ContainsFunc(s.Forms, func(f screen.Form) bool { return logsOut.MatchString(f.Action) })
+func OffersLogout(s *operate.Screen) bool {
+	return slices.ContainsFunc(slices.Concat(s.Controls, s.Leads), func(c operate.Control) bool { return logsOut.MatchString(c.Name + " " + c.URL) }) ||
+		slices.ContainsFunc(s.Forms, func(f operate.Form) bool { return logsOut.MatchString(f.Action) })
 }
 
 // Filters reports whether a field narrows a list.
-func Filters(c *screen.Control) bool {
+func Filters(c *operate.Control) bool {
 	return c.Type == "search" || searches.MatchString(c.Words()) || queryKey.MatchString(c.Attributes["name"])
 }
 
 // Searches reports whether a form only looks things up.
-func Searches(f *screen.Form) bool {
+func Searches(f *operate.Form) bool {
 	if b := Button(f); b != nil && (Creates(b) || searches.MatchString(b.Name)) {
 		return !Creates(b)
 	}
 	fields := f.Editable()
-	return f.Method != http.MethodPost && len(fields) > 0 && (searches.MatchString(f.Hints) || !slices.ContainsFunc(fields, func(c screen.Control) bool { return !Filters(&c) }))
+	return f.Method != http.MethodPost && len(fields) > 0 && (searches.MatchString(f.Hints) || !slices.ContainsFunc(fields, func(c operate.Control) bool { return !Filters(&c) }))
 }
 
 // Button returns the button that sends a form on its main path, or nil.
-func Button(f *screen.Form) *screen.Control {
-	var best *screen.Control
+func Button(f *operate.Form) *operate.Control {
+	var best *operate.Control
 	most := 0
 	for i := range f.Buttons {
 		b, score := &f.Buttons[i], 0
@@ -112,11 +112,11 @@ func Button(f *screen.Form) *screen.Control {
 }
 
 // Passwords returns a form's visible password fields.
-func Passwords(f *screen.Form) []screen.Control {
-	return slices.DeleteFunc(f.Editable(), func(c screen.Control) bool { return c.Type != "password" })
+func Passwords(f *operate.Form) []operate.Control {
+	return slices.DeleteFunc(f.Editable(), func(c operate.Control) bool { return c.Type != "password" })
 }
 
-func addressOf(s *screen.Screen) *url.URL {
+func addressOf(s *operate.Screen) *url.URL {
 	u, err := url.Parse(s.URL)
 	if err != nil {
 		return &url.URL{}
@@ -125,7 +125,7 @@ func addressOf(s *screen.Screen) *url.URL {
 }
 
 // IsLogin reports whether a form asks for credentials. One that makes a user has a password field too.
-func IsLogin(s *screen.Screen, f *screen.Form) bool {
+func IsLogin(s *operate.Screen, f *operate.Form) bool {
 	passwords := Passwords(f)
 	if len(passwords) > 1 || len(f.Editable()) == 0 || Searches(f) {
 		return false
@@ -137,7 +137,7 @@ func IsLogin(s *screen.Screen, f *screen.Form) bool {
 }
 
 // Login returns the screen's login form, or nil.
-func Login(s *screen.Screen) *screen.Form {
+func Login(s *operate.Screen) *operate.Form {
 	for i := range s.Forms {
 		if IsLogin(s, &s.Forms[i]) {
 			return &s.Forms[i]
@@ -147,14 +147,14 @@ func Login(s *screen.Screen) *screen.Form {
 }
 
 // SignsUp reports whether a form opens an account for the visitor.
-func SignsUp(s *screen.Screen, f *screen.Form) bool {
+func SignsUp(s *operate.Screen, f *operate.Form) bool {
 	u := addressOf(s)
 	return len(Passwords(f)) > 0 && signsUp.MatchString(u.Path+" "+u.Fragment+" "+f.Action+" "+f.Heading)
 }
 
 // Prefilled reports whether a form shows words that are already stored.
-func Prefilled(f *screen.Form) bool {
-	return slices.ContainsFunc(f.Fields, func(c screen.Control) bool {
+func Prefilled(f *operate.Form) bool {
+	return slices.ContainsFunc(f.Fields, func(c operate.Control) bool {
 		return c.Editable() && c.TakesText() && hasLetters(strings.TrimPrefix(strings.TrimPrefix(c.Value, "https://"), "http://"))
 	})
 }
@@ -177,10 +177,10 @@ func Failed(message string) bool {
 var notFound = regexp.MustCompile(`(?i)^404\b|\bnot found\b|見つかりません|存在しません`)
 
 // NotFound reports whether a screen says that its address leads nowhere.
-func NotFound(s *screen.Screen) bool { return notFound.MatchString(s.Heading) }
+func NotFound(s *operate.Screen) bool { return notFound.MatchString(s.Heading) }
 
 // IsPrimary reports whether a button is styled as its page's call to action.
-func IsPrimary(c *screen.Control) bool { return primary.MatchString(c.Hints) }
+func IsPrimary(c *operate.Control) bool { return primary.MatchString(c.Hints) }
 
 var (
 	toggles  = regexp.MustCompile(`(?i)toggle|theme|collapse|menu|切り?替|メニュー`)
@@ -189,9 +189,9 @@ var (
 )
 
 // Toggles reports whether a button only changes how the page looks.
-func Toggles(c *screen.Control) bool { return toggles.MatchString(c.Name) }
+func Toggles(c *operate.Control) bool { return toggles.MatchString(c.Name) }
 
 // LeadsOn reports whether the screen after a button, which may be nil, is a further step of the same form.
-func LeadsOn(button *screen.Control, after *screen.Screen) bool {
+func LeadsOn(button *operate.Control, after *operate.Screen) bool {
 	return button != nil && goesOn.MatchString(button.Name) || confirms.MatchString(addressOf(after).Path+" "+after.Heading)
 }

@@ -1,10 +1,10 @@
 // Finds a page's forms, and the fields that work as one without a form element.
 (
   /**
-   * @param {ReconKit} kit
+   * @param {PageKit} kit
    * @param {Element[]} all the page's elements
-   * @param {(e: Element) => ReconControl} describe
-   * @returns {ReconForm[]}
+   * @param {(e: Element) => PageControl} describe
+   * @returns {PageForm[]}
    */
   function forms({ shield, roles, names, selectors }, all, describe) {
     const [maxForms, maxFields] = [200, 500];
@@ -25,7 +25,7 @@
       return names.flat(first && headings.findLast((h) => h.compareDocumentPosition(shield.off(first)) & Node.DOCUMENT_POSITION_FOLLOWING)?.textContent);
     }
 
-    /** @param {Element} box @param {Element[]} members @returns {ReconForm} */
+    /** @param {Element} box @param {Element[]} members @returns {PageForm} */
     function record(box, members) {
       const loose = !(box instanceof HTMLFormElement);
       const described = members.slice(0, maxFields).map((e) => ({ isButton: e.matches(button), control: describe(e) }));

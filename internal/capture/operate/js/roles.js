@@ -1,7 +1,7 @@
 // Says what an element is to assistive technology, by WAI-ARIA and HTML-AAM,
 // and where they leave room, as Playwright's getByRole does.
 (
-  /** @param {ReconShield} shield @returns {ReconRoles} */
+  /** @param {PageShield} shield @returns {PageRoles} */
   function roles(shield) {
     const known = new Set(`alert alertdialog application article banner blockquote button caption cell checkbox code columnheader
       combobox complementary contentinfo definition deletion dialog directory document emphasis feed figure form generic grid gridcell

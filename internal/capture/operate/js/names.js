@@ -1,9 +1,9 @@
 // Computes accessible names by the W3C's accname algorithm.
 (
   /**
-   * @param {ReconRoles} roles
-   * @param {ReconShield} shield
-   * @returns {ReconNames}
+   * @param {PageRoles} roles
+   * @param {PageShield} shield
+   * @returns {PageNames}
    */
   function names(roles, shield) {
     const fromContent = new Set("button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox menuitemradio option radio row rowheader switch tab tooltip treeitem".split(" "));

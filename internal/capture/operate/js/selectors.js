@@ -1,7 +1,7 @@
-// Gives each element a CSS selector that matches it alone, and finds it again.
+// Gives each element a CSS selector that matches it alone.
 // CSS cannot enter a shadow root, so there the parts are joined by " >> ", as in Playwright.
 (
-  /** @param {ReconShield} shield @returns {ReconSelectors} */
+  /** @param {PageShield} shield @returns {PageSelectors} */
   function selectors(shield) {
     // Frameworks number these anew on each load.
     const generatedID = /\d{3,}|[:«»]|^_r_|^(ember|react|radix|headlessui|mui|mat-|cdk-|ext-|yui|ui-id|el-id|rc[-_]|v-\d|input-\d|downshift)|(?=[a-z]*\d[a-z]+\d)[a-z\d]{6,}/i;
@@ -72,14 +72,6 @@
       return root instanceof ShadowRoot ? `${of(root.host)} >> ${within(e).replace(/^:host > /, ":scope > ")}` : within(e);
     }
 
-    /** @param {string} selector */
-    function find(selector) {
-      const [first, ...rest] = selector.split(" >> ");
-      let found = document.querySelector(first);
-      for (const part of rest) found = found?.shadowRoot?.querySelector(part.replace(/^:scope > /, ":host > ")) ?? null;
-      return shield.on(found);
-    }
-
-    return { of, find, avoid: (texts) => { secrets = texts; } };
+    return { of, avoid: (texts) => { secrets = texts; } };
   }
 );

@@ -1,13 +1,13 @@
 // The types that the scripts in this folder pass to one another.
 
-interface ReconShield {
+interface PageShield {
   /** for a node taken from the page that may be a form */
   on: <T>(node: T) => T;
   /** for a node handed to the DOM as an argument */
   off: <T>(node: T) => T;
 }
 
-interface ReconRoles {
+interface PageRoles {
   /** "" for an element with none */
   role: (e: Element) => string;
   /** whether the accessibility tree leaves it out */
@@ -23,7 +23,7 @@ interface ReconRoles {
   style: (e: Element) => CSSStyleDeclaration;
 }
 
-interface ReconNames {
+interface PageNames {
   name: (e: Element) => string;
   /** the text of ::before or ::after */
   generated: (e: Element, pseudo: string) => string;
@@ -33,22 +33,21 @@ interface ReconNames {
   flat: (text: string | null | undefined) => string;
 }
 
-interface ReconSelectors {
+interface PageSelectors {
   of: (e: Element) => string;
   /** keeps these texts out of every selector */
   avoid: (texts: string[]) => void;
-  find: (selector: string) => Element | null;
 }
 
-interface ReconKit {
-  shield: ReconShield;
-  roles: ReconRoles;
-  names: ReconNames;
-  selectors: ReconSelectors;
+interface PageKit {
+  shield: PageShield;
+  roles: PageRoles;
+  names: PageNames;
+  selectors: PageSelectors;
 }
 
-/** The fields of screen.Control. */
-interface ReconControl {
+/** The fields of operate.Control. */
+interface PageControl {
   role: string;
   name: string;
   selector: string;
@@ -71,8 +70,8 @@ interface ReconControl {
   options?: {value: string, label: string, selected: boolean, disabled: boolean}[];
 }
 
-/** The fields of screen.Form. */
-interface ReconForm {
+/** The fields of operate.Form. */
+interface PageForm {
   selector: string;
   action: string;
   method: string;
@@ -81,11 +80,11 @@ interface ReconForm {
   heading: string;
   hints: string;
   dialog: string;
-  fields: ReconControl[];
-  buttons: ReconControl[];
+  fields: PageControl[];
+  buttons: PageControl[];
 }
 
-interface ReconNode {
+interface PageNode {
   depth: number;
   /** a role, "text", or a property such as "/url" */
   role: string;

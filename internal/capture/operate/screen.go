@@ -1,5 +1,7 @@
-// Package screen reads what a browser tab shows, and operates it as a user would.
-package screen
+// Package operate reads what a browser tab shows, and works it as a user would:
+// it names controls, reads forms, and finds, clicks and types into elements, in
+// frames and open shadow roots too.
+package operate
 
 import (
 	"cmp"
@@ -144,8 +146,11 @@ func source(name string) string {
 	if err != nil {
 		panic(err) // the names are constants
 	}
-	return strings.TrimSuffix(strings.TrimSpace(string(text)), ";")
+	return expression(string(text))
 }
+
+// expression is a file's function without the semicolon that may end it.
+func expression(function string) string { return strings.TrimSuffix(strings.TrimSpace(function), ";") }
 
 // withKit is the first script with the shared ones, then the others, as its leading arguments.
 func withKit(first string, others ...string) string {
@@ -157,10 +162,7 @@ func withKit(first string, others ...string) string {
 	return source(first) + ".bind(null, " + strings.Join(args, ", ") + ")"
 }
 
-var (
-	inspectJS = withKit("inspect", "controls", "forms", "outline")
-	operateJS = withKit("operate")
-)
+var inspectJS = withKit("inspect", "controls", "forms", "outline")
 
 // Read describes what the tab shows now. No selector holds one of secrets.
 func Read(tab *browser.Tab, secrets []string) (*Screen, error) {

@@ -1,7 +1,7 @@
 // A form's fields shadow its own members: with a field named "matches", form.matches is that field.
 // So each form that we take from the page is replaced by a stand-in that has only the real members.
 (
-  /** @returns {ReconShield} */
+  /** @returns {PageShield} */
   function shield() {
     /** @type {Map<unknown, any>} */
     const standIns = new Map();

@@ -1,10 +1,10 @@
-// Reads all that the map needs of the page, as screen.Screen.
+// Reads all that the map needs of the page, as operate.Screen.
 (
   /**
-   * @param {ReconKit} kit
-   * @param {(kit: ReconKit) => (e: Element) => ReconControl} controls
-   * @param {(kit: ReconKit, all: Element[], describe: (e: Element) => ReconControl) => ReconForm[]} forms
-   * @param {(kit: ReconKit, limit: number) => ReconNode[]} outline
+   * @param {PageKit} kit
+   * @param {(kit: PageKit) => (e: Element) => PageControl} controls
+   * @param {(kit: PageKit, all: Element[], describe: (e: Element) => PageControl) => PageForm[]} forms
+   * @param {(kit: PageKit, limit: number) => PageNode[]} outline
    * @param {{lines: number, controls: number}} limits
    * @param {string[]} secrets
    */
@@ -23,7 +23,7 @@
     collect(document.body ?? document.documentElement);
 
     const fresh = controls(kit);
-    /** @type {Map<Element, ReconControl>} */
+    /** @type {Map<Element, PageControl>} */
     const described = new Map();
     /** @param {Element} e */
     function describe(e) {

@@ -1,8 +1,8 @@
 // Describes one thing that a user can operate: a link, a button or a field.
 (
   /**
-   * @param {ReconKit} kit
-   * @returns {(e: Element) => ReconControl}
+   * @param {PageKit} kit
+   * @returns {(e: Element) => PageControl}
    */
   function controls({ shield, roles, names, selectors }) {
     const kept = `href type name placeholder pattern min max step minlength maxlength accept autocomplete inputmode target download
@@ -58,7 +58,7 @@
 
     return (e) => {
       const role = roles.role(e);
-      /** @type {ReconControl} */
+      /** @type {PageControl} */
       const control = {
         role, name: names.name(e), selector: selectors.of(e), tag: e.localName, type: "",
         attributes: Object.fromEntries(kept.filter((name) => e.hasAttribute(name)).map((name) => [name, e.getAttribute(name) ?? ""])),

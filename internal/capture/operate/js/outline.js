@@ -1,9 +1,9 @@
 // Lists the first nodes of the accessibility tree, as Playwright's ariaSnapshot does.
 (
   /**
-   * @param {ReconKit} kit
+   * @param {PageKit} kit
    * @param {number} limit
-   * @returns {ReconNode[]}
+   * @returns {PageNode[]}
    */
   function outline({ roles, names }, limit) {
     /** @typedef {{element: Element, role: string, children: (Branch | string)[]}} Branch */
@@ -64,7 +64,7 @@
       return items.map((item) => (typeof item === "string" ? names.flat(item) : item)).filter(Boolean);
     }
 
-    /** @type {ReconNode[]} */
+    /** @type {PageNode[]} */
     const nodes = [];
     /** @param {Branch | string} item @param {number} depth */
     function list(item, depth) {
@@ -75,7 +75,7 @@
       }
       const { element, role } = item;
       const name = role === "iframe" ? "" : names.name(element);
-      /** @type {ReconNode} */
+      /** @type {PageNode} */
       const node = { depth, role, name: name.length > 900 ? "" : name, states: states(element, role) };
       nodes.push(node);
       const before = nodes.length;
