@@ -25,10 +25,10 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/emit/chapter"
 	"github.com/extract-system-blueprint/esb/internal/emit/diagram"
 	"github.com/extract-system-blueprint/esb/internal/emit/har"
-	"github.com/extract-system-blueprint/esb/internal/emit/lang"
 	"github.com/extract-system-blueprint/esb/internal/emit/report"
 	"github.com/extract-system-blueprint/esb/internal/emit/screen"
 	"github.com/extract-system-blueprint/esb/internal/emit/tokens"
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
@@ -85,7 +85,7 @@ func Warm() {
 // analysis is refused, the error is audit.Faults and no file has changed.
 func Write(ctx context.Context, x *blueprint.Extraction, o Options) (*Result, error) {
 	l := cmp.Or(lang.Lang(o.Lang), lang.English)
-	notice := l.T(blueprint.Notice, blueprint.NoticeJA)
+	notice := l.T("notice.reference-only")
 	lines, err := ledger.Read(cmp.Or(o.LedgerPath, filepath.Join(o.OutDir, ledger.File)))
 	var visit chapter.Visit
 	if err == nil {

@@ -48,9 +48,9 @@ func FromLocale(getenv func(string) string) Lang {
 	return English
 }
 
-// Pick chooses between a stored text and its _ja twin, which may be empty.
+// Pick chooses between a stored text and its _ja twin, either of which may be empty.
 func (l Lang) Pick(en, ja string) string {
-	if l == Japanese && ja != "" {
+	if (l == Japanese && ja != "") || en == "" {
 		return ja
 	}
 	return en

@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/policy/thirdparty"
 )
 
-func complianceTopic(key, en, ja string) topic {
-	return topic{blueprint.SectionCompliance, key, en, ja}
+func complianceTopic(key string, label lang.ID) topic {
+	return topic{blueprint.SectionCompliance, key, say(label)}
 }
 
 var legalPages = []struct {
@@ -19,11 +20,11 @@ var legalPages = []struct {
 	// japanese is true for a page that only Japan's law asks for.
 	japanese bool
 }{
-	{complianceTopic("privacy_policy", "Privacy policy", "プライバシーポリシー"),
+	{complianceTopic("privacy_policy", "compliance.privacy-policy"),
 		regexp.MustCompile(`(?i)^privacy$|privacy (policy|notice|statement)|^datenschutz|プライバシー|個人情報(保護|の(お)?取り?扱)`), regexp.MustCompile(`(?i)/privacy([-_]?policy)?(/|\.\w+)?$`), false},
-	{complianceTopic("terms", "Terms of use", "利用規約"),
+	{complianceTopic("terms", "compliance.terms-of-use"),
 		regexp.MustCompile(`(?i)^terms$|terms (of (use|service)|(and|&) conditions)|利用規約|会員規約|ご利用条件|サイトポリシー`), regexp.MustCompile(`(?i)/(terms([-_]of[-_](use|service))?|tos|kiyaku)(/|\.\w+)?$`), false},
-	{complianceTopic("commerce_disclosure", "特定商取引法 notice", "特定商取引法に基づく表記"),
+	{complianceTopic("commerce_disclosure", "compliance.commerce-disclosure"),
 		regexp.MustCompile(`特定商取引|特商法`), regexp.MustCompile(`(?i)/(tokusho\w*|tokutei\w*|tradelaw)(/|\.\w+)?$`), true},
 }
 
@@ -38,14 +39,14 @@ func (b *builder) compliance() {
 				return len([]rune(l.Text)) <= 40 && page.label.MatchString(l.Text) || page.path.MatchString(l.URL)
 			}); i >= 0 {
 				l := p.Links.Value[i]
-				found = new(page.finding(l.URL, blueprint.Present, say("“%s” links to %s.", "「%s」が %s にリンクしています。", l.Text, l.URL), p.Links.ID))
+				found = new(page.finding(l.URL, blueprint.Present, say("compliance.linked", l.Text, l.URL), p.Links.ID))
 				break
 			}
 		}
 		if found != nil {
 			c.Findings = append(c.Findings, *found)
 		} else if !page.japanese || b.Screens[0].Seen().Value.Kana > 0 {
-			c.Findings = append(c.Findings, b.unknown(page.topic, noEvidence, say("No link to such a page was found on the captured screens.", "取得した画面には、該当ページへのリンクが見つかりませんでした。")))
+			c.Findings = append(c.Findings, b.unknown(page.topic, noEvidence, say("compliance.not-linked")))
 		}
 	}
 	var trackers, evidence []string
@@ -55,23 +56,23 @@ func (b *builder) compliance() {
 		}
 	}
 	if trackers != nil {
-		c.Findings = append(c.Findings, complianceTopic("tracking", "Tracking before consent", "同意前のトラッキング").finding("", "",
-			say("With no consent given, the pages try to call %s.", "同意のない状態で、ページは %s への通信を試みます。", list(trackers, 6)), evidence...))
+		c.Findings = append(c.Findings, complianceTopic("tracking", "compliance.tracking-before-consent").finding("", "",
+			say("compliance.calls-trackers", list(trackers, 6)), evidence...))
 	}
 }
 
 func (b *builder) consentBanner() blueprint.Finding {
-	t := complianceTopic("consent_banner", "Consent banner", "同意バナー")
+	t := complianceTopic("consent_banner", "compliance.consent-banner")
 	var looked blueprint.Refs
 	for _, p := range b.Screens {
 		if looked = cite(looked, p.Consent.ID); len(p.Consent.Value) > 0 {
-			return t.finding("", blueprint.Present, say("A banner says “%s”. It was hidden, and never accepted.", "「%s」というバナーがあります。同意はせず、非表示にしました。", brief(p.Consent.Value[0].Text, 120)), p.Consent.ID)
+			return t.finding("", blueprint.Present, say("compliance.banner-says", brief(p.Consent.Value[0].Text, 120)), p.Consent.ID)
 		}
 	}
 	if len(looked) == 0 {
 		return b.needsBrowser(t)
 	}
-	return t.finding("none", "", say("No banner appeared on the rendered screens.", "描画した画面にバナーは現れませんでした。"), looked...)
+	return t.finding("none", "", say("compliance.no-banner"), looked...)
 }
 
 func (b *builder) cookies() {

@@ -6,39 +6,42 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
 
-func deliveryTopic(key, en, ja string) topic { return topic{blueprint.SectionDelivery, key, en, ja} }
+func deliveryTopic(key string, label lang.ID) topic {
+	return topic{blueprint.SectionDelivery, key, say(label)}
+}
 
 func (b *builder) delivery() {
 	entry := b.Screens[0]
 	protocol := entry.Connection.Value.Protocol
-	findings := []blueprint.Finding{b.edge(), deliveryTopic("protocol", "Protocol", "プロトコル").finding(protocol, "", text{en: protocol}, entry.Connection.ID)}
-	t := deliveryTopic("page_caching", "Caching of pages", "ページのキャッシュ")
+	findings := []blueprint.Finding{b.edge(), deliveryTopic("protocol", "delivery.protocol").finding(protocol, "", text{EN: protocol}, entry.Connection.ID)}
+	t := deliveryTopic("page_caching", "delivery.caching-of-pages")
 	if value := entry.Headers.Value["cache-control"]; value != "" {
-		findings = append(findings, t.finding(value, blueprint.Present, text{en: "Cache-Control: " + brief(value, 120)}, entry.Headers.ID))
+		findings = append(findings, t.finding(value, blueprint.Present, text{EN: "Cache-Control: " + brief(value, 120)}, entry.Headers.ID))
 	} else {
-		findings = append(findings, t.finding("", blueprint.Missing, say("The entry page sends no Cache-Control.", "入口ページに Cache-Control はありません。"), entry.Headers.ID))
+		findings = append(findings, t.finding("", blueprint.Missing, say("delivery.no-cache-control"), entry.Headers.ID))
 	}
 	b.x.DeliveryTopology.Findings = slices.Concat(findings, b.fileDelivery())
 }
 
 func (b *builder) edge() blueprint.Finding {
-	t := deliveryTopic("edge", "CDN and hosting", "CDN とホスティング")
+	t := deliveryTopic("edge", "delivery.cdn-and-hosting")
 	entry := b.Screens[0]
 	if names, evidence := b.stack("hosting", "cdn"); names != nil {
-		return b.inferred(t, strings.Join(names, ", "), say("The site or its files are delivered through %s.", "サイトまたはそのファイルは %s を通じて配信されています。", list(names, 4)), blueprint.Medium,
-			say("Headers or addresses name them.", "ヘッダーまたは URL にその名前があります。"), evidence...)
+		return b.inferred(t, strings.Join(names, ", "), say("delivery.through", list(names, 4)), blueprint.Medium,
+			say("delivery.why-named"), evidence...)
 	}
 	for _, name := range []string{"x-cache", "cache-status", "via", "age"} {
 		if value := entry.Headers.Value[name]; value != "" {
-			return b.inferred(t, "cache", say("A cache or a proxy stands before the server.", "サーバーの手前にキャッシュまたはプロキシがあります。"), blueprint.Medium,
-				say("The entry page has the header %s: %s.", "入口ページにヘッダー %s: %s があります。", name, brief(value, 60)), entry.Headers.ID)
+			return b.inferred(t, "cache", say("delivery.proxy"), blueprint.Medium,
+				say("delivery.why-header", name, brief(value, 60)), entry.Headers.ID)
 		}
 	}
-	return b.unknown(t, noEvidence, say("No header or address shows a CDN or names the host.", "CDN やホスティング事業者を示すヘッダー・URL はありません。"))
+	return b.unknown(t, noEvidence, say("delivery.no-edge"))
 }
 
 // fileDelivery counts how the site's own files are compressed and cached, each file once.
@@ -69,12 +72,12 @@ func (b *builder) fileDelivery() (findings []blueprint.Finding) {
 		}
 	}
 	if texts > 0 {
-		findings = append(findings, deliveryTopic("compression", "Compression", "圧縮").finding(cmp.Or(strings.Join(encodings, ", "), "none"), share(compressed, texts),
-			say("%d of the site's %d pages, scripts and stylesheets came compressed.", "ページ・スクリプト・CSS %[2]d 件のうち %[1]d 件が圧縮されています。", compressed, texts), evidence...))
+		findings = append(findings, deliveryTopic("compression", "delivery.compression").finding(cmp.Or(strings.Join(encodings, ", "), "none"), share(compressed, texts),
+			say("delivery.compressed-share", compressed, texts), evidence...))
 	}
 	if files > 0 {
-		findings = append(findings, deliveryTopic("file_caching", "Caching of files", "ファイルのキャッシュ").finding("", share(cached, files),
-			say("%d of the site's %d static files or groups of images may be cached for an hour or more.", "静的ファイル（画像はフォルダー単位）%[2]d 件のうち %[1]d 件が 1 時間以上キャッシュ可能です。", cached, files), evidence...))
+		findings = append(findings, deliveryTopic("file_caching", "delivery.caching-of-files").finding("", share(cached, files),
+			say("delivery.cached-share", cached, files), evidence...))
 	}
 	return findings
 }

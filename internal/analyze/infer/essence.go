@@ -35,8 +35,8 @@ func (b *builder) essence() {
 		quote(&e.KeyMessages, "paragraph", paragraph, entry.Wording.ID)
 	}
 	for _, part := range e.Parts() {
-		if t := (topic{blueprint.SectionEssence, part.Key, part.Label, part.LabelJA}); len(*part.Findings) == 0 {
-			*part.Findings = []blueprint.Finding{b.unknown(t, needsJudgement, say("This takes judgement, and no analysis has added it yet.", "判断が必要な項目で、まだ分析が加えられていません。"))}
+		if t := (topic{blueprint.SectionEssence, part.Key, say(part.Label)}); len(*part.Findings) == 0 {
+			*part.Findings = []blueprint.Finding{b.unknown(t, needsJudgement, say("essence.needs-judgement"))}
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
@@ -22,6 +23,8 @@ const (
 //go:embed features.txt
 var featuresFile string
 
+const featureNames lang.Table = "offer"
+
 type featureRule struct {
 	key         string
 	name        text
@@ -31,7 +34,7 @@ type featureRule struct {
 var featureRules = sync.OnceValue(func() (rules []featureRule) {
 	for line := range strings.Lines(featuresFile) {
 		if c := strings.Split(strings.TrimSpace(line), " | "); !strings.HasPrefix(line, "#") {
-			rules = append(rules, featureRule{c[0], text{c[1], c[2]}, regexp.MustCompile(`^(?i:` + c[3] + `)$`), regexp.MustCompile(`(?i)/(` + c[4] + `)(/|\.\w+)?$`)})
+			rules = append(rules, featureRule{c[0], featureNames.Say(c[0]), regexp.MustCompile(`^(?i:` + c[1] + `)$`), regexp.MustCompile(`(?i)/(` + c[2] + `)(/|\.\w+)?$`)})
 		}
 	}
 	return rules
@@ -80,12 +83,12 @@ func (b *builder) featureMap() {
 	forms := where(b.features, unnamed)
 	b.features = head(append(slices.DeleteFunc(b.features, unnamed), forms...), maxFeatures)
 	for _, f := range b.features {
-		ids := b.conclude(blueprint.SectionFeatures, "feature."+f.key, say("The site offers: %s.", "機能: %s。", f.name), f.level, f.why, f.facts...)
-		b.x.FeatureMap = append(b.x.FeatureMap, blueprint.Feature{Key: f.key, Name: f.name.en, NameJA: f.name.ja, Screens: f.screens, Refs: ids})
+		ids := b.conclude(blueprint.SectionFeatures, "feature."+f.key, say("feature.offers", f.name), f.level, f.why, f.facts...)
+		b.x.FeatureMap = append(b.x.FeatureMap, blueprint.Feature{Key: f.key, Name: f.name.EN, NameJA: f.name.JA, Screens: f.screens, Refs: ids})
 	}
 	if len(b.features) == 0 {
-		b.unseen(topic{blueprint.SectionFeatures, "features", "Features", "機能"}, noEvidence,
-			say("The captured pages show no form, component or link that names a feature.", "取得したページには、機能を示すフォーム・部品・リンクがありません。"))
+		b.unseen(topic{blueprint.SectionFeatures, "features", say("feature.features")}, noEvidence,
+			say("feature.none"))
 	}
 }
 
@@ -93,13 +96,13 @@ func (b *builder) formFeature(p *observe.Page, f observe.Fact[blueprint.Form]) {
 	fields := visibleFields(f.Value)
 	sign := feature{
 		key: purposeOf(f.Value, route(p.URL)).key, form: &f.Value, from: p.Home, level: blueprint.High,
-		why: say("A form with %s serves it. It was not sent.", "%sのフォームがあります。送信はしていません。", count(len(fields), "field", "項目")),
+		why: say("feature.why-form", say("tally.fields", len(fields))),
 	}
 	if i := slices.IndexFunc(featureRules(), func(r featureRule) bool { return r.key == sign.key }); i >= 0 {
 		sign.name = featureRules()[i].name
 	} else if len(fields) > 0 && cmp.Or(f.Value.Name, f.Value.Submit, fields[0].Label) != "" {
 		label := brief(cmp.Or(f.Value.Name, f.Value.Submit, fields[0].Label), 40)
-		sign.key, sign.name, sign.level = "form-"+observe.Digest(label), say("Fill in “%s”", "「%s」の入力", label), blueprint.Medium
+		sign.key, sign.name, sign.level = "form-"+observe.Digest(label), say("feature.fill-in", label), blueprint.Medium
 	} else {
 		return
 	}
@@ -121,9 +124,9 @@ func (b *builder) linkFeatures() {
 			}
 			for _, rule := range featureRules() {
 				if rule.label.MatchString(l.Text) || l.Area != "" && rule.path.MatchString(u.Path) {
-					sign := feature{key: rule.key, name: rule.name, link: &l, from: p.ScreenID, level: blueprint.Medium, why: say("The link “%s” leads to %s.", "リンク「%s」が %s につながります。", l.Text, route(l.URL))}
+					sign := feature{key: rule.key, name: rule.name, link: &l, from: p.ScreenID, level: blueprint.Medium, why: say("feature.why-link", l.Text, route(l.URL))}
 					if b.homes[l.URL] == "" {
-						sign.level, sign.why = blueprint.Low, say("%s That page was not captured.", "%sリンク先は未取得です。", sign.why)
+						sign.level, sign.why = blueprint.Low, say("feature.why-uncaptured", sign.why)
 					}
 					b.note(sign, b.homes[l.URL], p.Links.ID)
 				}
@@ -132,8 +135,8 @@ func (b *builder) linkFeatures() {
 	}
 }
 
-var componentFeatures = map[string]text{
-	"table": {"View data in tables", "表でのデータ閲覧"}, "chart": {"View charts", "グラフの閲覧"}, "tabs": {"Switch between tabs", "タブの切り替え"},
+var componentFeatures = map[string]lang.ID{
+	"table": "feature.view-tables", "chart": "feature.view-charts", "tabs": "feature.switch-between-tabs",
 }
 
 func (b *builder) screenFeatures(p *observe.Page) {
@@ -143,24 +146,24 @@ func (b *builder) screenFeatures(p *observe.Page) {
 	if s := b.screens[p.ScreenID]; s.PageCount >= 2 && strings.ContainsAny(s.Route, "*[") {
 		b.note(feature{
 			key: "browse-" + p.ScreenID, from: p.ScreenID, level: blueprint.Medium,
-			name: say("Browse pages such as “%s”", "「%s」などのページの閲覧", brief(cmp.Or(p.Seen().Value.Heading, s.Title, s.Route), 40)),
-			why:  say("%d captured pages share the layout of %s.", "取得した %d ページが %s のレイアウトです。", s.PageCount, s.Route),
+			name: say("feature.browse", brief(cmp.Or(p.Seen().Value.Heading, s.Title, s.Route), 40)),
+			why:  say("feature.why-layout", s.PageCount, s.Route),
 		}, p.ScreenID, p.Seen().ID)
 	}
 	for _, action := range p.Wording.Value.CallsToAction {
 		for _, rule := range featureRules() {
 			if rule.label.MatchString(action) {
-				b.note(feature{key: rule.key, name: rule.name, level: blueprint.Low, why: say("There is a button “%s”. It was not pressed.", "「%s」ボタンがあります。押してはいません。", action)}, p.ScreenID, p.Wording.ID)
+				b.note(feature{key: rule.key, name: rule.name, level: blueprint.Low, why: say("feature.why-button", action)}, p.ScreenID, p.Wording.ID)
 			}
 		}
 	}
 	for _, c := range p.Components.Value {
 		if name, ok := componentFeatures[c.Role]; ok {
-			note(c.Role, name, say("A screen has such a component.", "該当する部品が画面にあります。"), p.Components.ID)
+			note(c.Role, say(name), say("feature.why-component"), p.Components.ID)
 		}
 	}
 	if dark := p.Colors[snapshot.Dark]; dark.Seen() {
-		note("dark-theme", say("Dark theme", "ダークテーマ"), say("The page looks different when the browser prefers dark.", "ブラウザがダークを優先すると表示が変わります。"), dark.ID)
+		note("dark-theme", say("feature.dark-theme"), say("feature.why-dark"), dark.ID)
 	}
 	languages, feed := 0, false
 	for name := range p.Meta.Value {
@@ -170,9 +173,9 @@ func (b *builder) screenFeatures(p *observe.Page) {
 		feed = feed || name == "alternate:application/rss+xml" || name == "alternate:application/atom+xml"
 	}
 	if languages > 1 {
-		note("languages", say("Choose a language", "言語の切り替え"), say("The page names %d language versions.", "%d 言語の版が宣言されています。", languages), p.Meta.ID)
+		note("languages", say("feature.choose-a-language"), say("feature.why-languages", languages), p.Meta.ID)
 	}
 	if feed {
-		note("feed", say("Follow a feed", "フィードの購読"), say("The page names an RSS or Atom feed.", "RSS または Atom フィードが宣言されています。"), p.Meta.ID)
+		note("feed", say("feature.follow-a-feed"), say("feature.why-feed"), p.Meta.ID)
 	}
 }

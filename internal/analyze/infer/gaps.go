@@ -8,6 +8,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
@@ -29,6 +30,9 @@ const (
 	byAnalysis = "analysis"
 )
 
+// causes words the reasons of the gate, the crawl and the browser.
+const causes lang.Table = "cause"
+
 // byChoice are the reasons for which we did not look. Any other stood in the way.
 var byChoice = []string{
 	notVisible, noEvidence, needsJudgement, needsVisitors, coverage.SingleMode, coverage.NotReached, coverage.ChangesState, coverage.CappedVariant,
@@ -37,8 +41,8 @@ var byChoice = []string{
 
 func (b *builder) gap(t topic, reason, method string, detail text) *blueprint.Record {
 	r := blueprint.Record{
-		ID: recordID("gap", t.key), Kind: blueprint.Gap, Section: t.section, Label: t.en, LabelJA: t.ja,
-		ObservationStatus: blueprint.Blocked, Reason: reason, Detail: detail.en, DetailJA: detail.ja, AttemptedMethod: method, BudgetState: b.budgetState(),
+		ID: recordID("gap", t.key), Kind: blueprint.Gap, Section: t.section, Label: t.label.EN, LabelJA: t.label.JA,
+		ObservationStatus: blueprint.Blocked, Reason: reason, Detail: detail.EN, DetailJA: detail.JA, AttemptedMethod: method, BudgetState: b.budgetState(),
 	}
 	if slices.Contains(byChoice, reason) {
 		r.ObservationStatus = blueprint.NotObserved
@@ -76,7 +80,7 @@ func (b *builder) needsBrowser(t topic) blueprint.Finding {
 	if r := b.Screens[0].Render; r != nil && len(r.Shortfalls) > 0 {
 		reason = r.Shortfalls[len(r.Shortfalls)-1].Reason // what ends a render comes last
 	}
-	detail := say("%s: not seen, since %s.", "%sは未観測です。%s。", text{t.en, t.ja}, cause(reason))
+	detail := say("gap.not-seen-since", t.label, causes.Say(reason))
 	return t.finding("", "", detail, b.gap(t, reason, byBrowser, detail).ID)
 }
 
@@ -97,7 +101,7 @@ func (b *builder) listGaps() {
 	}), missed)
 	if len(b.Screens) == 0 && len(b.x.SiteInventory.Gaps) == 0 {
 		entry := cmp.Or(slices.Concat(m.Excluded, m.Pending, []coverage.Entry{{Reason: coverage.NotReached}})...)
-		b.inventoryGap("entry", entry.Reason, entry.Detail, []string{b.x.Site.URL}, text{"URL", "件の URL"})
+		b.inventoryGap("entry", entry.Reason, entry.Detail, []string{b.x.Site.URL}, "tally.urls")
 	}
 }
 
@@ -105,11 +109,11 @@ func (b *builder) screenGaps(p *observe.Page) {
 	s := b.screens[p.ScreenID]
 	explained := false
 	note := func(reason, detail string) {
-		t := topic{blueprint.SectionScreens, s.ID + "." + reason, "Screen", "画面"}
+		t := topic{blueprint.SectionScreens, s.ID + "." + reason, say("gap.screen")}
 		if _, known := b.at[recordID("gap", t.key)]; known {
 			t.key += "." + observe.Digest(detail)
 		}
-		r := b.gap(t, reason, byBrowser, say("%s: %s.", "%s: %s。", route(p.URL), detailed(reason, detail)))
+		r := b.gap(t, reason, byBrowser, say("gap.on-screen", route(p.URL), detailed(reason, detail)))
 		r.SourceURL, s.Gaps, explained = s.URL, appendNew(s.Gaps, r.ID), explained || r.ExplainsMissingScreenshot()
 	}
 	if !p.Summary.Seen() {
@@ -132,9 +136,9 @@ func (b *builder) screenGaps(p *observe.Page) {
 // detailed words a reason with its particulars, which the gate and the browser give in English only.
 func detailed(reason, detail string) text {
 	if detail = strings.TrimSuffix(blueprint.Mask(detail), "."); detail == "" {
-		return cause(reason)
+		return causes.Say(reason)
 	}
-	return text{detail, cause(reason).ja}
+	return text{EN: detail, JA: causes.Say(reason).JA}
 }
 
 // groups gathers URLs by reason, in the order in which the reasons come.
@@ -160,14 +164,14 @@ func (g *groups) add(reason, detail, address string) {
 	}
 }
 
-func (b *builder) inventoryGap(key, reason, detail string, urls []string, noun text) *blueprint.Record {
-	what := count(len(urls), noun.en, noun.ja)
+func (b *builder) inventoryGap(key, reason, detail string, urls []string, counted lang.ID) *blueprint.Record {
+	what := say(counted, len(urls))
 	if len(urls) == 1 {
-		what = text{urls[0], urls[0] + " "}
+		what = say("gap.url", urls[0])
 	}
-	label := cmp.Or(map[string]text{"pending": {"Pending pages", "未取得のページ"}, "excluded": {"Excluded pages", "対象外のページ"}}[key], text{"Failed fetches", "取得できなかった URL"})
-	r := b.gap(topic{blueprint.SectionInventory, key + "." + reason, label.en, label.ja}, reason, byFetch,
-		say("%s not captured: %s.", "%sは未取得です。%s。", what, detailed(reason, detail)))
+	label := cmp.Or(map[string]lang.ID{"pending": "gap.pending-pages", "excluded": "gap.excluded-pages"}[key], "gap.failed-fetches")
+	r := b.gap(topic{blueprint.SectionInventory, key + "." + reason, say(label)}, reason, byFetch,
+		say("gap.not-captured", what, detailed(reason, detail)))
 	if r.SourceURL = urls[0]; len(urls) > 1 {
 		r.SourceURL, r.URLs = "", urls
 	}
@@ -192,7 +196,7 @@ func (b *builder) missGaps() {
 			}
 		}
 		for _, reason := range g.reasons {
-			b.inventoryGap(status, reason, g.details[reason], g.urls[reason], text{"URL", "件の URL "}).ObservationStatus = status
+			b.inventoryGap(status, reason, g.details[reason], g.urls[reason], "tally.urls").ObservationStatus = status
 		}
 	}
 }
@@ -205,7 +209,7 @@ func (b *builder) entryGaps(key string, entries []coverage.Entry, missed map[str
 		}
 	}
 	for _, reason := range g.reasons {
-		b.inventoryGap(key, reason, "", g.urls[reason], text{"page", "ページ"})
+		b.inventoryGap(key, reason, "", g.urls[reason], "tally.pages")
 	}
 }
 
@@ -213,7 +217,7 @@ func (b *builder) entryGaps(key string, entries []coverage.Entry, missed map[str
 func (b *builder) requestGaps() {
 	visual := []ledger.Kind{ledger.KindStylesheet, ledger.KindScript, ledger.KindData, ledger.KindFont, ledger.KindImage, ledger.KindFrame}
 	about := func(reason string) topic {
-		return topic{blueprint.SectionRequests, "requests." + reason, "Unanswered requests", "未応答のリクエスト"}
+		return topic{blueprint.SectionRequests, "requests." + reason, say("gap.unanswered-requests")}
 	}
 	var g groups
 	for _, p := range b.Screens {
@@ -232,6 +236,6 @@ func (b *builder) requestGaps() {
 	}
 	for _, reason := range g.reasons {
 		urls := g.urls[reason]
-		b.gap(about(reason), reason, byBrowser, say("The pages asked for %s and got no answer: %s.", "ページが要求した %sは未取得です。%s。", count(len(urls), "URL", "件の URL "), cause(reason))).URLs = urls
+		b.gap(about(reason), reason, byBrowser, say("gap.unanswered", say("tally.urls", len(urls)), causes.Say(reason))).URLs = urls
 	}
 }

@@ -76,7 +76,7 @@ func (b *builder) describeSite() {
 	// Chinese shares the kanji, so the kana tell.
 	if v := seen.Value; s.Language == "" && v.Kana >= 10 && v.Kana*20 >= v.Letters {
 		s.Language = "ja"
-		s.Refs = append(s.Refs, b.conclude(blueprint.SectionContent, "language", say("The site is in Japanese.", "サイトの言語は日本語です。"), blueprint.Medium,
-			say("The page declares no language, and %d of its %d characters are kana.", "言語の宣言はありませんが、%[2]d 文字のうち %[1]d 文字が仮名です。", v.Kana, v.Letters), seen.ID)[0])
+		s.Refs = append(s.Refs, b.conclude(blueprint.SectionContent, "language", say("site.japanese"), blueprint.Medium,
+			say("site.why-kana", v.Kana, v.Letters), seen.ID)[0])
 	}
 }

@@ -25,13 +25,13 @@ func (b *builder) journeys() {
 		if way == nil && goal != entry.ScreenID {
 			continue
 		}
-		j, evidence := blueprint.Journey{Name: f.name.en, NameJA: f.name.ja}, f.facts[:1:1]
+		j, evidence := blueprint.Journey{Name: f.name.EN, NameJA: f.name.JA}, f.facts[:1:1]
 		step := func(screen string, action text) {
-			j.Steps = append(j.Steps, blueprint.Step{ScreenID: screen, Action: action.en, ActionJA: action.ja})
+			j.Steps = append(j.Steps, blueprint.Step{ScreenID: screen, Action: action.EN, ActionJA: action.JA})
 		}
-		step(entry.ScreenID, say("Open the entry page", "入口のページを開く"))
+		step(entry.ScreenID, say("journey.open-entry"))
 		for _, t := range way {
-			step(t.To, say("Follow “%s”", "「%s」へ進む", cmp.Or(t.Label, t.ToRoute)))
+			step(t.To, say("journey.follow", cmp.Or(t.Label, t.ToRoute)))
 			evidence = append(evidence, t.Refs...)
 		}
 		switch {
@@ -39,19 +39,19 @@ func (b *builder) journeys() {
 			step(goal, filling(*f.form))
 		case f.link == nil:
 		case b.homes[f.link.URL] != "":
-			step(b.homes[f.link.URL], say("Follow “%s”", "「%s」へ進む", cmp.Or(f.link.Text, route(f.link.URL))))
+			step(b.homes[f.link.URL], say("journey.follow", cmp.Or(f.link.Text, route(f.link.URL))))
 		default:
-			step("", say("Follow “%s” to %s, which was not captured", "「%s」から %s へ進む（未取得）", f.link.Text, route(f.link.URL)))
+			step("", say("journey.follow-uncaptured", f.link.Text, route(f.link.URL)))
 		}
 		if len(j.Steps) > 1 {
-			j.Refs = b.conclude(blueprint.SectionJourneys, "journey."+f.key, say("A likely journey: %s.", "想定される導線: %s。", f.name), blueprint.Low,
-				say("It is the shortest way by the site's links; what visitors really do was not observed.", "リンクをたどる最短経路です。実際の利用者の行動は観測していません。"), evidence...)
+			j.Refs = b.conclude(blueprint.SectionJourneys, "journey."+f.key, say("journey.likely", f.name), blueprint.Low,
+				say("journey.why-shortest"), evidence...)
 			b.x.UserJourneys = append(b.x.UserJourneys, j)
 		}
 	}
 	if len(b.x.UserJourneys) == 0 {
-		b.unseen(topic{blueprint.SectionJourneys, "journeys", "User journeys", "ユーザージャーニー"}, noEvidence,
-			say("The captured pages show no way to a goal such as a form.", "取得したページには、フォームなどの目的地に至る導線がありません。"))
+		b.unseen(topic{blueprint.SectionJourneys, "journeys", say("journey.user-journeys")}, noEvidence,
+			say("journey.none"))
 	}
 }
 
@@ -80,9 +80,9 @@ func filling(f blueprint.Form) text {
 	}
 	switch {
 	case labels == nil:
-		return say("Press “%s”", "「%s」を押す", f.Submit)
+		return say("journey.press", f.Submit)
 	case f.Submit == "":
-		return say("Fill in: %s", "入力する: %s", list(labels, 5))
+		return say("journey.fill-in", list(labels, 5))
 	}
-	return say("Fill in: %s. Press “%s”", "%s を入力し、「%s」を押す", list(labels, 5), f.Submit)
+	return say("journey.fill-in-and-press", list(labels, 5), f.Submit)
 }

@@ -131,8 +131,8 @@ func (b *builder) dataModel() {
 		result.Entities = append(result.Entities, b.stateEntity(e))
 	}
 	if len(m.entities) == 0 {
-		result.Gaps = refs(b.unseen(topic{blueprint.SectionDataModel, "data-model", "Data model", "データモデル"}, noEvidence,
-			say("The captured pages show no JSON, form, data table or JSON-LD that describes stored data.", "取得したページには、保存データを示す JSON・フォーム・データ表・JSON-LD がありません。")))
+		result.Gaps = refs(b.unseen(topic{blueprint.SectionDataModel, "data-model", say("model.data-model")}, noEvidence,
+			say("model.none")))
 	}
 }
 
@@ -145,18 +145,18 @@ func (b *builder) routeOf(p *observe.Page) string {
 }
 
 func (b *builder) stateEntity(e *entity) blueprint.Entity {
-	level, why := blueprint.Low, say("A table has these columns; what is stored may differ.", "表の列から推測しました。実際の保存形式は異なる可能性があります。")
+	level, why := blueprint.Low, say("model.why-table")
 	switch identified := slices.ContainsFunc(e.Fields, func(f blueprint.Field) bool { return f.Key == "primary" }); {
 	case e.fromAPI() && identified:
-		level, why = blueprint.High, say("The site's JSON holds such objects, each with an id.", "サイトの JSON に、ID を持つオブジェクトとして現れます。")
+		level, why = blueprint.High, say("model.why-json-with-id")
 	case e.fromAPI():
-		why = say("The site's JSON holds such objects, but with no id.", "サイトの JSON に現れますが、ID はありません。")
+		why = say("model.why-json")
 	case e.Sources[0] == fromLinked:
-		level, why = blueprint.Medium, say("The site describes it in JSON-LD; the field names are schema.org's.", "JSON-LD に記述されています。フィールド名は schema.org のものです。")
+		level, why = blueprint.Medium, say("model.why-json-ld")
 	case e.Sources[0] == fromForm:
-		why = say("A form collects these fields; whether they are stored does not show.", "フォームの入力項目から推測しました。保存されるかどうかは分かりません。")
+		why = say("model.why-form")
 	}
-	claim := say("The system has an entity %s, with %s.", "エンティティ %s（%s）があります。", e.Name, count(len(e.Fields), "known field", "項目を確認"))
+	claim := say("model.entity", e.Name, say("tally.known-fields", len(e.Fields)))
 	e.Refs = b.conclude(blueprint.SectionDataModel, "entity."+e.Name, claim, level, why, e.facts...)
 	slices.Sort(e.Sources)
 	return e.Entity
@@ -166,7 +166,7 @@ func (b *builder) stateEntity(e *entity) blueprint.Entity {
 func (b *builder) relations(m *model, e *entity) (list []blueprint.Relation) {
 	state := func(r blueprint.Relation, why text, evidence ...string) {
 		if !slices.ContainsFunc(list, func(known blueprint.Relation) bool { return known.Field == r.Field }) {
-			claim := say("%s refers to %s through %s.", "%s は %[3]s で %[2]s を参照します。", r.From, r.To, r.Field)
+			claim := say("model.relation", r.From, r.To, r.Field)
 			r.Refs = b.conclude(blueprint.SectionDataModel, "relation."+r.From+"."+r.Field, claim, blueprint.Medium, why, evidence...)
 			list = append(list, r)
 		}
@@ -182,12 +182,12 @@ func (b *builder) relations(m *model, e *entity) (list []blueprint.Relation) {
 		if target, cardinality := m.referent(e, f); target != nil && f.Key == "" {
 			f.Key = "foreign"
 			state(blueprint.Relation{From: e.Name, To: target.Name, Cardinality: cardinality, Field: f.Name},
-				say("The field is named for that entity.", "フィールド名がそのエンティティを指しています。"), e.facts[0], target.facts[0])
+				say("model.why-field-name"), e.facts[0], target.facts[0])
 		}
 	}
 	for _, l := range m.links {
 		if l.From == e.Name {
-			state(l.Relation, say("One is nested in the other.", "一方が他方の中に入れ子になっています。"), l.fact)
+			state(l.Relation, say("model.why-nested"), l.fact)
 		}
 	}
 	return list

@@ -133,8 +133,8 @@ func (b *builder) palette() {
 			add(s, fmt.Sprint("color-", i+1), blueprint.NoRole, s.facts)
 		}
 		if missing != nil && view == snapshot.Desktop {
-			b.unseen(topic{blueprint.SectionTokens, "color-roles", "Colour roles", "色の役割"}, noEvidence,
-				say("No colour on the captured screens plays these roles: %s.", "取得した画面には、次の役割の色が見つかりませんでした: %s。", list(missing, len(missing))))
+			b.unseen(topic{blueprint.SectionTokens, "color-roles", say("color.colour-roles")}, noEvidence,
+				say("color.missing-roles", list(missing, len(missing))))
 		}
 	}
 }

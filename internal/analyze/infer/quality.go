@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
-func qualityTopic(key, en, ja string) topic {
-	return topic{blueprint.SectionNonfunctional, key, en, ja}
+func qualityTopic(key string, label lang.ID) topic {
+	return topic{blueprint.SectionNonfunctional, key, say(label)}
 }
 
 func (b *builder) performance() {
@@ -21,19 +22,19 @@ func (b *builder) performance() {
 		}
 	}
 	if w := n.Pages[0]; w.Total.WireBytes > 0 {
-		n.Performance = append(n.Performance, qualityTopic("entry_weight", "Weight of the entry page", "入口ページの重さ").finding("", "",
-			say("%d KiB in %s; the largest part, %d%%, is of the kind %s.", "%d KiB、%s。最も大きい種類は %[4]s で %[3]d%% を占めます。",
-				(w.Total.WireBytes+1023)/1024, count(w.Total.Requests, "request", "リクエスト"), 100*w.ByKind[0].WireBytes/w.Total.WireBytes, w.ByKind[0].Kind), w.Refs...))
+		n.Performance = append(n.Performance, qualityTopic("entry_weight", "quality.entry-weight").finding("", "",
+			say("quality.entry-weighs",
+				(w.Total.WireBytes+1023)/1024, say("tally.requests", w.Total.Requests), 100*w.ByKind[0].WireBytes/w.Total.WireBytes, w.ByKind[0].Kind), w.Refs...))
 	}
 	vitals.Gaps = refs(
-		b.unseen(topic{blueprint.SectionVitals, "field-data", "Field data", "フィールドデータ"}, needsVisitors,
-			say("Core Web Vitals of real visitors were not measured.", "実際の利用者の Core Web Vitals は計測していません。")),
-		b.unseen(topic{blueprint.SectionVitals, "inp", "INP", "INP"}, needsVisitors, say("INP needs real interactions, and none was made.", "INP の計測には実際の操作が必要で、操作は行っていません。")))
-	t := topic{blueprint.SectionVitals, "lab-vitals", "Lab LCP and CLS", "LCP・CLS のラボ値"}
+		b.unseen(topic{blueprint.SectionVitals, "field-data", say("quality.field-data")}, needsVisitors,
+			say("quality.no-field-data")),
+		b.unseen(topic{blueprint.SectionVitals, "inp", say("quality.inp")}, needsVisitors, say("quality.no-inp")))
+	t := topic{blueprint.SectionVitals, "lab-vitals", say("quality.lab-vitals")}
 	if !b.rendered() {
 		vitals.Gaps = append(vitals.Gaps, b.needsBrowser(t).Refs...)
 	} else if vitals.Lab == nil {
-		vitals.Gaps = append(vitals.Gaps, b.unseen(t, noEvidence, say("The browser reported no LCP or CLS.", "ブラウザから LCP・CLS は報告されませんでした。")))
+		vitals.Gaps = append(vitals.Gaps, b.unseen(t, noEvidence, say("quality.no-lab-vitals")))
 	}
 }
 
@@ -59,20 +60,20 @@ func weigh(p *observe.Page) blueprint.PageWeight {
 
 func (b *builder) accessibility() {
 	findings := &b.x.Nonfunctional.Accessibility
-	contrast := qualityTopic("contrast", "Text contrast", "文字のコントラスト")
+	contrast := qualityTopic("contrast", "quality.text-contrast")
 	for _, check := range []struct {
 		topic
-		tally  func(observe.Access) observe.Tally
-		en, ja string
+		tally   func(observe.Access) observe.Tally
+		verdict lang.ID
 	}{
 		{contrast, func(a observe.Access) observe.Tally { return a.Contrast },
-			"%d of %d texts on a plain background fall short of WCAG AA.", "無地の背景上のテキスト %[2]d 件のうち %[1]d 件が WCAG AA を満たしません。"},
-		{qualityTopic("control_names", "Names of controls", "操作要素の名前"), func(a observe.Access) observe.Tally { return a.ControlNames },
-			"%d of %d links, buttons and fields have no accessible name.", "リンク・ボタン・入力欄 %[2]d 件のうち %[1]d 件に名前がありません。"},
-		{qualityTopic("image_alts", "Alternative text", "代替テキスト"), func(a observe.Access) observe.Tally { return a.ImageAlts },
-			"%d of %d images have no alt attribute.", "画像 %[2]d 件のうち %[1]d 件に alt 属性がありません。"},
-		{qualityTopic("heading_order", "Heading order", "見出しの順序"), func(a observe.Access) observe.Tally { return a.HeadingOrder },
-			"%d of %d headings skip a level.", "見出し %[2]d 件のうち %[1]d 件がレベルを飛ばしています。"},
+			"quality.low-contrast-share"},
+		{qualityTopic("control_names", "quality.names-of-controls"), func(a observe.Access) observe.Tally { return a.ControlNames },
+			"quality.unnamed-share"},
+		{qualityTopic("image_alts", "quality.alternative-text"), func(a observe.Access) observe.Tally { return a.ImageAlts },
+			"quality.no-alt-share"},
+		{qualityTopic("heading_order", "quality.heading-order"), func(a observe.Access) observe.Tally { return a.HeadingOrder },
+			"quality.skipping-share"},
 	} {
 		var checked, failed int
 		var failing, passing blueprint.Refs
@@ -89,16 +90,16 @@ func (b *builder) accessibility() {
 			status = blueprint.Weak
 		}
 		if checked > 0 {
-			*findings = append(*findings, check.finding("", status, say(check.en, check.ja, failed, checked), append(failing, passing...)...))
+			*findings = append(*findings, check.finding("", status, say(check.verdict, failed, checked), append(failing, passing...)...))
 		}
 	}
 	if !b.rendered() {
 		*findings = append(*findings, b.needsBrowser(contrast))
 	}
-	t := qualityTopic("language", "Declared language", "言語の宣言")
+	t := qualityTopic("language", "quality.declared-language")
 	if seen := b.Screens[0].Seen(); seen.Value.Language != "" {
-		*findings = append(*findings, t.finding(seen.Value.Language, blueprint.Present, text{en: "lang=" + seen.Value.Language}, seen.ID))
+		*findings = append(*findings, t.finding(seen.Value.Language, blueprint.Present, text{EN: "lang=" + seen.Value.Language}, seen.ID))
 	} else if seen.Seen() {
-		*findings = append(*findings, t.finding("", blueprint.Missing, say("The entry page has no lang attribute.", "入口ページに lang 属性がありません。"), seen.ID))
+		*findings = append(*findings, t.finding("", blueprint.Missing, say("quality.no-lang"), seen.ID))
 	}
 }

@@ -1,12 +1,12 @@
 package infer
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
@@ -14,21 +14,9 @@ import (
 const maxEvidence = 8
 
 // text is a sentence in both languages.
-type text struct{ en, ja string }
+type text = lang.Text
 
-// say formats both forms. An argument that is a text gives each its own language.
-func say(en, ja string, args ...any) text {
-	if args == nil {
-		return text{en, ja}
-	}
-	english, japanese := slices.Clone(args), slices.Clone(args)
-	for i, arg := range args {
-		if t, ok := arg.(text); ok {
-			english[i], japanese[i] = t.en, t.ja
-		}
-	}
-	return text{fmt.Sprintf(en, english...), fmt.Sprintf(ja, japanese...)}
-}
+func say(id lang.ID, args ...any) text { return lang.Say(id, args...) }
 
 // refs returns the first distinct ids that are not empty.
 func refs(ids ...string) (list blueprint.Refs) {
@@ -69,17 +57,20 @@ func (b *builder) conclude(section, key string, claim text, level string, why te
 		level = blueprint.Medium
 	}
 	r := b.add(blueprint.Record{
-		ID: recordID("inf", key), Kind: blueprint.Inference, Section: section, Claim: claim.en, ClaimJA: claim.ja,
-		EvidenceRefs: evidence, Confidence: &blueprint.Confidence{Level: level, Rationale: why.en, RationaleJA: why.ja},
+		ID: recordID("inf", key), Kind: blueprint.Inference, Section: section, Claim: claim.EN, ClaimJA: claim.JA,
+		EvidenceRefs: evidence, Confidence: &blueprint.Confidence{Level: level, Rationale: why.EN, RationaleJA: why.JA},
 	})
 	return append(blueprint.Refs{r.ID}, evidence...)
 }
 
 // topic is what a finding is about.
-type topic struct{ section, key, en, ja string }
+type topic struct {
+	section, key string
+	label        text
+}
 
 func (t topic) finding(value, status string, statement text, ids ...string) blueprint.Finding {
-	return blueprint.Finding{Key: t.key, Label: t.en, LabelJA: t.ja, Value: value, Status: status, Text: statement.en, TextJA: statement.ja, Refs: refs(ids...)}
+	return blueprint.Finding{Key: t.key, Label: t.label.EN, LabelJA: t.label.JA, Value: value, Status: status, Text: statement.EN, TextJA: statement.JA, Refs: refs(ids...)}
 }
 
 // inferred is a finding that states an inference of its own.
@@ -95,19 +86,11 @@ func (b *builder) unknown(t topic, reason string, detail text) blueprint.Finding
 // list joins the first few names.
 func list(names []string, limit int) text {
 	shown := head(names, limit)
-	t := text{strings.Join(shown, ", "), strings.Join(shown, "、")}
+	t := text{EN: lang.English.List(shown), JA: lang.Japanese.List(shown)}
 	if more := len(names) - limit; more > 0 {
-		return say("%s and %d more", "%s ほか %d 件", t, more)
+		return say("format.and-more", t, more)
 	}
 	return t
-}
-
-// count is a number with its noun, whose plural adds an s.
-func count(n int, noun, ja string) text {
-	if n != 1 {
-		noun += "s"
-	}
-	return text{fmt.Sprintf("%d %s", n, noun), fmt.Sprintf("%d %s", n, ja)}
 }
 
 func head[T any](items []T, n int) []T { return items[:min(len(items), n)] }

@@ -110,7 +110,7 @@ func (b *builder) requests() {
 		b.x.ObservedRequests = append(b.x.ObservedRequests, *c.Request)
 	}
 	if !b.rendered() {
-		b.needsBrowser(topic{blueprint.SectionRequests, "script-requests", "Requests that scripts make", "スクリプトからのリクエスト"})
+		b.needsBrowser(topic{blueprint.SectionRequests, "script-requests", say("gap.script-requests")})
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 	"github.com/extract-system-blueprint/esb/internal/policy/thirdparty"
@@ -17,43 +18,45 @@ const (
 	neutral = 0.045
 )
 
+const roleNames lang.Table = "role"
+
 // roleRule scores a colour for a role, zero being unfit, and says what the winner is used for.
 type roleRule struct {
-	role, ja string
-	score    func(*theme, *swatch) float64
-	why      func(*swatch) text
+	role  string
+	score func(*theme, *swatch) float64
+	why   func(*swatch) text
 }
 
 // roleRules are in an order in which each may look at the roles before it.
 var roleRules = []roleRule{
-	{"background", "背景", func(t *theme, s *swatch) float64 { return float64(t.canvases[s.ColorUse.Hex]) },
+	{"background", func(t *theme, s *swatch) float64 { return float64(t.canvases[s.ColorUse.Hex]) },
 		func(*swatch) text {
-			return say("It lies behind most of the page.", "ページの大部分の背景に使われています。")
+			return say("color.why-background")
 		}},
-	{"text", "本文", (*theme).textScore, lettersIn},
-	{"surface", "面", (*theme).surfaceScore,
+	{"text", (*theme).textScore, lettersIn},
+	{"surface", (*theme).surfaceScore,
 		func(s *swatch) text {
-			return say("It fills %s.", "%sの背景に使われています。", count(s.Panels, "panel", "個のパネル"))
+			return say("color.why-surface", say("tally.panels", s.Panels))
 		}},
-	{"muted", "補助テキスト", (*theme).mutedScore, lettersIn},
-	{"border", "枠線", (*theme).borderScore,
+	{"muted", (*theme).mutedScore, lettersIn},
+	{"border", (*theme).borderScore,
 		func(s *swatch) text {
-			return say("It draws the border of %s.", "%sの枠線に使われています。", count(s.Border, "element", "個の要素"))
+			return say("color.why-border", say("tally.elements", s.Border))
 		}},
-	{"link", "リンク", (*theme).linkScore,
+	{"link", (*theme).linkScore,
 		func(s *swatch) text {
-			return say("It colours %s.", "%sに使われています。", count(s.Links+s.NavLinks, "link", "個のリンク"))
+			return say("color.why-link", say("tally.links", s.Links+s.NavLinks))
 		}},
-	{"primary", "プライマリ", (*theme).primaryScore, func(s *swatch) text {
-		return say("Buttons in it: %d; bars: %d; links: %d; headings: %d.", "使用箇所はボタン %d、バー %d、リンク %d、見出し %d です。", s.Buttons, s.Bars, s.Links+s.NavLinks, s.Headings)
+	{"primary", (*theme).primaryScore, func(s *swatch) text {
+		return say("color.why-primary", s.Buttons, s.Bars, s.Links+s.NavLinks, s.Headings)
 	}},
-	statusRule("success", "成功", 115, 190),
-	statusRule("warning", "警告", 40, 115),
-	statusRule("danger", "危険", -20, 45),
+	statusRule("success", 115, 190),
+	statusRule("warning", 40, 115),
+	statusRule("danger", -20, 45),
 }
 
 func lettersIn(s *swatch) text {
-	return say("It colours %s of running text.", "本文の %sに使われています。", count(s.Letters, "character", "文字"))
+	return say("color.why-text", say("tally.characters", s.Letters))
 }
 
 // assignRoles gives each role to its best colour, and returns what states that, by role.
@@ -77,24 +80,24 @@ func (b *builder) assignRoles(t *theme, swatches []*swatch) map[string]blueprint
 		d, declared := winner.declared[rule.role]
 		switch {
 		case winner.Count() == 0:
-			why, level = say("The site calls it %s; no captured screen shows it.", "サイトは %s と名付けていますが、取得した画面には現れません。", d.name), blueprint.Low
+			why, level = say("color.why-declared-only", d.name), blueprint.Low
 		case winner.isBrowsers():
-			why, level = say("%s It is the browser's default, not the site's choice.", "%sサイトの指定ではなくブラウザの既定色です。", why), blueprint.Low
+			why, level = say("color.why-browser-default", why), blueprint.Low
 		case rule.role == "link" && winner.Links == 0:
-			why, level = say("%s All are in the navigation.", "%sいずれもナビゲーション内です。", why), blueprint.Low
+			why, level = say("color.why-navigation-only", why), blueprint.Low
 		case second > best*0.8:
-			why, level = say("%s Another colour comes close.", "%sほかに僅差の候補があります。", why), blueprint.Low
+			why, level = say("color.why-close-rival", why), blueprint.Low
 		case declared:
-			why, level = say("%s The site calls it %s.", "%sサイトは %s と名付けています。", why, d.name), blueprint.High
+			why, level = say("color.why-declared", why, d.name), blueprint.High
 		case second < best/2 && rule.role != "primary" && rule.role != "muted" && rule.role != "surface":
 			level = blueprint.High // these roles are measured more than judged
 		}
 		if unstyled && level == blueprint.High {
-			why, level = say("%s A stylesheet did not load.", "%s読み込めなかった CSS があります。", why), blueprint.Medium
+			why, level = say("color.why-missing-stylesheet", why), blueprint.Medium
 		}
-		claim := say("The %s colour is %s.", "%sの色は %s です。", text{rule.role, rule.ja}, strings.TrimSuffix(winner.ColorUse.Hex, "ff"))
+		claim := say("color.role-is", roleNames.Say(rule.role), strings.TrimSuffix(winner.ColorUse.Hex, "ff"))
 		if t.name == blueprint.Dark {
-			claim = say("In the dark theme: %s", "ダークテーマ: %s", claim)
+			claim = say("color.in-dark-theme", claim)
 		}
 		stated[rule.role] = b.conclude(blueprint.SectionTokens, "color."+t.name+"."+rule.role, claim, level, why, append(slices.Clone(winner.facts), d.fact)...)
 	}
@@ -212,8 +215,8 @@ func (t *theme) primaryScore(s *swatch) float64 {
 }
 
 // statusRule takes only a colour that the site itself names so, and whose hue agrees: a red heading is no warning.
-func statusRule(role, ja string, fromHue, toHue float64) roleRule {
-	return roleRule{role, ja, func(_ *theme, s *swatch) float64 {
+func statusRule(role string, fromHue, toHue float64) roleRule {
+	return roleRule{role, func(_ *theme, s *swatch) float64 {
 		_, declared := s.declared[role]
 		if math.Mod(s.hue-fromHue+360, 360) > toHue-fromHue || s.chroma < 0.06 || s.A < 0.8 || s.favour(role, 0) != 0 {
 			return 0
@@ -224,6 +227,6 @@ func statusRule(role, ja string, fromHue, toHue float64) roleRule {
 		}
 		return score
 	}, func(s *swatch) text {
-		return say("Its hue fits, it is named for the role, and it is on %s.", "色相と名前がこの役割に合い、%sに使われています。", count(s.Count(), "element", "個の要素"))
+		return say("color.why-status", say("tally.elements", s.Count()))
 	}}
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
@@ -25,23 +26,25 @@ func (b *builder) secure(owasp string, f blueprint.Finding) {
 	b.x.SecurityDesign = append(b.x.SecurityDesign, f)
 }
 
-func securityTopic(key, en, ja string) topic { return topic{blueprint.SectionSecurity, key, en, ja} }
+func securityTopic(key string, label lang.ID) topic {
+	return topic{blueprint.SectionSecurity, key, say(label)}
+}
 
 // security judges the entry page's answer. Nothing is probed.
 func (b *builder) security() {
 	entry := b.Screens[0]
-	t := securityTopic("tls", "Transport", "通信の暗号化")
+	t := securityTopic("tls", "security.transport")
 	if tls := entry.Connection.Value.TLS; tls != nil {
-		b.secure(cryptography, t.finding(tls.Version, blueprint.Present, say("%s; the certificate is from %s and ends on %s.", "%s。証明書の発行者は %s、有効期限は %s です。",
+		b.secure(cryptography, t.finding(tls.Version, blueprint.Present, say("security.certificate",
 			tls.Version, cmp.Or(tls.Issuer, "-"), tls.NotAfter.UTC().Format("2006-01-02")), entry.Connection.ID))
 		b.secure(cryptography, b.headerFinding("Strict-Transport-Security", weakHSTS))
 	} else {
-		b.secure(cryptography, t.finding("http", blueprint.Missing, say("The entry page came over plain HTTP.", "入口ページは暗号化されていない HTTP で配信されています。"), entry.Connection.ID))
+		b.secure(cryptography, t.finding("http", blueprint.Missing, say("security.plain-http"), entry.Connection.ID))
 	}
 	b.secure(injection, b.headerFinding("Content-Security-Policy", weakPolicy))
 	if ancestors := directive(entry.Headers.Value["content-security-policy"], "frame-ancestors"); ancestors != "" {
-		t := securityTopic("x_frame_options", "Framing", "フレームへの埋め込み")
-		b.secure(misconfiguration, t.finding(ancestors, blueprint.Present, text{ancestors, ancestors}, entry.Headers.ID))
+		t := securityTopic("x_frame_options", "security.framing")
+		b.secure(misconfiguration, t.finding(ancestors, blueprint.Present, lang.Verbatim(ancestors), entry.Headers.ID))
 	} else {
 		b.secure(misconfiguration, b.headerFinding("X-Frame-Options", nil))
 	}
@@ -50,16 +53,16 @@ func (b *builder) security() {
 	}
 	for _, name := range []string{"X-Powered-By", "Server"} {
 		if value := entry.Headers.Value[strings.ToLower(name)]; release.MatchString(value) {
-			t := securityTopic("version_disclosure", "Version disclosure", "バージョンの露出")
-			b.secure(misconfiguration, t.finding(value, blueprint.Weak, say("%s gives away a version: %s.", "%s がバージョンを示しています: %s。", name, brief(value, 80)), entry.Headers.ID))
+			t := securityTopic("version_disclosure", "security.version-disclosure")
+			b.secure(misconfiguration, t.finding(value, blueprint.Weak, say("security.discloses-version", name, brief(value, 80)), entry.Headers.ID))
 			break
 		}
 	}
 	b.cookieFlags()
 	b.forgeryTokens()
 	b.oldComponents()
-	b.secure(accessControl, b.unknown(securityTopic("access_control", "Access control and input handling", "アクセス制御と入力処理"), notVisible,
-		say("Nothing was probed, so authorisation, input validation and logging are unknown.", "検査は行っていないため、認可・入力検証・ログ記録は不明です。")))
+	b.secure(accessControl, b.unknown(securityTopic("access_control", "security.access-control"), notVisible,
+		say("security.not-probed")))
 }
 
 var (
@@ -70,18 +73,18 @@ var (
 // headerFinding states a header, or the meta tag that may stand in for it. weakness returns the zero text for a sound value.
 func (b *builder) headerFinding(name string, weakness func(string) text) blueprint.Finding {
 	entry, lower := b.Screens[0], strings.ToLower(name)
-	t := securityTopic(strings.ReplaceAll(lower, "-", "_"), name, name)
+	t := topic{blueprint.SectionSecurity, strings.ReplaceAll(lower, "-", "_"), lang.Verbatim(name)}
 	value, fact := entry.Headers.Value[lower], entry.Headers.ID
 	if tag := map[string]string{"content-security-policy": lower, "referrer-policy": "referrer"}[lower]; value == "" && entry.Meta.Value[tag] != "" {
 		value, fact = entry.Meta.Value[tag], entry.Meta.ID
 	}
 	if value == "" {
-		return t.finding("", blueprint.Missing, say("The entry page does not send it.", "入口ページは送信していません。"), fact)
+		return t.finding("", blueprint.Missing, say("security.not-sent"), fact)
 	}
 	if weakness != nil && weakness(value) != (text{}) {
 		return t.finding(value, blueprint.Weak, weakness(value), fact)
 	}
-	return t.finding(value, blueprint.Present, text{en: brief(value, 200)}, fact)
+	return t.finding(value, blueprint.Present, text{EN: brief(value, 200)}, fact)
 }
 
 func weakHSTS(value string) text {
@@ -91,7 +94,7 @@ func weakHSTS(value string) text {
 			return text{}
 		}
 	}
-	return say("It holds for less than half a year.", "有効期間が半年未満です。")
+	return say("security.short-lived")
 }
 
 // directive returns one directive of a Content-Security-Policy, whole, or "".
@@ -108,9 +111,9 @@ func weakPolicy(policy string) text {
 	scripts := cmp.Or(directive(policy, "script-src"), directive(policy, "default-src"))
 	switch {
 	case scripts == "" || slices.Contains(strings.Fields(scripts), "*"):
-		return say("The policy does not limit scripts.", "スクリプトを制限していません。")
+		return say("security.scripts-unlimited")
 	case strings.Contains(scripts, "'unsafe-inline'") && !strings.Contains(scripts, "'nonce-") && !strings.Contains(scripts, "'sha"): // either one turns it off
-		return say("The policy allows inline scripts.", "インラインスクリプトを許可しています。")
+		return say("security.inline-scripts")
 	}
 	return text{}
 }
@@ -129,11 +132,11 @@ func (b *builder) cookieFlags() {
 			weak = append(weak, c.Name+" (HttpOnly)")
 		}
 	}
-	t := securityTopic("cookie_flags", "Cookie flags", "Cookie の属性")
+	t := securityTopic("cookie_flags", "security.cookie-flags")
 	if weak != nil {
-		b.secure(misconfiguration, t.finding("", blueprint.Weak, say("Missing flags: %s.", "不足している属性: %s。", list(weak, 6)), evidence...))
+		b.secure(misconfiguration, t.finding("", blueprint.Weak, say("security.missing-flags", list(weak, 6)), evidence...))
 	} else if evidence != nil {
-		b.secure(misconfiguration, t.finding("", blueprint.Present, say("The server's cookies are Secure, and those named for a session HttpOnly.", "サーバーの Cookie には Secure が、セッション用には HttpOnly も付いています。"), evidence...))
+		b.secure(misconfiguration, t.finding("", blueprint.Present, say("security.flags-set"), evidence...))
 	}
 }
 
@@ -157,12 +160,12 @@ func (b *builder) forgeryTokens() {
 	if guarded == nil && bare == nil {
 		return
 	}
-	claim, status, level := say("Forms are guarded against cross-site requests by a token.", "フォームはトークンで CSRF から保護されています。"), blueprint.Present, blueprint.Medium
+	claim, status, level := say("security.csrf-guarded"), blueprint.Present, blueprint.Medium
 	if bare != nil {
-		claim, status, level = say("Some forms carry no token against cross-site requests.", "CSRF 対策のトークンがないフォームがあります。"), blueprint.Weak, blueprint.Low
+		claim, status, level = say("security.csrf-unguarded"), blueprint.Weak, blueprint.Low
 	}
-	f := b.inferred(securityTopic("csrf", "Cross-site request forgery", "CSRF 対策"), "", claim, level,
-		say("%d of %d POST forms have a hidden field named like a token. The server may check other things.", "POST フォーム %[2]d 件のうち %[1]d 件にトークンらしい隠し項目があります。サーバーが別の方法で検証している可能性もあります。",
+	f := b.inferred(securityTopic("csrf", "security.cross-site-request-forgery"), "", claim, level,
+		say("security.why-token-share",
 			len(guarded), len(guarded)+len(bare)), append(bare, guarded...)...)
 	f.Status = status
 	b.secure(accessControl, f)
@@ -180,9 +183,9 @@ func (b *builder) oldComponents() {
 		}
 	}
 	if names != nil {
-		f := b.inferred(securityTopic("outdated_components", "Outdated components", "サポート終了の部品"), strings.Join(names, ", "),
-			say("No longer maintained: %s.", "サポートが終了しています: %s。", list(names, 6)), blueprint.Medium,
-			say("The makers have ended these major versions; a distributor may still patch them.", "開発元はこのメジャーバージョンの保守を終えています。配布元が修正している場合もあります。"), evidence...)
+		f := b.inferred(securityTopic("outdated_components", "security.outdated-components"), strings.Join(names, ", "),
+			say("security.unmaintained", list(names, 6)), blueprint.Medium,
+			say("security.why-ended"), evidence...)
 		f.Status = blueprint.Weak
 		b.secure(outdated, f)
 	}

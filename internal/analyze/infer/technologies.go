@@ -27,24 +27,24 @@ func (b *builder) technologies() {
 		}
 		shown := signs[0]
 		if len(signs) > 1 {
-			shown = say("%s and %s", "%s、%s", shown, signs[1])
+			shown = say("tech.both", shown, signs[1])
 		}
-		why := say("Shown by %s.", "手がかり: %s。", shown)
+		why := say("tech.why-shown", shown)
 		switch {
 		case t.ImpliedBy != "":
-			why = say("Not seen itself; %s is built on it.", "直接の手がかりはありませんが、%s の前提となる技術です。", t.ImpliedBy)
+			why = say("tech.why-implied", t.ImpliedBy)
 		case t.Level == tech.Low:
-			why = say("Only hinted at, by %s.", "間接的な手がかりのみ: %s。", shown)
+			why = say("tech.why-hinted", shown)
 		}
-		claim := say("The site uses %s.", "%s を使用しています。", strings.TrimSpace(t.Name+" "+t.Version))
+		claim := say("tech.uses", strings.TrimSpace(t.Name+" "+t.Version))
 		ids := b.conclude(blueprint.SectionTech, "tech."+strings.ReplaceAll(strings.ToLower(t.Name), " ", "-"), claim, t.Level, why, evidence...)
 		stack.Identified = append(stack.Identified, blueprint.Technology{
 			Name: t.Name, Version: t.Version, Category: t.Category, EvidenceRefs: ids[1:], Confidence: *b.x.Records[b.at[ids[0]]].Confidence, Refs: ids[:1],
 		})
 	}
 	if len(stack.Identified) == 0 {
-		b.unseen(topic{blueprint.SectionTech, "technologies", "Technologies", "使用技術"}, noEvidence,
-			say("No signal matches a known technology.", "既知の技術に一致する手がかりはありませんでした。"))
+		b.unseen(topic{blueprint.SectionTech, "technologies", say("tech.technologies")}, noEvidence,
+			say("tech.none"))
 	}
 }
 
@@ -52,29 +52,29 @@ func (b *builder) technologies() {
 func describe(s tech.Signal) text {
 	switch key := brief(s.Key, 50); s.Kind {
 	case tech.Global:
-		return say("the global %s", "グローバル変数 %s", key)
+		return say("tech.by-global", key)
 	case tech.Generator:
-		return say("the generator tag", "generator タグ")
+		return say("tech.by-generator")
 	case tech.Header:
-		return say("the header %s", "ヘッダー %s", key)
+		return say("tech.by-header", key)
 	case tech.Banner:
-		return say("a licence banner", "ライセンス表記")
+		return say("tech.by-banner")
 	case tech.Script:
-		return say("a script's code", "スクリプトのコード")
+		return say("tech.by-script")
 	case tech.Style:
-		return say("a stylesheet's rules", "CSS の記述")
+		return say("tech.by-stylesheet")
 	case tech.Service:
-		return say("a request to %s", "%s へのリクエスト", s.Value)
+		return say("tech.by-request", s.Value)
 	case tech.URL:
-		return say("the address of %s", "%s の URL", brief(path.Base(s.Value), 50))
+		return say("tech.by-address", brief(path.Base(s.Value), 50))
 	case tech.DOM:
-		return say("%s in the markup", "マークアップの %s", key)
+		return say("tech.by-markup", key)
 	case tech.Cookie:
-		return say("the cookie %s", "Cookie %s", key)
+		return say("tech.by-cookie", key)
 	case tech.Storage:
-		return say("the storage key %s", "ストレージのキー %s", key)
+		return say("tech.by-storage-key", key)
 	default:
-		return say("a note in the page", "ページ内の記載")
+		return say("tech.by-note")
 	}
 }
 

@@ -99,7 +99,7 @@ func (b *builder) tokens() {
 	breakpoints.mergeNeighbours()
 	t.Breakpoints = breakpoints.tokens("breakpoint-", maxBreakpoints)
 	if !b.rendered() {
-		b.needsBrowser(topic{blueprint.SectionTokens, "computed-styles", "Colours, fonts and scales", "色・フォント・各スケール"})
+		b.needsBrowser(topic{blueprint.SectionTokens, "computed-styles", say("gap.computed-styles")})
 		return
 	}
 	b.palette()

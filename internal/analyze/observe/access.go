@@ -40,7 +40,7 @@ type Pair struct {
 	Ratio      float64 `json:"ratio"`
 }
 
-var access = define("accessibility", blueprint.SectionNonfunctional, "Contrast, names and heading order", "コントラスト・名前・見出し順", ofPage((*page).access))
+var access = define("accessibility", blueprint.SectionNonfunctional, ofPage((*page).access))
 
 func (p *page) count(t *Tally, n *html.Node, passed bool) {
 	t.Checked++

@@ -57,7 +57,7 @@ type ColorUse struct {
 // Count is the number of uses.
 func (u ColorUse) Count() int { return u.Text + u.Background + u.Border + u.Fill + u.Gradient }
 
-var colors = define(ColorsMethod, blueprint.SectionTokens, "Colours in use", "使用されている色", ofView((*page).countColors))
+var colors = define(ColorsMethod, blueprint.SectionTokens, ofView((*page).countColors))
 
 // roleWords are the words by which class names name a colour's role.
 var roleWords = map[string][]string{

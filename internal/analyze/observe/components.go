@@ -13,7 +13,7 @@ import (
 
 const maxComponents = 30
 
-var components = define("layout-components", blueprint.SectionScreens, "Components and their boxes", "コンポーネントと配置", ofSurveyor((*surveyor).components))
+var components = define("layout-components", blueprint.SectionScreens, ofSurveyor((*surveyor).components))
 
 // components lists each kind of component twice at most: a long page repeats them.
 func (v *surveyor) components() []blueprint.Element {

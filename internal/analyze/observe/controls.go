@@ -25,7 +25,7 @@ type Controls struct {
 	List  []blueprint.Element `json:"list"`
 }
 
-var controls = define("layout-controls", blueprint.SectionScreens, "Links, buttons and fields", "リンク・ボタン・入力欄", ofSurveyor((*surveyor).controls))
+var controls = define("layout-controls", blueprint.SectionScreens, ofSurveyor((*surveyor).controls))
 
 var (
 	controlRoles = strings.Fields("link button textbox searchbox checkbox radio switch combobox listbox slider spinbutton tab menuitem")

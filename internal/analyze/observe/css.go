@@ -28,8 +28,8 @@ type Sheet struct {
 }
 
 var (
-	sheet      = define("css-media", blueprint.SectionTokens, "Media queries", "メディアクエリ", ofWhole(readSheet))
-	properties = define("style-properties", blueprint.SectionTokens, "CSS custom properties", "CSS カスタムプロパティ", customProperties)
+	sheet      = define("css-media", blueprint.SectionTokens, ofWhole(readSheet))
+	properties = define("style-properties", blueprint.SectionTokens, customProperties)
 )
 
 // styleText returns a stylesheet's body, or the rules that are written in a page.

@@ -20,7 +20,7 @@ const (
 	maxOptions = 20
 )
 
-var form = define("form", blueprint.SectionScreens, "Form and its fields", "フォームと入力項目", func(s *Source, locator string) (blueprint.Form, error) {
+var form = define("form", blueprint.SectionScreens, func(s *Source, locator string) (blueprint.Form, error) {
 	p, err := s.page()
 	if err != nil {
 		return blueprint.Form{}, err

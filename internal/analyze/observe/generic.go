@@ -25,15 +25,15 @@ const (
 )
 
 var (
-	_ = define("header", "", "", "", func(s *Source, name string) (string, error) {
+	_ = define("header", "", func(s *Source, name string) (string, error) {
 		if s.response == nil || s.response.Header.Values(name) == nil {
 			return "", errNothing
 		}
 		return blueprint.Mask(strings.Join(s.response.Header.Values(name), ", ")), nil
 	})
-	_ = define("css-text", "", "", "", cssText)
-	_ = define("css-attribute", "", "", "", cssAttribute)
-	_ = define("json-pointer", "", "", "", jsonPointer)
+	_ = define("css-text", "", cssText)
+	_ = define("css-attribute", "", cssAttribute)
+	_ = define("json-pointer", "", jsonPointer)
 )
 
 func (s *Source) first(selector string) (*html.Node, error) {

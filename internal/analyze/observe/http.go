@@ -26,16 +26,16 @@ type Storage struct {
 }
 
 var (
-	headers    = define("http-headers", blueprint.SectionSecurity, "Response headers", "レスポンスヘッダー", ofResponse(readHeaders))
-	cookies    = define("http-cookies", blueprint.SectionSecurity, "Cookies that the server sets", "サーバーが設定する Cookie", ofResponse(readCookies))
-	connection = define("http-connection", blueprint.SectionDelivery, "Protocol and TLS", "プロトコルと TLS", ofResponse(func(r *snapshot.Response) (Connection, bool) {
+	headers    = define("http-headers", blueprint.SectionSecurity, ofResponse(readHeaders))
+	cookies    = define("http-cookies", blueprint.SectionSecurity, ofResponse(readCookies))
+	connection = define("http-connection", blueprint.SectionDelivery, ofResponse(func(r *snapshot.Response) (Connection, bool) {
 		scheme, _, _ := strings.Cut(r.URL, ":")
 		return Connection{scheme, r.Protocol, r.TLS}, true
 	}))
-	firstByte = define("http-ttfb-ms", blueprint.SectionNonfunctional, "Time to first byte, in ms", "最初のバイトまでの時間 (ms)", ofResponse(func(r *snapshot.Response) (float64, bool) {
+	firstByte = define("http-ttfb-ms", blueprint.SectionNonfunctional, ofResponse(func(r *snapshot.Response) (float64, bool) {
 		return r.TTFBMS, true
 	}))
-	vitals = define("lab-vitals", blueprint.SectionVitals, "Lab LCP and CLS", "LCP・CLS のラボ値", ofRender(func(r *snapshot.Render) (snapshot.Vitals, bool) {
+	vitals = define("lab-vitals", blueprint.SectionVitals, ofRender(func(r *snapshot.Render) (snapshot.Vitals, bool) {
 		if r.Vitals == nil {
 			return snapshot.Vitals{}, false
 		}
@@ -43,11 +43,11 @@ var (
 		v.LCPElement = clip(v.LCPElement, 200)
 		return v, true
 	}))
-	storage = define("browser-storage", blueprint.SectionCompliance, "Cookies and storage that scripts can read", "スクリプトから読める Cookie とストレージ", ofRender(func(r *snapshot.Render) (Storage, bool) {
+	storage = define("browser-storage", blueprint.SectionCompliance, ofRender(func(r *snapshot.Render) (Storage, bool) {
 		return Storage{clipAll(r.CookieNames), clipAll(r.StorageKeys)}, len(r.CookieNames)+len(r.StorageKeys) > 0
 	}))
 	// An empty list is a fact too: the browser looked for a banner and found none.
-	consent = define("consent-banner", blueprint.SectionCompliance, "Consent banners", "同意バナー", ofRender(func(r *snapshot.Render) (list []snapshot.Overlay, _ bool) {
+	consent = define("consent-banner", blueprint.SectionCompliance, ofRender(func(r *snapshot.Render) (list []snapshot.Overlay, _ bool) {
 		for _, o := range r.Overlays {
 			list = append(list, snapshot.Overlay{Selector: clip(o.Selector, 200), Text: clip(o.Text, 300), Buttons: clipAll(o.Buttons)})
 		}

@@ -22,9 +22,9 @@ type Link struct {
 }
 
 var (
-	links = define("page-links", blueprint.SectionScreens, "Links", "リンク", ofPage((*page).links))
+	links = define("page-links", blueprint.SectionScreens, ofPage((*page).links))
 	// link is the first link to the URL that the locator holds.
-	link = define("page-link", blueprint.SectionScreens, "Link", "リンク", func(s *Source, address string) (Link, error) {
+	link = define("page-link", blueprint.SectionScreens, func(s *Source, address string) (Link, error) {
 		p, err := s.page()
 		if err != nil {
 			return Link{}, err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
@@ -18,15 +19,18 @@ const whole = "*"
 // method derives facts of one type. What a released method returns must not
 // change, or stored facts would stop re-checking: add one with a new name.
 type method[T any] struct {
-	name, section, label, labelJA string
-	derive                        func(s *Source, locator string) (T, error)
+	name, section string
+	derive        func(s *Source, locator string) (T, error)
 }
+
+// labels says what the facts of each method are.
+const labels lang.Table = "method"
 
 var methods = map[string]func(*Source, string) (any, error){}
 
-func define[T any](name, section, label, labelJA string, derive func(*Source, string) (T, error)) method[T] {
+func define[T any](name, section string, derive func(*Source, string) (T, error)) method[T] {
 	methods[name] = func(s *Source, locator string) (any, error) { return derive(s, locator) }
-	return method[T]{name, section, label, labelJA, derive}
+	return method[T]{name, section, derive}
 }
 
 // ofWhole adapts a function that needs no locator.
@@ -100,7 +104,7 @@ func (m method[T]) record(s *Source, locator string, value T) Fact[T] {
 	}
 	id := "fact-" + m.name + "-" + Digest(identity...)
 	return Fact[T]{id, value, &blueprint.Record{
-		ID: id, Kind: blueprint.Fact, Section: m.section, Label: m.label, LabelJA: m.labelJA,
+		ID: id, Kind: blueprint.Fact, Section: m.section, Label: labels.Say(m.name).EN, LabelJA: labels.Say(m.name).JA,
 		Value: raw, SourceURL: MaskURL(s.url.String()), Locator: locator, CapturedAt: s.capturedAt, Method: m.name, SnapshotID: s.id,
 	}}
 }

@@ -15,7 +15,7 @@ import (
 
 const maxRegions = 30
 
-var regions = define("layout-regions", blueprint.SectionScreens, "Regions and their boxes", "領域と配置", ofSurveyor(func(v *surveyor) []blueprint.Element { return v.regions }))
+var regions = define("layout-regions", blueprint.SectionScreens, ofSurveyor(func(v *surveyor) []blueprint.Element { return v.regions }))
 
 // surveyor describes a page's elements, each with its place on a phone too.
 type surveyor struct {

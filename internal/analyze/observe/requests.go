@@ -54,7 +54,7 @@ func (e Endpoint) Service() (thirdparty.Service, bool) {
 	return thirdparty.Lookup(&url.URL{Scheme: "https", Host: e.Host, Path: e.Pattern})
 }
 
-var requests = define("requests", blueprint.SectionRequests, "Requests and their outcomes", "リクエストと結果", ofWhole(exchanges))
+var requests = define("requests", blueprint.SectionRequests, ofWhole(exchanges))
 
 // exchanges lists all that a render attempted, or a response's own request.
 func exchanges(s *Source) (list []Exchange, _ error) {

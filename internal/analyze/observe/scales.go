@@ -28,8 +28,8 @@ type Scales struct {
 }
 
 var (
-	scales = define("style-scales", blueprint.SectionTokens, "Spacing, radii, shadows and motion in use", "余白・角丸・影・モーション", ofView((*page).scales))
-	states = define("style-states", blueprint.SectionTokens, "Hover and focus styles", "ホバー・フォーカス時のスタイル", ofWhole(controlStates))
+	scales = define("style-scales", blueprint.SectionTokens, ofView((*page).scales))
+	states = define("style-states", blueprint.SectionTokens, ofWhole(controlStates))
 )
 
 // Left and right margins are left out: centring resolves them to arbitrary lengths.

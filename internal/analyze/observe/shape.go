@@ -68,7 +68,7 @@ type Embedded struct {
 }
 
 var (
-	jsonShape = define("json-shape", blueprint.SectionRequests, "Shape of a JSON response", "JSON レスポンスの構造", ofWhole(func(s *Source) (*Shape, error) {
+	jsonShape = define("json-shape", blueprint.SectionRequests, ofWhole(func(s *Source) (*Shape, error) {
 		body, err := s.body()
 		if err != nil {
 			return nil, err
@@ -78,7 +78,7 @@ var (
 		}
 		return nil, errNothing
 	}))
-	embedded = define("embedded-json", blueprint.SectionDataModel, "Shape of JSON in the page", "ページ内 JSON の構造", embeddedJSON)
+	embedded = define("embedded-json", blueprint.SectionDataModel, embeddedJSON)
 )
 
 // ShapeOf returns the shape of a JSON object or array, or nil for anything else.

@@ -14,7 +14,7 @@ type Signal struct {
 	Fact Fact[tech.Signal]
 }
 
-var signal = define("tech-signal", blueprint.SectionTech, "Technology signal", "技術の手がかり", func(s *Source, locator string) (tech.Signal, error) {
+var signal = define("tech-signal", blueprint.SectionTech, func(s *Source, locator string) (tech.Signal, error) {
 	// A response that is taken for the site's own gives every signal that it can give.
 	found, err := s.findSignals(s.url)
 	if err != nil {

@@ -30,7 +30,7 @@ type Column struct {
 	Type string `json:"type"`
 }
 
-var table = define("table", blueprint.SectionDataModel, "Table and its columns", "表と列", func(s *Source, locator string) (Table, error) {
+var table = define("table", blueprint.SectionDataModel, func(s *Source, locator string) (Table, error) {
 	p, err := s.page()
 	if err != nil {
 		return Table{}, err

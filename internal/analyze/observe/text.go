@@ -43,9 +43,9 @@ type Wording struct {
 }
 
 var (
-	summary = define("page-summary", blueprint.SectionContent, "Title, language and amount of text", "タイトル・言語・文字数", ofPage((*page).summary))
-	meta    = define("page-meta", blueprint.SectionContent, "Meta and Open Graph tags", "meta・Open Graph タグ", ofPage((*page).meta))
-	wording = define("page-wording", blueprint.SectionContent, "Headings, calls to action and key text", "見出し・CTA・主要テキスト", ofPage((*page).wording))
+	summary = define("page-summary", blueprint.SectionContent, ofPage((*page).summary))
+	meta    = define("page-meta", blueprint.SectionContent, ofPage((*page).meta))
+	wording = define("page-wording", blueprint.SectionContent, ofPage((*page).wording))
 )
 
 func (p *page) summary() Summary {

@@ -31,7 +31,7 @@ type Face struct {
 	Use        string  `json:"use,omitzero"`
 }
 
-var typography = define("style-text", blueprint.SectionTokens, "Fonts and sizes in use", "使用されているフォントとサイズ", ofView((*page).textStyles))
+var typography = define("style-text", blueprint.SectionTokens, ofView((*page).textStyles))
 
 func (p *page) textStyles() []TextStyle {
 	var list []TextStyle

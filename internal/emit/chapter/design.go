@@ -17,25 +17,25 @@ func swatch(c blueprint.Color) doc.Text { return doc.Color(tokens.Hex(c.Canonica
 // tokens lists what the report draws as swatches and specimens.
 func (p *page) tokens() {
 	t := p.DesignTokens
-	p.section("Design tokens", "デザイントークン")
+	p.section("design.design-tokens")
 	for _, theme := range []string{blueprint.Light, blueprint.Dark} {
-		p.heading(3, p.F("Colours, %s theme", "配色（%s）", p.Term(theme)))
+		p.heading(3, p.T("design.theme-colours", p.Term(theme)))
 		palette := where(t.Palette, func(c blueprint.Color) bool { return c.Theme == theme })
-		table(p, p.Each("Name|Colour|Used as|Uses|Basis", "名前|色|用途|使用数|根拠"), palette, some, "design_tokens.palette", func(c blueprint.Color) []doc.Text {
+		table(p, p.Each("design.colour-columns"), palette, some, "design_tokens.palette", func(c blueprint.Color) []doc.Text {
 			return []doc.Text{code(c.Name), swatch(c), doc.Plain(p.Terms(c.UsedAs)), number(c.UsageCount), p.Basis(c.Refs)}
 		})
 	}
-	p.subsection("Fonts", "フォント")
-	table(p, p.Each("Name|Stack|Weights|Basis", "名前|指定|ウェイト|根拠"), t.Fonts, few, "design_tokens", func(f blueprint.Font) []doc.Text {
+	p.subsection("design.fonts")
+	table(p, p.Each("design.font-columns"), t.Fonts, few, "design_tokens", func(f blueprint.Font) []doc.Text {
 		return []doc.Text{code(f.Name), listed(p.Book, f.Stack, few, name), doc.Plain(p.List(each(f.Weights, strconv.Itoa))), p.Basis(f.Refs)}
 	})
-	p.subsection("Type scale", "文字サイズ")
-	table(p, p.Each("Name|Size|Line height|Weight|Sample", "名前|サイズ|行の高さ|ウェイト|例"), t.TypeScale, some, "design_tokens", func(s blueprint.TypeStep) []doc.Text {
+	p.subsection("design.type-scale")
+	table(p, p.Each("design.type-columns"), t.TypeScale, some, "design_tokens", func(s blueprint.TypeStep) []doc.Text {
 		return []doc.Text{code(s.Name), code(s.FontSize), code(s.LineHeight), number(s.FontWeight), p.quote(s.Sample, nameLength)}
 	})
-	p.subsection("Spacing, corners and shadows", "余白・角丸・影")
-	p.scales(scale{p.T("Spacing", "余白"), t.Spacing}, scale{p.T("Radii", "角丸"), t.Radii},
-		scale{p.T("Shadows", "影"), each(t.Shadows, func(s blueprint.Shadow) blueprint.Token { return s.Token })})
+	p.subsection("design.scales")
+	p.scales(scale{p.T("design.spacing"), t.Spacing}, scale{p.T("design.radii"), t.Radii},
+		scale{p.T("design.shadows"), each(t.Shadows, func(s blueprint.Shadow) blueprint.Token { return s.Token })})
 }
 
 type scale struct {
@@ -45,27 +45,27 @@ type scale struct {
 
 func (p *page) scales(scales ...scale) {
 	filled := where(scales, func(s scale) bool { return len(s.steps) > 0 })
-	table(p, p.Each("Scale|Values|Basis", "種類|値|根拠"), filled, few, "design_tokens", func(s scale) []doc.Text {
+	table(p, p.Each("design.scale-columns"), filled, few, "design_tokens", func(s scale) []doc.Text {
 		return []doc.Text{doc.Strong(s.label), listed(p.Book, s.steps, some, func(t blueprint.Token) doc.Text { return code(t.Value) }), p.Basis(s.steps[0].Refs)}
 	})
 }
 
 func (p *page) tokenDetails() {
 	t := p.DesignTokens
-	p.section("Breakpoints and motion", "ブレークポイントと動き")
-	p.scales(scale{p.T("Breakpoints", "ブレークポイント"), t.Breakpoints}, scale{p.T("Motion", "動き"), t.Motion})
-	p.fold(2, "Styles of parts and controls", "部品と操作要素のスタイル", (*page).styles)
-	p.fold(2, "Hover and focus", "ホバーとフォーカス", func(p *page) {
-		table(p, p.Each("Control|State|Changes|Basis", "要素|状態|変化|根拠"), t.States, some, "design_tokens.states", func(s blueprint.State) []doc.Text {
+	p.section("design.breakpoints-and-motion")
+	p.scales(scale{p.T("design.breakpoints"), t.Breakpoints}, scale{p.T("design.motion"), t.Motion})
+	p.fold(2, "design.styles", (*page).styles)
+	p.fold(2, "design.hover-and-focus", func(p *page) {
+		table(p, p.Each("design.state-columns"), t.States, some, "design_tokens.states", func(s blueprint.State) []doc.Text {
 			return []doc.Text{doc.Words(doc.Plain(p.Term(s.Role)), p.quote(s.Name, nameLength)), doc.Plain(p.Term(s.State)), declarations(s.Changed), p.Basis(s.Refs)}
 		})
 	})
-	p.fold(2, "The site's own CSS variables", "サイト独自の CSS 変数", func(p *page) {
-		table(p, p.Each("Name|Value|Dark value", "名前|値|ダークの値"), t.CustomProperties, many, "design_tokens.custom_properties", func(c blueprint.CustomProperty) []doc.Text {
+	p.fold(2, "design.variables", func(p *page) {
+		table(p, p.Each("design.variable-columns"), t.CustomProperties, many, "design_tokens.custom_properties", func(c blueprint.CustomProperty) []doc.Text {
 			return []doc.Text{code(c.Name), doc.Color(doc.Clip(c.Value, valueLength)), doc.Color(doc.Clip(c.DarkValue, valueLength))}
 		})
 	})
-	p.section("Not seen of the design", "デザインの未観測部分")
+	p.section("design.not-seen")
 	p.gaps(blueprint.SectionTokens, blueprint.SectionContent)
 }
 
@@ -88,7 +88,7 @@ func (p *page) styles() {
 		maps.DeleteFunc(shape, func(key, _ string) bool { return key == "border" || strings.HasSuffix(key, "color") })
 		return e.Role + fmt.Sprint(shape)
 	})
-	table(p, p.Each("Part|For example|Style|Other backgrounds", "部品|例|スタイル|背景色の種類"), looks, 2*some, "screens", func(same []part) []doc.Text {
+	table(p, p.Each("design.style-columns"), looks, 2*some, "screens", func(same []part) []doc.Text {
 		e := same[0]
 		others := where(distinct(each(same, func(o part) string { return o.Style["background-color"] })), func(hex string) bool { return hex != e.Style["background-color"] })
 		return []doc.Text{

@@ -51,11 +51,11 @@ func (b *Book) flowDiagram() *diagram.Diagram {
 		d.Join(diagram.Edge{From: nodes[t.From], To: d.Add(diagram.Node{Title: Readable(t.ToRoute), Note: doc.Clip(t.Label, 30), Class: diagram.Gap}), Dashed: true})
 	}
 	if rest := len(routes) - room; rest > 0 {
-		more := diagram.Node{Title: b.F("%d more, not captured", "ほか %d 件（未取得）", rest), Class: diagram.Gap}
+		more := diagram.Node{Title: b.T("diagram.more-uncaptured", rest), Class: diagram.Gap}
 		d.Join(diagram.Edge{From: nodes[routes[room][0].From], To: d.Add(more), Dashed: true})
 	}
 	if len(d.Nodes) == 0 {
-		d.Add(diagram.Node{Title: b.T("No screen was observed", "画面は未観測"), Class: diagram.Gap})
+		d.Add(diagram.Node{Title: b.T("diagram.no-screen"), Class: diagram.Gap})
 	}
 	return d
 }
@@ -79,10 +79,10 @@ func (b *Book) addScreens(d *diagram.Diagram) map[string]int {
 		}
 		n := diagram.Node{Title: b.routeOf(group[0]), Note: doc.Clip(group[0].Title, 30), Class: diagram.Fact}
 		if len(group) > 1 {
-			n.Title += b.F(" and %d more", " ほか %d 画面", len(group)-1)
+			n.Title += b.T("diagram.more-screens", len(group)-1)
 		}
 		if pages > 1 {
-			n.Note = b.F("stands for %s", "%sの代表", b.Count(pages, "page", "ページ"))
+			n.Note = b.T("diagram.stands-for", b.Count("count.pages", pages))
 		}
 		d.Add(n)
 	}

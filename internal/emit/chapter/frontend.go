@@ -9,17 +9,18 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
 	"github.com/extract-system-blueprint/esb/internal/emit/screen"
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 func (b *Book) frontend() Chapter {
 	own := b.page()
-	own.section("Screens", "画面")
+	own.section("screen.screens")
 	for _, s := range b.Featured {
 		own.heading(3, b.ScreenName(s))
 		own.say(b.ScreenLine(s))
 		if screen.Shot(s, snapshot.Desktop) != nil {
-			own.add(doc.Image{Alt: b.T("Annotated screenshot", "注釈付きスクリーンショット"), Path: screen.Path(s.ID, screen.AnnotatedFile)})
+			own.add(doc.Image{Alt: b.T("screen.annotated-screenshot"), Path: screen.Path(s.ID, screen.AnnotatedFile)})
 		}
 		own.blocks = slices.Concat(own.blocks, b.GapNotes(s), b.ScreenDetails(s))
 	}
@@ -29,8 +30,8 @@ func (b *Book) frontend() Chapter {
 	p := b.page()
 	p.tokenDetails()
 	return Chapter{
-		Title: b.T("Front-end facts", "フロントエンドの事実"),
-		Lead:  b.T("Screens, their layout, forms and words, and the design tokens.", "画面ごとのレイアウト、フォーム、文言と、デザイントークン。"),
+		Title: b.T("screen.title"),
+		Lead:  b.T("screen.lead"),
 		Own:   own.blocks, Shared: p.blocks,
 	}
 }
@@ -44,7 +45,7 @@ func (b *Book) ScreenName(s *blueprint.Screen) string {
 func (b *Book) ScreenLine(s *blueprint.Screen) doc.Text {
 	var stands doc.Text
 	if s.PageCount > 1 {
-		stands = doc.Muted(b.F("stands for %s of this layout", "同じレイアウトの %sの代表", b.Count(s.PageCount, "page", "ページ")))
+		stands = doc.Muted(b.T("screen.stands-for", b.Count("count.pages", s.PageCount)))
 		if s.Route != anyRoute && Readable(s.Route) != b.local(s.URL) {
 			stands = doc.Words(stands, code(Readable(s.Route)))
 		}
@@ -63,11 +64,11 @@ func (b *Book) GapNotes(s *blueprint.Screen) []doc.Block {
 // ScreenDetails describes a screen's parts, forms and words.
 func (b *Book) ScreenDetails(s *blueprint.Screen) []doc.Block {
 	p := b.page()
-	p.heading(4, b.T("Layout", "レイアウト"))
-	columns := b.Each("Part|In|Name|Items|Desktop: size (x, y)|Mobile", "部品|親|名前|項目数|デスクトップ: 寸法 (x, y)|モバイル")
+	p.heading(4, b.T("screen.layout"))
+	columns := b.Each("screen.part-columns")
 	own, shared := b.ownParts(s)
 	if len(shared) > 0 {
-		p.say(doc.Muted(b.T("As on the entry screen:", "入口の画面と共通:")), listed(b, shared, some, func(e blueprint.Element) doc.Text { return doc.Words(code(e.ID), doc.Plain(b.Term(e.Role))) }))
+		p.say(doc.Muted(b.T("screen.as-on-entry")), listed(b, shared, some, func(e blueprint.Element) doc.Text { return doc.Words(code(e.ID), doc.Plain(b.Term(e.Role))) }))
 	}
 	table(p, columns, own, 2*some, "screens", func(e blueprint.Element) []doc.Text {
 		var count doc.Text
@@ -76,7 +77,7 @@ func (b *Book) ScreenDetails(s *blueprint.Screen) []doc.Block {
 		}
 		return []doc.Text{doc.Words(code(e.ID), doc.Plain(b.Term(e.Role))), code(e.Parent), name(e.Name), count, b.place(s, snapshot.Desktop, e.Desktop), b.place(s, snapshot.Mobile, e.Mobile)}
 	})
-	p.say(doc.Muted(b.F("Styles, selectors and %s:", "スタイル、セレクター、%s:", b.Count(len(s.Layout.Controls), "control", "個の操作要素"))),
+	p.say(doc.Muted(b.T("screen.styles-in", b.Count("count.controls", len(s.Layout.Controls)))),
 		doc.Link(screen.LayoutFile, screen.Path(s.ID, screen.LayoutFile)), b.Basis(s.Layout.Refs))
 	forms := grouped(s.Forms, func(f blueprint.Form) string { return fmt.Sprint(f.Method, f.Action, f.Fields) })
 	for _, same := range head(forms, few) {
@@ -112,7 +113,7 @@ func (b *Book) place(s *blueprint.Screen, view string, box *blueprint.Box) doc.T
 	case box != nil:
 		return doc.Plain(fmt.Sprintf("%d×%d (%d, %d)", box.Width, box.Height, box.X, box.Y))
 	case screen.View(s, view) != nil:
-		return doc.Muted(b.T("hidden", "非表示"))
+		return doc.Muted(b.T("screen.hidden"))
 	}
 	return nil
 }
@@ -122,41 +123,41 @@ func (p *page) form(f blueprint.Form) {
 	if len(f.Fields) > 0 {
 		title = cmp.Or(title, f.Fields[0].Label)
 	}
-	p.heading(4, strings.TrimSuffix(p.T("Form: ", "フォーム: ")+doc.Clip(title, nameLength), ": "))
+	p.heading(4, strings.TrimSuffix(p.T("screen.form-prefix")+doc.Clip(title, nameLength), ": "))
 	target := code(f.Method + " " + p.local(f.Action))
 	if len(target) == 0 {
-		target = doc.Muted(p.T("The markup does not say where it is sent.", "送信先はマークアップにありません。"))
+		target = doc.Muted(p.T("screen.no-form-action"))
 	}
 	p.say(target, p.quote(f.Submit, nameLength), p.Basis(f.Refs))
-	columns := p.Each("Label|Name|Type|Constraints", "ラベル|name|型|制約")
+	columns := p.Each("screen.field-columns")
 	table(p, columns, f.Fields, many, "screens", func(field blueprint.FormField) []doc.Text {
 		var required doc.Text
 		if field.Required {
-			required = doc.Strong(p.T("required", "必須"))
+			required = doc.Strong(p.T("screen.required"))
 		}
 		return []doc.Text{name(field.Label), code(field.Name), code(field.Type), doc.Words(required, declarations(field.Constraints), listed(p.Book, field.Options, few, name))}
 	})
 }
 
 func (p *page) words(c blueprint.PageContent) {
-	t := doc.Table{Head: p.Each("Kind|The site's words", "種類|サイトの文言")}
-	row := func(en, ja string, texts []string, limit, length int) {
+	t := doc.Table{Head: p.Each("screen.word-columns")}
+	row := func(id lang.ID, texts []string, limit, length int) {
 		if text := listed(p.Book, distinct(texts), limit, func(s string) doc.Text { return p.quote(s, length) }); len(text) > 0 {
-			t.Row(doc.Strong(p.T(en, ja)), text)
+			t.Row(doc.Strong(p.T(id)), text)
 		}
 	}
-	row("Description", "説明", []string{c.Description}, 1, sentenceLength)
-	row("Headings", "見出し", each(c.Headings, func(h blueprint.Heading) string { return h.Text }), some, nameLength)
+	row("screen.description", []string{c.Description}, 1, sentenceLength)
+	row("screen.headings", each(c.Headings, func(h blueprint.Heading) string { return h.Text }), some, nameLength)
 	linkText := func(l blueprint.Link) string { return l.Text }
 	if links := each(c.Navigation, linkText); c.ScreenID == p.Content[0].ScreenID || !slices.Equal(links, each(p.Content[0].Navigation, linkText)) {
-		row("Navigation", "ナビゲーション", links, 2*some, nameLength)
+		row("screen.navigation", links, 2*some, nameLength)
 	}
-	row("Calls to action", "CTA", c.CallsToAction, few, nameLength)
-	row("Key text", "主な文章", c.KeyText, 3, 2*valueLength)
-	row("JSON-LD", "JSON-LD", c.StructuredData, few, nameLength)
+	row("screen.calls-to-action", c.CallsToAction, few, nameLength)
+	row("screen.key-text", c.KeyText, 3, 2*valueLength)
+	row("screen.json-ld", c.StructuredData, few, nameLength)
 	if len(t.Rows) > 0 {
-		p.heading(4, p.T("Words", "文言"))
+		p.heading(4, p.T("screen.words"))
 		p.add(t)
-		p.say(doc.Muted(p.T("Quoted as the site has them.", "サイトの文言をそのまま引用しています。")), p.Basis(c.Refs))
+		p.say(doc.Muted(p.T("screen.quoted")), p.Basis(c.Refs))
 	}
 }

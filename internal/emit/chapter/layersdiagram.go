@@ -19,7 +19,7 @@ func (b *Book) layersDiagram() *diagram.Diagram {
 	add := func(r *blueprint.Record, title, note string) int {
 		if _, ok := nodes[r.ID]; !ok {
 			group := map[blueprint.Kind]string{
-				blueprint.Fact: b.T("Facts", "事実"), blueprint.Inference: b.T("Inferences", "推測"), blueprint.Gap: b.T("Gaps", "未観測"),
+				blueprint.Fact: b.T("diagram.facts"), blueprint.Inference: b.T("diagram.inferences"), blueprint.Gap: b.T("diagram.gaps"),
 			}[r.Kind]
 			nodes[r.ID] = d.Add(diagram.Node{Title: title, Note: note, Class: classOf(r), Group: group})
 		}
@@ -35,17 +35,17 @@ func (b *Book) layersDiagram() *diagram.Diagram {
 		if i := slices.IndexFunc(section, func(r blueprint.Record) bool { return r.ID == b.primaryRef() }); i >= 0 {
 			r = &section[i]
 		}
-		inference := add(r, r.Sentence(string(b.Lang)), b.F("%s confidence", "確度: %s", b.Term(r.Confidence.Level)))
+		inference := add(r, r.Sentence(b.Lang), b.T("diagram.confidence", b.Term(r.Confidence.Level)))
 		for _, alike := range head(grouped(each(r.EvidenceRefs, b.Record), b.factName), maxEvidence) {
-			d.Join(diagram.Edge{From: add(alike[0], alike[0].Sentence(string(b.Lang)), b.factNote(alike[0])), To: inference})
+			d.Join(diagram.Edge{From: add(alike[0], alike[0].Sentence(b.Lang), b.factNote(alike[0])), To: inference})
 		}
 	}
 	for _, same := range head(grouped(b.gapKinds(), func(same []blueprint.Record) string { return same[0].Section }), maxGaps) {
 		r := &same[0][0]
-		add(r, cmp.Or(b.T(r.Label, r.LabelJA), b.Term(r.ObservationStatus)), r.Sentence(string(b.Lang)))
+		add(r, cmp.Or(b.Pick(r.Label, r.LabelJA), b.Term(r.ObservationStatus)), r.Sentence(b.Lang))
 	}
 	if len(d.Nodes) == 0 {
-		d.Add(diagram.Node{Title: b.Count(b.Tally(blueprint.Fact), "fact", "件の事実"), Class: diagram.Fact})
+		d.Add(diagram.Node{Title: b.Count("count.facts", b.Tally(blueprint.Fact)), Class: diagram.Fact})
 	}
 	return d
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
-	"github.com/extract-system-blueprint/esb/internal/emit/lang"
 	"github.com/extract-system-blueprint/esb/internal/emit/screen"
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
@@ -14,59 +14,58 @@ func (b *Book) overview() Chapter {
 	own.blocks = b.Obstacles()
 	own.glance()
 	p := b.page()
-	p.section("What to build first", "最初に作るもの")
+	p.section("overview.build-first")
 	p.add(doc.List{Ordered: true, Items: b.plan()})
-	p.section("Screens to build", "作る画面")
-	table(p, b.Each("Route|Title|Pages|Made of|Details", "ルート|タイトル|ページ数|構成|詳細"), b.screensByWorth(), MaxScreens, "screens", func(s *blueprint.Screen) []doc.Text {
+	p.section("overview.screens-to-build")
+	table(p, b.Each("overview.screen-columns"), b.screensByWorth(), MaxScreens, "screens", func(s *blueprint.Screen) []doc.Text {
 		return []doc.Text{b.route(s.ID), name(s.Title), number(s.PageCount), b.parts(slices.Concat(s.Layout.Regions, s.Layout.Components)), doc.Link(screen.LayoutFile, screen.Path(s.ID, screen.LayoutFile))}
 	})
 	p.more(len(b.Screens)-MaxScreens, "screens")
-	p.section("How we know", "事実と推測の区別")
-	p.remark("A fact can be re-checked against stored bytes. An inference is concluded from facts, and has a confidence. A gap is what was not seen. Here are a few of each.",
-		"事実は保存済みのデータで再検証できます。推測は事実から導いたもので、確度が付きます。未観測は確認できなかった事柄です。それぞれの代表例を示します。")
+	p.section("overview.how-we-know")
+	p.remark("overview.kinds-legend")
 	p.figure("fact-inference-layers", b.layersDiagram())
 	p.files()
 	return Chapter{
-		Title: b.T("Overview", "概要"),
-		Lead:  b.T("What this site is, what to build first, and where the details are.", "このサイトの概要、最初に作るもの、詳細の所在をまとめます。"),
+		Title: b.T("overview.title"),
+		Lead:  b.T("overview.lead"),
 		Own:   own.blocks, Shared: p.blocks,
 	}
 }
 
 func (p *page) glance() {
 	inventory := p.SiteInventory
-	t := doc.Table{Head: p.Each("Question|Answer", "項目|内容")}
-	row := func(en, ja string, answer ...doc.Text) {
+	t := doc.Table{Head: p.Each("overview.glance-columns")}
+	row := func(id lang.ID, answer ...doc.Text) {
 		if text := doc.Words(answer...); len(text) > 0 {
-			t.Row(doc.Strong(p.T(en, ja)), text)
+			t.Row(doc.Strong(p.T(id)), text)
 		}
 	}
-	row("Site", "サイト", code(Readable(p.Site.URL)), p.quote(p.Summary(), sentenceLength))
-	row("What is on it", "内容", doc.Join("; ", p.Outline()...))
-	row("Captured", "取得日時", doc.Plain(p.Captured()))
-	row("Language", "言語", code(p.Site.Language))
-	row("Built with", "使用技術", p.stack())
-	row("Colours", "配色", listed(p.Book, p.Roles(blueprint.Light), some, func(c blueprint.Color) doc.Text {
+	row("overview.site", code(Readable(p.Site.URL)), p.quote(p.Summary(), sentenceLength))
+	row("overview.contents", doc.Join("; ", p.Outline()...))
+	row("overview.captured", doc.Plain(p.Captured()))
+	row("overview.language", code(p.Site.Language))
+	row("overview.built-with", p.stack())
+	row("overview.colours", listed(p.Book, p.Roles(blueprint.Light), some, func(c blueprint.Color) doc.Text {
 		return doc.Words(doc.Plain(c.Role), swatch(c))
 	}))
-	row("Fonts", "フォント", listed(p.Book, p.Families(), few, name))
-	row("Seen", "取得範囲", doc.Plain(p.F("%s captured, %s pending, %s excluded.", "取得 %s、未取得 %s、対象外 %s。",
-		p.Count(len(inventory.Pages), "page", "ページ"), lang.Number(len(inventory.Pending)), lang.Number(len(inventory.Excluded)))))
-	row("Records", "レコード", doc.Plain(p.List([]string{
-		p.Count(p.Tally(blueprint.Fact), "fact", "件の事実"), p.Count(p.Tally(blueprint.Inference), "inference", "件の推測"), p.Count(p.Tally(blueprint.Gap), "gap", "件の未観測"),
+	row("overview.fonts", listed(p.Book, p.Families(), few, name))
+	row("overview.seen", doc.Plain(p.T("overview.page-counts",
+		p.Count("count.pages", len(inventory.Pages)), lang.Number(len(inventory.Pending)), lang.Number(len(inventory.Excluded)))))
+	row("overview.records", doc.Plain(p.List([]string{
+		p.Count("count.facts", p.Tally(blueprint.Fact)), p.Count("count.inferences", p.Tally(blueprint.Inference)), p.Count("count.gaps", p.Tally(blueprint.Gap)),
 	})))
 	if p.Visit.Known {
-		row("Cost to the site", "サイトへの負荷", doc.Plain(p.F("%s, %s.", "%s、%s。", p.Count(p.Visit.Requests, "request", "リクエスト"), lang.Bytes(p.Visit.Bytes))), doc.Plain(p.Pace()))
+		row("overview.cost", doc.Plain(p.T("overview.requests-and-bytes", p.Count("count.requests", p.Visit.Requests), lang.Bytes(p.Visit.Bytes))), doc.Plain(p.Pace()))
 	}
-	row("Policy changed by the user", "利用者によるポリシー変更", p.Overrides()...)
+	row("overview.overrides", p.Overrides()...)
 	t.Row(doc.Strong("draft_hash"), doc.Hash(p.DraftHash))
-	p.section("At a glance", "要点")
+	p.section("overview.at-a-glance")
 	p.add(t)
 }
 
 func (b *Book) stack() doc.Text {
 	if len(b.TechStack.Identified) == 0 {
-		return doc.Plain(b.T("No technology could be named.", "名前を特定できた技術はありません。"))
+		return doc.Plain(b.T("overview.no-technology"))
 	}
 	return listed(b, b.TechStack.Identified, some, func(t blueprint.Technology) doc.Text { return name(t.Name + " " + t.Version) })
 }
@@ -77,20 +76,23 @@ func (b *Book) parts(elements []blueprint.Element) doc.Text {
 }
 
 func (p *page) files() {
-	t := doc.Table{Head: p.Each("File|Holds", "ファイル|内容")}
+	t := doc.Table{Head: p.Each("overview.file-columns")}
 	for place := Frontend; place < len(Files); place++ {
 		t.Row(doc.Link(Files[place], Files[place]), doc.Plain(p.Chapters[place].Lead))
 	}
-	for _, file := range [][3]string{
-		{"index.html", "The report, with screenshots and pictures.", "スクリーンショットと図を含むレポート。"},
-		{blueprint.File, "Every record and every list, in full.", "すべてのレコードと一覧。"},
-		{"design-tokens.json", "The design tokens, in the DTCG format.", "DTCG 形式のデザイントークン。"},
-		{"tokens.css", "The same tokens as CSS variables.", "同じトークンの CSS 変数。"},
-		{"network.har", "The requests, for a browser's developer tools.", "ブラウザの開発者ツールで開ける通信記録。"},
+	for _, file := range []struct {
+		name  string
+		holds lang.ID
+	}{
+		{"index.html", "overview.file-report"},
+		{blueprint.File, "overview.file-blueprint"},
+		{"design-tokens.json", "overview.file-tokens"},
+		{"tokens.css", "overview.file-tokens-css"},
+		{"network.har", "overview.file-har"},
 	} {
-		t.Row(doc.Link(file[0], file[0]), doc.Plain(p.T(file[1], file[2])))
+		t.Row(doc.Link(file.name, file.name), doc.Plain(p.T(file.holds)))
 	}
-	p.section("Where the details are", "詳細の所在")
+	p.section("overview.details")
 	p.add(t)
-	p.say(doc.Plain(p.T("To read one section, screen or record, run this in the folder:", "セクション、画面、レコードを 1 つだけ読むには、このフォルダーで次を実行します:")), doc.Code("doc-emit --out-dir . --query SECTION_OR_ID"))
+	p.say(doc.Plain(p.T("overview.how-to-query")), doc.Code("doc-emit --out-dir . --query SECTION_OR_ID"))
 }

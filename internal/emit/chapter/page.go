@@ -14,7 +14,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/emit/diagram"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
-	"github.com/extract-system-blueprint/esb/internal/emit/lang"
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
@@ -48,16 +48,16 @@ func (p *page) heading(level int, text string) {
 	p.waiting = append(slices.DeleteFunc(p.waiting, func(h doc.Heading) bool { return h.Level >= level }), doc.Heading{Level: level, Text: text})
 }
 
-func (p *page) section(en, ja string) { p.heading(2, p.T(en, ja)) }
+func (p *page) section(id lang.ID) { p.heading(2, p.T(id)) }
 
-func (p *page) subsection(en, ja string) { p.heading(3, p.T(en, ja)) }
+func (p *page) subsection(id lang.ID) { p.heading(3, p.T(id)) }
 
 // fold adds a section that the report keeps closed, if fill puts anything in it.
-func (p *page) fold(level int, en, ja string, fill func(*page)) {
+func (p *page) fold(level int, id lang.ID, fill func(*page)) {
 	inner := p.page()
 	if fill(inner); len(inner.blocks) > 0 {
 		p.waiting = slices.DeleteFunc(p.waiting, func(h doc.Heading) bool { return h.Level >= level })
-		p.add(doc.Fold{Heading: doc.Heading{Level: level, Text: p.T(en, ja)}, Blocks: inner.blocks})
+		p.add(doc.Fold{Heading: doc.Heading{Level: level, Text: p.T(id)}, Blocks: inner.blocks})
 	}
 }
 
@@ -67,7 +67,7 @@ func (p *page) say(parts ...doc.Text) {
 	}
 }
 
-func (p *page) remark(en, ja string) { p.say(doc.Muted(p.T(en, ja))) }
+func (p *page) remark(id lang.ID) { p.say(doc.Muted(p.T(id))) }
 
 func (p *page) figure(slug string, d *diagram.Diagram) {
 	d.Slug, d.Title = slug, p.latest
@@ -94,16 +94,16 @@ func table[T any](p *page, columns []string, items []T, limit int, key string, r
 
 func (p *page) more(n int, key string) {
 	if n > 0 {
-		p.say(doc.Muted(p.F("%s more in blueprint.json:", "ほか %s 件は blueprint.json にあります:", lang.Number(n))), doc.Code(key))
+		p.say(doc.Muted(p.T("chapter.more-in-blueprint", lang.Number(n))), doc.Code(key))
 	}
 }
 
 // findings adds a table of statements.
 func (p *page) findings(findings []blueprint.Finding, key string) {
-	columns := p.Each("Topic|Status|Finding|OWASP|Basis", "項目|状態|内容|OWASP|根拠")
+	columns := p.Each("chapter.finding-columns")
 	table(p, columns, findings, 2*many, key, func(f blueprint.Finding) []doc.Text {
 		return []doc.Text{
-			doc.Strong(doc.Clip(cmp.Or(p.T(f.Label, f.LabelJA), f.Key), nameLength)), doc.Badge(p.Term(f.Status), f.Status),
+			doc.Strong(doc.Clip(cmp.Or(p.Pick(f.Label, f.LabelJA), f.Key), nameLength)), doc.Badge(p.Term(f.Status), f.Status),
 			p.Statement(f), doc.Muted(f.OWASP), p.Basis(f.Refs),
 		}
 	})
@@ -131,7 +131,7 @@ func (b *Book) andMore(n int) doc.Text {
 	if n <= 0 {
 		return nil
 	}
-	return doc.Muted(b.F("(+%s more)", "（ほか %s 件）", lang.Number(n)))
+	return doc.Muted(b.T("chapter.and-more", lang.Number(n)))
 }
 
 // Basis cites the record that states an item, and shows its kind.
@@ -149,7 +149,7 @@ func (b *Book) Basis(refs blueprint.Refs) doc.Text {
 func (b *Book) Standing(r *blueprint.Record) (label, tone string) {
 	label = b.Term(string(r.Kind))
 	if r.Confidence != nil {
-		label += b.T(" · ", "・") + b.Term(r.Confidence.Level)
+		label += b.T("format.dot") + b.Term(r.Confidence.Level)
 	}
 	return label, string(classOf(r))
 }
@@ -173,9 +173,9 @@ func classOf(r *blueprint.Record) diagram.Class {
 
 // Statement is a finding's text, or failing that its record's.
 func (b *Book) Statement(f blueprint.Finding) doc.Text {
-	text, value := b.T(f.Text, f.TextJA), f.Value
+	text, value := b.Pick(f.Text, f.TextJA), f.Value
 	if r := b.stating(f.Refs); text == "" && r != nil && (value == "" || r.Kind != blueprint.Fact) {
-		text, value = r.Sentence(string(b.Lang)), cmp.Or(value, Compact(r.Value))
+		text, value = r.Sentence(b.Lang), cmp.Or(value, Compact(r.Value))
 	}
 	if f.Quote {
 		return b.quote(text, sentenceLength)
@@ -202,7 +202,7 @@ func (b *Book) quote(text string, limit int) doc.Text {
 	if text = doc.Clip(text, limit); text == "" {
 		return nil
 	}
-	return doc.Plain(b.F("“%s”", "「%s」", text))
+	return doc.Plain(b.T("format.quoted", text))
 }
 
 func code(text string) doc.Text { return doc.Code(doc.Clip(text, valueLength)) }
@@ -213,7 +213,7 @@ func number(n int) doc.Text { return doc.Plain(lang.Number(n)) }
 
 // listed joins the first items, and counts the rest.
 func listed[T any](b *Book, items []T, limit int, show func(T) doc.Text) doc.Text {
-	return doc.Words(doc.Join(b.T(", ", "、"), each(head(items, limit), show)...), b.andMore(len(items)-limit))
+	return doc.Words(doc.Join(b.T("format.comma"), each(head(items, limit), show)...), b.andMore(len(items)-limit))
 }
 
 // declarations shows a map as CSS or attributes would.

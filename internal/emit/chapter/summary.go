@@ -11,12 +11,12 @@ import (
 
 // Obstacles say why the blueprint is thin, where no page was captured or none was rendered.
 func (b *Book) Obstacles() []doc.Block {
-	lead, ids := b.T("No page was captured.", "ページを取得できませんでした。"), b.SiteInventory.Gaps
+	lead, ids := b.T("overview.none-captured"), b.SiteInventory.Gaps
 	if len(b.Screens) > 0 {
 		if slices.ContainsFunc(b.Screens, func(s blueprint.Screen) bool { return len(s.Views) > 0 }) {
 			return nil
 		}
-		lead, ids = b.T("No page was rendered.", "ページを描画できませんでした。"), b.Screens[0].Gaps
+		lead, ids = b.T("overview.none-rendered"), b.Screens[0].Gaps
 	}
 	cause := func(r blueprint.Record) bool {
 		return r.ObservationStatus == blueprint.Blocked && slices.Contains(ids, r.ID)
@@ -82,7 +82,7 @@ func (b *Book) Outline() []doc.Text {
 	brief := func(f blueprint.Feature) bool { return level(f) > 0 && len(f.Name) <= nameLength/2 }
 	if features := head(where(b.FeatureMap, brief), room); len(features) > 1 {
 		weakest := slices.MinFunc(features, func(x, y blueprint.Feature) int { return level(x) - level(y) })
-		lines = append(lines, doc.Words(doc.Muted(b.T("Features:", "機能:")), b.features(features), b.Basis(weakest.Refs)))
+		lines = append(lines, doc.Words(doc.Muted(b.T("overview.features")), b.features(features), b.Basis(weakest.Refs)))
 	}
 	return lines
 }
@@ -90,14 +90,14 @@ func (b *Book) Outline() []doc.Text {
 // topics quotes a page's headings or, where it has too few, its links. It returns one line or none.
 func (b *Book) topics(c blueprint.PageContent) []doc.Text {
 	const room, shortest = 3, 4 // a shorter link is such as "Top"
-	label, refs := b.T("Headings:", "見出し:"), c.Refs
+	label, refs := b.T("overview.headings"), c.Refs
 	texts := where(distinct(each(c.Headings, func(h blueprint.Heading) string { return h.Text })), func(h string) bool { return !strings.Contains(c.Title, h) })
 	if len(texts) < 2 {
 		links := where(b.ScreenFlow, func(t blueprint.Transition) bool { return t.From == c.ScreenID && len([]rune(t.Label)) >= shortest })
 		if texts = distinct(each(links, func(t blueprint.Transition) string { return t.Label })); len(texts) < 2 {
 			return nil
 		}
-		label, refs = b.T("Links:", "リンク:"), links[0].Refs
+		label, refs = b.T("overview.links"), links[0].Refs
 	}
 	return []doc.Text{doc.Words(doc.Muted(label), listed(b, head(texts, room), room, func(text string) doc.Text { return b.quote(text, nameLength/2) }), b.Basis(refs))}
 }
@@ -113,5 +113,5 @@ func (b *Book) purpose() doc.Text {
 }
 
 func (b *Book) features(features []blueprint.Feature) doc.Text {
-	return listed(b, distinct(each(features, func(f blueprint.Feature) string { return b.T(f.Name, f.NameJA) })), some, name)
+	return listed(b, distinct(each(features, func(f blueprint.Feature) string { return b.Pick(f.Name, f.NameJA) })), some, name)
 }

@@ -13,7 +13,7 @@ import (
 // sample joins the first names, and counts the rest.
 func (b *Book) sample(names []string, limit int) string {
 	if names = distinct(names); len(names) > limit {
-		return b.List(names[:limit]) + b.F(" +%d", " ほか %d", len(names)-limit)
+		return b.List(names[:limit]) + b.T("diagram.plus-more", len(names)-limit)
 	}
 	return b.List(names)
 }
@@ -25,7 +25,7 @@ func (b *Book) technologiesIn(categories ...string) []string {
 
 func (b *Book) architectureDiagram() *diagram.Diagram {
 	d := &diagram.Diagram{}
-	browser := d.Add(diagram.Node{Title: b.T("Browser", "ブラウザ")})
+	browser := d.Add(diagram.Node{Title: b.T("diagram.browser")})
 	concluded := func(from int, title string, names []string) int {
 		if len(names) == 0 {
 			return from
@@ -34,22 +34,22 @@ func (b *Book) architectureDiagram() *diagram.Diagram {
 		d.Join(diagram.Edge{From: from, To: n, Dashed: true})
 		return n
 	}
-	concluded(browser, b.T("Runs in the page", "ページ内で動作"), b.technologiesIn("meta-framework", "framework", "ui-kit", "css-framework", "library", "charts"))
-	edge := concluded(browser, b.T("Edge and hosting", "配信基盤"), b.technologiesIn("cdn", "hosting"))
+	concluded(browser, b.T("diagram.in-page"), b.technologiesIn("meta-framework", "framework", "ui-kit", "css-framework", "library", "charts"))
+	edge := concluded(browser, b.T("diagram.edge-and-hosting"), b.technologiesIn("cdn", "hosting"))
 	served := func(title, note string) int {
 		n := d.Add(diagram.Node{Title: title, Note: note, Class: diagram.Fact, Group: b.Host()})
 		d.Join(diagram.Edge{From: edge, To: n})
 		return n
 	}
-	origins := []int{served(b.Count(len(b.SiteInventory.Pages), "page", "ページ"), b.sample(each(b.Featured, b.routeOf), 3))}
+	origins := []int{served(b.Count("count.pages", len(b.SiteInventory.Pages)), b.sample(each(b.Featured, b.routeOf), 3))}
 	if files := b.filesFrom(b.Host()); len(files) > 0 {
-		served(b.T("Static files", "静的ファイル"), b.kinds(files))
+		served(b.T("diagram.static-files"), b.kinds(files))
 	}
 	own := where(b.calls(), func(r blueprint.Request) bool { return r.Host == b.Host() })
 	if len(own) > 0 {
 		origins = append(origins, served("API", b.sample(each(own, func(r blueprint.Request) string { return Readable(r.URLPattern) }), 3)))
 	}
-	server := diagram.Node{Title: b.T("Server side", "サーバー側"), Note: b.T("not visible from outside", "外部からは見えません"), Class: diagram.Gap}
+	server := diagram.Node{Title: b.T("diagram.server-side"), Note: b.T("diagram.not-visible"), Class: diagram.Gap}
 	if names := b.technologiesIn("cms", "shop", "site-builder", "site-generator", "backend", "language", "server", "api"); len(names) > 0 {
 		server.Note, server.Class = b.sample(names, 5), diagram.Inference
 	}
@@ -57,7 +57,7 @@ func (b *Book) architectureDiagram() *diagram.Diagram {
 	for _, n := range origins {
 		d.Join(diagram.Edge{From: n, To: behind, Dashed: true})
 	}
-	concluded(behind, b.T("Data", "データ"), each(b.DataModel.Entities, func(e blueprint.Entity) string { return e.Name }))
+	concluded(behind, b.T("diagram.data"), each(b.DataModel.Entities, func(e blueprint.Entity) string { return e.Name }))
 	b.addOtherHosts(d, browser)
 	return d
 }
@@ -65,17 +65,17 @@ func (b *Book) architectureDiagram() *diagram.Diagram {
 func (b *Book) addOtherHosts(d *diagram.Diagram, browser int) {
 	const maxHosts = 10
 	hosts := where(b.DeliveryTopology.Hosts, func(h blueprint.Host) bool { return h.Host != b.Host() })
-	frame := b.T("Other hosts", "その他のホスト")
+	frame := b.T("diagram.other-hosts")
 	for _, h := range head(hosts, maxHosts) {
 		note := cmp.Or(strings.Trim(h.Service+" · "+b.Term(h.Purpose), " ·"), b.Terms(h.Kinds))
 		e := diagram.Edge{From: browser, To: d.Add(diagram.Node{Title: h.Host, Note: note, Class: diagram.Fact, Group: frame})}
 		if !h.Contacted {
-			e.Dashed, e.Label = true, b.T("not contacted", "接続せず")
+			e.Dashed, e.Label = true, b.T("diagram.not-contacted")
 		}
 		d.Join(e)
 	}
 	if rest := len(hosts) - maxHosts; rest > 0 {
-		d.Join(diagram.Edge{From: browser, To: d.Add(diagram.Node{Title: b.F("%d more", "ほか %d 件", rest), Class: diagram.Fact, Group: frame})})
+		d.Join(diagram.Edge{From: browser, To: d.Add(diagram.Node{Title: b.T("diagram.more", rest), Class: diagram.Fact, Group: frame})})
 	}
 }
 
@@ -95,11 +95,11 @@ func (b *Book) kinds(requests []blueprint.Request) string {
 func (b *Book) sequenceDiagram() *diagram.Diagram {
 	const maxMessages, maxParticipants = 32, 4
 	d := &diagram.Diagram{Form: diagram.Sequence}
-	browser := d.Add(diagram.Node{Title: b.T("Browser", "ブラウザ")})
+	browser := d.Add(diagram.Node{Title: b.T("diagram.browser")})
 	hosts := map[string]int{}
 	participant := func(host string) int {
 		if _, ok := hosts[host]; !ok && len(hosts) >= maxParticipants {
-			host = b.T("Other hosts", "その他のホスト")
+			host = b.T("diagram.other-hosts")
 		}
 		if _, ok := hosts[host]; !ok {
 			hosts[host] = d.Add(diagram.Node{Title: host, Class: diagram.Fact})
@@ -120,7 +120,7 @@ func (b *Book) sequenceDiagram() *diagram.Diagram {
 	}
 	site, drawn, left := participant(b.Host()), map[string]bool{}, 0
 	if len(b.Screens) == 0 {
-		exchange(b.Host(), "GET "+b.local(b.Site.URL)+b.T(" (not captured)", "（未取得）"), "")
+		exchange(b.Host(), "GET "+b.local(b.Site.URL)+b.T("diagram.not-captured"), "")
 	}
 	for i, s := range b.screensByWorth() {
 		opened := false
@@ -145,7 +145,7 @@ func (b *Book) sequenceDiagram() *diagram.Diagram {
 		if i == 0 {
 			open()
 			if files := b.filesFrom(b.Host()); len(files) > 0 {
-				exchange(b.Host(), "GET "+b.T("static files", "静的ファイル"), b.kinds(files))
+				exchange(b.Host(), b.T("diagram.get-static-files"), b.kinds(files))
 			}
 		}
 		for _, r := range calls[s.ID] {
@@ -153,7 +153,7 @@ func (b *Book) sequenceDiagram() *diagram.Diagram {
 				continue
 			}
 			if request := r.Method + " " + target(*r); r.Status == 0 {
-				exchange(r.Host, request+b.T(" (not sent)", "（未送信）"), "")
+				exchange(r.Host, request+b.T("diagram.not-sent"), "")
 			} else {
 				exchange(r.Host, request, b.outcome(*r)+" "+cmp.Or(b.sample(r.Entities, 3), r.ContentType))
 			}
@@ -161,12 +161,12 @@ func (b *Book) sequenceDiagram() *diagram.Diagram {
 		for _, f := range s.Forms {
 			action := b.local(f.Action)
 			if message := cmp.Or(strings.ToUpper(f.Method), "GET") + " " + action; action != "" && fresh(message) {
-				exchange(cmp.Or(hostOf(f.Action), b.Host()), message+b.T(" (form, not sent)", "（フォーム、未送信）"), "")
+				exchange(cmp.Or(hostOf(f.Action), b.Host()), message+b.T("diagram.form-not-sent"), "")
 			}
 		}
 	}
 	if left > 0 {
-		d.Join(diagram.Edge{From: browser, To: site, Label: b.F("and %d more", "ほか %d 件", left)})
+		d.Join(diagram.Edge{From: browser, To: site, Label: b.T("diagram.and-more", left)})
 	}
 	return d
 }
@@ -181,7 +181,7 @@ func (b *Book) entityDiagram() *diagram.Diagram {
 		})
 		node := diagram.Node{Title: e.Name, Class: diagram.Inference, Fields: fields}
 		if rest := len(e.Fields) - maxFields; rest > 0 {
-			node.Note = b.F("%d of %d fields", "%[2]d 項目中 %[1]d 項目", maxFields, len(e.Fields))
+			node.Note = b.T("diagram.some-fields", maxFields, len(e.Fields))
 		}
 		places[e.Name] = d.Add(node)
 	}
@@ -193,7 +193,7 @@ func (b *Book) entityDiagram() *diagram.Diagram {
 		}
 	}
 	if len(d.Nodes) == 0 {
-		d.Add(diagram.Node{Title: b.T("No entity was observed", "エンティティは未観測"), Class: diagram.Gap})
+		d.Add(diagram.Node{Title: b.T("diagram.no-entity"), Class: diagram.Gap})
 	}
 	return d
 }

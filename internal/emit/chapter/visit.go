@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
-	"github.com/extract-system-blueprint/esb/internal/emit/lang"
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
@@ -78,9 +78,9 @@ func hostOf(address string) string {
 // Pace says in a sentence how gently the site was asked.
 func (b *Book) Pace() string {
 	if b.Site.Overrides.OwnSite || b.Visit.Unpaced {
-		return b.T("Declared the user's own site: no default pauses or robots.txt.", "自サイトとの申告により、既定の待機と robots.txt は適用していません。")
+		return b.T("visit.own-site")
 	}
-	return b.F("One at a time, at least %s apart.", "1 件ずつ、%s以上の間隔で取得しました。", b.Duration(b.Site.Profile.Pauses().Request))
+	return b.T("visit.paced", b.Duration(b.Site.Profile.Pauses().Request))
 }
 
 // Overrides lists what the user changed about the load policy.
@@ -107,43 +107,43 @@ func (b *Book) Overrides() []doc.Text {
 }
 
 func (p *page) visit() {
-	p.section("What the visit cost the site", "サイトにかけた負荷")
+	p.section("visit.cost")
 	if !p.Visit.Known {
-		p.remark("Not known: there was no request ledger.", "リクエスト台帳がないため不明です。")
+		p.remark("visit.no-ledger")
 	}
-	table(p, p.Each("Host|Requests|Pages|Received|Shortest pause", "ホスト|リクエスト|ページ|受信量|最短の間隔"), p.Visit.Hosts, some, "delivery_topology", func(c Cost) []doc.Text {
+	table(p, p.Each("visit.host-columns"), p.Visit.Hosts, some, "delivery_topology", func(c Cost) []doc.Text {
 		var pause doc.Text
 		if c.ShortestPause >= 0 {
 			pause = doc.Plain(p.Duration(c.ShortestPause))
 		}
 		return []doc.Text{code(c.Host), number(c.Requests), number(c.Pages), doc.Plain(lang.Bytes(c.Bytes)), pause}
 	})
-	p.subsection("Requests that were held back", "送らなかったリクエスト")
+	p.subsection("visit.held-back")
 	reasons := grouped(p.Visit.Refused, func(l ledger.Line) string { return l.Reason })
-	table(p, p.Each("Reason|Requests|For example", "理由|件数|例"), reasons, many, "observed_requests", func(same []ledger.Line) []doc.Text {
+	table(p, p.Each("visit.held-back-columns"), reasons, many, "observed_requests", func(same []ledger.Line) []doc.Text {
 		return []doc.Text{doc.Plain(p.Term(same[0].Reason)), number(len(same)), code(same[0].Method + " " + p.local(same[0].URL))}
 	})
-	p.fold(3, "Load policy", "負荷ポリシー", func(p *page) { p.add(p.policy(p.Site.Profile)) })
+	p.fold(3, "visit.load-policy", func(p *page) { p.add(p.policy(p.Site.Profile)) })
 }
 
 func (p *page) policy(profile authz.Profile) doc.Table {
 	limit := func(n int64, text string) doc.Text {
 		if n == 0 {
-			text = p.T("no limit", "上限なし")
+			text = p.T("visit.no-limit")
 		}
 		return doc.Plain(text)
 	}
 	overrides := doc.Join("; ", p.Overrides()...)
 	if len(overrides) == 0 {
-		overrides = doc.Plain(p.T("nothing", "なし"))
+		overrides = doc.Plain(p.T("visit.nothing"))
 	}
-	t := doc.Table{Head: p.Each("Rule|Setting", "項目|設定")}
-	t.Row(doc.Strong(p.T("Mode and assets", "モードとアセット")), doc.Words(code(string(profile.Mode)), code(string(p.Site.Assets))))
-	t.Row(doc.Strong(p.T("Pause between requests", "リクエストの間隔")), doc.Plain(p.Duration(profile.Pauses().Request)))
-	t.Row(doc.Strong(p.T("Pause between pages", "ページの間隔")), doc.Plain(p.Duration(profile.Pauses().Page)))
-	t.Row(doc.Strong(p.T("Pages in a run", "1 回のページ数")), limit(int64(profile.MaxPages), lang.Number(profile.MaxPages)))
-	t.Row(doc.Strong(p.T("Requests in a run", "1 回のリクエスト数")), limit(int64(profile.MaxRequests), lang.Number(profile.MaxRequests)))
-	t.Row(doc.Strong(p.T("Bytes in a run", "1 回の受信量")), limit(profile.MaxBytes, lang.Bytes(profile.MaxBytes)))
-	t.Row(doc.Strong(p.T("Changed by the user", "利用者による変更")), overrides)
+	t := doc.Table{Head: p.Each("visit.policy-columns")}
+	t.Row(doc.Strong(p.T("visit.mode-and-assets")), doc.Words(code(string(profile.Mode)), code(string(p.Site.Assets))))
+	t.Row(doc.Strong(p.T("visit.pause-between-requests")), doc.Plain(p.Duration(profile.Pauses().Request)))
+	t.Row(doc.Strong(p.T("visit.pause-between-pages")), doc.Plain(p.Duration(profile.Pauses().Page)))
+	t.Row(doc.Strong(p.T("visit.page-limit")), limit(int64(profile.MaxPages), lang.Number(profile.MaxPages)))
+	t.Row(doc.Strong(p.T("visit.request-limit")), limit(int64(profile.MaxRequests), lang.Number(profile.MaxRequests)))
+	t.Row(doc.Strong(p.T("visit.byte-limit")), limit(profile.MaxBytes, lang.Bytes(profile.MaxBytes)))
+	t.Row(doc.Strong(p.T("visit.overrides")), overrides)
 	return t
 }

@@ -38,16 +38,16 @@ func (p *page) Cards() []card {
 func (p *page) card(r *blueprint.Record) card {
 	// Clip masks first, which is slow on a whole layout; the cut is far behind what is shown.
 	value := chapter.Compact(r.Value)
-	c := card{Record: r, Text: doc.Clip(r.Sentence(string(p.Lang)), 2000), Value: doc.Clip(value[:min(len(value), 4000)], 700)}
+	c := card{Record: r, Text: doc.Clip(r.Sentence(p.Lang), 2000), Value: doc.Clip(value[:min(len(value), 4000)], 700)}
 	c.Standing, c.Tone = p.Standing(r)
 	if u, err := weburl.Absolute(r.SourceURL); err == nil && blueprint.Mask(r.SourceURL) == r.SourceURL {
 		c.Source = u.String()
 	}
 	if r.SnapshotID != "" {
-		c.Stored, c.StoredAs = doc.Href(snapshot.Path(r.SnapshotID)), p.T("stored response", "保存した応答")
+		c.Stored, c.StoredAs = doc.Href(snapshot.Path(r.SnapshotID)), p.T("record.stored-response")
 	}
 	if snapshot.IsRender(r.SnapshotID) {
-		c.StoredAs = p.T("stored render", "保存した描画結果")
+		c.StoredAs = p.T("record.stored-render")
 	}
 	return c
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/version"
 	"github.com/extract-system-blueprint/esb/internal/emit/chapter"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
-	"github.com/extract-system-blueprint/esb/internal/emit/lang"
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
@@ -72,7 +72,7 @@ func (p *page) Style() (template.CSS, error) {
 
 func (p *page) Generator() string { return version.Product + " " + version.Number }
 
-func (p *page) Disclaimer() string { return p.T(blueprint.Notice, blueprint.NoticeJA) }
+func (p *page) Disclaimer() string { return p.T("notice.reference-only") }
 
 func (p *page) Blocks(blocks []doc.Block) template.HTML { return p.writer.Blocks(blocks) }
 
@@ -93,19 +93,19 @@ type part struct {
 }
 
 func (p *page) Parts() []part {
-	from := func(place int, id, en, ja string) part {
+	from := func(place int, anchor string, id lang.ID) part {
 		c := p.Chapters[place]
-		return part{id, p.T(en, ja), c.Title, c.Lead, chapter.Files[place], c.Shared}
+		return part{anchor, p.T(id), c.Title, c.Lead, chapter.Files[place], c.Shared}
 	}
-	screens, design, build := from(chapter.Frontend, "screens", "Screens", "画面"), from(chapter.Frontend, "design", "Design", "デザイン"), from(chapter.Overview, "build", "Build", "実装")
+	screens, design, build := from(chapter.Frontend, "screens", "report.screens"), from(chapter.Frontend, "design", "report.design"), from(chapter.Overview, "build", "report.build")
 	screens.Title, screens.Blocks = screens.Label, nil
-	screens.Lead = p.T("Each layout that was seen, with its regions and components marked.", "取得した各レイアウトと、その領域・部品。")
-	design.Title, design.File = p.T("Design tokens", "デザイントークン"), "tokens.css"
-	design.Lead = p.T("Measured from the computed styles of what is visible.", "表示されている要素の計算済みスタイルから計測しました。")
-	build.Title, build.Lead = p.T("Building your own", "自分で作るには"), p.T("An order of work, and where to look things up.", "作業の順序と、詳細の調べ方。")
+	screens.Lead = p.T("report.screens-lead")
+	design.Title, design.File = p.T("report.design-tokens"), "tokens.css"
+	design.Lead = p.T("report.design-lead")
+	build.Title, build.Lead = p.T("report.building-your-own"), p.T("report.build-lead")
 	return []part{
-		screens, design, from(chapter.Backend, "system", "System", "システム"), from(chapter.Experience, "experience", "Experience", "体験"),
-		from(chapter.Quality, "quality", "Quality", "品質"), from(chapter.Essence, "essence", "Essence", "本質"),
-		from(chapter.Coverage, "coverage", "Coverage", "取得範囲"), build,
+		screens, design, from(chapter.Backend, "system", "report.system"), from(chapter.Experience, "experience", "report.experience"),
+		from(chapter.Quality, "quality", "report.quality"), from(chapter.Essence, "essence", "report.essence"),
+		from(chapter.Coverage, "coverage", "report.coverage"), build,
 	}
 }

@@ -1,1 +1,8 @@
 pages: "%s ページ"
+templates: "%s テンプレート"
+controls: "%s 個の操作要素"
+facts: "%s 件の事実"
+inferences: "%s 件の推測"
+gaps: "%s 件の未観測"
+requests: "%s リクエスト"
+screens: "%s 画面"

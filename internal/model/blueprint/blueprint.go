@@ -11,6 +11,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 )
 
@@ -22,9 +23,9 @@ const (
 )
 
 // The notice that every document carries.
-const (
-	Notice   = "For reference and study only. The site's text, images, code and marks belong to their owners."
-	NoticeJA = "参考・学習目的に限ります。サイトの文章、画像、コード、商標の権利は各権利者に帰属します。"
+var (
+	Notice   = lang.English.T("notice.reference-only")
+	NoticeJA = lang.Japanese.T("notice.reference-only")
 )
 
 // Extraction is all that is derived from the snapshots with no model.
@@ -128,12 +129,4 @@ func (x *Extraction) Index() map[string]*Record {
 		index[x.Records[i].ID] = &x.Records[i]
 	}
 	return index
-}
-
-// In returns ja if lang is "ja" and there is a Japanese form, and en otherwise.
-func In(lang, en, ja string) string {
-	if lang == "ja" && ja != "" || en == "" {
-		return ja
-	}
-	return en
 }

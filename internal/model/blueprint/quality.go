@@ -1,6 +1,9 @@
 package blueprint
 
-import "github.com/extract-system-blueprint/esb/internal/capture/coverage"
+import (
+	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
+	"github.com/extract-system-blueprint/esb/internal/lang"
+)
 
 // Nonfunctional is the baseline that a rebuild should meet.
 type Nonfunctional struct {
@@ -102,20 +105,21 @@ type Essence struct {
 	Positioning      []Finding `json:"positioning"`
 }
 
-// EssencePart is one part of an Essence, with its JSON key and its names for readers.
+// EssencePart is one part of an Essence, with its JSON key and its name for readers.
 type EssencePart struct {
-	Key, Label, LabelJA string
-	Findings            *[]Finding
+	Key      string
+	Label    lang.ID
+	Findings *[]Finding
 }
 
 // Parts lists the six parts in reading order.
 func (e *Essence) Parts() []EssencePart {
 	return []EssencePart{
-		{"job_to_be_done", "Job to be done", "解決する課題", &e.JobToBeDone},
-		{"audience", "Audience", "想定読者", &e.Audience},
-		{"value_proposition", "Value proposition", "価値提案", &e.ValueProposition},
-		{"key_messages", "Key messages", "キーメッセージ", &e.KeyMessages},
-		{"tone", "Tone", "トーン", &e.Tone},
-		{"positioning", "Positioning", "ポジショニング", &e.Positioning},
+		{"job_to_be_done", "essence.job-to-be-done", &e.JobToBeDone},
+		{"audience", "essence.audience", &e.Audience},
+		{"value_proposition", "essence.value-proposition", &e.ValueProposition},
+		{"key_messages", "essence.key-messages", &e.KeyMessages},
+		{"tone", "essence.tone", &e.Tone},
+		{"positioning", "essence.positioning", &e.Positioning},
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/lang"
 )
 
 // Kind says how a record is known.
@@ -111,15 +112,15 @@ var RequiredKeys = map[Kind][]string{
 }
 
 // Sentence is the record in one line: an inference's claim, a gap's detail or a fact's label.
-func (r *Record) Sentence(lang string) string {
+func (r *Record) Sentence(l lang.Lang) string {
 	var sentence, fallback string
 	switch r.Kind {
 	case Inference:
-		sentence = In(lang, r.Claim, r.ClaimJA)
+		sentence = l.Pick(r.Claim, r.ClaimJA)
 	case Gap:
-		sentence, fallback = In(lang, r.Detail, r.DetailJA), r.Reason
+		sentence, fallback = l.Pick(r.Detail, r.DetailJA), r.Reason
 	case Fact:
-		sentence, fallback = In(lang, r.Label, r.LabelJA), r.Method+" "+r.Locator
+		sentence, fallback = l.Pick(r.Label, r.LabelJA), r.Method+" "+r.Locator
 	}
 	if sentence == "" {
 		return fallback

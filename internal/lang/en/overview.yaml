@@ -1,0 +1,36 @@
+build-first: What to build first
+screens-to-build: Screens to build
+screen-columns: Route|Title|Pages|Made of|Details
+how-we-know: How we know
+kinds-legend: A fact can be re-checked against stored bytes. An inference is concluded from facts, and has a confidence. A gap is what was not seen. Here are a few of each.
+title: Overview
+lead: What this site is, what to build first, and where the details are.
+glance-columns: Question|Answer
+site: Site
+contents: What is on it
+captured: Captured
+language: Language
+built-with: Built with
+colours: Colours
+fonts: Fonts
+seen: Seen
+page-counts: "%s captured, %s pending, %s excluded."
+records: Records
+cost: Cost to the site
+requests-and-bytes: "%s, %s."
+overrides: Policy changed by the user
+at-a-glance: At a glance
+no-technology: No technology could be named.
+file-columns: File|Holds
+file-report: The report, with screenshots and pictures.
+file-blueprint: Every record and every list, in full.
+file-tokens: The design tokens, in the DTCG format.
+file-tokens-css: The same tokens as CSS variables.
+file-har: The requests, for a browser's developer tools.
+details: Where the details are
+how-to-query: "To read one section, screen or record, run this in the folder:"
+none-captured: No page was captured.
+none-rendered: No page was rendered.
+features: "Features:"
+headings: "Headings:"
+links: "Links:"

@@ -1,0 +1,16 @@
+nothing-yet: Nothing can be built from this blueprint yet. Remove what stood in the way, and extract the site again.
+original-uses: "The original uses:"
+choose-stack: Choose the stack.
+import-tokens: Import the tokens.
+tokens-ready: Colours by role, fonts and scales are ready as CSS variables.
+lay-out-shell: Lay out the shell.
+model-data: Model the data.
+serve-api: Serve the API.
+build-screens: Build the screens.
+screens-below: The table below has %s, the entry first.
+wire-features: Wire up the features.
+decide-gaps: Decide what was not seen.
+nothing-guessed: "%s: nothing was guessed in their place."
+high: "(%d px high)"
+wide: "(%d px wide)"
+uncaptured: "Found and not captured:"

@@ -1,0 +1,12 @@
+not-seen-since: "%sは未観測です。%s。"
+screen: 画面
+on-screen: "%s: %s。"
+pending-pages: 未取得のページ
+excluded-pages: 対象外のページ
+failed-fetches: 取得できなかった URL
+not-captured: "%sは未取得です。%s。"
+unanswered-requests: 未応答のリクエスト
+unanswered: ページが要求した %sは未取得です。%s。
+script-requests: スクリプトからのリクエスト
+computed-styles: 色・フォント・各スケール
+url: "%s "

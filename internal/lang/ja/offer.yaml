@@ -1,0 +1,21 @@
+# The names of features, by their keys in internal/analyze/infer/features.txt.
+search: 検索
+login: ログイン
+sign-up: アカウント登録
+password-reset: パスワード再設定
+account: マイページ
+contact: お問い合わせ
+cart: カート
+checkout: 購入手続き
+catalogue: 商品の閲覧
+booking: 予約
+pricing: 料金の確認
+news: お知らせ・記事の閲覧
+docs: ドキュメントの閲覧
+help: ヘルプ・よくある質問
+download: ダウンロード
+careers: 採用情報
+about: 運営者の紹介
+newsletter: メールマガジンの購読
+paging: 前後のページへの移動
+comments: コメントの投稿

@@ -1,0 +1,16 @@
+nothing-yet: このブループリントからはまだ何も作れません。取得を妨げた原因を解消して、もう一度抽出してください。
+original-uses: "元サイトの使用技術:"
+choose-stack: "技術構成を決める:"
+import-tokens: "トークンを取り込む:"
+tokens-ready: 役割別の色、フォント、各スケールを CSS 変数にしてあります。
+lay-out-shell: "共通の枠を作る:"
+model-data: "データを定義する:"
+serve-api: "API を用意する:"
+build-screens: "画面を作る:"
+screens-below: 下の表の %sを、入口の画面から順に作ります。
+wire-features: "機能をつなぐ:"
+decide-gaps: "未観測の部分を決める:"
+nothing-guessed: "%sは推測で埋めていません。"
+high: （高さ %d px）
+wide: （幅 %d px）
+uncaptured: "未取得のページ:"

@@ -1,0 +1,15 @@
+screens: 画面
+design: デザイン
+build: 実装
+screens-lead: 取得した各レイアウトと、その領域・部品。
+design-tokens: デザイントークン
+design-lead: 表示されている要素の計算済みスタイルから計測しました。
+building-your-own: 自分で作るには
+build-lead: 作業の順序と、詳細の調べ方。
+system: システム
+experience: 体験
+quality: 品質
+essence: 本質
+coverage: 取得範囲
+blueprint: ブループリント
+sections: 目次
