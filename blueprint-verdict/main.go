@@ -55,6 +55,9 @@ func run(c *cli.Context) error {
 			command.Notef(c, "%s: %s", check.Name, problem)
 		}
 	}
+	for _, note := range r.NotRechecked {
+		command.Notef(c, "facts: %s", note)
+	}
 	if r.IndependentReview && !c.IsSet("findings") {
 		command.Notef(c, "the earlier review of this same draft still counts; --findings replaces it")
 	}

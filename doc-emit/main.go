@@ -19,7 +19,7 @@ func main() {
 		Name:  "doc-emit",
 		Usage: "write, check and query a blueprint's documents, offline",
 		UsageText: `doc-emit --extraction FILE --out-dir DIR [--check-facts] [--check-screens]
-doc-emit --out-dir DIR --check-facts | --check-screens | --query SECTION_OR_ID
+doc-emit --out-dir DIR --check-facts | --check-screens | --upgrade | --query SECTION_OR_ID
 doc-emit --check-apply FILE --blueprint FILE
 
 Example:
@@ -31,6 +31,7 @@ doc-emit --extraction blueprints/example.com/extraction.json --out-dir blueprint
 			emit.LangFlag(),
 			&cli.BoolFlag{Name: "check-facts", Usage: "derive every fact again from the stored bytes, and verify their hashes", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "check-screens", Usage: "check the screens' files, the palette and the coverage", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "upgrade", Usage: "derive the records of an older release's folder again from its snapshots, and rewrite the documents", DisableDefaultText: true},
 			&cli.StringFlag{Name: "query", Usage: "print one part of the blueprint, by `SECTION_OR_ID`: tech_stack.identified, fact.content, a screen's or a record's id; index lists them"},
 			&cli.StringFlag{Name: "check-apply", Usage: "check the recommendations in `FILE` against --blueprint"},
 			&cli.StringFlag{Name: "blueprint", Usage: "the blueprint.json `FILE` for --check-apply"},
@@ -62,8 +63,11 @@ func run(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	works := c.String("extraction") != "" || c.Bool("check-facts") || c.Bool("check-screens")
+	writes := c.String("extraction") != "" || c.Bool("upgrade")
+	works := writes || c.Bool("check-facts") || c.Bool("check-screens")
 	switch {
+	case c.Bool("upgrade") && c.IsSet("extraction"):
+		return command.Usagef("--upgrade makes the extraction anew; run it without --extraction")
 	case c.IsSet("query") && works:
 		return command.Usagef("--query only reads; run it without --extraction and the checks")
 	case c.IsSet("query"):
@@ -77,7 +81,7 @@ func run(c *cli.Context) error {
 	}
 
 	var s summary
-	if c.String("extraction") != "" {
+	if writes {
 		s.Result, err = write(c, language)
 		if errors.As(err, &s.Refused) {
 			return finish(c, s, s.Refused, "mend the records above and run the command again; the earlier documents are unchanged")
@@ -99,10 +103,14 @@ func run(c *cli.Context) error {
 			*check.result, faults = &result, append(faults, result.Faults...)
 		}
 	}
+	noteOutdated(c, s.CheckFacts)
 	return finish(c, s, faults, "undo the change to the files above, or extract the site again with --refresh")
 }
 
 func write(c *cli.Context, language string) (*emit.Result, error) {
+	if c.Bool("upgrade") {
+		return upgrade(c, language)
+	}
 	emit.Warm()
 	x, err := blueprint.ReadExtraction(c.String("extraction"))
 	if err != nil {

@@ -43,7 +43,18 @@ func TestWhatAReleaseStoredStillOpens(t *testing.T) {
 				t.Errorf("the stored review was lost:\n%s", r.Stdout)
 			}
 
-			before := facts(tr.blueprint())
+			// An upgrade sends nothing, and leaves no fact of the toolkit's that is not re-checked.
+			if err := os.CopyFS(filepath.Join(tr.Dir, "upgraded"), os.DirFS(filepath.Join(project, "out"))); err != nil {
+				t.Fatal(err)
+			}
+			if r := tr.Must("doc-emit", "--out-dir", "upgraded", "--upgrade", "--check-facts", "--check-screens"); strings.Contains(r.Stderr, "--upgrade") || len(proxy.Hits()) > 0 {
+				t.Errorf("the upgrade sent %d requests, and said:\n%s", len(proxy.Hits()), r.Stderr)
+			}
+			upgraded, err := harness.ReadBlueprint(tr.Path("upgraded", "blueprint.json"))
+			if err != nil {
+				t.Fatal(err)
+			}
+			before := facts(upgraded)
 			tr.Must("extract-blueprint", "--resume", "--out-dir", "out", "--no-browser")
 			tr.wantStanding("http://shop.localhost", map[string]string{"/": "extracted", "/about": "extracted", "/private": "excluded robots-disallow"})
 			tr.wantGap("kept-across-releases")

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
@@ -89,4 +90,17 @@ func copyTree(from, to, name string) error {
 		}
 		return screen.Update(filepath.Join(to, path), data)
 	})
+}
+
+var declaredLanguage = regexp.MustCompile(`<html lang="([a-z]+)"`)
+
+// LanguageOf is the language in which a folder's report is written.
+func LanguageOf(outDir string) (language string, ok bool) {
+	page, _ := os.ReadFile(filepath.Join(outDir, report.File)) // no report declares no language
+	declared := declaredLanguage.FindSubmatch(page)
+	if declared == nil {
+		return "", false
+	}
+	language, err := Language(string(declared[1]))
+	return language, err == nil
 }

@@ -48,9 +48,29 @@ func (faults *Faults) add(file, record, format string, args ...any) {
 
 // Result is the outcome of a check. It passed if there are no faults.
 type Result struct {
-	// Checked counts the facts, or the screens.
+	// Checked counts the screens, or the facts that are not Outdated.
 	Checked int    `json:"checked"`
 	Faults  Faults `json:"faults"`
+	// Outdated are facts of an older release that today's methods derive
+	// differently. Only their snapshots were verified.
+	Outdated Faults `json:"outdated,omitzero"`
+}
+
+// Notes says which facts of the folder are outdated, and what to do about them.
+func (r *Result) Notes(outDir string) (notes []string) {
+	derived := map[string]bool{}
+	for _, f := range r.Outdated {
+		if f.File == blueprint.File || f.File == blueprint.ExtractionFile {
+			derived[f.Record] = true
+		} else {
+			notes = append(notes, f.Error()+"; state it anew in that file, or cite another fact there")
+		}
+	}
+	if len(derived) > 0 {
+		notes = append(notes, fmt.Sprintf("facts derived by an older release, and so not re-checked: %d; to derive them again, offline: doc-emit --out-dir %s --upgrade",
+			len(derived), command.Quote(outDir)))
+	}
+	return notes
 }
 
 // read reads an extraction or a blueprint, and returns its bytes too. It skips

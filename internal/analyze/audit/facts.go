@@ -24,6 +24,9 @@ type claim struct {
 	file string
 }
 
+// isOld reports whether the fact claims an earlier revision of its method.
+func (c claim) isOld() bool { return c.Revision() < observe.Revision(c.Method) }
+
 // CheckFacts derives every fact of the folder's extraction.json and
 // blueprint.json again, and verifies the hashes of the snapshots and of the draft.
 func CheckFacts(outDir string) (Result, error) {
@@ -39,10 +42,8 @@ func CheckFacts(outDir string) (Result, error) {
 		} else if err != nil {
 			return result, err
 		}
-		if name == blueprint.File {
-			if hash, err := blueprint.DraftHash(data); err != nil || hash != b.DraftHash {
-				result.Faults.add(name, "", "it was changed after it was written: its draft_hash differs")
-			}
+		if name == blueprint.File && !isSealed(b, data) {
+			result.Faults.add(name, "", "it was changed after it was written: its draft_hash differs")
 		}
 		result.Faults = append(result.Faults, Records(&b.Extraction, name)...)
 		for i := range b.Records {
@@ -67,12 +68,16 @@ func CheckFacts(outDir string) (Result, error) {
 	for _, err := range store.Verify() {
 		result.Faults.add(snapshot.Folder, "", "%v", err)
 	}
-	result.Checked, result.Faults = len(ids), append(result.Faults, recheck(store, claims)...)
+	faults, outdated := recheck(store, claims)
+	for _, f := range outdated {
+		delete(ids, f.Record)
+	}
+	result.Checked, result.Faults, result.Outdated = len(ids), slices.Concat(result.Faults, revisionFaults(claims), faults), outdated
 	return result, nil
 }
 
 // recheck opens each snapshot once, and derives the facts that name it.
-func recheck(store *snapshot.Store, claims []claim) Faults {
+func recheck(store *snapshot.Store, claims []claim) (faults, outdated Faults) {
 	bySnapshot := map[string][]claim{}
 	for _, c := range claims {
 		bySnapshot[c.SnapshotID] = append(bySnapshot[c.SnapshotID], c)
@@ -80,7 +85,7 @@ func recheck(store *snapshot.Store, claims []claim) Faults {
 	const maxOpen = 4
 	var work errgroup.Group
 	work.SetLimit(min(runtime.GOMAXPROCS(0), maxOpen))
-	faults := make([]Faults, len(bySnapshot))
+	wrong, old := make([]Faults, len(bySnapshot)), make([]Faults, len(bySnapshot))
 	for i, id := range slices.Sorted(maps.Keys(bySnapshot)) {
 		work.Go(func() error {
 			source, unreadable := open(store, id)
@@ -89,15 +94,17 @@ func recheck(store *snapshot.Store, claims []claim) Faults {
 				if err == nil {
 					err = source.Recheck(c.Record)
 				}
-				if err != nil {
-					faults[i].add(c.file, c.ID, "the fact does not re-check: %v", err)
+				if errors.Is(err, observe.ErrOutdated) {
+					old[i].add(c.file, c.ID, "%v, with revision %d of %s, and not re-checked", err, c.Revision(), c.Method)
+				} else if err != nil {
+					wrong[i].add(c.file, c.ID, "the fact does not re-check: %v", err)
 				}
 			}
 			return nil
 		})
 	}
 	_ = work.Wait() // no task fails
-	return slices.Concat(faults...)
+	return slices.Concat(wrong...), slices.Concat(old...)
 }
 
 func open(store *snapshot.Store, id string) (*observe.Source, error) {

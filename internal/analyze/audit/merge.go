@@ -26,6 +26,10 @@ func Merge(x *blueprint.Extraction, outDir string) (*blueprint.Blueprint, error)
 	var faults Faults
 	var claims []claim
 	analyses := map[string]*blueprint.Analysis{}
+	var earlier earlierFacts
+	if len(names) > 0 {
+		earlier = readEarlierFacts(outDir)
+	}
 	for _, name := range names {
 		data, err := textfile.Read(filepath.Join(outDir, name), maxAnalysisBytes)
 		if err != nil {
@@ -36,18 +40,23 @@ func Merge(x *blueprint.Extraction, outDir string) (*blueprint.Blueprint, error)
 		if faults = append(faults, malformed...); malformed != nil {
 			continue
 		}
-		analyses[name], merged.Records = a, slices.Concat(merged.Records, a.Records)
 		for i, r := range a.Records {
 			if r.Kind == blueprint.Fact {
+				earlier.stamp(&a.Records[i])
 				claims = append(claims, claim{&a.Records[i], name})
 			}
 		}
+		analyses[name], merged.Records = a, slices.Concat(merged.Records, a.Records)
 	}
 	if faults != nil {
 		return nil, faults // what the other files cite may be in these
 	}
 	index := merged.Index()
-	faults = slices.Concat(Records(&merged, blueprint.ExtractionFile), recheck(snapshot.Open(outDir), claims))
+	for _, name := range names {
+		merged.Records = slices.Concat(merged.Records, earlier.carriedFor(analyses[name], name, index))
+	}
+	wrong, _ := recheck(snapshot.Open(outDir), claims) // an outdated fact was right when it was first merged
+	faults = slices.Concat(Records(&merged, blueprint.ExtractionFile), wrong)
 	for _, name := range names {
 		addSections(&merged, analyses[name], index)
 	}
@@ -58,7 +67,7 @@ func Merge(x *blueprint.Extraction, outDir string) (*blueprint.Blueprint, error)
 		return nil, faults
 	}
 	if len(names) > 0 { // a gap that an agent filled is one no more
-		before, after := cited(x), cited(&merged)
+		before, after := setOf(cited(x)), setOf(cited(&merged))
 		merged.Records = slices.DeleteFunc(slices.Clone(merged.Records), func(r blueprint.Record) bool { return r.Kind == blueprint.Gap && before[r.ID] && !after[r.ID] })
 	}
 	return blueprint.Seal(&merged, names)

@@ -127,14 +127,20 @@ func walkRefs(v reflect.Value, place string, visit func(place string, v reflect.
 	}
 }
 
-// cited returns the ids that the sections of x cite.
-func cited(x *blueprint.Extraction) map[string]bool {
-	ids := map[string]bool{}
-	walkRefs(reflect.ValueOf(x), "", func(_ string, v reflect.Value) {
+// cited returns the ids that the sections of an Extraction or an Analysis cite.
+func cited(sections any) (ids []string) {
+	walkRefs(reflect.ValueOf(sections), "", func(_ string, v reflect.Value) {
 		refs, _ := reflect.TypeAssert[blueprint.Refs](v)
-		for _, id := range refs {
-			ids[id] = true
-		}
+		technology, _ := reflect.TypeAssert[blueprint.Technology](v)
+		ids = append(append(ids, refs...), technology.EvidenceRefs...)
 	})
 	return ids
+}
+
+func setOf(ids []string) map[string]bool {
+	set := make(map[string]bool, len(ids))
+	for _, id := range ids {
+		set[id] = true
+	}
+	return set
 }

@@ -47,7 +47,7 @@ func CheckScreens(outDir string) (Result, error) {
 	c.screenRefs()
 	c.palette()
 	c.inventory()
-	return Result{len(b.Screens), c.faults}, nil
+	return Result{Checked: len(b.Screens), Faults: c.faults}, nil
 }
 
 func (c *screenCheck) layout(s *blueprint.Screen) {

@@ -1,8 +1,6 @@
 package observe
 
 import (
-	"bytes"
-	"fmt"
 	"net/http"
 	"strings"
 	"time"
@@ -16,8 +14,8 @@ import (
 // whole is the locator of a method that reads all of its snapshot.
 const whole = "*"
 
-// method derives facts of one type. What a released method returns must not
-// change, or stored facts would stop re-checking: add one with a new name.
+// method derives facts of one type. When what it returns changes, so must
+// its line in revisions.
 type method[T any] struct {
 	name, section string
 	derive        func(s *Source, locator string) (T, error)
@@ -103,10 +101,12 @@ func (m method[T]) record(s *Source, locator string, value T) Fact[T] {
 		identity[2] = s.response.Body // one URL answers many POSTs
 	}
 	id := "fact-" + m.name + "-" + Digest(identity...)
-	return Fact[T]{id, value, &blueprint.Record{
+	fact := Fact[T]{id, value, &blueprint.Record{
 		ID: id, Kind: blueprint.Fact, Section: m.section, Label: labels.Say(m.name).EN, LabelJA: labels.Say(m.name).JA,
 		Value: raw, SourceURL: MaskURL(s.url.String()), Locator: locator, CapturedAt: s.capturedAt, Method: m.name, SnapshotID: s.id,
 	}}
+	fact.record.SetRevision(Revision(m.name))
+	return fact
 }
 
 // Digest is a short stable name for its parts, for use in an id.
@@ -123,40 +123,6 @@ func MaskURL(address string) string {
 	return path + "?" + blueprint.Mask(query)
 }
 
-// Recheck derives a fact again from s, the snapshot that it names, and says how it differs.
-func (s *Source) Recheck(fact *blueprint.Record) error {
-	if address := s.url.String(); MaskURL(fact.SourceURL) != MaskURL(address) {
-		return fmt.Errorf("its source_url is not that of %s, which is %s", s.id, MaskURL(address))
-	}
-	if fact.CapturedAt.Sub(s.capturedAt).Abs() >= time.Second {
-		return fmt.Errorf("its captured_at is not that of %s, which is %s", s.id, s.capturedAt.Format(time.RFC3339))
-	}
-	if fact.Method == verbatim {
-		return s.checkVerbatim(fact)
-	}
-	derive := methods[fact.Method]
-	if derive == nil {
-		return fmt.Errorf("its method %q is unknown; use header, css-text, css-attribute, json-pointer or verbatim", fact.Method)
-	}
-	value, err := derive(s, fact.Locator)
-	if err != nil {
-		return fmt.Errorf("%s at %q: %w", fact.Method, fact.Locator, err)
-	}
-	want, err := jsonfile.Canonical(value)
-	if err != nil {
-		return err
-	}
-	got, err := jsonfile.Canonical(fact.Value)
-	if err != nil || bytes.Equal(got, want) || bytes.Equal(MaskValue(got), want) {
-		return err
-	}
-	at := 0
-	for at < min(len(got), len(want)) && got[at] == want[at] {
-		at++
-	}
-	return fmt.Errorf("its value has %s where the snapshot gives %s", excerpt(got, at), excerpt(want, at))
-}
-
 // MaskValue masks a value that is a string, as the generic methods do.
 func MaskValue(value jsonfile.Raw) jsonfile.Raw {
 	var text string
@@ -165,16 +131,4 @@ func MaskValue(value jsonfile.Raw) jsonfile.Raw {
 	}
 	masked, _ := jsonfile.Canonical(blueprint.Mask(text)) // a string always encodes
 	return masked
-}
-
-func excerpt(data []byte, at int) string {
-	from, to := max(0, at-30), min(len(data), at+90)
-	text := strings.ToValidUTF8(string(data[from:to]), "")
-	if from > 0 {
-		text = "…" + text
-	}
-	if to < len(data) {
-		text += "…"
-	}
-	return text
 }

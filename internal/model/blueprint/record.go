@@ -76,6 +76,8 @@ type Record struct {
 	Locator    string    `json:"locator,omitzero"`
 	CapturedAt time.Time `json:"captured_at,omitzero"`
 	Method     string    `json:"method,omitzero"`
+	// MethodRevision is left out for a method's first revision.
+	MethodRevision int `json:"method_revision,omitzero" jsonschema:"minimum=1"`
 	// SnapshotID names a Response or a Render; snapshot.Path gives its file.
 	SnapshotID string `json:"snapshot_id,omitzero"`
 
@@ -109,6 +111,16 @@ var RequiredKeys = map[Kind][]string{
 	Fact:      {"value", "source_url", "locator", "captured_at", "method", "snapshot_id"},
 	Inference: {"claim", "evidence_refs", "confidence"},
 	Gap:       {"observation_status", "reason", "attempted_method", "budget_state"},
+}
+
+// Revision is the revision of its method that derived a fact.
+func (r *Record) Revision() int { return max(r.MethodRevision, 1) }
+
+// SetRevision leaves the first revision unwritten, so that the hashes of folders from before revisions hold.
+func (r *Record) SetRevision(revision int) {
+	if r.MethodRevision = revision; revision == 1 {
+		r.MethodRevision = 0
+	}
 }
 
 // Sentence is the record in one line: an inference's claim, a gap's detail or a fact's label.

@@ -74,8 +74,10 @@ func (j Job) checkDraft(d *draft) (problems []string, _ error) {
 	return problems, err
 }
 
-func (j Job) checkFacts() ([]string, error) {
+// checkFacts also tells the receipt which facts it could not re-check.
+func (j Job) checkFacts(r *Receipt) ([]string, error) {
 	result, err := audit.CheckFacts(j.OutDir)
+	r.NotRechecked = result.Notes(j.OutDir)
 	return describe(result.Faults), err
 }
 

@@ -43,21 +43,21 @@ func (j Job) Judge(now time.Time) (*Receipt, error) {
 		// Running the checks again neither loses an approval nor washes out an objection.
 		r.IndependentReview, r.Reviewer, r.Findings = earlier.IndependentReview, earlier.Reviewer, earlier.Findings
 	}
-	r.Checks = j.runChecks(d)
+	r.Checks = j.runChecks(d, r)
 	if slices.ContainsFunc(r.Checks, func(c Check) bool { return !c.OK }) || slices.ContainsFunc(r.Findings, Finding.fails) {
 		r.Verdict = Fail
 	}
 	return r, jsonfile.Write(ReceiptPath(d.hash), r)
 }
 
-func (j Job) runChecks(d *draft) []Check {
+func (j Job) runChecks(d *draft, r *Receipt) []Check {
 	all := []struct {
 		name string
 		run  func() ([]string, error)
 	}{
 		{"schemas", j.checkSchemas},
 		{"draft", func() ([]string, error) { return j.checkDraft(d) }},
-		{"facts", j.checkFacts},
+		{"facts", func() ([]string, error) { return j.checkFacts(r) }},
 		{"screens", j.checkScreens},
 		{"diagrams", j.checkDiagrams},
 		{"load-policy", j.checkLoad},

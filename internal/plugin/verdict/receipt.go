@@ -43,6 +43,8 @@ type Receipt struct {
 	Reviewer          string    `json:"reviewer,omitzero"`
 	Checks            []Check   `json:"checks"`
 	Findings          []Finding `json:"findings"`
+	// NotRechecked says which facts of an older release the verdict does not vouch for.
+	NotRechecked []string `json:"not_rechecked,omitzero"`
 }
 
 // Check is the outcome of one mechanical check.
