@@ -114,14 +114,8 @@ func Digest(parts ...string) string {
 	return snapshot.Hash([]byte(strings.Join(parts, "\x00")))[:10]
 }
 
-// MaskURL masks a URL's query, where keys and addresses travel.
-func MaskURL(address string) string {
-	path, query, found := strings.Cut(address, "?")
-	if !found {
-		return address
-	}
-	return path + "?" + blueprint.Mask(query)
-}
+// MaskURL is blueprint.MaskURL.
+func MaskURL(address string) string { return blueprint.MaskURL(address) }
 
 // MaskValue masks a value that is a string, as the generic methods do.
 func MaskValue(value jsonfile.Raw) jsonfile.Raw {

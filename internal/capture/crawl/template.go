@@ -72,7 +72,8 @@ var unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
 
 // screenID depends on the URL alone, so it is the same in every run.
 func screenID(u *url.URL) string {
-	route := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(u.Path), ".html"), "index") + "-" + u.Fragment
+	path, fragment := weburl.HideSecrets(u.Path), weburl.HideSecrets(u.Fragment)
+	route := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(path), ".html"), "index") + "-" + fragment
 	name := strings.Trim(unsafeInName.ReplaceAllString(route, "-"), "-")
 	name = strings.TrimLeft(name[max(0, len(name)-40):], "-")
 	if name == "" {

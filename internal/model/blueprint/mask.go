@@ -3,6 +3,8 @@ package blueprint
 import (
 	"regexp"
 	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 )
 
 var (
@@ -14,9 +16,22 @@ var (
 	credential = regexp.MustCompile(`eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|\b(?:[spr]k_(?:live|test)_|gh[pousr]_|github_pat_|xox[abprs]-|AIza|AKIA|sk-)[\w-]{16,}|[A-Za-z0-9]{32,}`)
 )
 
-// Mask replaces e-mail addresses, phone numbers and token-like strings in a
-// site's text with [email], [phone] and [token]. Masking twice changes nothing more.
+// MaskURL is how every URL of a site, absolute or not, is written outside
+// snapshots/, the ledger and the manifest. It hides secrets wherever they stand,
+// and in the query all that Mask does. A path keeps its ids and hashed file names.
+func MaskURL(address string) string {
+	path, query, found := strings.Cut(weburl.HideSecrets(address), "?")
+	if !found {
+		return path
+	}
+	return path + "?" + Mask(query)
+}
+
+// Mask replaces e-mail addresses, phone numbers, token-like strings and the
+// secrets of URLs in a site's text with [email], [phone] and [token]. Masking
+// twice changes nothing more.
 func Mask(text string) string {
+	text = weburl.HideSecrets(text)
 	if strings.ContainsAny(text, "@＠%") {
 		text = email.ReplaceAllStringFunc(text, func(match string) string {
 			if fileName.MatchString(match) {
