@@ -73,7 +73,7 @@ type crawler struct {
 	retries   []*url.URL
 	newPages  int
 	overflow  bool
-	studio    studio
+	renders   renderQueue
 	result    Result
 }
 
@@ -84,8 +84,8 @@ func Run(ctx context.Context, g *gate.Gate, store *snapshot.Store, opts Options)
 		known: map[string]bool{}, extracted: map[string]*page{}, pending: map[string]coverage.Entry{}, excluded: map[string]coverage.Entry{},
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
-	c.studio.abort = cancel
-	defer c.studio.wait()
+	c.renders.abort = cancel
+	defer c.renders.wait()
 	defer cancel(nil)
 	if err := c.walk(ctx); err != nil {
 		return nil, err
@@ -111,14 +111,14 @@ func (c *crawler) walk(ctx context.Context) error {
 		}
 	}
 	for {
-		if err := c.collect(ctx, false); err != nil {
+		if err := c.mergeDueRenders(ctx); err != nil {
 			return err
 		}
 		u, how := c.frontier.pop(), asLink
 		switch {
 		case u != nil:
-		case len(c.studio.sittings) > 0:
-			if err := c.collect(ctx, true); err != nil {
+		case !c.renders.isEmpty():
+			if err := c.mergeRender(ctx, c.renders.takeOldest()); err != nil {
 				return err
 			}
 			continue

@@ -227,22 +227,42 @@ func (c *crawler) extract(ctx context.Context, asked *url.URL, a *arrival, entry
 	if err != nil {
 		return nil, fmt.Errorf("the stored render of %s: %w", u, err)
 	}
-	leads := len(c.group(p, a.doc).pages) == 1
-	scripted := a.doc.shell || weburl.IsHashRoute(u)
-	chosen := entry && c.gate.Evidence().CrawlProfile.Mode == authz.Single || target && !c.opts.Roam && c.opts.Render != nil
-	if !leads && !scripted && !chosen && stored == nil {
+	role := pageRole{
+		leadsTemplate: len(c.group(p, a.doc).pages) == 1,
+		madeByScripts: a.doc.shell || weburl.IsHashRoute(u),
+		namedByUser:   c.isNamedScreen(entry, target),
+		renderedOnce:  stored != nil,
+	}
+	if !role.isScreen() {
 		if target { // a page that the user names gets its styles and scripts, screen or not
 			_, err = c.fetchAssets(ctx, a.doc.assets, true)
 		}
 		return p, err
 	}
 	p.ScreenID = screenID(u)
-	lag := lagOfPage
-	if scripted || len(a.doc.links) == 0 {
-		lag = 0
-	} else if entry {
-		lag = lagOfEntry
+	job := &renderJob{page: p, url: a.url, assets: a.doc.assets, elements: a.doc.elements, render: stored, online: allowed, entry: entry}
+	switch linksNeedRender := role.madeByScripts || len(a.doc.links) == 0; {
+	case linksNeedRender:
+		job.dueAtPage = len(c.pages)
+	case entry:
+		job.dueAtPage = len(c.pages) + pagesWhileEntryRenders
+	default:
+		job.dueAtPage = len(c.pages) + pagesWhileOtherRenders
 	}
-	c.book(ctx, &sitting{page: p, url: a.url, assets: a.doc.assets, elements: a.doc.elements, render: stored, online: allowed, entry: entry, due: len(c.pages) + lag})
+	c.queueRender(ctx, job)
 	return p, nil
+}
+
+// pageRole holds the reasons for which a page is rendered.
+type pageRole struct{ leadsTemplate, madeByScripts, namedByUser, renderedOnce bool }
+
+func (r pageRole) isScreen() bool {
+	return r.leadsTemplate || r.madeByScripts || r.namedByUser || r.renderedOnce
+}
+
+// isNamedScreen reports whether the user asked for this very page to be shown.
+func (c *crawler) isNamedScreen(entry, target bool) bool {
+	singlePage := entry && c.gate.Evidence().CrawlProfile.Mode == authz.Single
+	renderStep := target && !c.opts.Roam && c.opts.Render != nil
+	return singlePage || renderStep
 }

@@ -1,0 +1,35 @@
+package crawl
+
+import (
+	"slices"
+
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
+)
+
+// isStale reports whether rendering again would now see more.
+func (c *crawler) isStale(r *snapshot.Render) bool {
+	askedForMore := c.opts.Outdated != nil && c.opts.Outdated(r)
+	e := c.gate.Evidence()
+	return askedForMore || browserFailed(r) || slices.ContainsFunc(r.Requests, func(a snapshot.Attempt) bool { return mayNowBeAnswered(e, a) })
+}
+
+func browserFailed(r *snapshot.Render) bool {
+	return slices.ContainsFunc(r.Shortfalls, func(s snapshot.Shortfall) bool { return s.Reason == snapshot.RenderFailed })
+}
+
+// mayNowBeAnswered reports whether a request was refused for a reason that need not hold under e.
+func mayNowBeAnswered(e *authz.Evidence, a snapshot.Attempt) bool {
+	return a.Refused != nil && (authz.Passing(a.Refused.Reason) || otherOriginsNowAllowed(e, a) || siteNowOwned(e, a))
+}
+
+func otherOriginsNowAllowed(e *authz.Evidence, a snapshot.Attempt) bool {
+	return a.Refused.Reason == authz.OtherOrigin && e.Assets == authz.AssetsNeeded && !a.Kind.IsPage()
+}
+
+func siteNowOwned(e *authz.Evidence, a snapshot.Attempt) bool {
+	liftedForOwners := a.Refused.Reason == authz.RobotsDisallow || a.Refused.Reason == authz.MethodRefused
+	u, err := weburl.Absolute(a.URL)
+	return liftedForOwners && err == nil && e.Owns(weburl.Origin(u))
+}
