@@ -187,7 +187,7 @@ func TestALostSessionIsReportedWithWhatWasSeen(t *testing.T) {
 	t.Parallel()
 	app := newOffice(t, 2)
 	sh := harness.NewShell(t)
-	state := `{"cookies":[{"name":"S","value":"` + officeSession + `","domain":"127.0.0.1","path":"/","expires":-1,"httpOnly":true,"secure":false,"sameSite":"Lax"}],"origins":[]}`
+	state := `{"cookies":[{"name":"","value":"nameless","domain":"127.0.0.1","path":"/"},{"name":"S","value":"` + officeSession + `","domain":"127.0.0.1","path":"/","expires":-1,"httpOnly":true,"secure":false,"sameSite":"Lax"}],"origins":[]}`
 	if err := os.WriteFile(sh.Path("state.json"), []byte("\ufeff"+state+"\r\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}

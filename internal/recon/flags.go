@@ -1,11 +1,8 @@
 package recon
 
 import (
-	"cmp"
-	"fmt"
-	"net/url"
-	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -13,37 +10,31 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/base/textfile"
-	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/login"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/secret"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/recon/explore"
 )
 
-const (
-	passwordVariable = "ESB_PASSWORD"
-	maxRoutesBytes   = 1 << 20
-	maxStateBytes    = 32 << 20
-)
+const maxRoutesBytes = 1 << 20
 
 // Flags are site-recon's.
 func Flags() []cli.Flag {
-	return append([]cli.Flag{
+	return slices.Concat([]cli.Flag{
 		&cli.StringFlag{Name: "out-dir", Value: ".work/monkey-test", Usage: "the output `FOLDER`"},
 		&cli.IntFlag{Name: "max-pages", Value: 20, Usage: "follow links to at most `N` pages; over 20 needs --own-site"},
 		&cli.StringFlag{Name: "routes", Usage: "`FILE` with one path or URL a line, visited first"},
 		&cli.BoolFlag{Name: "interact", Usage: "submit forms and click buttons, under safe mode; needs --own-site", DisableDefaultText: true},
 		&cli.IntFlag{Name: "max-actions", Value: 15, Usage: "submit or click at most `N` times"},
-		&cli.StringFlag{Name: "login-url", Usage: "`URL` or path of the login form; needs --own-site"},
-		&cli.StringFlag{Name: "username", Usage: "log in as `NAME`, with the password in " + passwordVariable},
-		&cli.StringFlag{Name: "storage-state", Usage: "a session `FILE` saved by Playwright, in place of a login; needs --own-site"},
-		visit.BrowserFlag(),
-	}, visit.Flags()...)
+	}, login.Flags(), []cli.Flag{visit.BrowserFlag()}, visit.Flags())
 }
 
 // request is what the command line asks for.
 type request struct {
 	explore.Options
 	terms authz.Terms
+	vault *secret.Vault
 	// templates are the lines of --routes that need a value, such as /items/:id.
 	templates []string
 }
@@ -58,10 +49,8 @@ func readFlags(c *cli.Context) (r request, err error) {
 	if r.terms, err = visit.Terms(c); err != nil {
 		return r, err
 	}
-	for _, name := range []string{"interact", "login-url", "username", "storage-state"} {
-		if len(command.Given(c, name)) > 0 && !c.Bool("own-site") {
-			return r, &command.Error{Code: command.ExitUsage, Err: fmt.Errorf("--%s needs --own-site", name), Next: "add --own-site only if the app is yours"}
-		}
+	if err := login.NeedOwnSite(c, "interact"); err != nil {
+		return r, err
 	}
 	r.terms.Mode, r.MaxPages = authz.FullSite, c.Int("max-pages")
 	if c.Bool("own-site") {
@@ -77,49 +66,10 @@ func readFlags(c *cli.Context) (r request, err error) {
 	case c.Bool("interact"):
 		r.MaxActions = c.Int("max-actions")
 	}
-	return r, cmp.Or(r.readLogin(c), r.readRoutes(c.String("routes")))
-}
-
-// resolve reads a path or a URL as people type them.
-func (r *request) resolve(typed string) (*url.URL, error) {
-	if strings.HasPrefix(typed, r.Target.Host) {
-		typed = r.Target.Scheme + "://" + typed
+	if r.Access, err = login.ReadFlags(c, r.Target); err != nil {
+		return r, err
 	}
-	return weburl.Resolve(r.Target, typed)
-}
-
-func (r *request) readLogin(c *cli.Context) (err error) {
-	byForm := c.IsSet("login-url") || c.IsSet("username")
-	if c.IsSet("storage-state") {
-		if byForm {
-			return command.Usagef("give either --storage-state, or --login-url and --username")
-		}
-		data, err := textfile.Read(c.String("storage-state"), maxStateBytes)
-		if err == nil {
-			r.State, err = explore.ParseState(data)
-		}
-		if err == nil && !r.State.Covers(r.Target) {
-			err = fmt.Errorf("it holds nothing for %s; localhost and 127.0.0.1 are different hosts", r.Target.Host)
-		}
-		if err != nil {
-			return &command.Error{Code: command.ExitUsage, Err: fmt.Errorf("--storage-state %s: %w", c.String("storage-state"), err), Next: "save one with `npx playwright open --save-storage=state.json URL`"}
-		}
-	}
-	if !byForm {
-		return nil
-	}
-	if err := command.Require(c, "login-url", "username"); err != nil {
-		return err
-	}
-	r.Login = &explore.Credentials{Username: c.String("username"), Password: strings.TrimRight(os.Getenv(passwordVariable), "\r\n")}
-	if r.Login.Password == "" {
-		return &command.Error{Code: command.ExitUsage, Err: fmt.Errorf("%s is not set", passwordVariable), Next: "export it, such as with: read -rs ESB_PASSWORD; export ESB_PASSWORD"}
-	}
-	if r.Login.URL, err = r.resolve(strings.TrimSpace(c.String("login-url"))); err != nil {
-		return command.Usagef("--login-url: %w", err)
-	}
-	// The browser has no use for it, and would inherit it.
-	return os.Unsetenv(passwordVariable)
+	return r, r.readRoutes(c.String("routes"))
 }
 
 var (
@@ -146,7 +96,7 @@ func (r *request) readRoutes(path string) error {
 			line = line[:at[0]]
 		}
 		line = strings.Trim(line, "\"', \t")
-		u, err := r.resolve(line)
+		u, err := login.Resolve(r.Target, line)
 		switch first := len(r.Seeds)+len(r.templates) == 0; {
 		case line == "":
 		case !address.MatchString(line) && line[0] != '/' && first:

@@ -54,8 +54,8 @@ func Run(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	r.Vault = &secret.Vault{}
-	r.Notef = func(format string, args ...any) { command.Notef(c, "%s", r.Vault.Clean(fmt.Sprintf(format, args...))) }
+	r.vault = &secret.Vault{}
+	r.Notef = func(format string, args ...any) { command.Notef(c, "%s", r.vault.Clean(fmt.Sprintf(format, args...))) }
 	out, err := openFolder(c.String("out-dir"))
 	if err != nil {
 		return err
@@ -73,7 +73,7 @@ func Run(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	found := explore.Run(c.Context, b, g, r.Options)
+	found := explore.Run(c.Context, b, g, r.vault, r.Options)
 	b.Close()
 
 	for _, line := range r.templates {
@@ -82,7 +82,7 @@ func Run(c *cli.Context) error {
 	m := digest.Map(found)
 	m.SchemaVersion, m.GeneratedAt, m.Target = jsonfile.SchemaVersion, time.Now().Truncate(time.Second), r.Target.String()
 	m.OwnSite, m.Interact = r.terms.Overrides.OwnSite, r.MaxActions > 0
-	r.Vault.Scrub(m)
+	r.vault.Scrub(m)
 	m.Tally()
 	s := summary{
 		Status: m.Status, Pages: len(m.Pages), Elements: m.Statistics.Elements, Forms: m.Statistics.Forms, DynamicRoutes: len(m.Workflow.Routes),
@@ -99,7 +99,7 @@ func Run(c *cli.Context) error {
 		return err
 	}
 	hint, _ := errors.AsType[*command.Error](found.Ending)
-	return &command.Error{Code: command.ExitFailed, Err: errors.New(m.StatusDetail), Next: r.Vault.Clean(cmp.Or(hint, &command.Error{}).Next)}
+	return &command.Error{Code: command.ExitFailed, Err: errors.New(m.StatusDetail), Next: r.vault.Clean(cmp.Or(hint, &command.Error{}).Next)}
 }
 
 // openGate starts a run with a budget of its own, since a map is always made whole.
@@ -118,5 +118,5 @@ func (r *request) openGate(c *cli.Context, dir string, sent func(ledger.Line)) (
 		r.MaxPages = most
 		r.Notef("the load policy allows %d pages; for more of your own app, pass --own-site", most)
 	}
-	return visit.Open(c, r.Target, gate.Config{Evidence: *evidence, Files: files, Sent: sent, Redact: r.Vault.Clean})
+	return visit.Open(c, r.Target, gate.Config{Evidence: *evidence, Files: files, Sent: sent, Redact: r.vault.Clean})
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/lang"
+	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
@@ -140,7 +141,7 @@ func (b *builder) cookieFlags() {
 	}
 }
 
-var forgeryToken = regexp.MustCompile(`(?i)csrf|xsrf|token|nonce|__viewstate|form_key`)
+var forgeryToken = regexp.MustCompile(`(?i)` + lexicon.Token + `|__viewstate|form_key`)
 
 func (b *builder) forgeryTokens() {
 	var guarded, bare []string

@@ -47,38 +47,7 @@ func lazily(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
-var (
-	// A whole segment or parameter must match: /blog/how-to-delete-a-branch is an article.
-	stateChange = lazily(`^(?i)((do|user|account|customer|member|my)[-_]?)?(log[-_]?(out|off)|sign[-_]?(out|off)|ログアウト|削除|退会|` +
-		`(delete|destroy|remove|trash)([-_]?(all|item|account|user|post|comment|selected|confirm))?|unsubscribe|deactivate|` +
-		`add[-_]?(to[-_]?)?(cart|basket|bag|wishlist|favou?rites?)|cart[-_]?(add|in|clear|delete|remove)|(up|down)vote)$`)
-	cartChange = lazily(`(?i)/(cart|basket|wishlist|favou?rites?)/(add|change|clear|update|empty)(/|\.|$)`)
-	// The Web has many reference pages named delete.html; a static file changes nothing.
-	staticPage    = lazily(`(?i)(delete|destroy|remove|trash)\.html?$`)
-	actionNames   = strings.Fields("action act do mode cmd op task method _method a")
-	loginLocation = lazily(`(?i)(^|[/#])((wp|user|member|mypage)[-_])?(log[-_]?(in|on)|sign[-_]?(in|on)|sso|sessions?/new|oauth2?/authorize)(\.\w+)?([/#?]|$)`)
-)
-
-// ChangesState reports whether a GET of u looks as if it would log out, delete
-// something or fill a cart.
-func ChangesState(u *url.URL) bool {
-	if cartChange().MatchString(u.Path) {
-		return true
-	}
-	route := staticPage().ReplaceAllString(u.Path, "") + "/" + u.Fragment
-	for segment := range strings.SplitSeq(route, "/") {
-		if stateChange().MatchString(strings.TrimSuffix(segment, path.Ext(segment))) {
-			return true
-		}
-	}
-	for name, values := range u.Query() {
-		isAction := slices.Contains(actionNames, strings.ToLower(name))
-		if name == "_wpnonce" || stateChange().MatchString(name) || isAction && stateChange().MatchString(values[0]) {
-			return true
-		}
-	}
-	return false
-}
+var loginLocation = lazily(`(?i)(^|[/#])((wp|user|member|mypage)[-_])?(log[-_]?(in|on)|sign[-_]?(in|on)|sso|sessions?/new|oauth2?/authorize)(\.\w+)?([/#?]|$)`)
 
 // IsLogin reports whether u is where a site sends visitors to sign in.
 func IsLogin(u *url.URL) bool { return loginLocation().MatchString(u.Path + "#" + u.Fragment) }

@@ -32,19 +32,6 @@ func TestAPageHasOneSpelling(t *testing.T) {
 	}
 }
 
-func TestChangesState(t *testing.T) {
-	for ref, want := range map[string]bool{
-		"/logout": true, "/users/sign_out": true, "/items/3/delete/": true, "/cart/add?id=1": true, "/?add-to-cart=3": true,
-		"/index.php?action=logout": true, "/#/logout": true, "/mypage/退会": true,
-		"/blog/how-to-delete-a-branch": false, "/sql/delete.html": false, "/cart": false, "/search?q=delete": false,
-	} {
-		u, err := Absolute("https://a.example" + ref)
-		if err != nil || ChangesState(u) != want {
-			t.Errorf("%s: want %v (%v)", ref, want, err)
-		}
-	}
-}
-
 // A URL that is stored and read back must name the same resource.
 func FuzzResolveIsStable(f *testing.F) {
 	for typed := range spellings {

@@ -5,9 +5,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
@@ -33,7 +33,7 @@ func (c *capture) tabOptions(view string) TabOptions {
 		if req.Kind != ledger.KindDocument || req.Hop {
 			return nil
 		}
-		if n := navigations.Add(1) - 1; n > maxNavigations || n > 0 && weburl.ChangesState(req.URL) {
+		if n := navigations.Add(1) - 1; n > maxNavigations || n > 0 && lexicon.ChangesState(req.URL) {
 			return new(authz.Denied(authz.NotNeeded, "the page's script tried to leave the page"))
 		}
 		return nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
+	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 )
 
@@ -52,7 +53,7 @@ func (s *Scope) Exclusion(e *authz.Evidence, u *url.URL, from Source) *coverage.
 		entry.Reason = authz.OtherOrigin
 	case d.Reason == authz.RobotsDisallow:
 		entry.Reason, entry.Detail = d.Reason, d.Detail
-	case weburl.ChangesState(u):
+	case lexicon.ChangesState(u):
 		entry.Reason = coverage.ChangesState
 	case weburl.IsFile(u):
 		entry.Reason = coverage.NotAPage

@@ -11,6 +11,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
@@ -84,7 +85,7 @@ func (c *crawler) fetch(ctx context.Context, u *url.URL, entry, online bool) (*a
 		switch {
 		case weburl.IsLogin(next) && !weburl.IsLogin(u):
 			return refuse(u, authz.NeedsLogin, "it redirects to the login page %s%s", weburl.Origin(next), next.Path)
-		case weburl.ChangesState(next):
+		case lexicon.ChangesState(next):
 			return refuse(u, coverage.ChangesState, "it redirects to %s, which would change something", next)
 		case entry:
 			if err := c.gate.Adopt(next); err != nil {

@@ -69,3 +69,6 @@ func Preload(tab *browser.Tab, origins []Storage) error {
 		return err
 	})
 }
+
+// Stored returns the localStorage of the page that the tab shows.
+func Stored(tab *browser.Tab) (Storage, error) { return browser.Eval[Storage](tab, source("stored")) }

@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/base/markdown"
 )
 
 // Markdown writes blocks as GitHub-flavoured Markdown.
@@ -87,43 +89,18 @@ func (t Text) markdown() string {
 	for _, s := range t {
 		switch s.kind {
 		case strong:
-			b.WriteString("**" + escape(s.text) + "**")
+			b.WriteString("**" + markdown.Escape(s.text) + "**")
 		case code, color:
-			b.WriteString(codeSpan(s.text))
+			b.WriteString(markdown.Code(s.text))
 		case ref:
-			b.WriteString(escape(s.text) + " " + codeSpan(s.target))
+			b.WriteString(markdown.Escape(s.text) + " " + markdown.Code(s.target))
 		case link:
-			fmt.Fprintf(&b, "[%s](%s)", escape(s.text), Href(s.target))
+			fmt.Fprintf(&b, "[%s](%s)", markdown.Escape(s.text), Href(s.target))
 		default:
-			b.WriteString(escape(s.text))
+			b.WriteString(markdown.Escape(s.text))
 		}
 	}
 	return b.String()
-}
-
-// codeSpan falls back on escaped text, since a code span has no escapes that every reader honours.
-func codeSpan(text string) string {
-	if strings.ContainsAny(text, "`|<>") {
-		return escape(text)
-	}
-	return "`" + text + "`"
-}
-
-var (
-	escaper = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "[", `\[`, "]", `\]`, "~", `\~`, "$", `\$`,
-		"<", "&lt;", ">", "&gt;", "|", "&#124;", "://", `\://`, "www.", `www\.`, "@", `\@`)
-	entityStart = regexp.MustCompile(`&([#\w])`)
-	// An underscore inside a word, as in user_id, is no emphasis.
-	underscores = regexp.MustCompile(`[\pL\pN]?_[\pL\pN_]*`)
-)
-
-func escape(text string) string {
-	return underscores.ReplaceAllStringFunc(escaper.Replace(entityStart.ReplaceAllString(text, "&amp;$1")), func(word string) string {
-		if word[0] != '_' && word[len(word)-1] != '_' {
-			return word
-		}
-		return strings.ReplaceAll(word, "_", `\_`)
-	})
 }
 
 // Href makes a relative URL of a path, whatever characters it holds.

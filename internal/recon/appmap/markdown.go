@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/base/markdown"
+	"github.com/extract-system-blueprint/esb/internal/lang"
 )
 
 // Markdown is 01_recon_data.md. Its headings and columns are a contract with the agents that read it.
@@ -59,7 +61,7 @@ func (d *document) page(p Page) {
 			name = `"` + e.Name + `"`
 		}
 		row := texts(e.Ref, e.Type, name, attributes(e.Attributes), e.TestID, "", e.Destination, strings.Join(e.Notes, "; "))
-		row[5] = code(e.Selector)
+		row[5] = markdown.CodeCell(e.Selector)
 		return row
 	})
 	table(d, "#### Forms", "Form ID|Action|Method|Fields", "None on this page.", p.Forms, func(f Form) []string {
@@ -91,30 +93,33 @@ func attributes(all map[string]string) string {
 	return strings.Join(parts, ", ")
 }
 
-var structureNames = map[string]string{
-	"sidebar": "サイドバー", "tabs": "タブ", "breadcrumb": "ブレッドクラム", "header": "ヘッダー",
-	"navigation": "ナビゲーション", "footer": "フッター", "pagination": "ページネーション",
-}
+// ja is the language of the labels that the recon format fixes.
+const ja = lang.Japanese
+
+const structureNames lang.Table = "reconnav"
 
 func (d *document) context(c Context, pages int) {
 	d.line("## App Context\n")
-	a, required := c.Authentication, "なし"
+	a, required := c.Authentication, ja.T("recon.absent")
 	if a.Required {
-		required = "あり"
+		required = ja.T("recon.present")
 	}
-	pairs(d, "### Authentication", "項目|値", [][2]any{{"認証要否", required}, {"認証方式", a.Method}, {"ログイン URL", a.LoginURL}, {"ログイン後遷移先", a.AfterLogin}})
+	pairs(d, "### Authentication", ja.T("recon.authentication_columns"), [][2]any{
+		{ja.T("recon.required"), required}, {ja.T("recon.method"), a.Method},
+		{ja.T("recon.login_url"), a.LoginURL}, {ja.T("recon.after_login"), a.AfterLogin},
+	})
 	table(d, "### App Concepts", "Resource|CRUD Pages|Depends On|Notes", "No resource was observed.", c.Resources, func(r Resource) []string {
 		return texts(r.Name, strings.Join(r.Pages, ", "), strings.Join(r.DependsOn, ", "), r.Notes)
 	})
-	table(d, "### Navigation Structure", "構造要素|説明", "", c.Navigation, func(s Structure) []string {
+	table(d, "### Navigation Structure", ja.T("recon.navigation_columns"), "", c.Navigation, func(s Structure) []string {
 		where := "On " + strings.Join(s.Pages, ", ")
 		switch len(s.Pages) {
 		case 0:
-			return texts(structureNames[s.Kind], "なし (not observed)")
+			return texts(structureNames.Say(s.Kind).JA, ja.T("recon.absent")+" (not observed)")
 		case pages:
 			where = "On every page"
 		}
-		return texts(structureNames[s.Kind], where+": "+strings.Join(s.Labels, " / "))
+		return texts(structureNames.Say(s.Kind).JA, where+": "+strings.Join(s.Labels, " / "))
 	})
 	d.line("### Key Observations\n")
 	for _, observation := range c.Observations {
@@ -154,7 +159,7 @@ func (d *document) runNotes(m *Map) {
 	})
 	omission := func(o Omission) []string { return texts(o.Page, o.Target, o.Reason) }
 	table(d, "### Skipped by Safe Mode", "Page|Target|Reason", "Nothing was skipped.", m.Skipped, omission)
-	table(d, "### Undiscovered Routes (未発見ルート)", "Page|Target|Reason", "None.", m.Unreached, omission)
+	table(d, "### Undiscovered Routes ("+ja.T("recon.undiscovered")+")", "Page|Target|Reason", "None.", m.Unreached, omission)
 	table(d, "### Not Visited", "Page|Target|Reason", "Every link within the app was followed.", m.Unvisited, omission)
 }
 
@@ -179,35 +184,12 @@ func pairs(d *document, heading, columns string, rows [][2]any) {
 	table(d, heading, columns, "", rows, func(row [2]any) []string { return texts(fmt.Sprint(row[0]), fmt.Sprint(row[1])) })
 }
 
-var (
-	breaks = regexp.MustCompile(`[\s\p{Cc}\p{Zl}\p{Zp}]+`)
-	// Agents read the source, so only what would act as markup is escaped:
-	// /items/[id] and first_name stay as they are.
-	markup = regexp.MustCompile("[\\\\|`*<~]|&#?\\w+;")
-	// Emphasis needs an underscore that can close it.
-	closer = regexp.MustCompile(`[^\s_]_+($|[^\pL\pN_])`)
-)
-
-// text makes a site's text one line that Markdown shows as it is.
-func text(s string) string {
-	s = markup.ReplaceAllString(strings.TrimSpace(breaks.ReplaceAllString(s, " ")), `\$0`)
-	if closer.MatchString(s) {
-		s = strings.ReplaceAll(s, "_", `\_`)
-	}
-	return strings.ReplaceAll(s, "](", `]\(`)
-}
+// text is short for the escaping that every cell needs.
+var text = markdown.Cell
 
 func texts(cells ...string) []string {
 	for i := range cells {
 		cells[i] = text(cells[i])
 	}
 	return cells
-}
-
-// code makes a selector a code span, so that it can be copied as it is.
-func code(s string) string {
-	if s == "" || strings.ContainsAny(s, "`|\n") {
-		return text(s)
-	}
-	return "`" + s + "`"
 }

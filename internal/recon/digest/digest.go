@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/pilot"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 	"github.com/extract-system-blueprint/esb/internal/recon/explore"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
@@ -35,7 +36,7 @@ func Map(found *explore.Findings) *appmap.Map {
 		}
 		listed[pattern], patterns = true, append(patterns, pattern)
 		if route.IsDynamic(pattern) {
-			m.Workflow.Routes = append(m.Workflow.Routes, appmap.Route{Pattern: pattern, Example: explore.Path(a.URL), Via: a.Via})
+			m.Workflow.Routes = append(m.Workflow.Routes, appmap.Route{Pattern: pattern, Example: pilot.Path(a.URL), Via: a.Via})
 		}
 	}
 	all := gather(found, patterns)

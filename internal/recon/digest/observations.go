@@ -9,6 +9,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
+	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 	"github.com/extract-system-blueprint/esb/internal/recon/explore"
 )
@@ -39,7 +40,7 @@ func navigation(pages []*explore.Page) (structures []appmap.Structure) {
 	return structures
 }
 
-var csrfField = regexp.MustCompile(`(?i)csrf|xsrf|token|nonce`)
+var csrfField = regexp.MustCompile(`(?i)` + lexicon.Token)
 
 func hasField(test func(c operate.Control) bool) func(*explore.Page) bool {
 	return func(p *explore.Page) bool {

@@ -9,8 +9,9 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/pilot"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/safemode"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
-	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
 	"github.com/extract-system-blueprint/esb/internal/recon/sample"
 )
 
@@ -20,7 +21,7 @@ const maxWaits = 3
 // act carries out the planned actions, and follows the links that they bring to light.
 func (x *explorer) act() error {
 	if len(x.tasks) > 0 {
-		x.gate.GoLive()
+		x.Gate.GoLive()
 	}
 	for len(x.tasks) > 0 && x.Actions < x.MaxActions {
 		slices.SortStableFunc(x.tasks, func(a, b *task) int { return cmp.Compare(a.rank, b.rank) })
@@ -50,12 +51,12 @@ func (x *explorer) act() error {
 }
 
 func (x *explorer) perform(t *task) error {
-	s, err := x.open(t.url)
+	s, err := x.Open(t.url)
 	if walled, err := x.turnedAway(lead{url: t.url, from: t.page}, s, err); walled || err != nil {
 		return err
 	}
 	if t.form != nil {
-		f := sameForm(s.Screen, t.form)
+		f := pilot.SameForm(s.Screen, t.form)
 		if f == nil {
 			return errors.New("the form was gone when the page was opened again")
 		}
@@ -82,59 +83,39 @@ func (x *explorer) perform(t *task) error {
 	return x.click(t, s, &candidates[i])
 }
 
-// sameForm finds f again, or returns nil.
-func sameForm(s *operate.Screen, f *operate.Form) *operate.Form {
-	label := func(f *operate.Form) string { return cmp.Or(intent.Button(f), &operate.Control{}).Name }
-	var found *operate.Form
-	for i := range s.Forms {
-		g := &s.Forms[i]
-		if !g.Hidden && fieldKeys(g) == fieldKeys(f) && (len(f.Editable()) > 0 || label(g) == label(f)) && (found == nil || g.Selector == f.Selector) {
-			found = g
-		}
-	}
-	return found
-}
-
 // newForm returns the first form that a step brought up, or nil.
-func newForm(before, after *scene) *operate.Form {
+func newForm(before, after *pilot.Scene) *operate.Form {
 	for i := range after.Forms {
-		if f := &after.Forms[i]; !f.Hidden && !intent.Searches(f) && sameForm(before.Screen, f) == nil && (len(f.Editable()) > 0 || intent.Button(f) != nil) {
+		if f := &after.Forms[i]; !f.Hidden && !intent.Searches(f) && pilot.SameForm(before.Screen, f) == nil && (len(f.Editable()) > 0 || intent.Button(f) != nil) {
 			return f
 		}
 	}
 	return nil
 }
 
-func (x *explorer) press(c *operate.Control) error {
-	if err := operate.Click(x.tab, c); err != nil {
-		return err
-	}
-	return x.tab.Settle()
-}
-
-func (x *explorer) click(t *task, before *scene, c *operate.Control) error {
-	trigger, p := x.nameTask(t), looking
+func (x *explorer) click(t *task, before *pilot.Scene, c *operate.Control) error {
+	trigger, p := x.nameTask(t), pilot.Looking
 	if intent.Creates(c) {
-		p = adding
+		p = pilot.Adding
 	}
 	x.Actions++
 	x.Notef("%s on %s", trigger, t.page.ID)
-	after, err := x.step(p, "", func() error { return x.press(c) })
+	after, err := x.Step(p, "", func() error { return x.Press(c) })
 	if err != nil {
 		return err
 	}
 	var made *Record
-	if p == adding && after.accepted() {
+	if p == pilot.Adding && after.Accepted() {
 		made = x.newRecord(t.page, before, after, trigger, "")
 	}
 	if stopped, err := x.stopped(t.page, describe("button", c), before, after); stopped || err != nil {
 		return err
 	}
-	if key(after.url) != key(before.url) {
+	if key(after.Address) != key(before.Address) {
 		to, err := x.arrive(t.page, c, before, after, trigger, appmap.ByButton)
 		if made != nil && to != nil {
 			x.credit(made, len(x.Transitions)-1)
-			made.Path = x.show(after.url)
+			made.Path = x.show(after.Address)
 		}
 		return err
 	}
@@ -153,28 +134,28 @@ func (x *explorer) click(t *task, before *scene, c *operate.Control) error {
 	}
 	id := x.formID(t.page, f, trigger)
 	x.note(fmt.Sprintf("On %s, %s shows only after %s, with no change of URL.", t.page.Path, id, trigger))
-	return x.submit(t.page, after, f, p == adding)
+	return x.submit(t.page, after, f, p == pilot.Adding)
 }
 
 // stopped reports whether safe mode, or the app, kept an action from having its effect.
-func (x *explorer) stopped(p *Page, what string, before, after *scene) (bool, error) {
-	if x.session.witness != nil && (after.unauthorized || x.isWall(before.url, after, nil)) {
+func (x *explorer) stopped(p *Page, what string, before, after *pilot.Scene) (bool, error) {
+	if x.session.LoggedIn() && (after.Unauthorized || x.session.IsWall(before.Address, after, nil)) {
 		if err := x.requireSession("after " + what + " on " + p.ID); err != nil {
 			return true, err
 		}
 		x.omit(&x.Unreached, p, what, "it asks for a login although the session holds")
 		return true, nil
 	}
-	if after.accepted() || key(after.url) != key(before.url) {
+	if after.Accepted() || key(after.Address) != key(before.Address) {
 		x.noteHeld(p, after)
 		return false, nil
 	}
 	// What the page sends on every load is not this action's doing.
-	held := slices.DeleteFunc(slices.Clone(after.held), func(c call) bool {
-		return slices.ContainsFunc(before.held, func(old call) bool { return old.method == c.method && old.url.Path == c.url.Path })
+	held := slices.DeleteFunc(slices.Clone(after.Held), func(c pilot.Call) bool {
+		return slices.ContainsFunc(before.Held, func(old pilot.Call) bool { return old.Method == c.Method && old.URL.Path == c.URL.Path })
 	})
 	for _, c := range held {
-		x.omit(&x.Skipped, p, what, "its request "+c.method+" "+x.show(c.url)+" was held back: "+c.reason)
+		x.omit(&x.Skipped, p, what, "its request "+c.Method+" "+x.show(c.URL)+" was held back: "+c.Reason)
 	}
 	reason := ""
 	for _, d := range after.Dialogs {
@@ -182,30 +163,30 @@ func (x *explorer) stopped(p *Page, what string, before, after *scene) (bool, er
 			reason = cmp.Or(reason, safemode.Dialog(d))
 		}
 	}
-	if after.declined != "" {
-		reason = `it asked "` + after.declined + `", which was declined`
+	if after.Declined != "" {
+		reason = `it asked "` + after.Declined + `", which was declined`
 	}
 	if reason != "" {
 		x.omit(&x.Skipped, p, what, reason)
-	} else if refusal := after.document.Refusal; refusal != nil && len(after.held) == 0 {
+	} else if refusal := after.Document.Refusal; refusal != nil && len(after.Held) == 0 {
 		return true, refusal
 	}
 	return reason != "" || len(held) > 0, nil
 }
 
 // sameDialog reports whether d was open already, though its text may have changed.
-func sameDialog(before *scene, d operate.Dialog) bool {
+func sameDialog(before *pilot.Scene, d operate.Dialog) bool {
 	return slices.ContainsFunc(before.Dialogs, func(old operate.Dialog) bool { return old.Selector == d.Selector })
 }
 
 // arrive maps the page that an action led to, unless one like it is mapped. It returns nil for an error page.
-func (x *explorer) arrive(from *Page, by *operate.Control, before, after *scene, trigger, action string) (*Page, error) {
-	if fault := after.fault(); fault != "" {
-		x.omit(&x.Unreached, from, trigger, x.show(after.url)+": "+fault)
+func (x *explorer) arrive(from *Page, by *operate.Control, before, after *pilot.Scene, trigger, action string) (*Page, error) {
+	if fault := after.Fault(); fault != "" {
+		x.omit(&x.Unreached, from, trigger, x.show(after.Address)+": "+fault)
 		return nil, nil
 	}
-	if by != nil && from.find(by) != nil && key(after.url) != key(before.url) {
-		from.find(by).Destination = x.show(after.url)
+	if by != nil && from.find(by) != nil && key(after.Address) != key(before.Address) {
+		from.find(by).Destination = x.show(after.Address)
 	}
 	to, err := x.pageFor(after, from, trigger, action)
 	if err == nil {
@@ -215,10 +196,10 @@ func (x *explorer) arrive(from *Page, by *operate.Control, before, after *scene,
 }
 
 // pageFor returns the page that stands for a scene, mapping it if its pattern has room.
-func (x *explorer) pageFor(s *scene, from *Page, trigger, action string) (p *Page, err error) {
-	x.learn(s.url, via(trigger))
-	samples := x.samples[x.Routes.Pattern(s.url)]
-	if p = x.pages[key(s.url)]; p == nil && len(samples) > 0 && (len(samples) >= perPattern || x.Routes.IsVariant(s.url)) {
+func (x *explorer) pageFor(s *pilot.Scene, from *Page, trigger, action string) (p *Page, err error) {
+	x.learn(s.Address, via(trigger))
+	samples := x.samples[x.Routes.Pattern(s.Address)]
+	if p = x.pages[key(s.Address)]; p == nil && len(samples) > 0 && (len(samples) >= perPattern || x.Routes.IsVariant(s.Address)) {
 		p = samples[0]
 	}
 	if p == nil {
@@ -232,8 +213,8 @@ func (x *explorer) pageFor(s *scene, from *Page, trigger, action string) (p *Pag
 	return p, err
 }
 
-func (x *explorer) transition(from, to *Page, before, after *scene, trigger, action string) {
-	x.Transitions = append(x.Transitions, appmap.Transition{From: from.ID, FromPath: x.show(before.url), Trigger: trigger, Action: action, To: to.ID, ToPath: x.show(after.url)})
+func (x *explorer) transition(from, to *Page, before, after *pilot.Scene, trigger, action string) {
+	x.Transitions = append(x.Transitions, appmap.Transition{From: from.ID, FromPath: x.show(before.Address), Trigger: trigger, Action: action, To: to.ID, ToPath: x.show(after.Address)})
 }
 
 // via turns "Submit F-002" into "F-002 submit".

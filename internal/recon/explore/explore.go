@@ -12,6 +12,8 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/login"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/pilot"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/secret"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
@@ -25,10 +27,7 @@ type Options struct {
 	MaxPages int
 	// MaxActions is zero for a run that submits and clicks nothing.
 	MaxActions int
-	Login      *Credentials
-	State      *State
-	// Vault collects the secrets that the run meets. Findings still hold them.
-	Vault *secret.Vault
+	login.Access
 	// Picture stores a page's screenshot and returns its path.
 	Picture func(pageID string, png []byte) (string, error)
 	Notef   func(format string, args ...any)
@@ -71,12 +70,9 @@ func (e *Ending) Unwrap() error { return e.Err }
 type explorer struct {
 	Options
 	*Findings
+	*pilot.Pilot
 	ctx     context.Context
-	gate    *gate.Gate
-	browser *browser.Browser
-	tab     *browser.Tab
-	monitor *monitor
-	session session
+	session *login.Session
 
 	scope           crawl.Scope
 	queue, later    []lead
@@ -96,16 +92,18 @@ type explorer struct {
 }
 
 // Run explores the app. It returns what was found even if the run stopped short.
-func Run(ctx context.Context, b *browser.Browser, g *gate.Gate, opts Options) *Findings {
+// The findings still hold the secrets, which the vault collects.
+func Run(ctx context.Context, b *browser.Browser, g *gate.Gate, vault *secret.Vault, opts Options) *Findings {
 	x := &explorer{
 		Options: opts, Findings: &Findings{Authentication: appmap.Authentication{Method: "none"}},
-		ctx: ctx, gate: g, browser: b, monitor: newMonitor(g, opts),
+		ctx:   ctx,
 		known: map[string]bool{}, pages: map[string]*Page{}, samples: map[string][]*Page{}, tries: map[string]int{},
 		queued: map[string]bool{}, shunned: map[string]bool{}, planned: map[string]bool{}, omitted: map[string]bool{},
 	}
-	err := x.openTab()
-	if err == nil {
-		defer func() { x.tab.Close() }()
+	var err error
+	if x.Pilot, err = pilot.Start(b, g, pilot.Options{Vault: vault, Named: opts.Named(opts.Target), Interact: opts.MaxActions > 0}); err == nil {
+		defer x.Close()
+		x.session = login.NewSession(x.Pilot, opts.Target, opts.Access, opts.Notef)
 		err = x.run()
 	}
 	if ctx.Err() != nil {
@@ -116,14 +114,6 @@ func Run(ctx context.Context, b *browser.Browser, g *gate.Gate, opts Options) *F
 	}
 	x.listUnvisited()
 	return x.Findings
-}
-
-func (x *explorer) openTab() error {
-	tab, err := x.browser.Open(x.gate, browser.TabOptions{Review: x.monitor.review, Observe: x.monitor.observe, Confirm: x.monitor.confirm})
-	if err == nil {
-		x.tab = tab
-	}
-	return err
 }
 
 func (x *explorer) run() error {

@@ -10,10 +10,11 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/pilot"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/safemode"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
-	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
 )
 
 // Page is a mapped page, with what was seen of it.
@@ -29,9 +30,9 @@ type Page struct {
 }
 
 // add maps what the tab shows as a new page.
-func (x *explorer) add(s *scene, parent *Page, discovery string) (*Page, error) {
-	u := weburl.Page(s.url)
-	p := &Page{Address: s.url, Screen: s.Screen, DataCalls: s.dataCalls, parent: parent, formIDs: map[string]string{}, Page: appmap.Page{
+func (x *explorer) add(s *pilot.Scene, parent *Page, discovery string) (*Page, error) {
+	u := weburl.Page(s.Address)
+	p := &Page{Address: s.Address, Screen: s.Screen, DataCalls: s.DataCalls, parent: parent, formIDs: map[string]string{}, Page: appmap.Page{
 		ID: appmap.ID("P", len(x.Pages)+1), URL: u.String(), Title: s.Title, Discovery: discovery, Snapshot: s.Snapshot(x.Vault.Clean), ElementCount: s.Count,
 	}}
 	if parent != nil {
@@ -53,7 +54,7 @@ func (x *explorer) add(s *scene, parent *Page, discovery string) (*Page, error) 
 	x.noteTraffic(p, s)
 	x.Notef("%s %s", p.ID, p.Path)
 
-	png, err := operate.Picture(x.tab, x.Vault.Values())
+	png, err := operate.Picture(x.Tab, x.Vault.Values())
 	if err != nil {
 		reason, err := x.setback(err)
 		x.note(p.ID + " has no screenshot: " + reason)
@@ -66,18 +67,18 @@ func (x *explorer) add(s *scene, parent *Page, discovery string) (*Page, error) 
 	return p, nil
 }
 
-func (x *explorer) noteHeld(p *Page, s *scene) {
-	for _, c := range s.held {
-		x.omit(&x.Skipped, p, "request "+c.method+" "+x.family(c.url), c.reason)
+func (x *explorer) noteHeld(p *Page, s *pilot.Scene) {
+	for _, c := range s.Held {
+		x.omit(&x.Skipped, p, "request "+c.Method+" "+x.family(c.URL), c.Reason)
 	}
 }
 
 // noteTraffic lists what the page wanted and did not get, since it may look different for that.
-func (x *explorer) noteTraffic(p *Page, s *scene) {
+func (x *explorer) noteTraffic(p *Page, s *pilot.Scene) {
 	x.noteHeld(p, s)
-	for _, a := range x.tab.Attempts() {
+	for _, a := range x.Tab.Attempts() {
 		u, err := url.Parse(a.URL)
-		if err != nil || a.Refused == nil || a.Refused.Reason == safeMode || a.Refused.Reason == authz.Tracker {
+		if err != nil || a.Refused == nil || a.Refused.Reason == pilot.SafeMode || a.Refused.Reason == authz.Tracker {
 			continue
 		}
 		switch a.Kind {
@@ -116,9 +117,9 @@ func (x *explorer) element(c *operate.Control) appmap.Element {
 	u, isLink := destination(c)
 	if isLink {
 		e.Destination = x.show(u)
-		note(!x.inScope(u), "external")
+		note(!x.InScope(u), "external")
 	}
-	if isLink && x.inScope(u) {
+	if isLink && x.InScope(u) {
 		note(safemode.Link(c) != "", "left alone by safe mode")
 	} else if !isLink && (e.Type == "button" || e.Type == "link") {
 		note(safemode.Button(c) != "", "left alone by safe mode")
@@ -135,20 +136,8 @@ func destination(c *operate.Control) (*url.URL, bool) {
 	return u, true
 }
 
-func (x *explorer) inScope(u *url.URL) bool { return x.gate.Evidence().InScope(weburl.Origin(u)) }
-
 // formKey tells a form from the others on its page, whatever has been typed into it.
-func formKey(f *operate.Form) string { return f.Selector + " " + fieldKeys(f) }
-
-func fieldKeys(f *operate.Form) string {
-	var keys []string
-	for _, c := range f.Fields {
-		if c.Type != "hidden" {
-			keys = append(keys, cmp.Or(c.Attributes["name"], c.Attributes["placeholder"], c.Label))
-		}
-	}
-	return strings.Join(slices.Compact(keys), "\n")
-}
+func formKey(f *operate.Form) string { return f.Selector + " " + pilot.FieldKeys(f) }
 
 // formID lists a form on its page, if it is new there.
 func (x *explorer) formID(p *Page, f *operate.Form, openedBy string) string {
@@ -192,7 +181,7 @@ func (p *Page) find(c *operate.Control) *appmap.Element {
 }
 
 // reveal adds to a page the dialog or form that an action brought up.
-func (x *explorer) reveal(p *Page, s *scene, trigger string) {
+func (x *explorer) reveal(p *Page, s *pilot.Scene, trigger string) {
 	for i := range s.Controls {
 		if c := &s.Controls[i]; (c.InForm || c.Region == "dialog") && p.find(c) == nil {
 			e := x.element(c)

@@ -11,8 +11,9 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/pilot"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/safemode"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
-	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
 )
 
 // rank orders the actions by what they are likely to teach.
@@ -51,8 +52,8 @@ func (x *explorer) nameTask(t *task) string {
 }
 
 // plan queues what can be done on a scene of p.
-func (x *explorer) plan(p *Page, s *scene) {
-	if x.MaxActions == 0 || s.document.Method == http.MethodPost {
+func (x *explorer) plan(p *Page, s *pilot.Scene) {
+	if x.MaxActions == 0 || s.Document.Method == http.MethodPost {
 		return // the answer to a POST cannot be opened again
 	}
 	once := func(parts ...string) bool {
@@ -61,7 +62,7 @@ func (x *explorer) plan(p *Page, s *scene) {
 		x.planned[id] = true
 		return !known
 	}
-	pattern := x.Routes.Pattern(s.url)
+	pattern := x.Routes.Pattern(s.Address)
 	taken := map[string]bool{} // the buttons that serve a form, by selector
 	for i := range s.Forms {
 		f := &s.Forms[i]
@@ -80,13 +81,13 @@ func (x *explorer) plan(p *Page, s *scene) {
 		scope := pattern
 		if u, err := weburl.Absolute(f.Action); intent.Searches(f) {
 			scope = ""
-		} else if err == nil && key(u) != key(s.url) {
+		} else if err == nil && key(u) != key(s.Address) {
 			scope = x.Routes.Pattern(u)
 		} else if place := route.Locate(pattern); f.Heading != "" && place.Role == route.List && !route.IsDynamic(pattern) {
 			scope = f.Heading + f.Selector // one form above several views of a list
 		}
-		if once(scope, fieldKeys(f), button.Name, fmt.Sprint(at.Own)) && x.allowed(p, f, at) {
-			x.tasks = append(x.tasks, &task{rank: rankForm(f, button, at), page: p, url: s.url, form: f})
+		if once(scope, pilot.FieldKeys(f), button.Name, fmt.Sprint(at.Own)) && x.allowed(p, f, at) {
+			x.tasks = append(x.tasks, &task{rank: rankForm(f, button, at), page: p, url: s.Address, form: f})
 		}
 	}
 	for _, c := range slices.Concat(s.Controls, s.Clickable) {
@@ -102,7 +103,7 @@ func (x *explorer) plan(p *Page, s *scene) {
 		if reason := safemode.Button(&c); reason != "" {
 			x.omit(&x.Skipped, p, describe("button", &c), reason)
 		} else if !taken[c.Selector] && promising(&c) {
-			x.tasks = append(x.tasks, &task{rank: rankClick(&c), page: p, url: s.url, control: &c})
+			x.tasks = append(x.tasks, &task{rank: rankClick(&c), page: p, url: s.Address, control: &c})
 		}
 	}
 }
@@ -128,7 +129,7 @@ func rankForm(f *operate.Form, button *operate.Control, at safemode.Setting) ran
 		return search
 	case at.Own:
 		return revision
-	case route.Locate(at.Pattern).Role != route.Create && !intent.Creates(button) && button.Selector != "":
+	case !at.Creates && !intent.Creates(button) && button.Selector != "":
 		return otherForm
 	case slices.ContainsFunc(f.Editable(), func(c operate.Control) bool { return c.Type == "select" || c.Type == "picker" }):
 		return dependentCreation
@@ -147,13 +148,15 @@ func rankClick(c *operate.Control) rank {
 	return otherClick
 }
 
-func (x *explorer) setting(s *scene, f *operate.Form, opened bool) safemode.Setting {
-	at := safemode.Setting{Screen: s.Screen, Pattern: x.Routes.Pattern(s.url), LoggedIn: x.session.witness != nil, Own: x.owner(f) != nil, Opened: opened}
+func (x *explorer) setting(s *pilot.Scene, f *operate.Form, opened bool) safemode.Setting {
+	at := safemode.Setting{Screen: s.Screen, Pattern: x.Routes.Pattern(s.Address), LoggedIn: x.session.LoggedIn(), Own: x.owner(f) != nil, Opened: opened}
+	role := route.Locate(at.Pattern).Role
+	at.Creates, at.Shows, at.Edits, at.Dynamic = role == route.Create, role == route.View, role == route.Edit, route.IsDynamic(at.Pattern)
 	if x.Login != nil {
 		at.Username = x.Login.Username
 	}
 	for _, address := range []string{f.Action, cmp.Or(intent.Button(f), &operate.Control{}).URL} {
-		if u, err := weburl.Absolute(address); err == nil && !x.inScope(u) || strings.HasPrefix(address, "mailto:") {
+		if u, err := weburl.Absolute(address); err == nil && !x.InScope(u) || strings.HasPrefix(address, "mailto:") {
 			at.Foreign = true
 		}
 	}

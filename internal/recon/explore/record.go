@@ -11,9 +11,10 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/pilot"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/safemode"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
-	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
 )
 
 // Record is something that the run created, and what it then did with it.
@@ -51,20 +52,20 @@ func (x *explorer) owner(f *operate.Form) *Record {
 	return nil
 }
 
-func (x *explorer) newRecord(p *Page, before, after *scene, trigger, typed string) *Record {
+func (x *explorer) newRecord(p *Page, before, after *pilot.Scene, trigger, typed string) *Record {
 	r := &Record{horizon: len(x.Addresses), Record: appmap.Record{Value: typed, Via: trigger + " on " + p.ID, Evidence: appmap.InBrowser}}
-	if after.accepted() {
+	if after.Accepted() {
 		r.Evidence = appmap.Sent
 	}
-	place := route.Locate(x.Routes.Pattern(before.url))
+	place := route.Locate(x.Routes.Pattern(before.Address))
 	r.Base = place.Base
 	// A list's own address names it. Elsewhere, as for a comment under a post, the request does.
 	names := []string{route.Name(place.Base)}
 	onList := place.Role == route.List && strings.HasSuffix(place.Base, "s") && strings.EqualFold(route.Noun(before.Heading), names[0])
 	if place.Role != route.Create && !onList {
 		names = []string{route.Noun(before.Heading), names[0]}
-		for _, w := range after.writes {
-			if to := route.Locate(x.Routes.Pattern(w.url)); strings.HasSuffix(to.Base, "s") || to.Role == route.Create || to.Base == place.Base {
+		for _, w := range after.Writes {
+			if to := route.Locate(x.Routes.Pattern(w.URL)); strings.HasSuffix(to.Base, "s") || to.Role == route.Create || to.Base == place.Base {
 				names = slices.Insert(names, 0, route.Name(to.Base))
 				if place.Role != route.List {
 					r.Base = to.Base
@@ -83,7 +84,7 @@ func (x *explorer) newRecord(p *Page, before, after *scene, trigger, typed strin
 func (x *explorer) credit(r *Record, transition int) { x.Transitions[transition].Created = r.Resource }
 
 // conclude follows a submission that the app took to the record's own pages.
-func (x *explorer) conclude(sub *submission, from, to *Page, start, after *scene, trigger string) error {
+func (x *explorer) conclude(sub *submission, from, to *Page, start, after *pilot.Scene, trigger string) error {
 	if sub.owner != nil {
 		sub.owner.add(route.Edit, from)
 	}
@@ -94,17 +95,17 @@ func (x *explorer) conclude(sub *submission, from, to *Page, start, after *scene
 	x.credit(r, len(x.Transitions)-1)
 	r.Value = sub.typed
 	s, p := after, to
-	if x.isNew(r, s.url) && s.document.Method != http.MethodPost && (r.heads(s) || route.IsDynamic(x.Routes.Pattern(s.url)) && route.Locate(x.Routes.Pattern(s.url)).Role != route.List) {
+	if x.isNew(r, s.Address) && s.Document.Method != http.MethodPost && (r.heads(s) || route.IsDynamic(x.Routes.Pattern(s.Address)) && route.Locate(x.Routes.Pattern(s.Address)).Role != route.List) {
 		return x.inspect(r, s, from, trigger)
 	}
-	if r.link(x, s) == nil && (!sub.shownOn(s) || key(s.url) != key(start.url)) {
+	if r.link(x, s) == nil && (!sub.shownOn(s) || key(s.Address) != key(start.Address)) {
 		r.seen(s)
-		list := x.listOf(from, start.url)
+		list := x.listOf(from, start.Address)
 		if list == nil {
 			return nil
 		}
 		var err error
-		if s, err = x.open(list); err != nil || s.fault() != "" {
+		if s, err = x.Open(list); err != nil || s.Fault() != "" {
 			return err
 		}
 		if p, err = x.pageFor(s, from, trigger, appmap.ByForm); err != nil {
@@ -119,10 +120,10 @@ func (x *explorer) conclude(sub *submission, from, to *Page, start, after *scene
 }
 
 // probe looks behind the new links of a list that names its records by number. The newest is at one end.
-func (x *explorer) probe(r *Record, list *scene, p *Page, trigger string) error {
+func (x *explorer) probe(r *Record, list *pilot.Scene, p *Page, trigger string) error {
 	var candidates []*url.URL
 	for _, c := range list.Links() {
-		if u, ok := destination(&c); ok && x.inScope(u) && safemode.Link(&c) == "" && !weburl.IsFile(u) {
+		if u, ok := destination(&c); ok && x.InScope(u) && safemode.Link(&c) == "" && !weburl.IsFile(u) {
 			if place := route.Locate(x.Routes.Pattern(u)); place.Base == r.Base && (place.Role == route.View || place.Role == route.Edit) && x.isNew(r, u) {
 				candidates = append(candidates, u)
 			}
@@ -132,7 +133,7 @@ func (x *explorer) probe(r *Record, list *scene, p *Page, trigger string) error 
 		candidates = []*url.URL{candidates[0], candidates[len(candidates)-1]}
 	}
 	for _, u := range candidates {
-		s, err := x.open(u)
+		s, err := x.Open(u)
 		if err != nil {
 			return err
 		}
@@ -145,7 +146,7 @@ func (x *explorer) probe(r *Record, list *scene, p *Page, trigger string) error 
 }
 
 // seen reports whether a scene shows the record, which is the proof that it exists.
-func (r *Record) seen(s *scene) bool {
+func (r *Record) seen(s *pilot.Scene) bool {
 	shown := mentions(s.Text, r.stamp, r.Value) || slices.ContainsFunc(s.Controls, func(c operate.Control) bool { return mentions(c.Value, r.stamp, "") })
 	if shown && r.Evidence == appmap.Sent {
 		r.Evidence = appmap.Shown
@@ -153,7 +154,7 @@ func (r *Record) seen(s *scene) bool {
 	return shown
 }
 
-func (r *Record) heads(s *scene) bool { return mentions(s.Title+s.Heading, r.stamp, r.Value) }
+func (r *Record) heads(s *pilot.Scene) bool { return mentions(s.Title+s.Heading, r.stamp, r.Value) }
 
 // isNew reports whether u was unknown until the record was made. An older link in its row leads to something else, such as its author.
 func (x *explorer) isNew(r *Record, u *url.URL) bool {
@@ -164,11 +165,11 @@ func (x *explorer) isNew(r *Record, u *url.URL) bool {
 }
 
 // link returns where a scene leads to the record, or nil.
-func (r *Record) link(x *explorer, s *scene) *url.URL {
+func (r *Record) link(x *explorer, s *pilot.Scene) *url.URL {
 	var found *url.URL
 	for _, c := range s.Links() {
 		u, ok := destination(&c)
-		if !ok || !mentions(c.Name+c.Row, r.stamp, r.Value) || !x.inScope(u) || safemode.Link(&c) != "" || weburl.IsFile(u) || !x.isNew(r, u) {
+		if !ok || !mentions(c.Name+c.Row, r.stamp, r.Value) || !x.InScope(u) || safemode.Link(&c) != "" || weburl.IsFile(u) || !x.isNew(r, u) {
 			continue
 		}
 		if mentions(c.Name, r.stamp, r.Value) {
@@ -184,7 +185,7 @@ func (x *explorer) listOf(p *Page, form *url.URL) *url.URL {
 	base := route.Locate(x.Routes.Pattern(form)).Base
 	for _, a := range x.Addresses {
 		if route.Locate(x.Routes.Pattern(a.URL)) == (route.Place{Base: base, Role: route.List}) && safemode.URL(a.URL) == "" &&
-			(!route.IsDynamic(base) || strings.HasPrefix(Path(form), strings.TrimSuffix(Path(a.URL), path.Ext(a.URL.Path)))) {
+			(!route.IsDynamic(base) || strings.HasPrefix(pilot.Path(form), strings.TrimSuffix(pilot.Path(a.URL), path.Ext(a.URL.Path)))) {
 			return a.URL
 		}
 	}
@@ -195,7 +196,7 @@ func (x *explorer) listOf(p *Page, form *url.URL) *url.URL {
 }
 
 // openRecord goes from a list to the record, by its link or by a click in its row.
-func (x *explorer) openRecord(r *Record, list *scene, p *Page, trigger string) (err error) {
+func (x *explorer) openRecord(r *Record, list *pilot.Scene, p *Page, trigger string) (err error) {
 	row := slices.DeleteFunc(slices.Clone(list.Controls), func(c operate.Control) bool { return !mentions(c.Row, r.stamp, r.Value) })
 	r.Deletable = r.Deletable || slices.ContainsFunc(row, func(c operate.Control) bool { return intent.Deletes(&c) })
 	handles := slices.DeleteFunc(slices.Concat(list.Controls, list.Clickable), func(c operate.Control) bool {
@@ -206,20 +207,20 @@ func (x *explorer) openRecord(r *Record, list *scene, p *Page, trigger string) (
 		}
 		return !clickable(&c) || safemode.Button(&c) != ""
 	})
-	var s *scene
+	var s *pilot.Scene
 	switch u := r.link(x, list); {
 	case u != nil:
-		s, err = x.open(u)
+		s, err = x.Open(u)
 	case len(handles) > 0 && x.Actions < x.MaxActions:
 		x.Actions++
-		s, err = x.step(looking, "", func() error { return x.press(&handles[0]) })
+		s, err = x.Step(pilot.Looking, "", func() error { return x.Press(&handles[0]) })
 	default:
 		return nil
 	}
 	switch {
-	case err != nil || s.fault() != "":
+	case err != nil || s.Fault() != "":
 		return err
-	case key(s.url) != key(list.url):
+	case key(s.Address) != key(list.Address):
 		return x.inspect(r, s, p, trigger)
 	}
 	x.noteHeld(p, s)
@@ -231,11 +232,11 @@ func (x *explorer) openRecord(r *Record, list *scene, p *Page, trigger string) (
 }
 
 // inspect maps the record's page, and the page that edits it.
-func (x *explorer) inspect(r *Record, s *scene, from *Page, trigger string) error {
+func (x *explorer) inspect(r *Record, s *pilot.Scene, from *Page, trigger string) error {
 	r.seen(s)
-	r.Path = x.show(s.url)
-	x.Routes.Record(s.url)
-	if i := slices.IndexFunc(x.Addresses, func(a Address) bool { return key(a.URL) == key(s.url) }); i >= 0 {
+	r.Path = x.show(s.Address)
+	x.Routes.Record(s.Address)
+	if i := slices.IndexFunc(x.Addresses, func(a Address) bool { return key(a.URL) == key(s.Address) }); i >= 0 {
 		x.Addresses[i].Via = via(trigger)
 	}
 	p, err := x.pageFor(s, from, trigger, appmap.ByForm)
@@ -248,14 +249,14 @@ func (x *explorer) inspect(r *Record, s *scene, from *Page, trigger string) erro
 		return c.Navigational() || c.Row != "" && !mentions(c.Row, r.stamp, r.Value)
 	})
 	r.Deletable = r.Deletable || slices.ContainsFunc(own, func(c operate.Control) bool { return intent.Deletes(&c) })
-	base := route.Locate(x.Routes.Pattern(s.url)).Base
+	base := route.Locate(x.Routes.Pattern(s.Address)).Base
 	for _, c := range s.Links() {
 		u, ok := destination(&c)
-		if !ok || key(u) == key(s.url) || !x.inScope(u) || safemode.Link(&c) != "" || !x.isNew(r, u) || route.Locate(x.Routes.Pattern(u)) != (route.Place{Base: base, Role: route.Edit}) {
+		if !ok || key(u) == key(s.Address) || !x.InScope(u) || safemode.Link(&c) != "" || !x.isNew(r, u) || route.Locate(x.Routes.Pattern(u)) != (route.Place{Base: base, Role: route.Edit}) {
 			continue
 		}
-		edit, err := x.open(u)
-		if err == nil && edit.fault() == "" {
+		edit, err := x.Open(u)
+		if err == nil && edit.Fault() == "" {
 			_, err = x.pageFor(edit, p, trigger, appmap.ByForm)
 		}
 		return err
@@ -263,9 +264,9 @@ func (x *explorer) inspect(r *Record, s *scene, from *Page, trigger string) erro
 	// The same button on another's record may have been planned already, and that form is left alone.
 	if i := slices.IndexFunc(own, editButton); i >= 0 {
 		x.tasks = slices.DeleteFunc(x.tasks, func(t *task) bool {
-			return t.control != nil && t.control.Name == own[i].Name && x.Routes.Pattern(t.url) == x.Routes.Pattern(s.url)
+			return t.control != nil && t.control.Name == own[i].Name && x.Routes.Pattern(t.url) == x.Routes.Pattern(s.Address)
 		})
-		x.tasks = append(x.tasks, &task{rank: revision, page: p, url: s.url, control: &own[i]})
+		x.tasks = append(x.tasks, &task{rank: revision, page: p, url: s.Address, control: &own[i]})
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package explore
 import (
 	"cmp"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -11,12 +10,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/pilot"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
-	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
 	"github.com/extract-system-blueprint/esb/internal/recon/sample"
 )
 
@@ -30,6 +28,8 @@ type submission struct {
 	typed string
 	// owner is the record that the form revises, and made the one that it creates.
 	owner, made *Record
+	// faulted is set if the app found fault with what was last sent.
+	faulted bool
 }
 
 func (x *explorer) newSubmission(f *operate.Form) *submission {
@@ -45,7 +45,7 @@ func (x *explorer) newSubmission(f *operate.Form) *submission {
 }
 
 // submit sends a form, and those that it leads on to. opened says that a creating button brought it up.
-func (x *explorer) submit(p *Page, s *scene, f *operate.Form, opened bool) error {
+func (x *explorer) submit(p *Page, s *pilot.Scene, f *operate.Form, opened bool) error {
 	sub := x.newSubmission(f)
 	first, start := p, s
 	for step := 0; f != nil && x.allowed(p, f, x.setting(s, f, opened)); step++ {
@@ -60,16 +60,16 @@ func (x *explorer) submit(p *Page, s *scene, f *operate.Form, opened bool) error
 		if after == nil {
 			return err
 		}
-		if f.Loose && taken && len(after.writes) > 0 {
-			w := after.writes[0]
-			x.note(fmt.Sprintf("%s has no form element: a script sends it as %s %s.", x.formID(p, f, ""), w.method, x.family(w.url)))
+		if f.Loose && taken && len(after.Writes) > 0 {
+			w := after.Writes[0]
+			x.note(fmt.Sprintf("%s has no form element: a script sends it as %s %s.", x.formID(p, f, ""), w.Method, x.family(w.URL)))
 		}
 		// Whatever else happens, a record that may exist is listed.
-		creates := sub.owner == nil && !intent.Searches(f) && (after.accepted() && !after.complains || taken && sub.shownOn(after))
+		creates := sub.owner == nil && !intent.Searches(f) && (after.Accepted() && !sub.faulted || taken && sub.shownOn(after))
 		if creates && sub.made == nil {
 			sub.made = x.newRecord(first, start, after, trigger, sub.typed)
 			sub.made.stamp = sub.Stamp
-		} else if creates && after.accepted() {
+		} else if creates && after.Accepted() {
 			sub.made.Evidence, sub.made.Via = appmap.Sent, trigger+" on "+p.ID
 		}
 		if !taken || err != nil {
@@ -80,7 +80,7 @@ func (x *explorer) submit(p *Page, s *scene, f *operate.Form, opened bool) error
 			return err
 		}
 		next := newForm(s, after)
-		if next == nil || !intent.LeadsOn(intent.Button(f), after.Screen) || x.owner(next) != nil && route.IsDynamic(x.Routes.Pattern(after.url)) {
+		if next == nil || !intent.LeadsOn(intent.Button(f), after.Screen) || x.owner(next) != nil && route.IsDynamic(x.Routes.Pattern(after.Address)) {
 			return x.conclude(sub, first, to, start, after, trigger)
 		}
 		x.formID(to, next, trigger)
@@ -90,15 +90,15 @@ func (x *explorer) submit(p *Page, s *scene, f *operate.Form, opened bool) error
 }
 
 // send fills in a form and sends it, once more if the app finds fault. It lists a failure itself.
-func (x *explorer) send(p *Page, before *scene, f *operate.Form, sub *submission, trigger string) (after *scene, taken bool, err error) {
-	phase := writing
-	sub.Complaints = nil
+func (x *explorer) send(p *Page, before *pilot.Scene, f *operate.Form, sub *submission, trigger string) (after *pilot.Scene, taken bool, err error) {
+	phase := pilot.Writing
+	sub.Complaints, sub.faulted = nil, false
 	for try := 1; ; try++ {
-		var entries []sample.Entry
+		var entries []pilot.Entry
 		switch {
 		case intent.Searches(f):
 			if entries = sample.Query(f); f.Method != http.MethodPost {
-				phase = looking
+				phase = pilot.Looking
 			}
 		case sub.owner != nil:
 			entries = sub.Revise(f)
@@ -106,17 +106,17 @@ func (x *explorer) send(p *Page, before *scene, f *operate.Form, sub *submission
 			entries = sub.Fill(f)
 			sub.remember(entries)
 		}
-		after, err = x.step(phase, sub.Stamp, func() error { return x.enter(f, entries) })
+		after, err = x.Step(phase, sub.Stamp, func() error { return x.Enter(f, entries) })
 		if err != nil {
 			// The request may have left before the step failed.
-			return &scene{Screen: before.Screen, url: before.url, exchanges: x.monitor.exchanges()}, false, err
+			return &pilot.Scene{Screen: before.Screen, Address: before.Address, Exchanges: x.Exchanges()}, false, err
 		}
 		if stopped, err := x.stopped(p, "form "+strings.TrimPrefix(trigger, "Submit "), before, after); stopped || err != nil {
 			return after, false, err
 		}
 		complaints, again := sub.review(before, after, f, entries)
-		after.complains = len(complaints) > 0
-		switch changed := key(after.url) != key(before.url) || after.Text != before.Text || after.accepted(); {
+		sub.faulted = len(complaints) > 0
+		switch changed := key(after.Address) != key(before.Address) || after.Text != before.Text || after.Accepted(); {
 		case complaints == nil && changed:
 			return after, true, nil
 		case complaints == nil:
@@ -124,28 +124,28 @@ func (x *explorer) send(p *Page, before *scene, f *operate.Form, sub *submission
 		case len(complaints) == 0:
 			x.omit(&x.Unreached, p, trigger, "the form came back with no message")
 		case try == 2:
-			x.omit(&x.Unreached, p, trigger, "rejected twice"+quote(complaints))
+			x.omit(&x.Unreached, p, trigger, "rejected twice"+pilot.Quote(complaints))
 		default:
 			if again == nil {
 				// The error has a page of its own.
-				if before, err = x.open(before.url); err != nil {
+				if before, err = x.Open(before.Address); err != nil {
 					return nil, false, err
 				}
-				again = sameForm(before.Screen, f)
+				again = pilot.SameForm(before.Screen, f)
 			}
 			if again != nil && sub.owner == nil {
 				sub.Complaints, f = complaints, again
 				continue
 			}
-			x.omit(&x.Unreached, p, trigger, "rejected"+quote(complaints))
+			x.omit(&x.Unreached, p, trigger, "rejected"+pilot.Quote(complaints))
 		}
 		return after, false, nil
 	}
 }
 
 // remember keeps the value that a list is most likely to show.
-func (sub *submission) remember(entries []sample.Entry) {
-	score := func(e sample.Entry) int {
+func (sub *submission) remember(entries []pilot.Entry) {
+	score := func(e pilot.Entry) int {
 		switch {
 		case !e.Field.TakesText() || e.Field.Type == "password" || !strings.Contains(strings.ToLower(e.Value), "recon"):
 			return 0
@@ -157,12 +157,12 @@ func (sub *submission) remember(entries []sample.Entry) {
 	if len(entries) == 0 || sub.typed != "" && sub.Complaints == nil {
 		return
 	}
-	if best := slices.MaxFunc(entries, func(a, b sample.Entry) int { return score(a) - score(b) }); score(best) > 0 && (score(best) == 2 || sub.typed == "") {
+	if best := slices.MaxFunc(entries, func(a, b pilot.Entry) int { return score(a) - score(b) }); score(best) > 0 && (score(best) == 2 || sub.typed == "") {
 		sub.typed = best.Value
 	}
 }
 
-func (sub *submission) shownOn(s *scene) bool { return mentions(s.Text, sub.Stamp, sub.typed) }
+func (sub *submission) shownOn(s *pilot.Scene) bool { return mentions(s.Text, sub.Stamp, sub.typed) }
 
 func mentions(text, stamp, typed string) bool {
 	return stamp != "" && strings.Contains(text, stamp) || typed != "" && strings.Contains(text, typed)
@@ -170,26 +170,28 @@ func mentions(text, stamp, typed string) bool {
 
 // review returns the app's complaints about a submission: nil if it was taken,
 // and empty if the form came back unexplained. again is the form, if it is still there.
-func (sub *submission) review(before, after *scene, f *operate.Form, entries []sample.Entry) (complaints []string, again *operate.Form) {
-	again = sameForm(after.Screen, f)
-	messages := slices.Concat(after.alerts, fresh(after.Problems, before.Problems))
+func (sub *submission) review(before, after *pilot.Scene, f *operate.Form, entries []pilot.Entry) (complaints []string, again *operate.Form) {
+	again = pilot.SameForm(after.Screen, f)
+	messages := after.Messages(before)
 	praised := slices.ContainsFunc(messages, intent.Succeeded)
 	messages = slices.DeleteFunc(messages, intent.Succeeded)
-	if status := after.refusedWith(); status != 0 {
+	if status := after.RefusedWith(); status != 0 {
 		if len(messages) == 0 && again == nil && len(after.Text) < 300 {
 			messages = []string{after.Text}
 		}
 		return append(messages, fmt.Sprintf("%d %s", status, http.StatusText(status))), again
 	}
-	pattern := func(s *scene) string { return digits.ReplaceAllString(s.url.Path+"#"+s.url.Fragment, "0") }
-	redirected := pattern(after) != pattern(before) && after.document.Method != http.MethodPost
+	pattern := func(s *pilot.Scene) string {
+		return digits.ReplaceAllString(s.Address.Path+"#"+s.Address.Fragment, "0")
+	}
+	redirected := pattern(after) != pattern(before) && after.Document.Method != http.MethodPost
 	failing := slices.ContainsFunc(messages, intent.Failed)
 	switch {
-	case intent.Searches(f), praised && !failing, slices.ContainsFunc(after.writes, func(c call) bool { return c.status == http.StatusCreated }):
+	case intent.Searches(f), praised && !failing, slices.ContainsFunc(after.Writes, func(c pilot.Call) bool { return c.Status == http.StatusCreated }):
 		return nil, again
 	case again == nil || redirected:
 		// Red text on the next page is no verdict, and a second try would make a second record.
-		if failing && !sub.shownOn(after) && (after.document.Method == http.MethodPost || !after.accepted()) {
+		if failing && !sub.shownOn(after) && (after.Document.Method == http.MethodPost || !after.Accepted()) {
 			return messages, again
 		}
 		return nil, again
@@ -197,83 +199,25 @@ func (sub *submission) review(before, after *scene, f *operate.Form, entries []s
 	// Only what was typed into a field is missing from the page's text, so a list that shows it is proof.
 	listed := sub.owner == nil && sub.shownOn(after) && !slices.ContainsFunc(messages, func(m string) bool { return mentions(m, sub.Stamp, sub.typed) })
 	kept := slices.ContainsFunc(again.Editable(), func(c operate.Control) bool {
-		return c.TakesText() && c.Value != "" && slices.ContainsFunc(entries, func(e sample.Entry) bool { return e.Value == c.Value })
+		return c.TakesText() && c.Value != "" && slices.ContainsFunc(entries, func(e pilot.Entry) bool { return e.Value == c.Value })
 	})
-	if listed && (!failing || !kept) || after.accepted() && !kept && !failing {
+	if listed && (!failing || !kept) || after.Accepted() && !kept && !failing {
 		return nil, again
 	}
 	for _, c := range again.Fields {
-		if c.Problem != "" && (kept || len(after.writes) == 0) {
+		if c.Problem != "" && (kept || len(after.Writes) == 0) {
 			messages = append(messages, cmp.Or(c.Label, c.Key())+": "+c.Problem)
 		}
 	}
 	// An error need not be marked up as one.
-	if added := strings.Join(fresh(strings.Fields(after.Text), strings.Fields(before.Text)), " "); len(messages) == 0 && kept && len(added) < 300 && intent.Failed(added) {
+	if added := strings.Join(pilot.Fresh(strings.Fields(after.Text), strings.Fields(before.Text)), " "); len(messages) == 0 && kept && len(added) < 300 && intent.Failed(added) {
 		messages = []string{added}
 	}
 	switch {
 	case len(messages) > 0:
 		return messages, again
-	case kept && sub.owner == nil && after.document.Method == http.MethodPost:
+	case kept && sub.owner == nil && after.Document.Method == http.MethodPost:
 		return []string{}, again
 	}
 	return nil, again
-}
-
-// enter fills in a form and sends it as a user would.
-func (x *explorer) enter(f *operate.Form, entries []sample.Entry) error {
-	for _, e := range entries {
-		// One choice may hide or replace another field.
-		if err := x.fill(e); err != nil && !errors.Is(err, operate.ErrGone) {
-			return err
-		}
-	}
-	button := intent.Button(f)
-	if len(entries) > 0 {
-		// Typing may enable the button, or move it by showing a message.
-		if err := x.tab.Settle(); err != nil {
-			return err
-		}
-		now, err := x.read()
-		if err != nil {
-			return err
-		}
-		if again := sameForm(now, f); again != nil {
-			f, button = again, intent.Button(again)
-		} else if button != nil && !slices.ContainsFunc(now.Controls, func(c operate.Control) bool { return c.Selector == button.Selector && c.Name == button.Name }) {
-			return errors.New("the form changed while it was filled in")
-		}
-	}
-	if button == nil {
-		return cmp.Or(operate.Submit(x.tab, f), x.tab.Settle())
-	}
-	if reason := safemode.Label(button.Name); reason != "" {
-		return errors.New("its button was not pressed: " + reason)
-	}
-	return x.press(button)
-}
-
-func (x *explorer) fill(e sample.Entry) error {
-	if e.Field.Type != "picker" && (e.Field.Role != "combobox" || e.Field.Tag != "input") {
-		return operate.Fill(x.tab, &e.Field, e.Value)
-	}
-	if err := x.press(&e.Field); err != nil {
-		return err
-	}
-	open, err := x.read()
-	if err != nil {
-		return err
-	}
-	for _, choice := range open.Choices {
-		if !choice.Disabled && sample.Offered(choice.Name, choice.Name) {
-			return x.press(&choice)
-		}
-	}
-	if e.Field.Type != "picker" {
-		return operate.Fill(x.tab, &e.Field, e.Value)
-	}
-	if len(open.Choices) == 0 {
-		return nil // Escape would close the dialog around it
-	}
-	return x.tab.Press(browser.Escape)
 }

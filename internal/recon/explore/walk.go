@@ -11,9 +11,10 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/pilot"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/safemode"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
-	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
 )
 
 const (
@@ -54,7 +55,7 @@ func (x *explorer) follow(p *Page, s *operate.Screen) {
 	distinct := map[string]bool{}
 	links := s.Links()
 	for _, c := range links {
-		if u, ok := destination(&c); ok && x.inScope(u) && !x.shunned[key(u)] {
+		if u, ok := destination(&c); ok && x.InScope(u) && !x.shunned[key(u)] {
 			if reason := safemode.Link(&c); reason != "" {
 				x.shunned[key(u)] = true
 				x.omit(&x.Skipped, p, describe("link", &c)+" to "+x.family(u), reason)
@@ -63,7 +64,7 @@ func (x *explorer) follow(p *Page, s *operate.Screen) {
 	}
 	for _, c := range links {
 		u, ok := destination(&c)
-		if !ok || !x.inScope(u) {
+		if !ok || !x.InScope(u) {
 			continue
 		}
 		distinct[key(u)] = true
@@ -89,7 +90,7 @@ func (x *explorer) follow(p *Page, s *operate.Screen) {
 
 // offer queues an address that no link led to.
 func (x *explorer) offer(l lead, via string) {
-	if x.inScope(l.url) {
+	if x.InScope(l.url) {
 		x.learn(l.url, via)
 	} else if !l.seed {
 		return
@@ -111,7 +112,7 @@ func (x *explorer) admit(l lead) bool {
 		x.omit(&x.Skipped, l.from, x.show(l.url), reason)
 		return false
 	}
-	if x.session.witness != nil && weburl.IsLogin(l.url) {
+	if x.session.LoggedIn() && weburl.IsLogin(l.url) {
 		x.omit(&x.Skipped, l.from, x.Routes.Pattern(l.url), "a login page may end the session")
 		return false
 	}
@@ -119,7 +120,7 @@ func (x *explorer) admit(l lead) bool {
 	if l.seed {
 		source = crawl.Listed
 	}
-	switch out := x.scope.Exclusion(x.gate.Evidence(), weburl.Page(l.url), source); {
+	switch out := x.scope.Exclusion(x.Gate.Evidence(), weburl.Page(l.url), source); {
 	case out == nil:
 		return true
 	case out.Reason == coverage.CappedVariant:
@@ -181,21 +182,21 @@ func (x *explorer) next() (lead, bool) {
 
 func (x *explorer) visit(l lead) error {
 	x.tries[x.Routes.Pattern(l.url)]++
-	s, err := x.open(l.url)
+	s, err := x.Open(l.url)
 	if walled, err := x.turnedAway(l, s, err); walled || err != nil {
 		return err
 	}
-	if fault := s.fault(); fault != "" {
+	if fault := s.Fault(); fault != "" {
 		x.omit(&x.Unvisited, l.from, x.show(l.url), fault)
 		return nil
 	}
-	if key(s.url) != key(l.url) {
-		x.learn(s.url, "redirect from "+x.show(l.url))
+	if key(s.Address) != key(l.url) {
+		x.learn(s.Address, "redirect from "+x.show(l.url))
 	}
 	p := x.samePage(s, l.seed)
 	if p == nil {
 		x.linked++
-		x.session.latest = s.url
+		x.session.Latest = s.Address
 		if p, err = x.add(s, l.from, appmap.ByLink); err != nil {
 			return err
 		}
@@ -215,21 +216,21 @@ var (
 )
 
 // samePage returns the mapped page that s only repeats, sorts or filters, or nil.
-func (x *explorer) samePage(s *scene, named bool) *Page {
-	if p := x.pages[key(s.url)]; p != nil || named {
+func (x *explorer) samePage(s *pilot.Scene, named bool) *Page {
+	if p := x.pages[key(s.Address)]; p != nil || named {
 		return p
 	}
 	caption := func(s *operate.Screen) string { return digits.ReplaceAllString(s.Title+"\n"+s.Heading, "") }
-	for _, p := range x.samples[x.Routes.Pattern(s.url)] {
-		if p.Address.Path == s.url.Path && (x.Routes.IsVariant(s.url) || x.Routes.IsVariant(p.Address)) {
+	for _, p := range x.samples[x.Routes.Pattern(s.Address)] {
+		if p.Address.Path == s.Address.Path && (x.Routes.IsVariant(s.Address) || x.Routes.IsVariant(p.Address)) {
 			if caption(p.Screen) == caption(s.Screen) {
 				return p
 			}
-			x.Routes.Distinct(s.url)
+			x.Routes.Distinct(s.Address)
 		}
 	}
 	for _, p := range x.Pages {
-		if p.Screen.Text == s.Text && indexFile.ReplaceAllString(key(p.Address), "") == indexFile.ReplaceAllString(key(s.url), "") {
+		if p.Screen.Text == s.Text && indexFile.ReplaceAllString(key(p.Address), "") == indexFile.ReplaceAllString(key(s.Address), "") {
 			return p
 		}
 	}

@@ -11,7 +11,8 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
-	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/pilot"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/safemode"
 )
 
 // Values are those of one submission.
@@ -24,14 +25,8 @@ type Values struct {
 	Complaints []string
 }
 
-// Entry is a value for a field. A picker has none: its options show only once it is open.
-type Entry struct {
-	Field operate.Control
-	Value string
-}
-
 // Fill returns what to enter in a form that makes something.
-func (v Values) Fill(f *operate.Form) (entries []Entry) {
+func (v Values) Fill(f *operate.Form) (entries []pilot.Entry) {
 	radios := map[string]bool{}
 	for _, c := range f.Fields {
 		if c.Type == "radio" && c.Checked && safemode.Choice(c.Label, c.Value) == "" {
@@ -63,29 +58,29 @@ func (v Values) Fill(f *operate.Form) (entries []Entry) {
 			ok = value != ""
 		}
 		if ok {
-			entries = append(entries, Entry{c, value})
+			entries = append(entries, pilot.Entry{Field: c, Value: value})
 		}
 	}
 	return entries
 }
 
 // Revise returns one change to a record that the run created, and what else its form insists on.
-func (v Values) Revise(f *operate.Form) []Entry {
-	entries := slices.DeleteFunc(v.Fill(f), func(e Entry) bool { return !e.Field.Required || e.Field.Problem == "" })
+func (v Values) Revise(f *operate.Form) []pilot.Entry {
+	entries := slices.DeleteFunc(v.Fill(f), func(e pilot.Entry) bool { return !e.Field.Required || e.Field.Problem == "" })
 	for _, c := range f.Editable() {
 		edited := c.Value + " edited"
 		if c.TakesText() && strings.Contains(c.Value, v.Stamp+" ") && fit(&c, edited) == edited {
-			return append(entries, Entry{c, edited})
+			return append(entries, pilot.Entry{Field: c, Value: edited})
 		}
 	}
 	return entries
 }
 
 // Query returns what to enter in a search form. It is the same in every run, as the result's URL must be.
-func Query(f *operate.Form) []Entry {
+func Query(f *operate.Form) []pilot.Entry {
 	fields := f.Editable()
 	if i := slices.IndexFunc(fields, func(c operate.Control) bool { return c.TakesText() }); i >= 0 {
-		return []Entry{{fields[i], "recon"}}
+		return []pilot.Entry{{Field: fields[i], Value: "recon"}}
 	}
 	return nil
 }
@@ -109,26 +104,18 @@ func (v Values) complaint(c *operate.Control) string {
 	return ""
 }
 
-var (
-	dummy   = regexp.MustCompile(`(?i)^[^\pL\d]*($|please |select\b|choose\b|pick |none\W*$)|選択(し|$)|選んで|未選択|指定なし|^[-—―]{2}`)
-	nameKey = regexp.MustCompile(`title|subject|^name|タイトル|件名`)
-)
+var nameKey = regexp.MustCompile(`title|subject|^name|タイトル|件名`)
 
 // names reports whether the field names the record, so that a default must give way to the stamp.
 func (v Values) names(c *operate.Control) bool {
 	return c.Type == "text" && nameKey.MatchString(c.Words()) && !strings.Contains(c.Value, v.Stamp)
 }
 
-// Offered reports whether an option is a real and harmless choice.
-func Offered(label, value string) bool {
-	return value != "" && !dummy.MatchString(label) && safemode.Choice(label, value) == ""
-}
-
 func option(c *operate.Control, again, blamed bool) (string, bool) {
 	if _, multiple := c.Attributes["multiple"]; multiple && !c.Required && (!again || !blamed) {
 		return "", false
 	}
-	choices := slices.DeleteFunc(slices.Clone(c.Options), func(o operate.Option) bool { return o.Disabled || !Offered(o.Label, o.Value) })
+	choices := slices.DeleteFunc(slices.Clone(c.Options), func(o operate.Option) bool { return o.Disabled || !safemode.Offered(o.Label, o.Value) })
 	if modest := slices.DeleteFunc(slices.Clone(choices), func(o operate.Option) bool { return safemode.Grants(o.Label) }); len(modest) > 0 {
 		choices = modest
 	}
@@ -218,6 +205,6 @@ func (v Values) number(c *operate.Control, again bool) string {
 func Lacks(f *operate.Form) bool {
 	return slices.ContainsFunc(f.Editable(), func(c operate.Control) bool {
 		_, multiple := c.Attributes["multiple"]
-		return c.Type == "select" && (c.Required || !multiple) && !slices.ContainsFunc(c.Options, func(o operate.Option) bool { return Offered(o.Label, o.Value) })
+		return c.Type == "select" && (c.Required || !multiple) && !slices.ContainsFunc(c.Options, func(o operate.Option) bool { return safemode.Offered(o.Label, o.Value) })
 	})
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
 )
 
 var (
@@ -21,7 +22,7 @@ var (
 	searches = regexp.MustCompile(`(?i)search|filter|\bfind\b|keyword|検索|絞り?込|キーワード`)
 	queryKey = regexp.MustCompile(`^(q|s|query|kw|term)$`)
 	logsIn   = regexp.MustCompile(`(?i)\b(log|sign)[ -]?(in|on)\b|ログイン|サインイン|ログオン`)
-	logsOut  = regexp.MustCompile(`(?i)(log|sign)[ _-]?(out|off)|ログアウト|サインアウト|ログオフ`)
+	logsOut  = regexp.MustCompile(`(?i)` + lexicon.LogOut + `|` + lexicon.LogOutJa)
 	signsUp  = regexp.MustCompile(`(?i)sign[ _-]?up|regist(er|ration)\b|create (an |your )?account|\bjoin\b|会員登録|アカウント(を)?(作成|登録)|サインアップ`)
 	provider = regexp.MustCompile(`(?i)(with|via|using) (google|github|microsoft|apple|facebook|gitlab|okta|sso|line)|(google|github|microsoft|apple|facebook|line|sso)\s*(アカウント)?で`)
 	primary  = regexp.MustCompile(`(?i)primary|\bcta\b|\bfab\b`)

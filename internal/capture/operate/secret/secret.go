@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
 )
 
 // Mask stands in for a secret.
@@ -21,12 +23,12 @@ type Vault struct {
 	mu       sync.Mutex
 	values   map[string]bool
 	replacer *strings.Replacer
-	// words are secrets so short that they also occur inside other words.
-	words []*regexp.Regexp
+	// short are secrets so short that they also occur inside other words.
+	short []*regexp.Regexp
 }
 
 const (
-	names = `[\w.-]*(?:token|csrf|xsrf|nonce|secret|passw(?:or)?d|api[-_]?key|access[-_]?key|sess(?:ion)?[-_]?(?:id|key)|signature|jwt)[\w.-]*`
+	names = `[\w.-]*(?:` + lexicon.Token + `|secret|passw(?:or)?d|api[-_]?key|access[-_]?key|sess(?:ion)?[-_]?(?:id|key)|signature|jwt)[\w.-]*`
 	// shortest is the length from which a secret is masked inside longer words too.
 	shortest = 6
 	longest  = 8 << 10
@@ -40,7 +42,7 @@ var (
 	assigned = regexp.MustCompile(`(?i)^([\w.-]*)["']?\s*[:=]\s*["']([\w.~+/=%:|$-]{8,})["']`)
 	keyword  = regexp.MustCompile(`token|csrf|xsrf|secret|api_?key|session_?id|jwt`)
 	carrier  = regexp.MustCompile(`(?i)<(?:meta|input)\s[^>]*>`)
-	named    = regexp.MustCompile(`(?i)\sname=["']?[\w.-]*(token|csrf|xsrf|nonce)`)
+	named    = regexp.MustCompile(`(?i)\sname=["']?[\w.-]*(` + lexicon.Token + `)`)
 	// Rails and Spring also put the names of the token's field and header into meta tags.
 	secretParam = regexp.MustCompile(`(?i)name=["']?_?csrf[-_](param|header)`)
 	content     = regexp.MustCompile(`(?i)\s(?:content|value)=["']?([^"'\s>]+)`)
@@ -57,7 +59,7 @@ func (v *Vault) Add(value string) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if len(value) < shortest {
-		v.words = append(v.words, regexp.MustCompile(`(^|[^\pL\pN])`+regexp.QuoteMeta(value)+`($|[^\pL\pN])`))
+		v.short = append(v.short, regexp.MustCompile(`(^|[^\pL\pN])`+regexp.QuoteMeta(value)+`($|[^\pL\pN])`))
 		return
 	}
 	if v.values == nil {
@@ -85,7 +87,7 @@ func (v *Vault) AddNamed(name, value string) {
 	}
 }
 
-var secretLabel = regexp.MustCompile(`(?i)token|csrf|xsrf|nonce|secret|api.?key|access.?key|sess(ion)?.?(id|key)|トークン|シークレット|APIキー`)
+var secretLabel = regexp.MustCompile(`(?i)` + lexicon.Token + `|secret|api.?key|access.?key|sess(ion)?.?(id|key)|トークン|シークレット|APIキー`)
 
 // AddField keeps the value of a field or a header if its name says that it is a secret.
 func (v *Vault) AddField(name, value string) {
@@ -164,7 +166,7 @@ func (v *Vault) Clean(text string) string {
 		v.replacer = strings.NewReplacer(pairs...)
 	}
 	text = v.replacer.Replace(text)
-	for _, word := range v.words {
+	for _, word := range v.short {
 		text = word.ReplaceAllString(text, "${1}"+Mask+"${2}")
 	}
 	return webToken.ReplaceAllString(Parameters(text), Mask)

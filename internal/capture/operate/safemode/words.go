@@ -12,13 +12,14 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
 )
 
 const (
 	destroys = `delete|destroy|reset|remove|erase|purge|wipe|discard|trash|truncate|revoke|deactivate|disable|suspend|terminate|unsubscribe|uninstall|ban|` +
-		`(log|sign)[ -]?(out|off)|end session|exit|quit|switch (user|account)|shut ?down|restart|reboot|regenerate|impersonate|clear (all|data|history|cache|completed|logs?)|empty (the )?\w+|` +
+		lexicon.LogOut + `|end session|exit|quit|switch (user|account)|shut ?down|restart|reboot|regenerate|impersonate|clear (all|data|history|cache|completed|logs?)|empty (the )?\w+|` +
 		`(close|cancel) (my |this |the |your )?(account|order|subscription|plan|booking|reservation|membership)`
-	destroysJa = `削除|消去|破棄|廃棄|抹消|除去|消す|初期化|リセット|退会|解約|解除|無効[化に]|停止|取り?消|ゴミ箱|ごみ箱|ログアウト|サインアウト|ログオフ|退出|^終了$|再起動|再発行|(注文|予約)を?キャンセル|🗑`
+	destroysJa = `削除|消去|破棄|廃棄|抹消|除去|消す|初期化|リセット|退会|解約|解除|無効[化に]|停止|取り?消|ゴミ箱|ごみ箱|` + lexicon.LogOutJa + `|退出|^終了$|再起動|再発行|(注文|予約)を?キャンセル|🗑`
 	costs      = `pay|purchase|invite|export|buy|check ?out|refund|charge|transfer|withdraw|donate|upgrade|deploy|place (an |the |your )?order|order now`
 	costsJa    = `支払|購入|決済|招待|エクスポート|返金|送金|振込|課金|注文を?(する|確定)|(CSV|csv)(出力|ダウンロード)`
 )
@@ -26,11 +27,11 @@ const (
 var (
 	risky = regexp.MustCompile(`(?i)\b(` + destroys + `|` + costs + `|payment|deletion|removal|invitation)s?\b|` + destroysJa + `|` + costsJa)
 	// A link's words are often a title or a section, as "Purchase orders" is.
-	riskyLink = regexp.MustCompile(`(?i)^\W*((permanently |yes,? )?(` + destroys + `)\b|(` + costs + `)( now| all| (to |as )?(csv|excel|pdf|json))?\W*$)|\b(delete|log ?out|sign ?out)\W*$|` +
+	riskyLink = regexp.MustCompile(`(?i)^\W*((permanently |yes,? )?(` + destroys + `)\b|(` + costs + `)( now| all| (to |as )?(csv|excel|pdf|json))?\W*$)|\b(delete|` + lexicon.LogOut + `)\W*$|` +
 		destroysJa + `|^(` + costsJa + `)(う|い|する)?$`)
 	aboutIt    = regexp.MustCompile(`一覧|済み?|履歴|方法|について|とは`)
 	destroying = regexp.MustCompile(`(?i)\b(` + destroys + `)\b|` + destroysJa)
-	riskyHint  = regexp.MustCompile(`\b(delete|destroy|remove|trash|log ?out|sign ?out)(link|btn|button|icon)?\b`)
+	riskyHint  = regexp.MustCompile(`\b(delete|destroy|remove|trash|` + lexicon.LogOut + `)(link|btn|button|icon)?\b`)
 	asksFirst  = regexp.MustCompile(`(?i)(data-(turbo-)?confirm|hx-confirm|wire:confirm)=|\bconfirm\(`)
 	sendsAs    = regexp.MustCompile(`(?i)data-(turbo-)?method=(post|put|patch|delete)`)
 	humps      = regexp.MustCompile(`([a-z])([A-Z])`)
@@ -41,8 +42,8 @@ var (
 // plain undoes full-width letters, half-width kana and the spacing of "削 除".
 func plain(label string) string { return jaSpace.ReplaceAllString(norm.NFKC.String(label), "$1$2") }
 
-// words splits deleteUser and delete_user alike.
-func words(identifier string) string {
+// spaced splits deleteUser and delete_user alike.
+func spaced(identifier string) string {
 	return strings.TrimSpace(strings.ToLower(separators.ReplaceAllString(humps.ReplaceAllString(identifier, "$1 $2"), " ")))
 }
 
@@ -60,7 +61,7 @@ func markup(hints string) string {
 	if asksFirst.MatchString(hints) {
 		return confirms
 	}
-	if word := riskyHint.FindString(words(hints)); word != "" {
+	if word := riskyHint.FindString(spaced(hints)); word != "" {
 		return `its markup says "` + word + `"`
 	}
 	return ""
@@ -104,8 +105,15 @@ var privileged = regexp.MustCompile(`(?i)super.?user|admin|\bstaff\b|\broot\b|\b
 
 // Choice judges an option, a checkbox or a radio button.
 func Choice(label, identifier string) string {
-	return cmp.Or(Label(label), Label(words(identifier)))
+	return cmp.Or(Label(label), Label(spaced(identifier)))
 }
 
 // Grants reports whether a choice hands out rights or sends mail, so that any other is better.
 func Grants(label string) bool { return privileged.MatchString(label) }
+
+var dummy = regexp.MustCompile(`(?i)^[^\pL\d]*($|please |select\b|choose\b|pick |none\W*$)|選択(し|$)|選んで|未選択|指定なし|^[-—―]{2}`)
+
+// Offered reports whether an option is a real and harmless choice.
+func Offered(label, value string) bool {
+	return value != "" && !dummy.MatchString(label) && Choice(label, value) == ""
+}

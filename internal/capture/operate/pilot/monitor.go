@@ -1,4 +1,4 @@
-package explore
+package pilot
 
 import (
 	"bytes"
@@ -11,24 +11,26 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/safemode"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/secret"
+	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
-	"github.com/extract-system-blueprint/esb/internal/recon/safemode"
 )
 
-// safeMode is the ledger's reason for a request that was held back.
-const safeMode = "safe-mode"
+// SafeMode is the ledger's reason for a request that was held back.
+const SafeMode = "safe-mode"
 
-// phase is what the tab is doing, which decides whether it may write.
-type phase int
+// Phase is what the tab is doing, which decides whether it may write.
+type Phase int
 
+// The phases.
 const (
-	loading phase = iota
-	loggingIn
-	looking // a click or a search, which is not expected to change anything
-	adding  // a click on a button that creates, which may POST
-	writing
+	Loading Phase = iota
+	LoggingIn
+	Looking // a click or a search, which is not expected to change anything
+	Adding  // a click on a button that creates, which may POST
+	Writing
 )
 
 // monitor sees every request and answer. It is safe mode's last line: a button
@@ -37,50 +39,50 @@ type monitor struct {
 	gate     *gate.Gate
 	vault    *secret.Vault
 	interact bool
-	// named are the addresses that the user gave, which are not second-guessed.
-	named map[string]bool
+	named    map[string]bool
 
 	mu       sync.Mutex
-	phase    phase
+	phase    Phase
 	marker   string // what the current step typed
 	entering bool   // the entry URL may still move to https or www.
 	loggedIn bool
-	log      exchanges
+	log      Exchanges
 }
 
-// exchanges are what one step sent and was told.
-type exchanges struct {
-	held   []call
-	writes []call
-	// mediaType is that of the last document.
-	mediaType string
-	dataCalls int
-	// unauthorized is set by a data call that was answered with 401.
-	unauthorized bool
-	// declined is the question of a confirm().
-	declined string
+// Exchanges are what one step sent and was told.
+type Exchanges struct {
+	// Held are the requests that safe mode kept back, and Writes those that went through and may have changed something.
+	Held, Writes []Call
+	// MediaType is that of the last document.
+	MediaType string
+	DataCalls int
+	// Unauthorized is set by a data call that was answered with 401.
+	Unauthorized bool
+	// Declined is the question of a confirm().
+	Declined string
 }
 
-type call struct {
-	method string
-	url    *url.URL
-	status int
-	reason string
+// Call is one request, with its answer's status or the reason to hold it back.
+type Call struct {
+	Method string
+	URL    *url.URL
+	Status int
+	Reason string
 }
 
 func newMonitor(g *gate.Gate, opts Options) *monitor {
-	m := &monitor{gate: g, vault: opts.Vault, interact: opts.MaxActions > 0, entering: true, named: map[string]bool{weburl.Resource(opts.Target).String(): true}}
-	if opts.Login != nil {
-		m.named[weburl.Resource(opts.Login.URL).String()] = true
+	m := &monitor{gate: g, vault: opts.Vault, interact: opts.Interact, entering: true, named: map[string]bool{}}
+	for _, u := range opts.Named {
+		m.named[weburl.Resource(u).String()] = true
 	}
 	return m
 }
 
 // begin starts a step.
-func (m *monitor) begin(p phase, marker string) {
+func (m *monitor) begin(p Phase, marker string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.phase, m.marker, m.log = p, marker, exchanges{}
+	m.phase, m.marker, m.log = p, marker, Exchanges{}
 }
 
 // enter records that the app has been reached, with a session or without.
@@ -90,7 +92,7 @@ func (m *monitor) enter(loggedIn bool) {
 	m.entering, m.loggedIn = false, loggedIn
 }
 
-func (m *monitor) exchanges() exchanges {
+func (m *monitor) exchanges() Exchanges {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	return m.log
@@ -113,8 +115,8 @@ func (m *monitor) review(req *gate.Request) *authz.Decision {
 	if reason == "" {
 		return nil
 	}
-	m.log.held = append(m.log.held, call{method: req.Method, url: req.URL, reason: reason})
-	return new(authz.Denied(safeMode, "%s", reason))
+	m.log.Held = append(m.log.Held, Call{Method: req.Method, URL: req.URL, Reason: reason})
+	return new(authz.Denied(SafeMode, "%s", reason))
 }
 
 func (m *monitor) objection(req *gate.Request) string {
@@ -122,17 +124,17 @@ func (m *monitor) objection(req *gate.Request) string {
 	if req.Method == http.MethodGet && (asset || m.named[weburl.Resource(req.URL).String()]) || !m.gate.Evidence().InScope(weburl.Origin(req.URL)) {
 		return "" // the gate judges other origins
 	}
-	if m.phase == writing && req.Hop && req.Method == http.MethodGet && !weburl.ChangesState(req.URL) {
+	if m.phase == Writing && req.Hop && req.Method == http.MethodGet && !lexicon.ChangesState(req.URL) {
 		return "" // /orders/5/complete is where a submission ends
 	}
 	if reason := safemode.Request(req.Method, req.URL, req.Header, req.Body, m.loggedIn); reason != "" {
 		return reason
 	}
 	switch {
-	case m.phase == writing || !safemode.IsWrite(req.Method, req.URL, req.Body):
-	case m.phase == loggingIn && (len(m.log.writes) == 0 || m.carries(req) || authenticates.MatchString(req.URL.Path)):
-	case m.phase == adding && req.Method == http.MethodPost:
-	case m.phase == looking || m.phase == adding:
+	case m.phase == Writing || !safemode.IsWrite(req.Method, req.URL, req.Body):
+	case m.phase == LoggingIn && (len(m.log.Writes) == 0 || m.carries(req) || authenticates.MatchString(req.URL.Path)):
+	case m.phase == Adding && req.Method == http.MethodPost:
+	case m.phase == Looking || m.phase == Adding:
 		return "it may change data that this run did not create"
 	case !m.interact:
 		return "it may change data, which needs --own-site --interact"
@@ -149,16 +151,16 @@ func (m *monitor) observe(req *gate.Request, resp *gate.Response) {
 	defer m.mu.Unlock()
 	switch req.Kind {
 	case ledger.KindDocument:
-		m.log.mediaType = resp.MediaType()
+		m.log.MediaType = resp.MediaType()
 	case ledger.KindData:
-		m.log.dataCalls++
-		m.log.unauthorized = m.log.unauthorized || resp.Status == http.StatusUnauthorized
+		m.log.DataCalls++
+		m.log.Unauthorized = m.log.Unauthorized || resp.Status == http.StatusUnauthorized
 	case ledger.KindBeacon:
 		return
 	}
 	// Some old apps save through a GET form.
 	if safemode.IsWrite(req.Method, req.URL, req.Body) || m.carries(req) && !req.Hop && (req.Method != http.MethodGet || req.Kind.IsPage()) {
-		m.log.writes = append(m.log.writes, call{method: req.Method, url: req.URL, status: resp.Status})
+		m.log.Writes = append(m.log.Writes, Call{Method: req.Method, URL: req.URL, Status: resp.Status})
 	}
 }
 
@@ -166,24 +168,24 @@ func (m *monitor) observe(req *gate.Request, resp *gate.Response) {
 func (m *monitor) confirm(question string) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.log.declined = cmp.Or(question, "?")
+	m.log.Declined = cmp.Or(question, "?")
 	return false
 }
 
-// accepted reports whether the server took any write.
-func (e exchanges) accepted() bool {
-	for _, w := range e.writes {
-		if w.status < http.StatusBadRequest {
+// Accepted reports whether the server took any write.
+func (e Exchanges) Accepted() bool {
+	for _, w := range e.Writes {
+		if w.Status < http.StatusBadRequest {
 			return true
 		}
 	}
 	return false
 }
 
-// refusedWith is the status of the last write if the server turned it down, else 0.
-func (e exchanges) refusedWith() int {
-	if n := len(e.writes); n > 0 && e.writes[n-1].status >= http.StatusBadRequest {
-		return e.writes[n-1].status
+// RefusedWith is the status of the last write if the server turned it down, else 0.
+func (e Exchanges) RefusedWith() int {
+	if n := len(e.Writes); n > 0 && e.Writes[n-1].Status >= http.StatusBadRequest {
+		return e.Writes[n-1].Status
 	}
 	return 0
 }

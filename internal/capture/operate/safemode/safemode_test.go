@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/recon/route"
 )
 
 // sorts checks that judge objects to each of risky and to none of harmless, both separated by " | ".
@@ -67,7 +68,11 @@ func TestForms(t *testing.T) {
 			p := strings.Split(field+"::", ":")
 			f.Fields = append(f.Fields, operate.Control{Type: p[0], Attributes: map[string]string{"name": p[1]}, Value: p[2], Hidden: p[0] == "hidden"})
 		}
-		return Form(f, Setting{Screen: &operate.Screen{URL: "http://app.test" + pattern}, Pattern: pattern, LoggedIn: true, Username: "sato", Opened: opened})
+		role := route.Locate(pattern).Role
+		return Form(f, Setting{
+			Creates: role == route.Create, Shows: role == route.View, Edits: role == route.Edit, Dynamic: route.IsDynamic(pattern),
+			Screen: &operate.Screen{URL: "http://app.test" + pattern}, Pattern: pattern, LoggedIn: true, Username: "sato", Opened: opened,
+		})
 	},
 		"/items/[id]/edit Save text:title:Old | /items/[id]/edit Save text:note | /items/input?id=[id] 登録 text:title:古い | +/items Save text:title:Old | /items/[id] Approve | /items/new English | "+
 			"/items Apply checkbox:ids | /settings Save text:site | /settings 登録 checkbox:public | /profile Save text:bio | /user Save text:nickname | /x Save email:mail | "+

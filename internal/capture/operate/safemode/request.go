@@ -9,9 +9,10 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
 )
 
-const verbs = `delete|del|destroy|remove|purge|wipe|erase|truncate|revoke|deactivate|logout|signout|logoff|log out|sign out|shutdown|impersonate|sakujo|taikai`
+const verbs = `delete|del|destroy|remove|purge|wipe|erase|truncate|revoke|deactivate|` + lexicon.LogOut + `|shutdown|impersonate|sakujo|taikai`
 
 var (
 	// /delete_item.php and /itemDelete, but not /how-to-delete-a-branch.
@@ -33,7 +34,7 @@ func address(raw string) string {
 // URL judges an address that would be asked for.
 func URL(u *url.URL) string {
 	const reason = "its address looks as if it logs out, deletes or changes something"
-	if weburl.ChangesState(u) {
+	if lexicon.ChangesState(u) {
 		return reason
 	}
 	fragment := ""
@@ -53,7 +54,7 @@ func URL(u *url.URL) string {
 	}
 	for _, segment := range segments {
 		ext := path.Ext(segment)
-		said := words(strings.TrimSuffix(segment, ext))
+		said := spaced(strings.TrimSuffix(segment, ext))
 		static := strings.HasPrefix(ext, ".htm") && u.RawQuery == ""
 		if !static && riskySegment.MatchString(said) || ofRecord && transition.MatchString(said) {
 			return reason
@@ -77,7 +78,7 @@ var (
 func operations(body []byte) (names []string) {
 	for _, pattern := range []*regexp.Regexp{operation, mutation} {
 		for _, m := range pattern.FindAllSubmatch(body, -1) {
-			names = append(names, words(string(m[1])))
+			names = append(names, spaced(string(m[1])))
 		}
 	}
 	return names
@@ -104,7 +105,7 @@ func IsWrite(method string, u *url.URL, body []byte) bool {
 		}
 		return false
 	}
-	return !reading.MatchString(words(path.Base(u.Path)))
+	return !reading.MatchString(spaced(path.Base(u.Path)))
 }
 
 // Request judges what the page is about to send, whatever its button said.

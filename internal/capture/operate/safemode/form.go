@@ -8,16 +8,17 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
-	"github.com/extract-system-blueprint/esb/internal/recon/route"
 )
 
 // Setting is what a form's verdict depends on besides the form.
 type Setting struct {
 	Screen *operate.Screen
 	// Pattern is the route of the page.
-	Pattern  string
-	LoggedIn bool
-	Username string
+	Pattern string
+	// Creates, Shows and Edits say what the route does with a record, and Dynamic that it names one.
+	Creates, Shows, Edits, Dynamic bool
+	LoggedIn                       bool
+	Username                       string
 	// Own is true if the form holds a record that this run made.
 	Own bool
 	// Opened is true if a button that creates something led to the form.
@@ -84,7 +85,7 @@ func Form(f *operate.Form, at Setting) string {
 func fields(f *operate.Form) string {
 	for _, c := range f.Fields {
 		name := c.Attributes["name"]
-		if c.Type == "hidden" && actionKey.MatchString(name) && riskyCall.MatchString(words(c.Value)) {
+		if c.Type == "hidden" && actionKey.MatchString(name) && riskyCall.MatchString(spaced(c.Value)) {
 			return `its field ` + name + ` says "` + c.Value + `"`
 		}
 		risky := slices.IndexFunc(c.Options, func(o operate.Option) bool { return Choice(o.Label, o.Value) != "" })
@@ -102,8 +103,8 @@ func hasField(f *operate.Form, test func(c operate.Control) bool) bool {
 
 // change lets a form make something new, or change what the run itself made.
 func change(f *operate.Form, button *operate.Control, at Setting) string {
-	role, dynamic, prefilled := route.Locate(at.Pattern).Role, route.IsDynamic(at.Pattern), intent.Prefilled(f)
-	creating := at.Opened || role == route.Create && len(f.Editable()) > 0 && !button.Navigational()
+	dynamic, prefilled := at.Dynamic, intent.Prefilled(f)
+	creating := at.Opened || at.Creates && len(f.Editable()) > 0 && !button.Navigational()
 	if prefilled && (dynamic || at.Opened) {
 		// One page often serves for both making and editing.
 		creating = creating && saysNew.MatchString(button.Name+" "+f.Heading)
@@ -113,13 +114,13 @@ func change(f *operate.Form, button *operate.Control, at Setting) string {
 	}
 	stored := hasField(f, func(c operate.Control) bool {
 		name := c.Attributes["name"]
-		return c.Type == "hidden" && (name == "_method" && !strings.EqualFold(c.Value, "post") || recordField.MatchString(name) && strings.Trim(c.Value, "0") != "" && role != route.View)
+		return c.Type == "hidden" && (name == "_method" && !strings.EqualFold(c.Value, "post") || recordField.MatchString(name) && strings.Trim(c.Value, "0") != "" && !at.Shows)
 	})
 	typed := hasField(f, func(c operate.Control) bool { return c.Editable() && c.TakesText() && c.Value == "" })
 	switch {
 	case at.Own, creating && !stored:
 		return ""
-	case stored, rewrites.MatchString(button.Name), role == route.Edit && (prefilled || dynamic):
+	case stored, rewrites.MatchString(button.Name), at.Edits && (prefilled || dynamic):
 		return changesRecord
 	case saysNew.MatchString(button.Name) && (!prefilled || typed && !dynamic):
 		return ""
