@@ -18,38 +18,6 @@ func (b *builder) backend() {
 			say("backend.storage-unseen"))}
 }
 
-func (b *builder) renderingMode() blueprint.Finding {
-	t := topic{blueprint.SectionBackend, "rendering_mode", say("backend.rendering")}
-	const little = 100 // characters: a title, or a line that asks for JavaScript
-	entry := b.Screens[0]
-	served, shown := entry.Summary.Value.Letters, entry.Seen().Value.Letters
-	level, evidence := blueprint.High, refs(entry.Summary.ID, entry.Rendered.ID)
-	why := say("backend.why-text-lengths", served, shown)
-	if !entry.Rendered.Seen() {
-		level, why = blueprint.Low, say("backend.why-text-served", served)
-	}
-	scripted := slices.ContainsFunc(b.x.ObservedRequests, func(r blueprint.Request) bool { return r.Kind == string(ledger.KindScript) })
-	generators, generated := b.stack("site-generator")
-	frameworks, hydrated := b.stack("meta-framework")
-	programs, _ := b.stack("cms", "shop", "backend", "site-builder")
-	switch h := entry.Headers.Value; {
-	case !entry.Summary.Seen():
-		return b.unknown(t, unreadablePage, say("backend.unreadable"))
-	case shown > 3*served || served < little && scripted && generators == nil && (shown > served*5/4 || !entry.Rendered.Seen()):
-		return b.inferred(t, "client_rendered", say("backend.client-rendered"), level, why, evidence...)
-	case generators != nil:
-		return b.inferred(t, "static", say("backend.generated", list(generators, 2)), level, why, append(evidence, generated...)...)
-	case frameworks != nil:
-		return b.inferred(t, "hydrated", say("backend.hydrated", list(frameworks, 2)), level, why, append(evidence, hydrated...)...)
-	case shown > served && slices.ContainsFunc(b.calls, func(c *call) bool { return len(c.Entities) > 0 }):
-		return b.inferred(t, "hybrid", say("backend.hybrid"), level, why, append(evidence, b.calls[0].Refs[0])...)
-	case h["last-modified"] != "" && programs == nil && len(b.Cookies) == 0:
-		why = say("backend.why-last-modified", why)
-		return b.inferred(t, "static", say("backend.static"), blueprint.Medium, why, append(evidence, entry.Headers.ID)...)
-	}
-	return b.inferred(t, "server_rendered", say("backend.server-rendered"), level, why, evidence...)
-}
-
 var procedure = regexp.MustCompile(`(?i)/trpc/|rpc|admin-ajax|\.(php|aspx?|ashx|do|cgi)$`)
 
 func apiStyleOf(c *call) (value string, name text) {
