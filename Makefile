@@ -6,7 +6,7 @@ export GOLANGCI_LINT_CACHE = $(CURDIR)/.tools/lint-cache
 MODULES = $$(go list -m -f '{{.Dir}}/...')
 NPM_BIN = e2e/node_modules/.bin
 
-.PHONY: build demo test test-slow race lint lint-go lint-js schemas bench dist
+.PHONY: build demo test test-slow race lint lint-go lint-js schemas goldens samples bench dist
 
 build: ## all binaries, into bin/
 	go build -o bin/ ./...
@@ -44,6 +44,15 @@ lint-js:
 
 schemas: ## rewrites schemas/ from the Go structs
 	ESB_UPDATE_SCHEMAS=1 go test -count=1 -run Schema ./internal/...
+
+goldens: ## rewrites the golden files; it refuses a method's new output under its old revision
+	ESB_UPDATE_GOLDENS=1 go test -count=1 -vet=off -run Golden $$(dirname $$(git ls-files -co 'internal/*golden_test.go') | sed 's|^|./|')
+
+# The old recordings are checked first, so that new ones cannot hide a change of method.
+samples: goldens ## records the sites of testdata/samples anew, or only SAMPLE
+	.ci/need browser
+	ESB_RECORD_SAMPLES=1 go test -count=1 -vet=off -run 'TestRecord/$(SAMPLE)' ./e2e/record
+	$(MAKE) goldens
 
 bench: build ## the figures of docs/benchmarks.md
 	.ci/need browser npm

@@ -15,7 +15,7 @@ import (
 const whole = "*"
 
 // method derives facts of one type. When what it returns changes, so must
-// its line in revisions.
+// its line in Revisions.
 type method[T any] struct {
 	name, section string
 	derive        func(s *Source, locator string) (T, error)

@@ -1,10 +1,10 @@
 package observe
 
-// revisions says how often each method's output has changed. Raise a number
+// Revisions says how often each method's output has changed. Raise a number
 // whenever the method may give another value for a snapshot that it has read
 // before: a stored fact with a lower one is then outdated, not false. A method
 // that is retired keeps its line, with a number that no fact has.
-var revisions = map[string]int{
+var Revisions = map[string]int{
 	"accessibility":     1,
 	"browser-storage":   1,
 	"consent-banner":    1,
@@ -41,4 +41,4 @@ var revisions = map[string]int{
 }
 
 // Revision is a method's present revision, or 0 if there never was such a method.
-func Revision(method string) int { return revisions[method] }
+func Revision(method string) int { return Revisions[method] }

@@ -19,7 +19,7 @@ var site = &url.URL{Scheme: "https", Host: "www.example.co.jp", Path: "/"}
 func page(tb testing.TB, markup string) []Signal {
 	doc, err := html.Parse(strings.NewReader(markup))
 	if err != nil {
-		tb.Skip(err)
+		tb.Fatal(err)
 	}
 	return FromDocument(doc, site)
 }
@@ -150,6 +150,9 @@ func FuzzSignals(f *testing.F) {
 	f.Add(`<meta name=generator content="Hugo 0.1"><p ng-version="1"><!-- x --><script>/*! jQuery v1.2.3 */</script>`)
 	f.Add("/*\xff!İ/* @license")
 	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := html.Parse(strings.NewReader(text)); err != nil {
+			return // it is nested past the parser's limit, and so is no page
+		}
 		signals := slices.Concat(page(t, text), script(text), headers(site.String(), "Via", text, "Server", text))
 		for _, found := range Identify(signals) {
 			if len(found.Signals) == 0 || found.Level == High && len(found.Signals) < 2 || slices.Max(found.Signals) >= len(signals) {
