@@ -136,11 +136,14 @@ func Write(ctx context.Context, x *blueprint.Extraction, o Options) (*Result, er
 	}, nil
 }
 
-// documents returns the files at the top of the folder, by name.
+// documents returns every file but the screens', by its path in the folder.
 func documents(ctx context.Context, book *chapter.Book, lines []ledger.Line, notice, outDir string) (map[string][]byte, error) {
 	files := map[string][]byte{tokens.CSSFile: tokens.CSS(book.DesignTokens, notice)}
 	for place, name := range chapter.Files {
 		files[name] = book.Markdown(place)
+	}
+	if err := addDesignExports(files, book, notice); err != nil {
+		return nil, err
 	}
 	var errs [4]error
 	files[blueprint.File], errs[0] = jsonfile.Marshal(book.Blueprint)

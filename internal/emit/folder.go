@@ -13,9 +13,11 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/emit/chapter"
+	"github.com/extract-system-blueprint/esb/internal/emit/designmd"
 	"github.com/extract-system-blueprint/esb/internal/emit/har"
 	"github.com/extract-system-blueprint/esb/internal/emit/report"
 	"github.com/extract-system-blueprint/esb/internal/emit/screen"
+	"github.com/extract-system-blueprint/esb/internal/emit/theme"
 	"github.com/extract-system-blueprint/esb/internal/emit/tokens"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
@@ -67,7 +69,7 @@ func refuseForeign(x *blueprint.Extraction, outDir string) error {
 			return nil
 		}
 	}
-	for _, name := range slices.Concat(chapter.Files, []string{report.File, blueprint.File, tokens.JSONFile, tokens.CSSFile, har.File}) {
+	for _, name := range slices.Concat(chapter.Files, []string{report.File, blueprint.File, tokens.JSONFile, tokens.CSSFile, har.File, tokens.DTCGFile, theme.File, designmd.File}) {
 		if exists(outDir, name) {
 			return fmt.Errorf("%s holds no blueprint, and its %s would be replaced", outDir, name)
 		}

@@ -30,12 +30,14 @@ type Archive struct {
 			Version string `json:"version"`
 		} `json:"creator"`
 		Comment string  `json:"comment"`
+		Pages   []Page  `json:"pages,omitzero"`
 		Entries []Entry `json:"entries"`
 	} `json:"log"`
 }
 
 // Entry is a request that was sent, or one that was refused, with status 0.
 type Entry struct {
+	PageRef      string   `json:"pageref,omitzero"`
 	Started      string   `json:"startedDateTime"`
 	Time         float64  `json:"time"`
 	ResourceType string   `json:"_resourceType"`
@@ -92,15 +94,17 @@ func Build(lines []ledger.Line, store *snapshot.Store, comment string, mask func
 	a := &Archive{}
 	a.Log.Version, a.Log.SchemaVersion, a.Log.Comment = "1.2", jsonfile.SchemaVersion, comment
 	a.Log.Creator.Name, a.Log.Creator.Version = version.Product, version.Number
+	pages := newPages(lines, store, mask)
+	a.Log.Pages = pages.all
 	waiting := map[string]int{}
-	for _, line := range lines {
+	for i, line := range lines {
 		key := line.Method + " " + line.URL
 		switch line.Event {
 		case ledger.Request:
 			waiting[key] = len(a.Log.Entries)
-			a.Log.Entries = append(a.Log.Entries, start(line, mask, "no response was recorded"))
+			a.Log.Entries = append(a.Log.Entries, start(line, pages.of(i, line), mask, "no response was recorded"))
 		case ledger.Refused:
-			a.Log.Entries = append(a.Log.Entries, start(line, mask, "not sent: "+line.Reason))
+			a.Log.Entries = append(a.Log.Entries, start(line, pages.of(i, line), mask, "not sent: "+line.Reason))
 		case ledger.Response:
 			if i, ok := waiting[key]; ok {
 				a.Log.Entries[i].finish(line, store, mask)
@@ -116,10 +120,11 @@ var resourceTypes = map[ledger.Kind]string{
 	ledger.KindData: "fetch", ledger.KindFont: "font", ledger.KindImage: "image", ledger.KindMedia: "media", ledger.KindBeacon: "ping",
 }
 
-func start(line ledger.Line, mask func(string) string, problem string) Entry {
+func start(line ledger.Line, page string, mask func(string) string, problem string) Entry {
 	unknown := Message{HeadersSize: -1, BodySize: -1}
 	e := Entry{
-		Started:      line.At.UTC().Truncate(time.Millisecond).Format("2006-01-02T15:04:05.000Z"),
+		PageRef:      page,
+		Started:      timestamp(line.At),
 		ResourceType: cmp.Or(resourceTypes[line.Kind], "other"),
 		Request:      Request{Method: line.Method, URL: mask(line.URL), Message: unknown},
 		Response:     Response{Message: unknown, Error: problem},
@@ -131,6 +136,8 @@ func start(line ledger.Line, mask func(string) string, problem string) Entry {
 	}
 	return e
 }
+
+func timestamp(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000Z") }
 
 func (e *Entry) finish(line ledger.Line, store *snapshot.Store, mask func(string) string) {
 	r := &e.Response

@@ -3,12 +3,13 @@ package tokens
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
-// Document is design-tokens.json. Any other key at the top would be read as a group.
+// Document is design-tokens.json, or site.tokens.json. Any other key at the top would be read as a group.
 type Document struct {
 	Description string `json:"$description"`
 	Extensions  struct {
@@ -45,27 +46,31 @@ type Token struct {
 	} `json:"$extensions"`
 }
 
-// JSON returns design-tokens.json.
+// JSON returns design-tokens.json, whose colours and dimensions are strings, as in the drafts of DTCG.
 func JSON(t blueprint.DesignTokens, notice string) ([]byte, error) {
+	return document(Collect(t), notice)
+}
+
+func document(values []Value, notice string) ([]byte, error) {
 	d := Document{Description: notice}
 	d.Extensions.Own.SchemaVersion = jsonfile.SchemaVersion
 	groups := map[string]*Group{
-		"color": &d.Color, darkGroup: &d.ColorDark, "palette": &d.Palette, "font": &d.Font, "font-size": &d.FontSize,
-		"line-height": &d.LineHeight, "font-weight": &d.FontWeight, "space": &d.Space, "radius": &d.Radius,
-		"breakpoint": &d.Breakpoint, "shadow": &d.Shadow, "duration": &d.Duration, "easing": &d.Easing,
+		Colors: &d.Color, DarkColors: &d.ColorDark, Palette: &d.Palette, Fonts: &d.Font, FontSizes: &d.FontSize,
+		LineHeights: &d.LineHeight, FontWeights: &d.FontWeight, Spaces: &d.Space, Radii: &d.Radius,
+		Breakpoints: &d.Breakpoint, Shadows: &d.Shadow, Durations: &d.Duration, Easings: &d.Easing,
 	}
-	for _, each := range collect(t) {
+	for _, each := range values {
 		value, err := jsonfile.Compact(each.value)
 		if err != nil {
 			return nil, err
 		}
 		token := Token{Type: each.kind, Value: value}
 		token.Extensions.Own.Refs = each.refs[:min(len(each.refs), 1)]
-		group := groups[each.group]
+		group := groups[each.Group]
 		if *group == nil {
 			*group = Group{}
 		}
-		(*group)[each.name] = token
+		(*group)[each.Name] = token
 	}
 	return jsonfile.Marshal(d)
 }
@@ -74,20 +79,29 @@ func JSON(t blueprint.DesignTokens, notice string) ([]byte, error) {
 func CSS(t blueprint.DesignTokens, notice string) []byte {
 	var root, dark strings.Builder
 	group := ""
-	for _, each := range collect(t) {
-		if each.group == darkGroup {
-			fmt.Fprintf(&dark, "    --color-%s: %s;\n", each.name, each.css)
+	for _, each := range Collect(t) {
+		if each.Group == DarkColors {
+			fmt.Fprintf(&dark, "    --color-%s: %s;\n", each.Name, each.CSS)
 			continue
 		}
-		if group != "" && each.group != group {
+		if group != "" && each.Group != group {
 			root.WriteByte('\n')
 		}
-		group = each.group
-		fmt.Fprintf(&root, "  --%s-%s: %s;\n", group, each.name, each.css)
+		group = each.Group
+		fmt.Fprintf(&root, "  --%s-%s: %s;\n", group, each.Name, each.CSS)
 	}
 	css := fmt.Sprintf("/* %s */\n\n:root {\n%s}\n", notice, &root)
 	if dark.Len() > 0 {
 		css += fmt.Sprintf("\n@media (prefers-color-scheme: dark) {\n  :root {\n%s  }\n}\n", &dark)
+	}
+	return Stylesheet(css)
+}
+
+// Stylesheet returns the bytes of a CSS file. Past ASCII they start with a byte order mark,
+// which a browser that shows the file obeys; it ignores @charset there.
+func Stylesheet(css string) []byte {
+	if utf8.RuneCountInString(css) < len(css) {
+		css = "\uFEFF" + css
 	}
 	return []byte(css)
 }

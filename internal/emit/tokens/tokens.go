@@ -1,10 +1,11 @@
-// Package tokens writes design tokens as a DTCG file and as CSS variables,
+// Package tokens writes design tokens as DTCG files and as CSS variables,
 // under the same names. A value that is not plainly of its type is left out:
-// both files are fed to build tools, and the values come from a site.
+// the files are fed to build tools, and the values come from a site.
 package tokens
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -18,21 +19,38 @@ import (
 const (
 	JSONFile = "design-tokens.json"
 	CSSFile  = "tokens.css"
+	DTCGFile = "exports/site.tokens.json"
 )
 
 // maxOtherColors is how many colours without a role are kept, the most used first.
 const maxOtherColors = 24
 
-// token is one value. Its CSS variable is --GROUP-NAME.
-type token struct {
-	group, name, kind string
-	// value is for the DTCG file.
+// The groups of tokens.
+const (
+	Colors      = "color"
+	DarkColors  = "color-dark"
+	Palette     = "palette"
+	Fonts       = "font"
+	FontSizes   = "font-size"
+	LineHeights = "line-height"
+	FontWeights = "font-weight"
+	Spaces      = "space"
+	Radii       = "radius"
+	Breakpoints = "breakpoint"
+	Shadows     = "shadow"
+	Durations   = "duration"
+	Easings     = "easing"
+)
+
+// Value is one token that is safe to write. Its variable in tokens.css is --GROUP-NAME.
+type Value struct {
+	Group, Name string
+	CSS         string
+	// kind and value are for the DTCG files.
+	kind  string
 	value any
-	css   string
 	refs  blueprint.Refs
 }
-
-const darkGroup = "color-dark"
 
 var (
 	safeName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`)
@@ -52,16 +70,29 @@ func Hex(color string) string {
 // IsLength reports whether value is one or more plain CSS lengths.
 func IsLength(value string) bool { return length.MatchString(value) }
 
-func collect(t blueprint.DesignTokens) []token {
-	var all []token
+var fraction = regexp.MustCompile(`\d+\.\d{3,}px`)
+
+// Round rounds the pixel lengths in a CSS value to two decimals: a browser computes 31.9999px for 32px.
+func Round(value string) string {
+	return fraction.ReplaceAllStringFunc(value, func(length string) string {
+		n, _ := strconv.ParseFloat(strings.TrimSuffix(length, "px"), 64) // the pattern is a number
+		return pixels(n)
+	})
+}
+
+func pixels(n float64) string { return strconv.FormatFloat(math.Round(n*100)/100, 'f', -1, 64) + "px" }
+
+// Collect lists the tokens, group by group.
+func Collect(t blueprint.DesignTokens) []Value {
+	var all []Value
 	add := func(group, name, kind string, value any, css string, refs blueprint.Refs) {
 		name = strings.TrimPrefix(name, group+"-")
-		if css != "" && safeName.MatchString(name) && !slices.ContainsFunc(all, func(o token) bool { return o.group == group && o.name == name }) {
-			all = append(all, token{group, name, kind, value, css, refs})
+		if css != "" && safeName.MatchString(name) && !slices.ContainsFunc(all, func(o Value) bool { return o.Group == group && o.Name == name }) {
+			all = append(all, Value{group, name, css, kind, value, refs})
 		}
 	}
 	dimension := func(group, name, value string, refs blueprint.Refs) {
-		if IsLength(value) {
+		if value = Round(value); IsLength(value) {
 			add(group, name, "dimension", value, value, refs)
 		}
 	}
@@ -70,43 +101,43 @@ func collect(t blueprint.DesignTokens) []token {
 		switch hex := Hex(c.CanonicalHex8); {
 		case !hex8.MatchString(c.CanonicalHex8):
 		case c.Role != blueprint.NoRole && c.Theme == blueprint.Dark:
-			add(darkGroup, c.Role, "color", hex, hex, c.Refs)
+			add(DarkColors, c.Role, "color", hex, hex, c.Refs)
 		case c.Role != blueprint.NoRole:
-			add("color", c.Role, "color", hex, hex, c.Refs)
+			add(Colors, c.Role, "color", hex, hex, c.Refs)
 		case c.Theme == blueprint.Light && others < maxOtherColors:
 			others++
-			add("palette", strings.TrimPrefix(c.Name, "color-"), "color", hex, hex, c.Refs)
+			add(Palette, strings.TrimPrefix(c.Name, "color-"), "color", hex, hex, c.Refs)
 		}
 	}
 	for _, f := range t.Fonts {
-		add("font", f.Name, "fontFamily", families(f.Stack), FontStack(f.Stack), f.Refs)
+		add(Fonts, f.Name, "fontFamily", families(f.Stack), FontStack(f.Stack), f.Refs)
 	}
 	for _, s := range t.TypeScale {
-		dimension("font-size", s.Name, s.FontSize, s.Refs)
+		dimension(FontSizes, s.Name, s.FontSize, s.Refs)
 	}
 	for _, s := range t.TypeScale {
-		dimension("line-height", s.Name, s.LineHeight, s.Refs)
+		dimension(LineHeights, s.Name, s.LineHeight, s.Refs)
 	}
 	for _, s := range t.TypeScale {
-		add("font-weight", s.Name, "fontWeight", s.FontWeight, strconv.Itoa(s.FontWeight), s.Refs)
+		add(FontWeights, s.Name, "fontWeight", s.FontWeight, strconv.Itoa(s.FontWeight), s.Refs)
 	}
 	for _, s := range t.Spacing {
-		dimension("space", s.Name, s.Value, s.Refs)
+		dimension(Spaces, s.Name, s.Value, s.Refs)
 	}
 	for _, s := range t.Radii {
-		dimension("radius", s.Name, s.Value, s.Refs)
+		dimension(Radii, s.Name, s.Value, s.Refs)
 	}
 	for _, s := range t.Breakpoints {
-		dimension("breakpoint", s.Name, s.Value, s.Refs)
+		dimension(Breakpoints, s.Name, s.Value, s.Refs)
 	}
 	for _, s := range t.Shadows {
-		add("shadow", s.Name, "shadow", layers(s), Shadow(s), s.Refs)
+		add(Shadows, s.Name, "shadow", layers(s), Shadow(s), s.Refs)
 	}
 	for _, m := range t.Motion {
 		if duration.MatchString(m.Value) {
-			add("duration", m.Name, "duration", m.Value, m.Value, m.Refs)
+			add(Durations, m.Name, "duration", m.Value, m.Value, m.Refs)
 		} else if c, ok := bezier(m.Value); ok {
-			add("easing", m.Name, "cubicBezier", c, fmt.Sprintf("cubic-bezier(%g, %g, %g, %g)", c[0], c[1], c[2], c[3]), m.Refs)
+			add(Easings, m.Name, "cubicBezier", c, fmt.Sprintf("cubic-bezier(%g, %g, %g, %g)", c[0], c[1], c[2], c[3]), m.Refs)
 		}
 	}
 	return all
@@ -153,11 +184,10 @@ type layer struct {
 }
 
 func layers(s blueprint.Shadow) []layer {
-	px := func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) + "px" }
 	var all []layer
 	for _, l := range s.Layers {
 		if hex8.MatchString(l.Color) {
-			all = append(all, layer{Hex(l.Color), px(l.OffsetX), px(l.OffsetY), px(l.Blur), px(l.Spread), l.Inset})
+			all = append(all, layer{Hex(l.Color), pixels(l.OffsetX), pixels(l.OffsetY), pixels(l.Blur), pixels(l.Spread), l.Inset})
 		}
 	}
 	return all

@@ -17,10 +17,10 @@ func TestCSS(t *testing.T) {
 			{Name: "color-1", Role: "other", Theme: "dark", CanonicalHex8: "#111111ff"},
 		},
 		Fonts:   []blueprint.Font{{Name: "body", Stack: []string{"ヒラギノ角ゴ Pro", `x";}@import url(//a);{`, "sans-serif"}}},
-		Spacing: []blueprint.Token{{Name: "space-8", Value: "8px"}, {Name: "space-9", Value: "url(//a)"}, {Name: "}", Value: "1px"}},
+		Spacing: []blueprint.Token{{Name: "space-8", Value: "7.9999px"}, {Name: "space-9", Value: "url(//a)"}, {Name: "}", Value: "1px"}},
 		Motion:  []blueprint.Token{{Name: "duration-1", Value: "150ms"}, {Name: "easing-1", Value: "cubic-bezier(0.4, 0, 0.2, 1)"}, {Name: "easing-2", Value: "steps(2)"}},
 	}, "Notice.")
-	want := `/* Notice. */
+	want := "\uFEFF" + `/* Notice. */
 
 :root {
   --color-primary: #0000ff;

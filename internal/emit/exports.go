@@ -1,0 +1,21 @@
+package emit
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/extract-system-blueprint/esb/internal/emit/chapter"
+	"github.com/extract-system-blueprint/esb/internal/emit/designmd"
+	"github.com/extract-system-blueprint/esb/internal/emit/theme"
+	"github.com/extract-system-blueprint/esb/internal/emit/tokens"
+)
+
+// addDesignExports adds the design to files, in the formats of other tools.
+func addDesignExports(files map[string][]byte, book *chapter.Book, notice string) error {
+	comment := fmt.Sprintf("/*\n * %s\n * %s\n */\n\n", notice, book.T("export.theme-usage"))
+	files[theme.File] = tokens.Stylesheet(comment + theme.New(book.DesignTokens).CSS())
+	var errs [2]error
+	files[tokens.DTCGFile], errs[0] = tokens.DTCG(book.DesignTokens, notice)
+	files[designmd.File], errs[1] = designmd.Markdown(book.Blueprint, book.Name(), book.Lang)
+	return errors.Join(errs[:]...)
+}
