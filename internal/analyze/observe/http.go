@@ -49,7 +49,9 @@ var (
 	// An empty list is a fact too: the browser looked for a banner and found none.
 	consent = define("consent-banner", blueprint.SectionCompliance, ofRender(func(r *snapshot.Render) (list []snapshot.Overlay, _ bool) {
 		for _, o := range r.Overlays {
-			list = append(list, snapshot.Overlay{Selector: clip(o.Selector, 200), Text: clip(o.Text, 300), Buttons: clipAll(o.Buttons)})
+			if o.Kind == snapshot.ConsentOverlay {
+				list = append(list, snapshot.Overlay{Selector: clip(o.Selector, 200), Text: clip(o.Text, 300), Buttons: clipAll(o.Buttons)})
+			}
 		}
 		return list, r.View(snapshot.Desktop) != nil
 	}))

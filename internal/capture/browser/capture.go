@@ -12,6 +12,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
 
 // MaxAccessible is below snapshot.MaxElements, since Chromium takes about a second for each 5,000.
@@ -39,10 +40,9 @@ type capture struct {
 	traffic *traffic
 	// render belongs to the desktop view until all have ended, but for Vitals, which are the phone's.
 	render snapshot.Render
-	// stocked is called once a load has ended, and so has put the page's files into the store.
-	stocked func()
-	// light gives the desktop view's text and background colours, once they are known.
-	light *later[[2]string]
+	// first is the desktop page's appearance, once another load can begin without
+	// waiting for the same files. light is that of the load that is kept. Both are nil if it failed.
+	first, light *later[*appearance]
 }
 
 // later is a value that one view finds and another needs.
@@ -85,7 +85,8 @@ func (e fatalError) Unwrap() error { return e.error }
 // theme, and stores the result. Whatever the page does becomes a shortfall; an
 // error means that the run cannot go on.
 func (b *Browser) Capture(ctx context.Context, g *gate.Gate, store *snapshot.Store, u *url.URL, opts CaptureOptions) (*snapshot.Render, error) {
-	c := &capture{browser: b, gate: g, store: store, opts: opts, url: u, traffic: newTraffic(), light: newLater[[2]string]()}
+	c := &capture{browser: b, gate: g, store: store, opts: opts, url: u, traffic: newTraffic()}
+	c.first, c.light = newLater[*appearance](), newLater[*appearance]()
 	c.render = snapshot.Render{URL: u.String(), FinalURL: u.String(), CapturedAt: time.Now().UTC(), Browser: b.Product}
 	if !opts.Screenshots {
 		c.traffic.fallShort(snapshot.ScreenshotSkipped, "screenshots were not asked for")
@@ -114,29 +115,25 @@ func (b *Browser) Capture(ctx context.Context, g *gate.Gate, store *snapshot.Sto
 func (c *capture) takeViews(ctx context.Context) []*taken {
 	ctx, giveUp := context.WithCancel(ctx)
 	defer giveUp()
-	stocked := newLater[bool]()
-	c.ctx, c.stocked = ctx, func() { stocked.set(true) }
+	c.ctx = ctx
 	desktop, mobile, dark := &taken{name: snapshot.Desktop}, &taken{name: snapshot.Mobile}, &taken{name: snapshot.Dark}
 	var group sync.WaitGroup
 	group.Go(func() {
 		if c.take(desktop); desktop.err != nil {
 			giveUp() // another view would only fail as slowly
 		}
-		stocked.set(false)
-		c.light.set([2]string{})
+		c.first.set(nil)
+		c.light.set(nil)
 	})
 	group.Go(func() {
 		// Where there are pauses, a load beside the first would wait too, and be of no use.
-		unpaced := c.opts.Replay || c.gate.Evidence().Owns(weburl.Origin(c.url))
-		if unpaced || stocked.get() {
+		if c.unpaced() || c.first.get() != nil {
 			c.take(mobile)
 		}
 	})
 	group.Go(func() {
-		if !stocked.get() {
-			return
-		}
-		if _, mentionsDark := c.traffic.summary(); mentionsDark {
+		first := c.first.get()
+		if _, mentionsDark := c.traffic.summary(); first != nil && (mentionsDark || len(first.Ways) > 0) {
 			c.take(dark)
 		}
 	})
@@ -144,12 +141,43 @@ func (c *capture) takeViews(ctx context.Context) []*taken {
 	return []*taken{desktop, mobile, dark}
 }
 
+func (c *capture) unpaced() bool {
+	return c.opts.Replay || c.gate.Evidence().Owns(weburl.Origin(c.url))
+}
+
+// take records a view from a load that did not have to wait. The gate's pauses
+// are ours: they make a page's calls time out. A load that waited has filled the store for the next.
 func (c *capture) take(t *taken) {
-	t.err = c.visitUndelayed(t.name, func(tab *Tab, page *prepared) (err error) {
-		t.view, err = c.takeView(tab, t.name, page)
-		t.shortfalls, t.missing = tab.fellShort(), tab.Missing()
-		return err
-	})
+	var excused map[string]bool
+	for load, done := 1, false; !done && t.err == nil; load++ {
+		opts := c.tabOptions(t.name)
+		opts.excused = excused
+		t.err = c.visit(opts, func(tab *Tab) error {
+			page, err := c.prepare(tab)
+			if errors.Is(err, errNoDarkTheme) {
+				done, t.shortfalls = true, slices.DeleteFunc(tab.fellShort(), func(s snapshot.Shortfall) bool { return s.Reason != snapshot.ThemeNotShown })
+				return nil
+			} else if err != nil {
+				return err
+			}
+			if t.name == snapshot.Desktop {
+				c.first.set(&page.appearance)
+			}
+			var waited time.Duration
+			if waited, excused = tab.delayed(); waited > negligibleDelay {
+				if load < maxLoads {
+					return nil
+				}
+				tab.fallShort(snapshot.StillBusy, "the %s page asked for new files in each of %d loads, so its picture may show the effect of waiting", t.name, maxLoads)
+			}
+			if done = true; t.name == snapshot.Desktop {
+				c.light.set(&page.appearance)
+			}
+			t.view, err = c.takeView(tab, t.name, page)
+			t.shortfalls, t.missing = tab.fellShort(), tab.Missing()
+			return err
+		})
+	}
 }
 
 // keep adds a view's outcome to the render.
@@ -163,7 +191,9 @@ func (c *capture) keep(t *taken) {
 		c.render.Views = append(c.render.Views, *t.view)
 	}
 	for _, a := range t.missing {
-		if !slices.ContainsFunc(c.render.Requests, func(b snapshot.Attempt) bool { return a.Method == b.Method && a.URL == b.URL }) {
+		// What a theme's control sends is no request of the page's own, but what it would show is missed.
+		shows := a.Kind == ledger.KindStylesheet || a.Kind == ledger.KindImage || a.Kind == ledger.KindFont
+		if (c.opts.Replay || shows) && !slices.ContainsFunc(c.render.Requests, func(b snapshot.Attempt) bool { return a.Method == b.Method && a.URL == b.URL }) {
 			a.Views = []string{t.name}
 			c.render.Requests = append(c.render.Requests, a)
 		}

@@ -131,7 +131,7 @@ func (t *Tab) answer(e *fetch.EventRequestPaused, req *gate.Request, times int) 
 	if against == nil && t.opts.Review != nil {
 		against = t.opts.Review(req)
 	}
-	if t.opts.Replay {
+	if t.replaying.Load() {
 		return t.replay(req, against)
 	}
 	if req.Send {
@@ -183,7 +183,7 @@ func (t *Tab) noteStream(address string) {
 	u.User = nil
 	req := gate.Request{Method: http.MethodGet, URL: u, Kind: ledger.KindStream}
 	against := authz.Denied(authz.OpenStream, "a connection that stays open would hold the origin's one slot")
-	if t.opts.Replay {
+	if t.replaying.Load() {
 		_, _ = t.replay(&req, &against) // it only notes the refusal
 		return
 	}

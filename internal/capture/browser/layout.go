@@ -186,30 +186,3 @@ func (t *Tab) addRoles(f *flattener) error {
 		return nil
 	})
 }
-
-// value is one computed property of a laid-out element.
-func value(l *snapshot.Layout, n *snapshot.Node, property string) string {
-	return l.Styles[n.Style][slices.Index(l.Properties, property)]
-}
-
-// look is a view's commonest text colour and its largest background, which
-// tell a dark theme from the light one.
-func look(l *snapshot.Layout) (text, background string) {
-	letters, largest := map[string]int{}, 0.0
-	for i := range l.Nodes {
-		n := &l.Nodes[i]
-		switch {
-		case n.Box == nil || n.Tag == snapshot.TagDocument:
-		case n.Tag == snapshot.TagText:
-			if parent := &l.Nodes[n.Parent]; parent.Box != nil && len(l.Styles) > 0 {
-				colour := value(l, parent, "color")
-				if letters[colour] += len(n.Text); letters[colour] > letters[text] {
-					text = colour
-				}
-			}
-		case n.Box[2]*n.Box[3] >= largest && value(l, n, "background-color") != "rgba(0, 0, 0, 0)":
-			largest, background = n.Box[2]*n.Box[3], value(l, n, "background-color")
-		}
-	}
-	return text, background
-}

@@ -29,11 +29,13 @@ func (c *capture) tabOptions(view string) TabOptions {
 		opts.Size, opts.Mobile = MobileSize, true
 	}
 	var navigations atomic.Int32
+	staying := &atomic.Bool{}
+	opts.staying = staying
 	opts.Review = func(req *gate.Request) *authz.Decision {
 		if req.Kind != ledger.KindDocument || req.Hop {
 			return nil
 		}
-		if n := navigations.Add(1) - 1; n > maxNavigations || n > 0 && lexicon.ChangesState(req.URL) {
+		if n := navigations.Add(1) - 1; n > maxNavigations || staying.Load() || (n > 0 && lexicon.ChangesState(req.URL)) {
 			return new(authz.Denied(authz.NotNeeded, "the page's script tried to leave the page"))
 		}
 		return nil
@@ -64,35 +66,4 @@ func (c *capture) replay(view string, use func(*Tab) error) error {
 	opts := c.tabOptions(view)
 	opts.Replay, opts.view = true, ""
 	return c.visit(opts, use)
-}
-
-// visitUndelayed hands use the page, prepared, from a load that did not have to
-// wait. The gate's pauses are ours: they make a page's calls time out and its
-// carousels turn. A load that waited has filled the store for the next.
-func (c *capture) visitUndelayed(view string, use func(*Tab, *prepared) error) error {
-	var excused map[string]bool
-	for load, done := 1, false; !done; load++ {
-		opts := c.tabOptions(view)
-		opts.excused = excused
-		err := c.visit(opts, func(tab *Tab) error {
-			page, err := c.prepare(tab)
-			if err != nil {
-				return err
-			}
-			c.stocked()
-			var waited time.Duration
-			if waited, excused = tab.delayed(); waited > negligibleDelay {
-				if load < maxLoads {
-					return nil
-				}
-				tab.fallShort(snapshot.StillBusy, "the %s page asked for new files in each of %d loads, so its picture may show the effect of waiting", view, maxLoads)
-			}
-			done = true
-			return use(tab, page)
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

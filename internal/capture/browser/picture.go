@@ -6,8 +6,6 @@ import (
 
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
-
-	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 )
 
 // The largest screenshot, in CSS pixels.
@@ -16,48 +14,17 @@ const (
 	MaxPictureHeight = 16000
 )
 
-// extent is what js/measure.js reports.
+// extent is what js/page/measure.js reports.
 type extent struct {
 	Width    int `json:"width"`
 	Height   int `json:"height"`
 	Elements int `json:"elements"`
-	// Hidden is how far the page's main scrolling child can scroll.
-	Hidden int `json:"hidden"`
 }
 
 // measure also jumps animations to their end.
-func (t *Tab) measure() (extent, error) { return Eval[extent](t, measureJS) }
-
-// HideConsent takes consent banners out of the page without answering them.
-func (t *Tab) HideConsent() ([]snapshot.Overlay, error) {
-	return Eval[[]snapshot.Overlay](t, consentJS)
-}
-
-// reveal brings in what a page shows only to those who scroll.
-func (t *Tab) reveal() error {
-	size, err := t.measure()
-	if err != nil {
-		return err
-	}
-	grown := size.Hidden > 0
-	if grown {
-		// The page scrolls inside a child that fills the window, so a taller window shows it all.
-		taller := Size{t.opts.Size.Width, min(t.opts.Size.Height+size.Hidden, MaxPictureHeight)}
-		if err := t.Do(func(ctx context.Context) error { return t.resize(ctx, taller) }); err != nil {
-			return err
-		}
-	}
-	var listens bool
-	if err := t.Do(func(ctx context.Context) error {
-		return evaluate(ctx, mainWorld, `window[Symbol.for("esb.watch")]?.watchesScroll() ?? true`, &listens)
-	}); err != nil {
-		return err
-	}
-	stirred, err := Eval[bool](t, revealJS, MaxPictureHeight, listens)
-	if err != nil || !stirred && !grown {
-		return err
-	}
-	return t.Settle()
+func (t *Tab) measure() (extent, error) {
+	found, err := t.run(stepOptions{}, stepMeasure)
+	return found.Size, err
 }
 
 // Screenshot returns a PNG of the whole page, cut at the largest size.

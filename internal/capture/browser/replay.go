@@ -21,7 +21,7 @@ func (t *Tab) replay(req *gate.Request, against *authz.Decision) (resp *gate.Res
 		traffic.respell(req)
 		resp, err = t.gate.Replay(*req)
 	}
-	if t.opts.view != "" {
+	if t.opts.Replay && t.opts.view != "" {
 		traffic.record(t.opts.view, req, resp, err)
 	}
 	if refusal, refused := gate.AsRefusal(err); refused {

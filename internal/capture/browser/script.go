@@ -18,12 +18,6 @@ var (
 	watchJS string
 	//go:embed js/quiet.js
 	quietJS string
-	//go:embed js/consent.js
-	consentJS string
-	//go:embed js/reveal.js
-	revealJS string
-	//go:embed js/measure.js
-	measureJS string
 	//go:embed js/hold.js
 	holdJS string
 	//go:embed js/collect.js

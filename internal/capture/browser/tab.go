@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
+	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
@@ -56,6 +58,7 @@ type TabOptions struct {
 	view    string
 	traffic *traffic        // shared by the views of one page
 	excused map[string]bool // see delay
+	staying *atomic.Bool    // set once the page has arrived, after which it may not leave
 }
 
 // Tab is a page with cookies and storage of its own, which end with it.
@@ -68,6 +71,8 @@ type Tab struct {
 	close   func()
 	frame   cdp.FrameID
 	profile cdp.BrowserContextID
+	// replaying starts as TabOptions.Replay, and never turns false.
+	replaying atomic.Bool
 
 	mu         sync.Mutex
 	traffic    *traffic
@@ -102,6 +107,7 @@ type Document struct {
 func (b *Browser) Open(g *gate.Gate, opts TabOptions) (*Tab, error) {
 	opts.Size, opts.Timeout = cmp.Or(opts.Size, DesktopSize), cmp.Or(opts.Timeout, DefaultTimeout)
 	t := &Tab{browser: b, gate: g, opts: opts, traffic: cmp.Or(opts.traffic, newTraffic()), transit: newTransit(), asked: map[string]int{}, sends: map[string]bool{}}
+	t.replaying.Store(opts.Replay)
 	t.delay = delay{endpoints: map[string]bool{}, excused: opts.excused}
 	ctx, closeTab := chromedp.NewContext(b.ctx, chromedp.WithNewBrowserContext(), chromedp.WithRuntimeDisabled())
 	t.ctx, t.abort = context.WithCancelCause(ctx)
@@ -129,7 +135,7 @@ func (t *Tab) prepare(ctx context.Context) error {
 		t.resize(ctx, t.opts.Size),
 		do(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}),
 		do(ctx, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: t.browser.userAgent}),
-		do(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: invocation(watchJS)}),
+		do(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: invocation(watchJS, strconv.FormatBool(t.opts.traffic != nil))}),
 		do(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: invocation(holdJS, "false"), WorldName: worldName}),
 		t.enableTouch(ctx))
 }

@@ -19,7 +19,7 @@ type contents struct {
 	CustomProperties map[string]string `json:"customProperties"`
 }
 
-// takeView records the prepared page. It returns nil for a dark view that looks like the light one.
+// takeView records the prepared page.
 func (c *capture) takeView(tab *Tab, name string, ready *prepared) (*snapshot.View, error) {
 	desktop, size := name == snapshot.Desktop, ready.size
 	tab.freeze()
@@ -27,23 +27,17 @@ func (c *capture) takeView(tab *Tab, name string, ready *prepared) (*snapshot.Vi
 	if err != nil {
 		return nil, err
 	}
-	var colours [2]string
-	colours[0], colours[1] = look(&flat.layout)
-	switch {
-	case desktop:
-		c.light.set(colours)
-	case name == snapshot.Mobile:
+	if name == snapshot.Mobile {
 		c.render.Vitals = ready.vitals
-	case colours == c.light.get():
-		return nil, nil
 	}
 	page, err := Eval[contents](tab, collectJS, desktop)
 	if err != nil {
 		return nil, err
 	}
 	view := &snapshot.View{Name: name, Width: tab.opts.Size.Width, Height: tab.opts.Size.Height, PageWidth: size.Width, PageHeight: size.Height, CustomProperties: page.CustomProperties}
+	view.Theme = ready.theme
 	if c.opts.Screenshots {
-		if view.Screenshot, err = c.takePicture(tab, name, size); err != nil {
+		if view.Screenshot, err = c.takePicture(tab, name, ready); err != nil {
 			return nil, err
 		}
 	}
@@ -59,15 +53,8 @@ func (c *capture) takeView(tab *Tab, name string, ready *prepared) (*snapshot.Vi
 	return view, nil
 }
 
-func (c *capture) takePicture(tab *Tab, view string, size extent) (string, error) {
-	if size.Height > MaxPictureHeight || size.Width > MaxPictureWidth {
-		tab.fallShort(snapshot.ScreenshotCut, "the %s page is %d x %d px, and its screenshot stops at %d x %d px",
-			view, size.Width, size.Height, min(size.Width, MaxPictureWidth), min(size.Height, MaxPictureHeight))
-	}
-	if size.Hidden > 0 {
-		tab.fallShort(snapshot.InnerScroll, "%d px of a scrolling area are not in the %s screenshot", size.Hidden, view)
-	}
-	png, err := tab.picture(size)
+func (c *capture) takePicture(tab *Tab, view string, ready *prepared) (string, error) {
+	png, err := tab.checkedPicture(view, ready)
 	if err != nil {
 		return "", err
 	}

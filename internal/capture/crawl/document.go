@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -19,8 +20,10 @@ type document struct {
 	links     []link
 	assets    []asset
 	structure structure
-	// forward is where an immediate meta refresh leads.
+	// forward is where a refresh leads, if the page is only there to send its visitor on.
 	forward *url.URL
+	// stub is true for a page with no more to say than "Redirecting".
+	stub bool
 	// shell is true where scripts make the content, and wall where it is only a login form.
 	shell, wall bool
 	elements    int
@@ -70,6 +73,7 @@ func readDocument(root *html.Node, at *url.URL) *document {
 	}
 	var scripts, passwords, anchors int
 	var emptyMount bool
+	var refreshes []string
 	for n := range root.Descendants() {
 		if n.Type != html.ElementNode {
 			continue
@@ -103,9 +107,7 @@ func readDocument(root *html.Node, at *url.URL) *document {
 		case "meta":
 			if m := refresh.FindStringSubmatch(htmltree.Attr(n, "content")); m != nil && htmltree.Keyword(n, "http-equiv") == "refresh" {
 				addLink(n, m[2])
-				if m[1] == "0" {
-					d.forward, _ = weburl.Resolve(base, m[2])
-				}
+				refreshes = append(refreshes, m[0])
 			}
 		case "div", "app-root":
 			isMount := n.Data == "app-root" || slices.Contains(mountPoints, htmltree.Attr(n, "id"))
@@ -118,7 +120,25 @@ func readDocument(root *html.Node, at *url.URL) *document {
 	}
 	d.shell = scripts > 0 && (len(text) < 30 && anchors == 0 || emptyMount && len(text) < 500)
 	d.wall = passwords == 1 && len(text) < 600 && anchors <= 6
+	d.stub = len(text) < 600 && anchors <= 3
+	for _, content := range refreshes {
+		d.noteRefresh(base, content)
+	}
 	return d
+}
+
+// maxRefreshDelay is how long, in seconds, a visitor waits on a stub. A later refresh ends an idle session.
+const maxRefreshDelay = 15
+
+// noteRefresh takes the value of a Refresh header or meta tag. The first that leads on counts.
+func (d *document) noteRefresh(base *url.URL, content string) {
+	m := refresh.FindStringSubmatch(content)
+	if m == nil || d.forward != nil {
+		return
+	}
+	if delay, err := strconv.ParseFloat(m[1], 64); err == nil && (delay < 1 || (d.stub && delay <= maxRefreshDelay)) {
+		d.forward, _ = weburl.Resolve(base, m[2])
+	}
 }
 
 var navigationName = regexp.MustCompile(`(?i)nav|menu`)

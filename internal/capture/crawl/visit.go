@@ -79,7 +79,7 @@ func (c *crawler) visit(ctx context.Context, u *url.URL, how approach) error {
 	return err
 }
 
-// fetch follows u to a page, through redirects and immediate meta refreshes.
+// fetch follows u to a page, through redirects and refreshes.
 func (c *crawler) fetch(ctx context.Context, u *url.URL, entry, online bool) (*arrival, error) {
 	onHop := func(next *url.URL) error {
 		switch {
@@ -140,6 +140,7 @@ func read(asked, final *url.URL, resp *gate.Response) (*document, error) {
 		return nil, refuse(asked, snapshot.DOMTooLarge, "its HTML could not be parsed: %v", err)
 	}
 	doc := readDocument(root, final)
+	doc.noteRefresh(final, resp.Header.Get("Refresh"))
 	if doc.wall && !weburl.IsLogin(asked) && !weburl.IsSignUp(asked) {
 		return nil, refuse(asked, authz.NeedsLogin, "it shows only a login form")
 	}

@@ -23,6 +23,8 @@ const (
 	ScreenshotCut      = "screenshot-cut"
 	ScreenshotSkipped  = "screenshot-not-requested"
 	InnerScroll        = "inner-scroll"
+	PictureIncomplete  = "picture-incomplete"
+	ThemeNotShown      = "theme-not-shown"
 	StillBusy          = "still-busy"
 	NoAccessibility    = "accessibility-tree-skipped"
 )
@@ -87,6 +89,28 @@ type View struct {
 	Screenshot string `json:"screenshot,omitzero"`
 	// CustomProperties are the computed --* properties of the root element and the body.
 	CustomProperties map[string]string `json:"custom_properties"`
+	// Theme says how the dark view was turned on.
+	Theme *ThemeSwitch `json:"theme,omitzero"`
+}
+
+// Switching is what makes a page dark.
+type Switching string
+
+// The ways of switching.
+const (
+	ByPreference Switching = "preference" // prefers-color-scheme
+	ByControl    Switching = "control"    // the page's own control was pressed
+	ByRoot       Switching = "root"       // we set the class or attribute that its styles name
+)
+
+// ThemeSwitch is how a dark theme is turned on. Where the dark page's html or body
+// element gains a class or an attribute, Element and one of those two are set.
+type ThemeSwitch struct {
+	By        Switching `json:"by" jsonschema:"enum=preference,enum=control,enum=root"`
+	Element   string    `json:"element,omitzero"`
+	Class     string    `json:"class,omitzero"`
+	Attribute string    `json:"attribute,omitzero"`
+	Value     string    `json:"value,omitzero"`
 }
 
 // Attempt is one request that a page tried to make.
@@ -122,15 +146,26 @@ type StateStyle struct {
 	Changed map[string]string `json:"changed"`
 }
 
-// Overlay is a consent banner that was hidden, unanswered, before the picture
-// and the layout were taken.
+// OverlayKind says what lay over a page. A consent banner's is empty.
+type OverlayKind string
+
+// The kinds of overlay.
+const (
+	ConsentOverlay OverlayKind = ""
+	DialogOverlay  OverlayKind = "dialog" // it opened unasked
+	CoverOverlay   OverlayKind = "cover"  // a splash screen or a spinner that never left
+)
+
+// Overlay is what was hidden, unanswered, before the picture and the layout were
+// taken. In the DOM its attribute data-esb-overlay is "consent", or its kind.
 type Overlay struct {
-	Selector string   `json:"selector"`
-	Text     string   `json:"text"`
-	Buttons  []string `json:"buttons"`
+	Kind     OverlayKind `json:"kind,omitzero" jsonschema:"enum=dialog,enum=cover"`
+	Selector string      `json:"selector"`
+	Text     string      `json:"text"`
+	Buttons  []string    `json:"buttons"`
 }
 
-// Vitals are lab values from a load that was answered wholly from the store.
+// Vitals are lab values from a load that did not wait for the network.
 type Vitals struct {
 	View       string  `json:"view"`
 	LCPMS      float64 `json:"lcp_ms"`

@@ -35,5 +35,7 @@ dom-too-large: the page is past the limit on elements
 screenshot-cut: the screenshot ends before the page does
 screenshot-not-requested: no screenshot was asked for
 inner-scroll: a part that scrolls by itself is not shown whole
+picture-incomplete: the screenshot lacks some of what the page holds
+theme-not-shown: the dark theme could not be turned on
 still-busy: the page was still loading when it was captured
 accessibility-tree-skipped: the browser's accessibility tree was not read

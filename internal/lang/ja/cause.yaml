@@ -35,5 +35,7 @@ dom-too-large: ページの要素数が上限を超えています
 screenshot-cut: スクリーンショットがページの途中で切れています
 screenshot-not-requested: スクリーンショットは要求されていません
 inner-scroll: 内側でスクロールする領域の一部が写っていません
+picture-incomplete: ページの内容の一部がスクリーンショットに写っていません
+theme-not-shown: ダークテーマに切り替えられませんでした
 still-busy: 読み込みが終わる前に取得しました
 accessibility-tree-skipped: アクセシビリティツリーを取得していません

@@ -25,11 +25,12 @@
     /** @param {Document | ShadowRoot} root */
     function walk(root) {
       for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) {
-        if (!sheet.href) sheets.add(sheet);
+        const ours = !sheet.href && attempt(() => [sheet.cssRules[0].cssText])[0]?.startsWith("esb-own");
+        if (!sheet.href && !ours) sheets.add(sheet);
       }
       for (const element of root.querySelectorAll("*")) {
         if (element.shadowRoot) walk(element.shadowRoot);
-        if (!element.matches("a[href], area[href]")) continue;
+        if (!element.matches("a[href], area[href]") || element.closest("[data-esb-overlay=consent]")) continue;
         const url = URL.parse(element.getAttribute("href") ?? "", element.baseURI)?.href ?? "";
         const nav = element.closest("nav, header, [role=navigation]") !== null;
         if (url.startsWith("http")) links.set(url, { url, nav: nav || (links.get(url)?.nav ?? false) });

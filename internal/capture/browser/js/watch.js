@@ -1,15 +1,20 @@
 // Runs in the page's own world before its scripts, and notes what they leave
 // pending, so that waiting can end as soon as the page is still.
-(function watch() {
+(/** @param {boolean} steady whether each load should give the same picture, however long it takes */ function watch(steady) {
   if (window !== window.top) return;
   const now = performance.now.bind(performance);
   const { setTimeout: later, clearTimeout: cancel, requestAnimationFrame: onFrame, Promise: NativePromise } = window;
   // Splash screens and delayed banners come within this; longer timers are for idle visitors.
   const horizon = 3000;
+  // In a steady page a timer this long runs only when we run it, so that a slow
+  // machine neither turns a carousel nor lets a request time out.
+  const slow = 1000, never = 2 ** 31 - 1;
   let changedAt = now();
-  let watchesScroll = false;
-  /** @type {Map<unknown, {due: number, run: () => void}>} */
+  let watchesScroll = false, observes = false, latched = false;
+  /** @type {Map<unknown, {due: number, delay: number, run: () => void}>} */
   const timers = new Map();
+  /** @type {Set<string>} The slow timers that have run, by which one that sets itself again is known. */
+  const spent = new Set();
 
   new MutationObserver(() => { changedAt = now(); })
     .observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
@@ -27,21 +32,82 @@
   }
   // A chart animates on a canvas, which no observer sees.
   tap(CanvasRenderingContext2D.prototype, "clearRect", () => { changedAt = now(); });
-  tap(IntersectionObserver.prototype, "observe", () => { watchesScroll = true; });
+  tap(IntersectionObserver.prototype, "observe", () => { watchesScroll = observes = true; });
   tap(EventTarget.prototype, "addEventListener", (args) => { watchesScroll ||= args[0] === "scroll"; });
   tap(window, "clearTimeout", (args) => timers.delete(args[0]));
   tap(window, "clearInterval", (args) => timers.delete(args[0]));
   window.setTimeout = new Proxy(later, {
-    apply(target, _self, [handler, delay, ...rest]) {
-      if (typeof handler !== "function" || !(delay > 0 && delay <= horizon)) {
-        return Reflect.apply(target, window, [handler, delay, ...rest]);
+    apply(target, _self, [handler, wish, ...rest]) {
+      const delay = Number(wish);
+      if (typeof handler !== "function" || !(delay > 0) || (delay > horizon && !steady)) {
+        return Reflect.apply(target, window, [handler, wish, ...rest]);
       }
-      const run = () => { timers.delete(id); handler.apply(window, rest); };
-      const id = later(run, delay);
-      timers.set(id, { due: now() + Number(delay), run });
+      const kind = steady && delay >= 2 * slow ? `${delay} ${Function.prototype.toString.call(handler)}` : "";
+      const run = () => {
+        timers.delete(id);
+        if (kind) spent.add(kind);
+        handler.apply(window, rest);
+      };
+      const id = later(run, steady && delay >= slow ? never : delay);
+      timers.set(id, { due: now() + delay, delay: spent.has(kind) ? Math.max(delay, horizon + 1) : delay, run });
       return id;
     },
   });
+  if (steady) makeSteady();
+
+  function makeSteady() {
+    window.setInterval = new Proxy(setInterval, {
+      apply(target, _self, [handler, wish, ...rest]) {
+        const delay = Number(wish);
+        if (typeof handler !== "function" || !(delay >= slow)) return Reflect.apply(target, window, [handler, wish, ...rest]);
+        const id = later(() => {}, never);
+        // A clock or a poll gets one tick, and a carousel none.
+        const timer = { due: now() + delay, delay: delay < 2 * slow ? delay : Math.max(delay, horizon + 1), run() {
+          timer.delay = Math.max(delay, horizon + 1);
+          handler.apply(window, rest);
+        } };
+        timers.set(id, timer);
+        return id;
+      },
+    });
+    let seed = 0x2545f491; // xorshift32
+    Math.random = new Proxy(Math.random, {
+      apply() {
+        seed ^= seed << 13;
+        seed ^= seed >>> 17;
+        seed ^= seed << 5;
+        return (seed >>> 0) / 2 ** 32;
+      },
+    });
+    // A banner or a scroller may sit in a closed shadow root.
+    Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
+      apply: (target, self, [init]) => Reflect.apply(target, self, [{ ...init, mode: "open" }]),
+    });
+    window.IntersectionObserver = new Proxy(IntersectionObserver, {
+      construct(target, [callback, options], subclass) {
+        /** @type {IntersectionObserverCallback} */
+        const filtered = (entries, observer) => {
+          const told = latched ? entries.filter((entry) => entry.isIntersecting) : entries;
+          if (told.length > 0) callback.call(observer, told, observer);
+        };
+        return Reflect.construct(target, [filtered, options], subclass);
+      },
+    });
+  }
+
+  /**
+   * Runs the pending timers of up to that delay now, and reports whether there were any.
+   * @param {number} reach
+   */
+  function runTimers(reach) {
+    const due = [...timers].filter(([, timer]) => timer.delay <= reach).sort((a, b) => a[1].due - b[1].due);
+    for (const [id, timer] of due) {
+      if (!timers.has(id)) continue;
+      cancel(/** @type {number} */ (id));
+      try { timer.run(); } catch { /* the page's own error */ }
+    }
+    return due.length > 0;
+  }
 
   // Scripts animate by the clock, so putting it forward ends a fade or a chart's
   // growth in a few frames. A step over 500 ms would be taken for a stall and ignored.
@@ -63,8 +129,17 @@
   Object.defineProperty(window, Symbol.for("esb.watch"), {
     value: {
       watchesScroll: () => watchesScroll || window.onscroll !== null,
-      /** @param {boolean} runTimers */
-      async quiet(runTimers) {
+      // From now on, what comes into sight is not told when it leaves.
+      latch: () => (latched = observes),
+      // Lets the time pass that a visitor would give a page that shows next to nothing.
+      wake() {
+        const seconds = 10;
+        let ran = false;
+        for (let tick = 0; tick < seconds; tick++) ran = runTimers(seconds * 1000) || ran;
+        return ran;
+      },
+      /** @param {boolean} early whether to run the pending timers once the page is still */
+      async quiet(early) {
         const stillFor = 100;
         // Laying the page out is what starts its fonts and backgrounds loading.
         await drawn((done) => onFrame(() => onFrame(done)));
@@ -84,13 +159,7 @@
           moving = changedAt > before;
           if (moving && document.readyState === "complete") skipped = Math.min(skipped + stride, maxSkipped);
         }
-        if (!runTimers || timers.size === 0) return "quiet";
-        for (const [id, timer] of [...timers].sort((a, b) => a[1].due - b[1].due)) {
-          if (!timers.has(id)) continue;
-          cancel(/** @type {number} */ (id));
-          try { timer.run(); } catch { /* the page's own error */ }
-        }
-        return "timers";
+        return early && runTimers(horizon) ? "timers" : "quiet";
       },
     },
   });

@@ -1,0 +1,145 @@
+package browser
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"slices"
+
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+)
+
+// audit is what js/page/audit.js reports.
+type audit struct {
+	// Samples are texts that the DOM says are in sight.
+	Samples []textBox `json:"samples"`
+	// Hidden is how far a box that holds much of the page can still scroll.
+	Hidden int `json:"hidden"`
+	// HidAgain and Unmounted count the elements that appeared during scrolling and are now invisible, or gone.
+	HidAgain  int `json:"hidAgain"`
+	Unmounted int `json:"unmounted"`
+	// Bare is true for a page with hardly any text, and no picture.
+	Bare bool `json:"bare"`
+}
+
+type textBox struct {
+	X       float64 `json:"x"`
+	Y       float64 `json:"y"`
+	Width   float64 `json:"width"`
+	Height  float64 `json:"height"`
+	Letters int     `json:"letters"`
+}
+
+const (
+	// sharpEdge is the least step in brightness, out of 255, between two pixels of a
+	// letter that can be read. Blurred, covered or unpainted text has none.
+	sharpEdge = 20
+	// maxUnseen is the share of its text that a right picture may lack, in slides under others and the like.
+	maxUnseen = 0.25
+)
+
+// verdict compares a picture with the DOM, whatever the trick that makes them differ.
+type verdict struct {
+	blank bool
+	// unseen is the share of the text in sight that left no mark.
+	unseen float64
+}
+
+func (v verdict) sound() bool { return !v.blank && v.unseen <= maxUnseen }
+
+func judge(picture []byte, samples []textBox) (verdict, error) {
+	img, err := png.Decode(bytes.NewReader(picture))
+	if err != nil {
+		return verdict{}, err
+	}
+	var all, unseen int
+	for _, s := range samples {
+		box := image.Rect(int(s.X), int(s.Y), int(s.X+s.Width), int(s.Y+s.Height))
+		if !box.In(img.Bounds()) {
+			continue
+		}
+		if all += s.Letters; !hasEdge(img, box) {
+			unseen += s.Letters
+		}
+	}
+	return verdict{blank: unseen == all && isPlain(img), unseen: float64(unseen) / float64(max(all, 1))}, nil
+}
+
+func brightness(img image.Image, x, y int) int {
+	return int(color.GrayModel.Convert(img.At(x, y)).(color.Gray).Y)
+}
+
+func hasEdge(img image.Image, box image.Rectangle) bool {
+	for y := box.Min.Y + 1; y < box.Max.Y; y += 2 {
+		left := brightness(img, box.Min.X, y)
+		for x := box.Min.X + 1; x < box.Max.X; x++ {
+			here := brightness(img, x, y)
+			if max(here-left, left-here) >= sharpEdge {
+				return true
+			}
+			left = here
+		}
+	}
+	return false
+}
+
+func isPlain(img image.Image) bool {
+	const stride = 3
+	first := brightness(img, 0, 0)
+	for y := 0; y < img.Bounds().Dy(); y += stride {
+		for x := 0; x < img.Bounds().Dx(); x += stride {
+			if brightness(img, x, y) != first {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// checkedPicture takes the prepared page's picture, and takes it again in a tall
+// window if it lacks text that the page has. What it still lacks is a shortfall.
+func (t *Tab) checkedPicture(view string, p *prepared) (picture []byte, err error) {
+	var best verdict
+	take := func(samples []textBox) error {
+		next, err := t.picture(p.size)
+		if err != nil {
+			return err
+		}
+		v, err := judge(next, samples)
+		if picture == nil || v.sound() {
+			picture, best = next, v
+		}
+		return err
+	}
+	if err = take(p.audit.Samples); err == nil && best.unseen > maxUnseen {
+		err = t.inTallWindow(p.size, func() error {
+			found, err := t.run(stepOptions{}, stepAudit)
+			if err != nil {
+				return err
+			}
+			return take(found.Samples)
+		})
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case best.blank:
+		t.fallShort(snapshot.PictureIncomplete, "the %s screenshot is blank", view)
+	case !best.sound():
+		t.fallShort(snapshot.PictureIncomplete, "%.0f%% of the page's text is covered, blurred or not drawn in the %s screenshot", 100*best.unseen, view)
+	case p.audit.Unmounted > 0:
+		t.fallShort(snapshot.PictureIncomplete, "the page removes what is out of sight, so parts of the %s screenshot are empty", view)
+	}
+	if p.size.Height > MaxPictureHeight || p.size.Width > MaxPictureWidth {
+		t.fallShort(snapshot.ScreenshotCut, "the %s page is %d x %d px, and its screenshot stops at %d x %d px",
+			view, p.size.Width, p.size.Height, min(p.size.Width, MaxPictureWidth), min(p.size.Height, MaxPictureHeight))
+	}
+	if slices.ContainsFunc(p.overlays, func(o snapshot.Overlay) bool { return o.Kind == snapshot.CoverOverlay }) {
+		t.fallShort(snapshot.StillBusy, "a loading screen never left the page, and the screenshot shows what lay beneath it")
+	}
+	if p.audit.Hidden > 0 {
+		t.fallShort(snapshot.InnerScroll, "%d px of a scrolling area are not in the %s screenshot", p.audit.Hidden, view)
+	}
+	return picture, nil
+}

@@ -1,0 +1,83 @@
+// Lists the ways in which the page offers a dark theme and tries the one that the options name.
+(
+  /** @param {StepKit} kit */
+  function theme(kit) {
+    const { attempt } = kit.options;
+    const saysDark = /(dark|night)[\s_-]?(mode|theme)|(theme|mode|scheme)(-value)?[\s_=:-]*(to )?dark|^\s*dark\s*$|ダーク|深色|暗色|夜间|다크|dunkel|(mode|thème) sombre|(modo|tema) (oscuro|escuro|scuro)|т[её]мная тема|🌙|🌓|☾/imu;
+    const saysToggle = /(toggle|switch|change)[\s_-]?(the )?(theme|dark|colou?r[\s_-]?(mode|scheme)|appearance)|(theme|mode|scheme|appearance)[\s_-]?(toggle|switch|btn|button)|^\s*theme\s*$|テーマ(を|の)?切|\bmoon\b/im;
+    /** @param {Element} element */
+    function describe(element) {
+      const names = [element, ...element.querySelectorAll("svg, i, use")].flatMap((inner) => [...inner.attributes].filter(({ name }) => !/^(d|style|href)$/.test(name)));
+      // A utility class such as dark:hidden styles an element, and says nothing of its job.
+      const attributes = names.map(({ name, value }) => (name.startsWith("data-") ? `${name}=${value}` : value.replace(/\S*dark:\S*/g, "")));
+      const label = element instanceof HTMLInputElement ? element.labels?.[0] : element;
+      return [(label?.textContent ?? "").trim().slice(0, 60), new URL(element.getAttribute("href") ?? "", "http://page/").search, ...attributes].join("\n");
+    }
+    /** @param {Element} element */
+    const leavesPage = (element) => element.matches("a[href]:not([href=''], [href^='#'], [href^='javascript:'])");
+
+    const roots = [document, ...kit.parts().flatMap(({ element }) => element.shadowRoot ?? [])];
+    const pressable = "button, [role=button], [role=switch], [role^=menuitem], input[type=checkbox], input[type=radio], [onclick], a:is(:not([href]), [href=''], [href^='#'], [href^='javascript:'], [href*='?'])";
+    const described = roots.flatMap((root) => [...root.querySelectorAll(pressable)]).slice(0, 1500)
+      .filter((element) => URL.canParse(element.getAttribute("href") ?? "", "http://page/") && !element.matches("[href^='#']:not([href='#'], [href='#!'])"))
+      .map((element) => ({ element, text: describe(element) }));
+    const controls = [...described.filter(({ text }) => saysDark.test(text)), ...described.filter(({ text }) => saysToggle.test(text))].map(({ element }) => element);
+    const choice = [...document.querySelectorAll("option")].find((option) => /^dark$/i.test(option.value) && /theme|scheme|mode|appearance/i.test(option.parentElement?.outerHTML.slice(0, 300) ?? ""));
+    const remembered = [...document.scripts].some(({ text }) => text.length < 5000 && /localStorage|cookie/.test(text) && /["'`]dark/.test(text));
+    // A framework's sheet has dark rules whether or not the site offers them.
+    const offered = controls.length > 0 || choice !== undefined;
+
+    /** @type {{by: string, run: () => void}[]} */
+    const ways = [...new Set(controls)].filter((element) => !leavesPage(element)).slice(0, 2).map((element) => ({ by: "control", run: () => /** @type {HTMLElement} */ (element).click() }));
+    if (choice) {
+      ways.push({ by: "control", run() {
+        choice.selected = true;
+        for (const type of ["input", "change"]) choice.closest("select")?.dispatchEvent(new Event(type, { bubbles: true }));
+      } });
+    }
+    if (offered || remembered) ways.push({ by: "root", run: markRoot });
+    if (attempt !== undefined) ways[attempt]?.run();
+    return { ways: ways.map(({ by }) => by), offered };
+
+    // The classes and attributes that name a dark theme, the most used first.
+    function darkSelectors() {
+      /** @type {Map<string, number>} */
+      const uses = new Map();
+      /** @param {CSSRuleList} rules */
+      function read(rules) {
+        for (const rule of rules) {
+          const selector = rule instanceof CSSStyleRule && /dark|night/i.test(rule.selectorText) ? rule.selectorText : "";
+          for (const [name] of selector.matchAll(/\.((is|has|theme|mode|skin|scheme|app|body)[-_]+)?(dark|night)([-_]?(mode|theme|layout|scheme))?(?![\w\\-])|\[[^\]]*(dark|night)[^\]]*\]/gi)) {
+            uses.set(name, (uses.get(name) ?? 0) + 1);
+          }
+          if (rule instanceof CSSGroupingRule || rule instanceof CSSStyleRule) read(rule.cssRules);
+        }
+      }
+      for (const sheet of [...document.styleSheets, ...document.adoptedStyleSheets]) {
+        try { read(sheet.cssRules); } catch { /* another origin's sheet may not be read */ }
+      }
+      const usual = [".dark", "[data-theme=dark]", "[data-bs-theme=dark]", ".dark-mode", ".theme-dark"];
+      return [...[...uses].sort((a, b) => b[1] - a[1]).slice(0, 5).map(([name]) => name), ...usual];
+    }
+
+    // Puts each selector's class or attribute on the root, and leaves the first that darkens the page.
+    function markRoot() {
+      const probes = kit.parts().filter((part) => part.letters > kit.parts()[0].letters / 2);
+      function look() {
+        kit.endAnimations();
+        return probes.map(({ style }) => style.backgroundColor + style.filter).join();
+      }
+      const light = look();
+      for (const selector of darkSelectors()) {
+        const [, className, name, value] = /^(?:\.([\w-]+)|\[([\w-]+)(?:[~*^|]?=["']?([\w-]+)["']?)?\])$/.exec(selector) ?? [];
+        for (const element of className || name ? [document.documentElement, document.body] : []) {
+          const attribute = name ?? "class", before = element.getAttribute(attribute);
+          element.setAttribute(attribute, className ? `${(before ?? "").replace(/\S*light\S*/, "")} ${className}`.trim() : value ?? "");
+          if (look() !== light) return;
+          if (before === null) element.removeAttribute(attribute);
+          else element.setAttribute(attribute, before);
+        }
+      }
+    }
+  }
+);
