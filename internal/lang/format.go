@@ -37,16 +37,11 @@ func Bytes(n int64) string {
 	return fmt.Sprintf("%.1f MiB", float64(n)/(1<<20))
 }
 
-const terms Table = "term"
+// Terms names the values of enums.
+const Terms Table = "term"
 
 // Term is the readers' name for a value of an enum, or the value itself where it has none.
-func (l Lang) Term(value string) string { return terms.Say(value).In(l) }
+func (l Lang) Term(value string) string { return Terms.Say(value).In(l) }
 
 // Terms lists the names of values.
-func (l Lang) Terms(values []string) string {
-	names := make([]string, len(values))
-	for i, value := range values {
-		names[i] = l.Term(value)
-	}
-	return l.List(names)
-}
+func (l Lang) Terms(values []string) string { return Terms.List(values).In(l) }

@@ -71,3 +71,13 @@ func (t Table) Say(key string, args ...any) Text {
 	}
 	return Say(ID(string(t)+"."+key), args...)
 }
+
+// List words keys as in a sentence.
+func (t Table) List(keys []string) Text {
+	var en, ja []string
+	for _, key := range keys {
+		name := t.Say(key)
+		en, ja = append(en, name.EN), append(ja, name.JA)
+	}
+	return Text{English.List(en), Japanese.List(ja)}
+}

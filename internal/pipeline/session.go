@@ -92,6 +92,7 @@ func (s *session) analyse(survey *coverage.Survey) (*blueprint.Extraction, error
 	if err != nil {
 		return nil, err
 	}
+	x.Site.Demo = s.demo
 	if err := x.Write(s.path(blueprint.ExtractionFile)); err != nil {
 		return nil, err
 	}

@@ -25,7 +25,11 @@ func Again(outDir string) (*blueprint.Extraction, error) {
 		return nil, err
 	}
 	survey.Misses = missesOf(earlier, &survey.Manifest)
-	return Extract(snapshot.Open(outDir), survey)
+	x, err := Extract(snapshot.Open(outDir), survey)
+	if err == nil {
+		x.Site.Demo = earlier.Site.Demo
+	}
+	return x, err
 }
 
 // StoredSurvey reads what a folder keeps of its last crawl: all but the misses.

@@ -51,6 +51,8 @@ type feature struct {
 	link *observe.Link
 	// from is the screen that has the form or the link, or that is browsed. It is empty for a feature that is no goal.
 	from string
+	// page is the URL of the page that has the form or that the link leads to, where that was captured and is no screen.
+	page string
 }
 
 // note adds a sign of a feature. The first sign words it, so signs come strongest first.
@@ -84,7 +86,7 @@ func (b *builder) featureMap() {
 	b.features = head(append(slices.DeleteFunc(b.features, unnamed), forms...), maxFeatures)
 	for _, f := range b.features {
 		ids := b.conclude(blueprint.SectionFeatures, "feature."+f.key, say("feature.offers", f.name), f.level, f.why, f.facts...)
-		b.x.FeatureMap = append(b.x.FeatureMap, blueprint.Feature{Key: f.key, Name: f.name.EN, NameJA: f.name.JA, Screens: f.screens, Refs: ids})
+		b.x.FeatureMap = append(b.x.FeatureMap, blueprint.Feature{Key: f.key, Name: f.name.EN, NameJA: f.name.JA, Screens: f.screens, URL: f.page, Refs: ids})
 	}
 	if len(b.features) == 0 {
 		b.unseen(topic{blueprint.SectionFeatures, "features", say("feature.features")}, noEvidence,
@@ -92,10 +94,18 @@ func (b *builder) featureMap() {
 	}
 }
 
+// unlessScreen returns the URL of a captured page that a screen only stands for, and "" for any other.
+func (b *builder) unlessScreen(address string) string {
+	if s := b.screens[b.homes[address]]; s == nil || s.URL == address || b.twins[address] != "" {
+		return ""
+	}
+	return address
+}
+
 func (b *builder) formFeature(p *observe.Page, f observe.Fact[blueprint.Form]) {
 	fields := visibleFields(f.Value)
 	sign := feature{
-		key: purposeOf(f.Value, route(p.URL)).key, form: &f.Value, from: p.Home, level: blueprint.High,
+		key: purposeOf(f.Value, route(p.URL)).key, form: &f.Value, from: p.Home, page: b.unlessScreen(observe.MaskURL(p.URL)), level: blueprint.High,
 		why: say("feature.why-form", say("tally.fields", len(fields))),
 	}
 	if i := slices.IndexFunc(featureRules(), func(r featureRule) bool { return r.key == sign.key }); i >= 0 {
@@ -124,7 +134,7 @@ func (b *builder) linkFeatures() {
 			}
 			for _, rule := range featureRules() {
 				if rule.label.MatchString(l.Text) || l.Area != "" && rule.path.MatchString(u.Path) {
-					sign := feature{key: rule.key, name: rule.name, link: &l, from: p.ScreenID, level: blueprint.Medium, why: say("feature.why-link", l.Text, route(l.URL))}
+					sign := feature{key: rule.key, name: rule.name, link: &l, from: p.ScreenID, page: b.unlessScreen(l.URL), level: blueprint.Medium, why: say("feature.why-link", l.Text, route(l.URL))}
 					if b.homes[l.URL] == "" {
 						sign.level, sign.why = blueprint.Low, say("feature.why-uncaptured", sign.why)
 					}

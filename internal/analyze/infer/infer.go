@@ -24,6 +24,8 @@ type builder struct {
 	// homes gives, for each extracted URL, the id of the screen that stands for it.
 	homes   map[string]string
 	screens map[string]*blueprint.Screen
+	// twins gives, for a page's second address, its first.
+	twins map[string]string
 	// calls are the application's own data calls.
 	calls    []*call
 	features []*feature
@@ -39,6 +41,7 @@ func Extract(store *snapshot.Store, survey *coverage.Survey) (*blueprint.Extract
 		Site: site, survey: survey, x: &blueprint.Extraction{SchemaVersion: jsonfile.SchemaVersion, Records: site.Records},
 		at: map[string]int{}, homes: map[string]string{}, screens: map[string]*blueprint.Screen{},
 	}
+	b.twins = findTwins(store, b.Pages)
 	b.describeSite()
 	b.listScreens()
 	b.listPages()

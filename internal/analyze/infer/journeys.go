@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
@@ -17,7 +18,10 @@ func (b *builder) journeys() {
 		if len(b.x.UserJourneys) == maxJourneys || f.from == "" {
 			continue
 		}
-		goal := f.from
+		goal, last := f.from, observe.Fact[observe.Link]{}
+		if f.form != nil && f.page != "" {
+			goal, last = b.linkTo(f.page, arrivals)
+		}
 		var way []*blueprint.Transition
 		for t := arrivals[goal]; t != nil; t = arrivals[t.From] {
 			way = slices.Insert(way, 0, t)
@@ -34,7 +38,15 @@ func (b *builder) journeys() {
 			step(t.To, say("journey.follow", cmp.Or(t.Label, t.ToRoute)))
 			evidence = append(evidence, t.Refs...)
 		}
+		arrived := len(j.Steps)
 		switch {
+		case f.form != nil && f.page != "":
+			if evidence = append(evidence, last.ID); last.ID == "" {
+				step(f.from, say("journey.open", route(f.page)))
+			} else {
+				step(f.from, say("journey.follow", cmp.Or(last.Value.Text, route(f.page))))
+			}
+			step(f.from, filling(*f.form))
 		case f.form != nil:
 			step(goal, filling(*f.form))
 		case f.link == nil:
@@ -42,6 +54,9 @@ func (b *builder) journeys() {
 			step(b.homes[f.link.URL], say("journey.follow", cmp.Or(f.link.Text, route(f.link.URL))))
 		default:
 			step("", say("journey.follow-uncaptured", f.link.Text, route(f.link.URL)))
+		}
+		for i := arrived; i < len(j.Steps); i++ {
+			j.Steps[i].URL = f.page
 		}
 		if len(j.Steps) > 1 {
 			j.Refs = b.conclude(blueprint.SectionJourneys, "journey."+f.key, say("journey.likely", f.name), blueprint.Low,
@@ -53,6 +68,17 @@ func (b *builder) journeys() {
 		b.unseen(topic{blueprint.SectionJourneys, "journeys", say("journey.user-journeys")}, noEvidence,
 			say("journey.none"))
 	}
+}
+
+// linkTo finds the first screen that can be reached and links to a page. Failing that, it returns the entry.
+func (b *builder) linkTo(address string, arrivals map[string]*blueprint.Transition) (screenID string, link observe.Fact[observe.Link]) {
+	for _, p := range b.Screens {
+		i := slices.IndexFunc(p.Links.Value, func(l observe.Link) bool { return l.URL == address })
+		if _, reached := arrivals[p.ScreenID]; reached && i >= 0 {
+			return p.ScreenID, observe.Fact[observe.Link]{ID: p.Links.ID, Value: p.Links.Value[i]}
+		}
+	}
+	return b.Screens[0].ScreenID, link
 }
 
 // arrivals gives, for each screen that the entry page leads to, the last step of the shortest way there.

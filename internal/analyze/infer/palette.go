@@ -134,7 +134,7 @@ func (b *builder) palette() {
 		}
 		if missing != nil && view == snapshot.Desktop {
 			b.unseen(topic{blueprint.SectionTokens, "color-roles", say("color.colour-roles")}, noEvidence,
-				say("color.missing-roles", list(missing, len(missing))))
+				say("color.missing-roles", roleNames.List(missing)))
 		}
 	}
 }

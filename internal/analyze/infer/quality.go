@@ -24,7 +24,7 @@ func (b *builder) performance() {
 	if w := n.Pages[0]; w.Total.WireBytes > 0 {
 		n.Performance = append(n.Performance, qualityTopic("entry_weight", "quality.entry-weight").finding("", "",
 			say("quality.entry-weighs",
-				(w.Total.WireBytes+1023)/1024, say("tally.requests", w.Total.Requests), 100*w.ByKind[0].WireBytes/w.Total.WireBytes, w.ByKind[0].Kind), w.Refs...))
+				lang.Bytes(w.Total.WireBytes), say("tally.requests", w.Total.Requests), 100*w.ByKind[0].WireBytes/w.Total.WireBytes, lang.Terms.Say(w.ByKind[0].Kind)), w.Refs...))
 	}
 	vitals.Gaps = refs(
 		b.unseen(topic{blueprint.SectionVitals, "field-data", say("quality.field-data")}, needsVisitors,

@@ -34,7 +34,9 @@ func route(address string) string {
 func (b *builder) listScreens() {
 	pages := map[string]int{}
 	for _, p := range b.Pages {
-		pages[p.Home]++
+		if b.twins[p.URL] == "" {
+			pages[p.Home]++
+		}
 		b.homes[observe.MaskURL(p.URL)] = p.Home
 	}
 	patterns := b.patterns(pages)
@@ -119,11 +121,12 @@ func (b *builder) listPages() {
 	for _, p := range b.Pages {
 		inventory.Pages = append(inventory.Pages, blueprint.Page{
 			URL: observe.MaskURL(p.URL), Title: title(p), TemplateID: p.TemplateID, ScreenID: p.ScreenID,
-			Representative: observe.MaskURL(p.Representative), Refs: refs(p.Seen().ID),
+			Representative: observe.MaskURL(p.Representative), SameAs: observe.MaskURL(b.twins[p.URL]), Refs: refs(p.Seen().ID),
 		})
 	}
 	for _, t := range m.Templates {
-		inventory.Templates = append(inventory.Templates, blueprint.Template{ID: t.ID, Pattern: blueprint.Mask(t.Pattern), ScreenID: t.ScreenID, PageCount: len(t.URLs)})
+		pages := where(t.URLs, func(address string) bool { return b.twins[address] == "" })
+		inventory.Templates = append(inventory.Templates, blueprint.Template{ID: t.ID, Pattern: blueprint.Mask(t.Pattern), ScreenID: t.ScreenID, PageCount: len(pages)})
 	}
 	inventory.Pending, inventory.Excluded = maskEntries(m.Pending), maskEntries(m.Excluded)
 }

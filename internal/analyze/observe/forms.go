@@ -99,6 +99,7 @@ func (p *page) addField(f *blueprint.Form, n *html.Node) {
 		Name: clip(cmp.Or(htmltree.Attr(n, "name"), p.stableID(n)), labelLength), Type: n.Data,
 		Required: htmltree.Has(n, "required") || htmltree.Keyword(n, "aria-required") == "true",
 	}
+	field.NameIsID = field.Name != "" && htmltree.Attr(n, "name") == ""
 	if n.Data == "input" {
 		field.Type = clip(cmp.Or(htmltree.Keyword(n, "type"), "text"), 20)
 	}

@@ -12,7 +12,7 @@ var Revisions = map[string]int{
 	"css-media":         1,
 	"css-text":          1,
 	"embedded-json":     1,
-	"form":              1,
+	"form":              2,
 	"header":            1,
 	"http-connection":   1,
 	"http-cookies":      1,

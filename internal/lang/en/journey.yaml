@@ -8,3 +8,4 @@ none: The captured pages show no way to a goal such as a form.
 press: Press “%s”
 fill-in: "Fill in: %s"
 fill-in-and-press: "Fill in: %s. Press “%s”"
+open: Open %s

@@ -1,5 +1,5 @@
 entry-weight: Weight of the entry page
-entry-weighs: "%d KiB in %s; the largest part, %d%%, is of the kind %s."
+entry-weighs: "%s in %s; the largest part, %d%%, is of the kind %s."
 field-data: Field data
 no-field-data: Core Web Vitals of real visitors were not measured.
 inp: INP

@@ -8,3 +8,4 @@ none: 取得したページには、フォームなどの目的地に至る導�
 press: 「%s」を押す
 fill-in: "入力する: %s"
 fill-in-and-press: "%s を入力し、「%s」を押す"
+open: "%s を開く"

@@ -1,5 +1,5 @@
 entry-weight: 入口ページの重さ
-entry-weighs: "%d KiB、%s。最も大きい種類は %[4]s で %[3]d%% を占めます。"
+entry-weighs: "%s、%s。最も大きい種類は%[4]sで、%[3]d%% を占めます。"
 field-data: フィールドデータ
 no-field-data: 実際の利用者の Core Web Vitals は計測していません。
 inp: INP

@@ -69,7 +69,9 @@ type Site struct {
 	Profile    authz.Profile   `json:"crawl_profile"`
 	Assets     authz.Assets    `json:"assets"`
 	Overrides  authz.Overrides `json:"overrides"`
-	Refs       Refs            `json:"refs"`
+	// Demo marks the built-in demo app, which runs only under extract-blueprint --demo.
+	Demo bool `json:"demo,omitzero"`
+	Refs Refs `json:"refs"`
 }
 
 // Blueprint is an extraction with the agents' analysis merged in.

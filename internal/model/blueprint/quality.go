@@ -83,7 +83,9 @@ type Page struct {
 	TemplateID     string `json:"template_id"`
 	ScreenID       string `json:"screen_id,omitzero"`
 	Representative string `json:"representative,omitzero"`
-	Refs           Refs   `json:"refs"`
+	// SameAs is set for a second address of a page, such as /index.html for /. No count includes it.
+	SameAs string `json:"same_as,omitzero"`
+	Refs   Refs   `json:"refs"`
 }
 
 // Template is a group of pages with one layout.

@@ -93,7 +93,9 @@ type Form struct {
 
 // FormField is one input. A group of radio buttons or check boxes is one field.
 type FormField struct {
+	// Name is the name attribute or, where NameIsID, the id of a field that has none.
 	Name     string `json:"name,omitzero"`
+	NameIsID bool   `json:"name_is_id,omitzero"`
 	Label    string `json:"label,omitzero"`
 	Type     string `json:"type"`
 	Required bool   `json:"required,omitzero"`

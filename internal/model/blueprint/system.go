@@ -136,7 +136,9 @@ type Feature struct {
 	Name    string   `json:"name"`
 	NameJA  string   `json:"name_ja,omitzero"`
 	Screens []string `json:"screens,omitzero"`
-	Refs    Refs     `json:"refs" jsonschema:"minItems=1"`
+	// URL is set where the feature is on a page that is no screen. Screens then holds the one that stands for it.
+	URL  string `json:"url,omitzero"`
+	Refs Refs   `json:"refs" jsonschema:"minItems=1"`
 }
 
 // Journey is a likely way to a goal.
@@ -150,6 +152,8 @@ type Journey struct {
 // Step is one action, on a screen if that was captured.
 type Step struct {
 	ScreenID string `json:"screen_id,omitzero"`
+	// URL is set where the step is on a page that the screen only stands for.
+	URL      string `json:"url,omitzero"`
 	Action   string `json:"action"`
 	ActionJA string `json:"action_ja,omitzero"`
 }
