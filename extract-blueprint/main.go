@@ -60,10 +60,9 @@ func run(c *cli.Context) error {
 	if err := command.Summary(c, summary); err != nil {
 		return err
 	}
-	if summary.Next != "" {
-		command.Notef(c, "pages: %d captured, %d pending; to go on: %s", summary.Extracted, summary.Pending, summary.Next)
+	for _, line := range summary.Advice() {
+		command.Notef(c, "%s", line)
 	}
-	command.Notef(c, "report: %s", summary.Report)
 	return nil
 }
 

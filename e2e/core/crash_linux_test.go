@@ -10,7 +10,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -96,6 +98,9 @@ func TestKillAtRandomMomentsLosesNothing(t *testing.T) {
 		wantWhole(t, tr.Path("out"))
 	}
 	tr.extract(s.URL, flags...)
+	if left, _ := os.ReadDir(temp); len(left) > 0 {
+		t.Errorf("the last run did not sweep %v", left)
+	}
 	wantSame(t, "pages against an undisturbed run's", tr.pages(), calm.pages())
 	written := tr.ledger(ledger.Request, "out")
 	for _, seen := range logOf(s)[before:] {
@@ -140,6 +145,25 @@ func TestASignalEndsCleanly(t *testing.T) {
 		}
 		tr.Must("extract-blueprint", "--resume", "--out-dir", "out", "--own-site")
 		tr.screenshot("desktop")
+	}
+}
+
+func TestAKilledBrowserIsNamed(t *testing.T) {
+	t.Parallel()
+	tr := newTrial(t)
+	temp := withOwnTemp(tr)
+	var once sync.Once
+	s := harness.Serve(t, site{"/": page("Home", "<img src=/a.png>"), "/a.png": http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		once.Do(func() {
+			for _, pid := range browsersIn(temp) {
+				n, _ := strconv.Atoi(pid)
+				_ = syscall.Kill(n, syscall.SIGKILL)
+			}
+		})
+	})})
+	wantDamage(t, tr.try(s.URL, "--own-site"), "render-failed")
+	if r := tr.try(s.URL, "--own-site", "--resume"); r.Code != 0 || strings.Contains(r.Stderr, "incomplete") {
+		t.Errorf("exit %d:\n%s", r.Code, r.Stderr)
 	}
 }
 

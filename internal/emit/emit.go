@@ -118,7 +118,7 @@ func Write(ctx context.Context, x *blueprint.Extraction, o Options) (*Result, er
 		})
 	}
 	if err := work.Wait(); errors.Is(err, fs.ErrNotExist) {
-		return nil, command.Hint(err, "give as --out-dir the folder that holds snapshots/, or extract the site again with --refresh")
+		return nil, command.Hint(err, "give as --out-dir the folder that holds snapshots/, or mend it with extract-blueprint --resume")
 	} else if err != nil {
 		return nil, err
 	}

@@ -8,12 +8,14 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
@@ -57,6 +59,9 @@ type Extracted struct {
 	Counts
 	// Next is the command that goes on, while pages are pending.
 	Next string `json:"next,omitzero"`
+	// Damage is what the captured pages lack, and Mend the command that may make it good.
+	Damage []Damage `json:"damage,omitzero"`
+	Mend   string   `json:"mend,omitzero"`
 }
 
 // Extract runs the job. A target that gave no page is an error; the documents
@@ -76,12 +81,18 @@ func Extract(ctx context.Context, job Job) (*Extracted, error) {
 	}
 	s := &session{folder: f, target: job.Target, demo: job.isDemo}
 	defer s.close()
-	if err := cmp.Or(f.sweep(), job.begin(earlier, e, resumedFrom)); err != nil {
+	if err := f.mend(job.Resume || job.Refresh, resumedFrom, job.Progress.Note); err != nil {
+		return nil, err
+	}
+	if err := job.begin(earlier, e, resumedFrom); err != nil {
 		return nil, err
 	}
 	summary, err := job.run(ctx, s, e)
 	if err != nil && ctx.Err() != nil {
-		return nil, command.Hint(errors.New("interrupted; what was fetched is kept"), "%s", job.next(e.CrawlProfile.Mode))
+		return nil, command.Hint(errors.New("interrupted; what was fetched is kept"), "%s", job.command(e.CrawlProfile.Mode, "--resume"))
+	}
+	if _, damaged := errors.AsType[*snapshot.DamageError](err); damaged {
+		return nil, command.Hint(err, "to take the damaged snapshots again: %s", job.command(e.CrawlProfile.Mode, "--resume"))
 	}
 	return summary, err
 }
@@ -105,7 +116,11 @@ func (job *Job) inherit() (*Site, error) {
 
 func (job *Job) evidence() (_ *authz.Evidence, resumedFrom string, _ error) {
 	if job.Issued.Evidence == "" {
-		e, err := visit.Issue(job.Target, job.Terms, filepath.Join(job.OutDir, authz.EvidenceFile))
+		earlier := filepath.Join(job.OutDir, authz.EvidenceFile)
+		if holdsOurRun(job.OutDir) && isCut(earlier) {
+			return authz.Issue(job.Target, job.Terms, time.Now()), "", nil
+		}
+		e, err := visit.Issue(job.Target, job.Terms, earlier)
 		if err == nil && job.Refresh {
 			e = authz.Issue(job.Target, job.Terms, e.IssuedAt)
 		}
@@ -158,8 +173,10 @@ func (job *Job) run(ctx context.Context, s *session, e *authz.Evidence) (*Extrac
 		return nil, s.refused(result.Refusal)
 	}
 	if summary.Pending > 0 {
-		summary.Next = job.next(authz.FullSite)
+		summary.Next = job.command(authz.FullSite, "--resume")
 	}
+	summary.Damage = damageOf(x)
+	summary.Mend = job.mendCommand(summary.Damage, manifest.CrawlMode)
 	return summary, nil
 }
 
@@ -180,7 +197,11 @@ func (job *Job) capture(ctx context.Context, s *session, e *authz.Evidence) (*cr
 		}
 	}
 	whole := e.CrawlProfile.Mode == authz.FullSite
-	result, err := s.walk(ctx, crawl.Options{Roam: whole, Sitemaps: whole}, r)
+	opts := crawl.Options{Roam: whole, Sitemaps: whole}
+	if whole {
+		opts.Done = job.Progress.Page
+	}
+	result, err := s.walk(ctx, opts, r)
 	if err != nil {
 		return nil, err
 	}
@@ -194,8 +215,8 @@ func (job *Job) capture(ctx context.Context, s *session, e *authz.Evidence) (*cr
 	return result, nil
 }
 
-// next is the command that carries the job on.
-func (job *Job) next(mode authz.Mode) string {
+// command is the job's own command line, with --resume or --refresh.
+func (job *Job) command(mode authz.Mode, flag string) string {
 	words := []string{"extract-blueprint", job.Target.String()}
 	if job.isDemo {
 		words[1] = "--demo"
@@ -204,7 +225,7 @@ func (job *Job) next(mode authz.Mode) string {
 	if job.Issued.Evidence == "" {
 		words = append(words, "--crawl-mode", string(mode))
 	}
-	words = append(append(words, job.Again...), "--resume")
+	words = append(append(words, job.Again...), flag)
 	for i, word := range words {
 		words[i] = command.Quote(word)
 	}

@@ -47,6 +47,9 @@ func readSite(dir string) (*Site, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
+		if site := recoverSite(dir); site != nil {
+			return site, nil
+		}
 		return nil, command.Hint(fmt.Errorf("%s is not an output folder of ours: %w", dir, err), "choose another --out-dir")
 	}
 	return site, nil
@@ -163,17 +166,4 @@ func (f *folder) withdraw(target *url.URL) error {
 		}
 	})
 	return err
-}
-
-// halfWritten matches the temporary files of atomic writes: one of our names and a random number.
-var halfWritten = regexp.MustCompile(`^([\w-]+\.(json|md|html|css|har)\d{5,}|(screens/[^/]+|snapshots/re\w+)/[\w-]+\.[a-z]+\d+|snapshots/(bodies/[0-9a-f]{64}|latest/[0-9a-f]{48})\d+)$`)
-
-// sweep removes what a killed process left half-written. The folder must be held alone.
-func (f *folder) sweep() error {
-	return fs.WalkDir(os.DirFS(f.dir), ".", func(name string, d fs.DirEntry, err error) error {
-		if err == nil && !d.IsDir() && halfWritten.MatchString(name) {
-			return os.Remove(f.path(name))
-		}
-		return err
-	})
 }

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"fmt"
+	"net/url"
 	"os"
 	"sync"
 
@@ -10,6 +11,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
 
@@ -20,11 +23,12 @@ type Progress struct {
 
 	mu              sync.Mutex
 	requests, pages int
+	done            map[crawl.Step]int
 }
 
 // NewProgress starts to show progress on out.
 func NewProgress(out *os.File) *Progress {
-	p := &Progress{out: out}
+	p := &Progress{out: out, done: map[crawl.Step]int{}}
 	if term.IsTerminal(int(out.Fd())) {
 		p.bar = progressbar.NewOptions(-1, progressbar.OptionSetWriter(out), progressbar.OptionSpinnerType(14), progressbar.OptionClearOnFinish())
 	}
@@ -45,7 +49,16 @@ func (p *Progress) Sent(line ledger.Line) {
 	if p.requests++; line.Page {
 		p.pages++
 	}
-	p.Say(fmt.Sprintf("page %d, request %d: %s", p.pages, p.requests, line.URL))
+	p.Say(fmt.Sprintf("page %d, request %d: %s", p.pages, p.requests, blueprint.MaskURL(line.URL)))
+}
+
+// Page prints a line for a page that was fetched or rendered, where there is no spinner to show that the run goes on.
+func (p *Progress) Page(step crawl.Step, u *url.URL) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.done[step]++; p.bar == nil {
+		p.Note(fmt.Sprintf("%s page %d: %s", step, p.done[step], blueprint.MaskURL(u.String())))
+	}
 }
 
 // Note prints a line that stays.

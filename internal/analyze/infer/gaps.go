@@ -20,6 +20,7 @@ const (
 	noEvidence     = "no-evidence"
 	needsJudgement = "needs-judgement"
 	needsVisitors  = "needs-field-data"
+	listCut        = "list-cut"
 	unreadablePage = "page-unreadable"
 )
 
@@ -37,6 +38,7 @@ const causes lang.Table = "cause"
 var byChoice = []string{
 	notVisible, noEvidence, needsJudgement, needsVisitors, coverage.SingleMode, coverage.NotReached, coverage.ChangesState, coverage.CappedVariant,
 	authz.Tracker, authz.NotNeeded, authz.OtherOrigin, authz.Repeated, snapshot.ScreenshotSkipped, snapshot.ScreenshotCut, snapshot.InnerScroll, snapshot.NoAccessibility,
+	listCut, snapshot.URLTooLong,
 }
 
 func (b *builder) gap(t topic, reason, method string, detail text) *blueprint.Record {
@@ -87,6 +89,9 @@ func (b *builder) needsBrowser(t topic) blueprint.Finding {
 func (b *builder) listGaps() {
 	for _, p := range b.Screens {
 		b.screenGaps(p)
+	}
+	for _, p := range b.Pages {
+		b.cutGap(p)
 	}
 	b.missGaps()
 	b.requestGaps()

@@ -58,6 +58,10 @@ func (b *builder) navigationPattern() []blueprint.Finding {
 
 func (b *builder) responsiveness() []blueprint.Finding {
 	entry, t := b.Screens[0], designTopic("responsive", "rationale.small-screens")
+	if entry.Phone.Value.Differs {
+		return []blueprint.Finding{b.inferred(t, "separate_page", say("rationale.separate-page"), blueprint.Medium,
+			say("rationale.why-phone-answer"), entry.Phone.ID)}
+	}
 	if !entry.Meta.Seen() {
 		return nil
 	}

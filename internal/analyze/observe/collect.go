@@ -206,6 +206,9 @@ func (c *collector) readScreen(p *Page, served, best *Source) (records []*bluepr
 	} else {
 		s.Rendered, s.Vitals, s.Storage, s.Consent = summary.take(best, whole), vitals.take(best, whole), storage.take(best, whole), consent.take(best, whole)
 		s.Text, s.Scales, s.States = typography.take(best, snapshot.Desktop), scales.take(best, snapshot.Desktop), states.take(best, whole)
+		if phone := phonePage.take(best, whole); phone.Value.Asked {
+			s.Phone, records = phone, append(records, phone.record)
+		}
 		s.Colors, s.Properties = map[string]Fact[Colors]{}, map[string]Fact[map[string]string]{}
 		for _, view := range []string{snapshot.Desktop, snapshot.Dark} {
 			s.Colors[view], s.Properties[view] = colors.take(best, view), properties.take(best, view)
@@ -240,6 +243,9 @@ func (c *collector) readContent(p *Page, s *Source) {
 			p.Embedded = append(p.Embedded, embedded.take(s, embeddedLocator(i)))
 		}
 	}
+	if list := document.cuts(); len(list) > 0 {
+		p.Cuts = cuts.record(s, whole, list)
+	}
 	reached := map[string]bool{"": true, p.Home: true}
 	if p.Screen != nil {
 		for _, l := range p.Links.Value {
@@ -268,6 +274,11 @@ func (c *collector) keepPage(p *Page, records []*blueprint.Record, parts []share
 	p.Tables = keepNovel(c, p, p.Tables, func(t Table) any { return t.Columns })
 	p.Embedded = keepNovel(c, p, p.Embedded, func(e Embedded) any { return e })
 	p.Ways = keep(c, slices.DeleteFunc(p.Ways, func(f Fact[Link]) bool { return !c.first(p.Home + " to " + c.homes[f.Value.URL]) })...)
+	if holdsLists := p.Screen != nil || len(p.Forms)+len(p.Tables) > 0; holdsLists {
+		c.add(p.Cuts.record)
+	} else {
+		p.Cuts = Fact[[]Cut]{}
+	}
 	for _, part := range parts {
 		c.keepShared(part)
 	}

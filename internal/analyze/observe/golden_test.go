@@ -25,6 +25,8 @@ var probes = map[string][]string{
 	"css-text":      {"h1", "footer small", ".b > p"},
 	"css-attribute": {"nav a @href"},
 	"json-pointer":  {"/title", "/views/1/width"},
+	"list-cuts":     {whole},
+	"phone-page":    {whole},
 	"page-link":     {"http://shop.localhost/login"},
 }
 

@@ -40,9 +40,9 @@ func (s *Source) Recheck(fact *blueprint.Record) error {
 	}
 }
 
-// withoutQuery is the part of a URL that no revision masks or tidies.
+// withoutQuery is the part of a URL that every revision spells alike, once its secrets are hidden.
 func withoutQuery(address string) string {
-	path, _, _ := strings.Cut(address, "?")
+	path, _, _ := strings.Cut(MaskURL(address), "?")
 	return path
 }
 

@@ -34,6 +34,8 @@ type Page struct {
 	Forms    []Fact[blueprint.Form]
 	Tables   []Fact[Table]
 	Embedded []Fact[Embedded]
+	// Cuts is seen only where a list of the page is longer than its fact.
+	Cuts Fact[[]Cut]
 	// Ways are links that lead to another screen and that no Links fact holds.
 	Ways []Fact[Link]
 	// Screen is nil for a page that is none.
@@ -59,7 +61,9 @@ type Screen struct {
 	Requests   []Fact[[]Exchange]
 	Vitals     Fact[snapshot.Vitals]
 	Storage    Fact[Storage]
-	Consent    Fact[[]snapshot.Overlay]
+	// Phone is seen only where the page was asked for as a phone.
+	Phone   Fact[PhonePage]
+	Consent Fact[[]snapshot.Overlay]
 	// Colors and Properties are by view.
 	Colors     map[string]Fact[Colors]
 	Properties map[string]Fact[map[string]string]

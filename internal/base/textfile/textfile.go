@@ -26,12 +26,16 @@ func Read(path string, limit int64) ([]byte, error) {
 		defer func() { _ = f.Close() }()
 		in = f
 	}
+	tooLarge := fmt.Errorf("%s is larger than the limit of %d KiB", path, limit>>10)
+	if info, err := in.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > limit {
+		return nil, tooLarge
+	}
 	data, err := io.ReadAll(io.LimitReader(in, limit+1))
 	if err != nil {
 		return nil, err
 	}
 	if int64(len(data)) > limit {
-		return nil, fmt.Errorf("%s is larger than the limit of %d KiB", path, limit>>10)
+		return nil, tooLarge // a pipe has no size
 	}
 	return Decode(data), nil
 }

@@ -108,6 +108,13 @@ func isOpaqueValue(name, value string) bool {
 // isOpaque reports whether text is long enough for a token, and reads as no words.
 func isOpaque(text string) bool { return len(text) >= shortestToken && !words().MatchString(text) }
 
+var randomID = lazily(`^[\w-]{12,}$`)
+
+// IsOpaque reports whether a path segment is a generated id, such as a nanoid or a ULID.
+func IsOpaque(segment string) bool {
+	return randomID().MatchString(segment) && isOpaque(segment) && (!isSlug(segment) || segment != strings.ToLower(segment))
+}
+
 func hideSegments(path string) string {
 	var b strings.Builder
 	oneTime := false

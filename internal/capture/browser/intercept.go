@@ -77,6 +77,10 @@ func (t *Tab) intercept(e *fetch.EventRequestPaused) {
 	b := t.browser
 	req, err := requestOf(e.Request)
 	req.Kind, req.Hop = t.kindOf(e, req.Header), e.RedirectedRequestID != ""
+	req.View = gate.View{Phone: t.opts.Mobile, Dark: t.opts.Dark}
+	if length := len(e.Request.URL); length > weburl.MaxLength {
+		t.currentTraffic().fallShort(snapshot.URLTooLong, "the page asked for a URL of %d bytes, and one is sent up to %d", length, weburl.MaxLength)
+	}
 	// The tab's icon is the browser's wish, not the page's.
 	if icon := req.Kind == ledger.KindOther && strings.HasPrefix(req.Header.Get("Accept"), "image/"); icon || err != nil {
 		b.answering.Go(func() { b.fail(e.RequestID, network.ErrorReasonBlockedByClient) })
@@ -146,7 +150,7 @@ func (t *Tab) answer(e *fetch.EventRequestPaused, req *gate.Request, times int) 
 	if against != nil {
 		err = t.gate.Refuse(*req, *against)
 	} else {
-		resp, err = t.gate.Fetch(t.ctx, *req)
+		resp, err = t.fetchInTurn(req)
 	}
 	traffic.record(t.opts.view, req, resp, err)
 	if err == nil && t.opts.Observe != nil {

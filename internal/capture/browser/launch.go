@@ -104,12 +104,11 @@ var flags = map[string]any{
 
 // Launch starts the browser at path. It ends with ctx, with Close, or with this process.
 func Launch(ctx context.Context, path string) (*Browser, error) {
-	// A killed Chromium leaves files in its temporary folder, so it gets one that we remove.
-	scratch, err := os.MkdirTemp("", "esb")
+	scratch, err := newScratch()
 	if err != nil {
 		return nil, err
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.Env("TMPDIR="+scratch))
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.Env("TMPDIR="+scratch.dir), chromedp.UserDataDir(scratch.profile()))
 	for name, value := range flags {
 		options = append(options, chromedp.Flag(name, value))
 	}
@@ -121,7 +120,7 @@ func Launch(ctx context.Context, path string) (*Browser, error) {
 		stopBrowser()
 		stopAllocator()
 		b.answering.Wait()
-		_ = os.RemoveAll(scratch)
+		scratch.remove()
 	})
 	if err := b.intercept(); err != nil {
 		b.Close()

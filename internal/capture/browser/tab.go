@@ -83,6 +83,7 @@ type Tab struct {
 	missing    []snapshot.Attempt
 	shortfalls []snapshot.Shortfall
 	frozen     bool
+	images     imageQueue
 	transit    transit
 	asked      map[string]int  // how often each request was made since the last Navigate
 	sends      map[string]bool // ids of submissions, whose redirects belong to them
@@ -134,8 +135,8 @@ func (t *Tab) prepare(ctx context.Context) error {
 	return errors.Join(err,
 		t.resize(ctx, t.opts.Size),
 		do(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}),
-		do(ctx, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: t.browser.userAgent}),
 		do(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: invocation(watchJS, strconv.FormatBool(t.opts.traffic != nil))}),
+		do(ctx, emulation.SetUserAgentOverride, t.browser.introduction(t.opts.Mobile)),
 		do(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: invocation(holdJS, "false"), WorldName: worldName}),
 		t.enableTouch(ctx))
 }

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -33,18 +34,19 @@ const (
 
 // traffic is all that one page asked for.
 type traffic struct {
-	mu         sync.Mutex
-	attempts   map[string]*snapshot.Attempt // by identity
-	spellings  map[string]*url.URL          // the first URL of each identity
-	variants   map[string]int               // by method and path
-	wire       time.Duration
-	shortfalls []snapshot.Shortfall
+	mu           sync.Mutex
+	attempts     map[string]*snapshot.Attempt // by identity
+	spellings    map[string]*url.URL          // the first URL of each identity
+	variants     map[string]int               // by method and path
+	serverErrors map[string]bool              // by path
+	wire         time.Duration
+	shortfalls   []snapshot.Shortfall
 	// mentionsDark is set once a response speaks of a colour scheme.
 	mentionsDark bool
 }
 
 func newTraffic() *traffic {
-	return &traffic{attempts: map[string]*snapshot.Attempt{}, spellings: map[string]*url.URL{}, variants: map[string]int{}}
+	return &traffic{attempts: map[string]*snapshot.Attempt{}, spellings: map[string]*url.URL{}, variants: map[string]int{}, serverErrors: map[string]bool{}}
 }
 
 var cacheBuster = regexp.MustCompile(`\b(0\.\d{8,}|\d{13}|\d{10})\b`)
@@ -90,7 +92,8 @@ func (t *traffic) admit(req *gate.Request, times int, live bool) *authz.Decision
 	}
 	switch {
 	case len(t.spellings) >= maxAttempts:
-		return new(authz.Denied(authz.Repeated, "the page made more than %d requests", maxAttempts))
+		t.add(snapshot.RequestLimit, fmt.Sprintf("the page made more than %d requests; the rest were neither sent nor listed", maxAttempts))
+		return new(authz.Denied(snapshot.RequestLimit, "the page made more than %d requests", maxAttempts))
 	case t.wire > maxWireTime:
 		return new(authz.Denied(snapshot.PageTimeout, "the page's requests had already taken %v", maxWireTime))
 	case data && t.variants[endpoint] >= maxVariants:
@@ -107,11 +110,16 @@ func (t *traffic) record(view string, req *gate.Request, resp *gate.Response, er
 		return // the tab closed, or we caused the request ourselves
 	}
 	dark := err == nil && req.Kind != ledger.KindImage && req.Kind != ledger.KindFont && bytes.Contains(resp.Content, []byte("color-scheme"))
+	dark = dark || err == nil && strings.Contains(strings.ToLower(resp.Header.Get("Accept-Ch")), "color-scheme")
 	a := snapshot.Attempt{Method: req.Method, URL: req.URL.String(), Kind: req.Kind}
 	if len(req.Body) > 0 {
 		a.ContentType, a.BodyShape = bodyShape(req.Header.Get("Content-Type"), req.Body)
 	}
-	id := identity(req)
+	// A script may ask for a page's own URL, and a phone may get another answer than a desktop.
+	id := fmt.Sprint(identity(req), req.Kind == ledger.KindData)
+	if err == nil {
+		id += resp.Variant
+	}
 	if refused && (req.Method != http.MethodGet || refusal.Reason == authz.Repeated) {
 		// One entry stands for a beacon that is sent with new values each time.
 		id = fmt.Sprint(req.Method, weburl.Origin(req.URL), req.URL.Path, string(a.BodyShape))
@@ -120,6 +128,12 @@ func (t *traffic) record(view string, req *gate.Request, resp *gate.Response, er
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.mentionsDark = t.mentionsDark || dark
+	if err == nil && resp.Status >= http.StatusInternalServerError && req.Kind != ledger.KindBeacon {
+		t.addServerError(req, resp.Status)
+	}
+	if known := t.attempts[id]; refused && known != nil && known.SnapshotID != "" && !slices.Contains(known.Views, view) {
+		id += view // another view got its own answer
+	}
 	if t.attempts[id] == nil {
 		if len(t.attempts) > maxAttempts {
 			return
@@ -137,6 +151,14 @@ func (t *traffic) record(view string, req *gate.Request, resp *gate.Response, er
 		}
 	} else if known.SnapshotID == "" {
 		known.Refused = shortfall(refusal)
+	}
+}
+
+// addServerError names the first few calls that failed: a page may show their lack, or an error of its own.
+func (t *traffic) addServerError(req *gate.Request, status int) {
+	const most = 5
+	if t.serverErrors[req.URL.Path] = true; len(t.serverErrors) <= most {
+		t.add(snapshot.ServerError, fmt.Sprintf("the server answered %s %s with %d %s", req.Method, req.URL.Path, status, http.StatusText(status)))
 	}
 }
 
@@ -160,7 +182,8 @@ func (t *traffic) list() []snapshot.Attempt {
 		attempts = append(attempts, *a)
 	}
 	slices.SortFunc(attempts, func(a, b snapshot.Attempt) int {
-		return cmp.Or(cmp.Compare(a.URL, b.URL), cmp.Compare(a.Method, b.Method), bytes.Compare(a.BodyShape, b.BodyShape))
+		return cmp.Or(cmp.Compare(a.URL, b.URL), cmp.Compare(a.Method, b.Method), bytes.Compare(a.BodyShape, b.BodyShape),
+			cmp.Compare(a.Kind, b.Kind), slices.Compare(a.Views, b.Views))
 	})
 	return attempts
 }

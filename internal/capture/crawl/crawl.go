@@ -38,6 +38,23 @@ type Options struct {
 	CanRender func() bool
 	// Outdated, if set, reports that a stored render is not the one that is wanted.
 	Outdated func(*snapshot.Render) bool
+	// Done, if set, is told of each page that this run fetched or rendered, from several goroutines.
+	Done func(Step, *url.URL)
+}
+
+// Step is what was done for a page.
+type Step string
+
+// The steps.
+const (
+	Fetched  Step = "fetched"
+	Rendered Step = "rendered"
+)
+
+func (c *crawler) tell(step Step, u *url.URL) {
+	if c.opts.Done != nil {
+		c.opts.Done(step, u)
+	}
 }
 
 // Result is a crawl's survey, and the refusal of its target if there was one.
@@ -70,6 +87,7 @@ type crawler struct {
 	misses    []coverage.Miss
 	halted    map[string]*authz.Refusal // by origin
 	routeDOMs map[string][]string       // what each document's hash routes showed
+	routes    routes
 	retries   []*url.URL
 	newPages  int
 	overflow  bool
@@ -83,6 +101,7 @@ func Run(ctx context.Context, g *gate.Gate, store *snapshot.Store, opts Options)
 		gate: g, store: store, opts: opts, frontier: frontier{sections: map[string]*section{}}, halted: map[string]*authz.Refusal{}, routeDOMs: map[string][]string{},
 		known: map[string]bool{}, extracted: map[string]*page{}, pending: map[string]coverage.Entry{}, excluded: map[string]coverage.Entry{},
 	}
+	c.routes = routes{shown: map[string]*url.URL{}, records: map[string]bool{}}
 	ctx, cancel := context.WithCancelCause(ctx)
 	c.renders.abort = cancel
 	defer c.renders.wait()
@@ -156,6 +175,16 @@ func (c *crawler) discover(u *url.URL, from Source, nav bool) {
 	}
 	c.file(c.pending, coverage.Entry{URL: key, Reason: coverage.NotReached})
 	c.frontier.push(u, nav)
+}
+
+// discoverTooLong lists the start of a link that is too long to follow.
+func (c *crawler) discoverTooLong(l longLink) {
+	address := l.start.String() + "…"
+	if c.known[address] || !c.gate.Evidence().InScope(weburl.Origin(l.start)) || len(c.known) >= MaxURLs {
+		return
+	}
+	detail := fmt.Sprintf("the link is %d bytes long, and is followed up to %d; only its start is listed", l.length, weburl.MaxLength)
+	c.file(c.excluded, coverage.Entry{URL: address, Reason: snapshot.URLTooLong, Detail: detail})
 }
 
 // file moves a URL to list, unless it is extracted.

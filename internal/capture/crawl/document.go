@@ -18,6 +18,7 @@ import (
 type document struct {
 	title     string
 	links     []link
+	longLinks []longLink
 	assets    []asset
 	structure structure
 	// forward is where a refresh leads, if the page is only there to send its visitor on.
@@ -33,6 +34,22 @@ type link struct {
 	url  *url.URL
 	nav  bool
 	from Source
+}
+
+// longLink is a link past weburl.MaxLength.
+type longLink struct {
+	start  *url.URL
+	length int
+}
+
+// asLongLink reports whether ref is a web address that is too long to follow.
+func asLongLink(base *url.URL, ref string) (longLink, bool) {
+	const listed = 200
+	if len(ref) <= weburl.MaxLength {
+		return longLink{}, false
+	}
+	start, err := weburl.Resolve(base, strings.ToValidUTF8(ref[:listed], ""))
+	return longLink{start, len(ref)}, err == nil
 }
 
 type asset struct {
@@ -58,6 +75,9 @@ func readDocument(root *html.Node, at *url.URL) *document {
 			return
 		}
 		seen[ref] = true
+		if long, ok := asLongLink(base, ref); ok {
+			d.longLinks = append(d.longLinks, long)
+		}
 		if u, err := weburl.Resolve(base, ref); err == nil {
 			l := link{url: u, nav: inNavigation(n)}
 			if numberedPage.MatchString(u.Path) && htmltree.First(n, "img") == nil && pagerText.MatchString(htmltree.Text(n, 100)) {

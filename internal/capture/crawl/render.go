@@ -30,6 +30,7 @@ type renderJob struct {
 	assets        []asset
 	elements      int
 	online, entry bool
+	madeByScripts bool
 	// dueAtPage is the number of extracted pages at which its links join the walk.
 	dueAtPage int
 	done      chan struct{}
@@ -65,7 +66,9 @@ func (c *crawler) runJob(ctx context.Context, job *renderJob) (err error) {
 	if errors.Is(err, ErrNoBrowser) {
 		return nil
 	}
-	job.render = render
+	if job.render = render; err == nil {
+		c.tell(Rendered, job.url)
+	}
 	return err
 }
 
@@ -135,9 +138,16 @@ func (c *crawler) mergeRender(ctx context.Context, job *renderJob) error {
 	if document := weburl.Resource(job.url).String(); weburl.IsHashRoute(job.url) && render.DOM != "" {
 		c.routeDOMs[document] = append(c.routeDOMs[document], render.DOM)
 	}
+	if job.madeByScripts {
+		if err := c.routes.learnRecords(c.store, render); err != nil {
+			return err
+		}
+	}
 	for _, l := range append(slices.Clone(render.Links), snapshot.Link{URL: render.FinalURL}) {
 		if u, err := weburl.Absolute(l.URL); err == nil {
-			c.discover(u, Linked, job.entry && l.Nav)
+			c.discover(u, Scripted, job.entry && l.Nav)
+		} else if long, ok := asLongLink(job.url, l.URL); ok {
+			c.discoverTooLong(long)
 		}
 	}
 	return nil

@@ -39,6 +39,8 @@ const (
 	Paged
 	// Listed is a finite list, such as a sitemap, which no trap can be in.
 	Listed
+	// Scripted is a link that only the rendered page has.
+	Scripted
 )
 
 // Scope sorts a site's URLs into those worth a visit and the rest. It counts
@@ -57,6 +59,8 @@ func (s *Scope) Exclusion(e *authz.Evidence, u *url.URL, from Source) *coverage.
 		entry.Reason = coverage.ChangesState
 	case weburl.IsFile(u):
 		entry.Reason = coverage.NotAPage
+	case from == Scripted && holdsMissingValue(u):
+		entry.Reason, entry.Detail = coverage.NotAPage, "a script built the link from a value that it did not have"
 	case from != Listed && s.capped(u, from):
 		entry.Reason = coverage.CappedVariant
 	default:

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html/charset"
@@ -87,9 +88,9 @@ func (c *crawler) readSitemaps(ctx context.Context, site *url.URL) error {
 	return nil
 }
 
-var errNoSitemap = errors.New("it is neither a sitemap nor a list of URLs")
+var errNoSitemap = errors.New("it is no sitemap, feed or list of URLs")
 
-// parseSitemap reads XML or text, gzipped or not. It returns what it read even with an error.
+// parseSitemap reads a sitemap, a feed or text, gzipped or not. It returns what it read even with an error.
 func parseSitemap(data []byte) (pages, sitemaps []string, err error) {
 	if unzip, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
 		if data, err = io.ReadAll(io.LimitReader(unzip, gate.MaxBodyBytes+1)); err != nil {
@@ -134,25 +135,57 @@ func parseSitemapXML(data []byte) (pages, sitemaps []string, err error) {
 		case xml.EndElement:
 			open = open[:max(0, len(open)-1)]
 		case xml.StartElement:
-			name := strings.ToLower(t.Name.Local)
-			switch {
-			case len(open) == 0 && name != "urlset" && name != "sitemapindex":
+			if len(open) == 0 && !slices.Contains(sitemapRoots, strings.ToLower(t.Name.Local)) {
 				return pages, sitemaps, errNoSitemap
-			case len(open) > maxSitemapNesting:
+			} else if len(open) > maxSitemapNesting {
 				return pages, sitemaps, fmt.Errorf("its elements nest more than %d deep", maxSitemapNesting)
-			case name != "loc" || len(open) != 2: // deeper ones are images and videos
-				open = append(open, name)
+			}
+			open = append(open, strings.ToLower(t.Name.Local))
+			path := strings.Join(open, "/")
+			if path == atomLink && isAlternate(t) {
+				pages = append(pages, attribute(t, "href"))
+			}
+			if !namesURLInText(open, path) {
 				continue
 			}
 			var loc string
 			if err := decoder.DecodeElement(&loc, &t); err != nil {
 				return pages, sitemaps, err
 			}
-			if loc = strings.TrimSpace(loc); open[1] == "sitemap" {
+			switch loc = strings.TrimSpace(loc); {
+			case loc == "":
+			case open[1] == "sitemap":
 				sitemaps = append(sitemaps, loc)
-			} else {
+			default:
 				pages = append(pages, loc)
 			}
+			open = open[:len(open)-1]
 		}
 	}
+}
+
+// The sitemap protocol also takes RSS and Atom feeds.
+var sitemapRoots = []string{"urlset", "sitemapindex", "rss", "rdf", "feed"}
+
+const atomLink = "feed/entry/link"
+
+// namesURLInText reports whether the innermost open element holds a page's or a sitemap's URL.
+func namesURLInText(open []string, path string) bool {
+	location := len(open) == 3 && open[2] == "loc" // deeper ones are images and videos
+	return location || path == "rss/channel/item/link" || path == "rdf/item/link"
+}
+
+// isAlternate tells an Atom entry's own page from its comments and enclosures.
+func isAlternate(link xml.StartElement) bool {
+	rel := attribute(link, "rel")
+	return (rel == "" || rel == "alternate") && attribute(link, "href") != ""
+}
+
+func attribute(element xml.StartElement, name string) string {
+	for _, a := range element.Attr {
+		if a.Name.Local == name {
+			return strings.TrimSpace(a.Value)
+		}
+	}
+	return ""
 }

@@ -26,6 +26,9 @@ var savedSitemaps = map[string]string{
 	"with an image":  strings.ReplaceAll(urlset, "</url>", "<image:image><image:loc>https://a.example/a.png</image:loc></image:image></url>"),
 	"Shift_JIS":      encode(japanese.ShiftJIS, `<?xml version="1.0" encoding="Shift_JIS"?>`+urlset),
 	"UTF-16":         encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), `<?xml version="1.0" encoding="UTF-16"?>`+urlset),
+	"RSS":            `<rss xmlns:atom="http://www.w3.org/2005/Atom"><channel><link>https://a.example/</link><item><atom:link href="/b"/><link>https://a.example/会社?a=1&amp;b=2</link></item></channel></rss>`,
+	"RSS 1.0":        `<rdf:RDF><channel><link>https://a.example/</link></channel><item><link>https://a.example/会社?a=1&amp;b=2</link></item></rdf:RDF>`,
+	"Atom":           `<feed><link href="/"/><entry><link rel="replies" href="/c"/><link href="https://a.example/会社?a=1&amp;b=2"/></entry></feed>`,
 	"text":           "\ufeffOur pages\r\n\r\n https://a.example/会社?a=1&b=2 \r\n",
 }
 

@@ -12,11 +12,24 @@ import (
 func (c *crawler) isStale(r *snapshot.Render) bool {
 	askedForMore := c.opts.Outdated != nil && c.opts.Outdated(r)
 	e := c.gate.Evidence()
-	return askedForMore || browserFailed(r) || slices.ContainsFunc(r.Requests, func(a snapshot.Attempt) bool { return mayNowBeAnswered(e, a) })
+	return askedForMore || hadPassingFailure(r) || slices.ContainsFunc(r.Requests, func(a snapshot.Attempt) bool {
+		return mayNowBeAnswered(e, a) || c.mayFitNow(e, a)
+	})
 }
 
-func browserFailed(r *snapshot.Render) bool {
-	return slices.ContainsFunc(r.Shortfalls, func(s snapshot.Shortfall) bool { return s.Reason == snapshot.RenderFailed })
+func hadPassingFailure(r *snapshot.Render) bool {
+	return slices.ContainsFunc(r.Shortfalls, func(s snapshot.Shortfall) bool {
+		return s.Reason == snapshot.RenderFailed || s.Reason == snapshot.ServerError
+	})
+}
+
+// mayFitNow reports whether a file was too large for a smaller budget than this run's.
+func (c *crawler) mayFitNow(e *authz.Evidence, a snapshot.Attempt) bool {
+	if a.Refused == nil || a.Refused.Reason != authz.TooLarge {
+		return false
+	}
+	stored, err := c.store.Get(a.URL)
+	return err == nil && stored != nil && stored.MayFitNow(e)
 }
 
 // mayNowBeAnswered reports whether a request was refused for a reason that need not hold under e.

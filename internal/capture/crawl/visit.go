@@ -50,6 +50,11 @@ func (c *crawler) visit(ctx context.Context, u *url.URL, how approach) error {
 	target := c.opts.Target != nil && *weburl.Page(c.opts.Target) == *u
 	allowed := target || c.opts.Roam
 	online := allowed && (target || c.halted[weburl.Origin(u)] == nil)
+	if how != asEntry {
+		if repeats, err := c.excludeRepeatedRoute(u); repeats || err != nil {
+			return err
+		}
+	}
 	if online && how == asLink {
 		// Pages that failed before go last, or three of them would stop every run at the same place.
 		if stored, err := c.store.Get(weburl.Resource(u).String()); err != nil {
@@ -147,7 +152,7 @@ func read(asked, final *url.URL, resp *gate.Response) (*document, error) {
 	return doc, nil
 }
 
-const serverError = "server-error"
+const serverError = snapshot.ServerError
 
 // admitRoute counts a hash route against the page budget. The gate cannot,
 // since the server never hears of it.
@@ -220,9 +225,13 @@ func (c *crawler) extract(ctx context.Context, asked *url.URL, a *arrival, entry
 	c.frontier.visited(u)
 	if a.resp.Fresh {
 		c.newPages++
+		c.tell(Fetched, u)
 	}
 	for _, l := range a.doc.links {
 		c.discover(l.url, l.from, entry && l.nav)
+	}
+	for _, l := range a.doc.longLinks {
+		c.discoverTooLong(l)
 	}
 
 	stored, err := c.store.LatestRender(a.url.String())
@@ -242,7 +251,13 @@ func (c *crawler) extract(ctx context.Context, asked *url.URL, a *arrival, entry
 		return p, err
 	}
 	p.ScreenID = screenID(u)
-	job := &renderJob{page: p, url: a.url, assets: a.doc.assets, elements: a.doc.elements, render: stored, online: allowed, entry: entry}
+	if role.madeByScripts {
+		c.routes.show(u)
+	}
+	job := &renderJob{
+		page: p, url: a.url, assets: a.doc.assets, elements: a.doc.elements, render: stored,
+		online: allowed, entry: entry, madeByScripts: role.madeByScripts,
+	}
 	switch linksNeedRender := role.madeByScripts || len(a.doc.links) == 0; {
 	case linksNeedRender:
 		job.dueAtPage = len(c.pages)

@@ -109,8 +109,20 @@ func (g *Gate) amend(change func(*authz.Evidence)) error {
 			}
 		}
 		change(e)
+		g.unsaved = false
 		return jsonfile.Write(g.cfg.Files.Evidence, e)
 	})
+}
+
+// saveEvidence writes what was learnt while a request was on its way.
+func (g *Gate) saveEvidence() error {
+	g.mu.Lock()
+	unsaved := g.unsaved
+	g.mu.Unlock()
+	if !unsaved {
+		return nil
+	}
+	return g.amend(func(*authz.Evidence) {})
 }
 
 func sameSite(e *authz.Evidence, u *url.URL) bool {
@@ -135,13 +147,16 @@ const maxHops = 10
 // the last URL that it reached or was refused. Before each later hop it calls
 // onHop, if set, whose error ends the chain.
 func (g *Gate) Follow(ctx context.Context, req Request, onHop func(*url.URL) error) (*Response, *url.URL, error) {
+	// A URL may rightly come round again once the site has set a cookie.
+	state := func(u *url.URL) string { return weburl.Resource(u).String() + " " + g.cookiesFor(u) }
+	start := weburl.Resource(req.URL).String()
 	var seen []string
 	for {
+		seen = append(seen, state(req.URL))
 		resp, err := g.Fetch(ctx, req)
 		if err != nil || resp.Location() == "" {
 			return resp, req.URL, err
 		}
-		seen = append(seen, resp.URL)
 		next, err := weburl.Resolve(req.URL, resp.Location())
 		if err != nil {
 			return nil, req.URL, &authz.Refusal{URL: resp.URL, Decision: authz.Denied(authz.OtherOrigin, "it redirects to %q: %v", resp.Location(), err)}
@@ -149,10 +164,10 @@ func (g *Gate) Follow(ctx context.Context, req Request, onHop func(*url.URL) err
 		if next.Fragment == "" {
 			next.Fragment, next.RawFragment = req.URL.Fragment, req.URL.RawFragment
 		}
-		if len(seen) > maxHops || slices.Contains(seen, weburl.Resource(next).String()) {
-			return nil, req.URL, &authz.Refusal{URL: seen[0], Decision: authz.Denied(authz.RedirectLoop, "its redirects loop, or go on past %d hops", maxHops)}
+		if len(seen) > maxHops || slices.Contains(seen, state(next)) {
+			return nil, req.URL, &authz.Refusal{URL: start, Decision: authz.Denied(authz.RedirectLoop, "its redirects loop, or go on past %d hops", maxHops)}
 		}
-		req.URL, req.Hop = next, true
+		req.URL, req.Hop, req.afterFresh = next, true, resp.Fresh
 		if onHop != nil {
 			if err := onHop(next); err != nil {
 				return nil, next, err

@@ -110,9 +110,10 @@ func (g *Gate) addresses(ctx context.Context, host string) ([]netip.Addr, error)
 		if len(open) == 0 {
 			e.Network = private
 		}
-		if err := g.amend(func(stored *authz.Evidence) { stored.Network = e.Network }); err != nil {
-			return nil, err
-		}
+		// The ledger has the request already, so no full disk may stop it now. The file is written after it.
+		g.mu.Lock()
+		g.evidence.Network, g.unsaved = e.Network, true
+		g.mu.Unlock()
 	}
 	if e.Network == private {
 		return addrs, nil

@@ -5,24 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
-	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 	"github.com/extract-system-blueprint/esb/internal/policy/pace"
-)
-
-const (
-	maxRetryAfter = time.Minute
-	// unstatedHold is how long we stay away after a 429 or 503 that names no time.
-	unstatedHold = 10 * time.Second
-	maxHold      = 7 * 24 * time.Hour
-	maxFailures  = 3
 )
 
 // slot is the right to send to one origin: its lane in this process, and its
@@ -78,8 +67,8 @@ func (g *Gate) useSlot(ctx context.Context, s *slot, req *Request) (_ *Response,
 	if stored != nil || err != nil {
 		return stored, comeBack, err
 	}
-	line := ledger.Line{Event: ledger.Request, Method: req.Method, URL: req.URL.String(), Kind: req.Kind, Retry: retry}
-	line.Page = req.Kind == ledger.KindDocument && !req.Hop && !req.Send
+	line := ledger.Line{Event: ledger.Request, Method: req.Method, URL: req.URL.String(), Kind: req.Kind, Retry: retry, Variant: g.repeatReason(req)}
+	line.Page = req.Kind == ledger.KindDocument && !req.Hop && !req.Send && !req.isForAnotherView()
 	if err := g.admit(s, req, line.Page); err != nil {
 		return nil, comeBack, err
 	}
@@ -89,7 +78,7 @@ func (g *Gate) useSlot(ctx context.Context, s *slot, req *Request) (_ *Response,
 		return nil, wake, nil
 	}
 	resp, err := g.exchange(ctx, s, req, line, false)
-	if err == nil && s.stopped == nil && rateLimited(resp) {
+	if err == nil && resp.tryAgain {
 		line.Retry, line.Page = true, false
 		resp, err = g.exchange(ctx, s, req, line, true)
 	}
@@ -104,12 +93,15 @@ func (g *Gate) admit(s *slot, req *Request, page bool) error {
 	if until := s.turn.HeldUntil(); time.Until(until) > maxRetryAfter {
 		return g.Refuse(*req, authz.Denied(authz.RateLimited, "%s asked us to stay away until %s", s.origin, until.Format(time.RFC3339)))
 	}
+	if g.memory.hasEnoughVariants(req) {
+		return g.Refuse(*req, authz.Denied(authz.Repeated, "%s was asked for with %d sets of headers already", req.URL.Path, maxVariants))
+	}
 	budget, err := g.Budget()
 	if err != nil {
 		return err
 	}
 	limits := s.limits
-	if rank(req.Kind) >= rank(ledger.KindImage) {
+	if isDispensable(req.Kind) {
 		// Pictures leave a share for the styles, scripts and pages that are found later.
 		reserve := limits.MaxRequests/10 + max(0, limits.MaxPages-budget.Spent[s.origin].Pages)
 		limits.MaxRequests -= min(reserve, limits.MaxRequests/4)
@@ -150,14 +142,12 @@ func (g *Gate) exchange(ctx context.Context, s *slot, req *Request, line ledger.
 	if err := g.log(line); err != nil {
 		return nil, err
 	}
-	allowance := int64(-1)
-	if s.limits.MaxBytes > 0 {
-		allowance = s.limits.MaxBytes - budget.Spent[s.origin].Bytes
-	}
-	resp := g.send(req, allowance)
+	g.memory.noteSent(req, g.cookiesFor(req.URL))
+	resp := g.send(req, allowance{left: s.limits.MaxBytes - budget.Spent[s.origin].Bytes, whole: s.limits.MaxBytes})
 
 	end := ledger.Line{Event: ledger.Response, Method: line.Method, URL: line.URL, Kind: line.Kind, Run: line.Run, At: time.Now(), Status: resp.Status, Bytes: resp.WireSize}
-	err = errors.Join(s.turn.Finish(), g.judge(s, req, resp, lastTry))
+	end.Variant = line.Variant
+	err = errors.Join(s.turn.Finish(), g.judge(s, req, resp, lastTry), g.saveEvidence())
 	if resp.Failure != nil {
 		end.Reason, end.Detail = resp.Failure.Reason, resp.Failure.Detail
 	}
@@ -168,56 +158,4 @@ func (g *Gate) exchange(ctx context.Context, s *slot, req *Request, line ledger.
 	err = errors.Join(err, g.remember(req, resp))
 	end.SnapshotID = resp.ID
 	return resp, cmp.Or(err, g.log(end), charged)
-}
-
-func rateLimited(r *Response) bool {
-	return r.Status == http.StatusTooManyRequests || r.Status == http.StatusServiceUnavailable
-}
-
-// judge stops an origin that asks us to, or that keeps failing.
-func (g *Gate) judge(s *slot, req *Request, resp *Response, lastTry bool) error {
-	stop := func(d authz.Decision) {
-		s.stopped = &d
-		g.notify("stopped asking " + s.origin + ": " + d.Detail)
-	}
-	if resp.Status < 500 && (resp.Failure == nil || !networkFault(resp.Failure.Reason)) {
-		s.failures = 0
-	} else if s.failures++; s.failures >= maxFailures && !rateLimited(resp) {
-		stop(authz.Denied(authz.OriginFailing, "%d requests in a row failed", maxFailures))
-	}
-	if !rateLimited(resp) {
-		return nil
-	}
-	wait, stated := retryAfter(resp.Header, time.Now())
-	until := time.Now().Add(wait)
-	d := authz.Denied(authz.RateLimited, "the server answered %d %s", resp.Status, http.StatusText(resp.Status))
-	if stated {
-		d.Detail += " with a Retry-After of " + until.Format(time.RFC3339)
-	}
-	resp.Failure = &snapshot.Shortfall{Reason: d.Reason, Detail: d.Detail}
-	// A submission is never sent twice.
-	if !stated || wait > maxRetryAfter || lastTry || !req.safe() || req.Send {
-		stop(d)
-	}
-	return s.turn.Hold(until)
-}
-
-func networkFault(reason string) bool {
-	return reason == authz.NetworkError || reason == authz.Timeout || reason == authz.Certificate
-}
-
-func retryAfter(h http.Header, now time.Time) (wait time.Duration, stated bool) {
-	value := strings.TrimSpace(h.Get("Retry-After"))
-	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds >= 0 {
-		return time.Duration(min(seconds, maxHold.Seconds()) * float64(time.Second)), true
-	}
-	when, err := http.ParseTime(value)
-	if err != nil {
-		return unstatedHold, false
-	}
-	// The server's own clock is the one that its date is meant by.
-	if date, err := http.ParseTime(h.Get("Date")); err == nil {
-		now = date
-	}
-	return min(max(when.Sub(now), 0), maxHold), true
 }

@@ -9,6 +9,7 @@ import (
 	"net/http/cookiejar"
 	"net/url"
 	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -62,11 +63,20 @@ type Request struct {
 	Send bool
 	// StoredOnly makes the gate answer from what it holds, or refuse as NotStored.
 	StoredOnly bool
+	// View is the view that asks.
+	View View
+
+	// variant is set where the URL's first answer was for other headers than this request's.
+	variant string
+	// cookieCheck marks a redirect that is asked for again, and afterFresh a hop whose redirect has just come.
+	cookieCheck, afterFresh bool
 }
 
 func (r *Request) safe() bool { return r.Method == http.MethodGet || r.Method == http.MethodHead }
 
-func (r *Request) key() string { return snapshot.Key(r.Method, r.URL.String(), r.Body) }
+func (r *Request) key() string {
+	return snapshot.Key(r.Method, strings.TrimSpace(r.URL.String()+" "+r.variant), r.Body)
+}
 
 // Response is a whole answer, of any status but the 429 and 503 that stop an origin.
 type Response struct {
@@ -77,6 +87,9 @@ type Response struct {
 	Secrets http.Header
 	// Fresh is true if this call sent the request.
 	Fresh bool
+
+	// tryAgain is set where the server asked for a short wait, after which the request is sent once more.
+	tryAgain bool
 }
 
 // Gate is safe for use by several goroutines.
@@ -94,6 +107,8 @@ type Gate struct {
 	evidence authz.Evidence
 	lanes    map[string]*lane
 	refused  map[string]bool
+	// unsaved is set while the evidence holds what its file does not.
+	unsaved bool
 }
 
 // Open writes the evidence and the budget, and returns a gate that works until ctx ends.
@@ -103,6 +118,7 @@ func Open(ctx context.Context, cfg Config) (*Gate, error) {
 		return nil, err
 	}
 	g := &Gate{cfg: cfg, run: ctx, opened: time.Now(), jar: jar, evidence: cfg.Evidence, lanes: map[string]*lane{}, refused: map[string]bool{}}
+	g.memory.rounds, g.memory.variants = map[string]cookieRound{}, map[string]int{}
 	g.transport = g.newTransport()
 	if _, err := authz.UpdateBudget(cfg.Files.Budget, func(b *authz.Budget) { b.Limits = cfg.Evidence.CrawlProfile.Limits }); err != nil {
 		return nil, err
@@ -221,10 +237,11 @@ func (g *Gate) log(line ledger.Line) error {
 	if g.cfg.Redact != nil {
 		line.URL, line.Detail = g.cfg.Redact(line.URL), g.cfg.Redact(line.Detail)
 	}
-	if line.Event == ledger.Request && g.cfg.Sent != nil {
+	err := ledger.Append(g.cfg.Files.Ledger, line)
+	if err == nil && line.Event == ledger.Request && g.cfg.Sent != nil {
 		g.cfg.Sent(line)
 	}
-	return ledger.Append(g.cfg.Files.Ledger, line)
+	return err
 }
 
 func (g *Gate) notify(text string) {

@@ -22,6 +22,9 @@ func rank(kind ledger.Kind) int {
 	return len(precedence)
 }
 
+// isDispensable reports whether a page still works without a file of that kind.
+func isDispensable(kind ledger.Kind) bool { return rank(kind) >= rank(ledger.KindImage) }
+
 // lane queues this process's requests to one origin, the most useful first.
 type lane struct {
 	mu      sync.Mutex

@@ -22,3 +22,13 @@ func (g *Gate) Replay(req Request) (*Response, error) {
 	}
 	return nil, &authz.Refusal{Decision: d, URL: req.URL.String()}
 }
+
+// WouldSend reports whether Fetch may go to the server for req, as far as the store and the rules without robots.txt tell.
+func (g *Gate) WouldSend(req Request) bool {
+	req.URL, req.Method = weburl.Resource(req.URL), cmp.Or(req.Method, http.MethodGet)
+	if !g.screen(&req).Allowed() {
+		return false
+	}
+	held, err := g.lookUp(&req)
+	return err == nil && (held == nil || held.FailedForNow())
+}

@@ -25,6 +25,9 @@ const (
 	InnerScroll        = "inner-scroll"
 	PictureIncomplete  = "picture-incomplete"
 	ThemeNotShown      = "theme-not-shown"
+	URLTooLong         = "url-too-long"
+	RequestLimit       = "request-limit"
+	ServerError        = "server-error"
 	StillBusy          = "still-busy"
 	NoAccessibility    = "accessibility-tree-skipped"
 )

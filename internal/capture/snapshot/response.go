@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
 
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
@@ -34,6 +35,10 @@ type Response struct {
 	TTFBMS     float64 `json:"ttfb_ms,omitzero"`
 	DurationMS float64 `json:"duration_ms,omitzero"`
 	TLS        *TLS    `json:"tls,omitzero"`
+	// Variant holds the request's values of the headers by which the URL's answers differ.
+	Variant string `json:"variant,omitzero"`
+	// OverBudget is the byte budget of a run for which the body was too large.
+	OverBudget int64 `json:"over_budget,omitzero"`
 	// Failure is set when no whole response came.
 	Failure *Shortfall `json:"failure,omitzero"`
 }
@@ -65,6 +70,16 @@ func (r *Response) OK() bool { return r.Failure == nil && r.Status/100 == 2 }
 // FailedForNow reports whether asking again in a later run may succeed.
 func (r *Response) FailedForNow() bool {
 	return r.Status >= 500 || r.Failure != nil && authz.Passing(r.Failure.Reason)
+}
+
+// MayFitNow reports whether the body was too large for a smaller budget than that of e.
+func (r *Response) MayFitNow(e *authz.Evidence) bool {
+	u, err := weburl.Absolute(r.URL)
+	if r.OverBudget == 0 || err != nil {
+		return false
+	}
+	budget := e.LimitsFor(weburl.Origin(u)).MaxBytes
+	return budget == 0 || budget > r.OverBudget
 }
 
 // Location is where a redirect leads, as the server wrote it, or "".

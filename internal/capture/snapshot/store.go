@@ -71,14 +71,16 @@ func (s *Store) file(rel string) string { return filepath.Join(s.outDir, filepat
 func (s *Store) Body(name string) ([]byte, error) {
 	rel := Path(name)
 	if !storedName.MatchString(rel) {
-		return nil, fmt.Errorf("%q names no snapshot: %w", name, fs.ErrNotExist)
+		return nil, &DamageError{fmt.Errorf("%q names no snapshot: %w", name, fs.ErrNotExist)}
 	}
 	data, err := os.ReadFile(s.file(rel))
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, &DamageError{err}
+	} else if err != nil {
 		return nil, err
 	}
 	if _, digits, _ := strings.Cut(name, "-"); name != Hash(data) && digits != Hash(data)[:idDigits] {
-		return nil, fmt.Errorf("%s was changed after it was stored: its hash differs", rel)
+		return nil, &DamageError{fmt.Errorf("%s was changed after it was stored: its hash differs", rel)}
 	}
 	return data, nil
 }
@@ -200,24 +202,4 @@ func (s *Store) replace(old, with string) error {
 		return err
 	}
 	return os.Rename(with, old)
-}
-
-// Verify re-hashes every stored file and returns one error for each that changed.
-func (s *Store) Verify() []error {
-	var faults []error
-	for _, dir := range []string{"bodies", "responses", "renders"} {
-		entries, err := os.ReadDir(s.file(path.Join(Folder, dir)))
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			faults = append(faults, err)
-		}
-		for _, entry := range entries {
-			if !storedName.MatchString(path.Join(Folder, dir, entry.Name())) {
-				continue // a temporary file that a kill left behind
-			}
-			if _, err := s.Body(strings.TrimSuffix(entry.Name(), ".json")); err != nil {
-				faults = append(faults, err)
-			}
-		}
-	}
-	return faults
 }

@@ -95,4 +95,5 @@ func (p *page) files() {
 	p.section("overview.details")
 	p.add(t)
 	p.say(doc.Plain(p.T("overview.how-to-query")), doc.Code("doc-emit --out-dir . --query SECTION_OR_ID"))
+	p.remark("overview.before-sharing")
 }

@@ -39,3 +39,8 @@ picture-incomplete: the screenshot lacks some of what the page holds
 theme-not-shown: the dark theme could not be turned on
 still-busy: the page was still loading when it was captured
 accessibility-tree-skipped: the browser's accessibility tree was not read
+unknown-encoding: the answer is compressed in a way that cannot be read
+server-error: the server failed to answer
+request-limit: the page made more requests than are followed
+list-cut: a list is longer than what is kept of it
+url-too-long: the URL is past the limit on length

@@ -10,3 +10,7 @@ unanswered: "The pages asked for %s and got no answer: %s."
 script-requests: Requests that scripts make
 computed-styles: Colours, fonts and scales
 url: "%s"
+cut-lists: Cut lists
+lists-are-cut: "%s: long lists are cut. Recorded are %s."
+list-in: "%s in %s"
+more-lists: "the start of %d more"

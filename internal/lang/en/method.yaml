@@ -4,6 +4,8 @@ css-media: Media queries
 style-properties: CSS custom properties
 style-colors: Colours in use
 table: Table and its columns
+list-cuts: Lists that are cut
+phone-page: The answer to a phone
 page-links: Links
 page-link: Link
 json-shape: Shape of a JSON response

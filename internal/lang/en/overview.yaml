@@ -34,3 +34,4 @@ none-rendered: No page was rendered.
 features: "Features:"
 headings: "Headings:"
 links: "Links:"
+before-sharing: Before you share the folder, look through its screenshots, snapshots, ledger and manifest. They are as the site sent them, and the last three keep each link's real URL, with any password or token in it.

@@ -10,6 +10,8 @@ why-regions: The entry page's regions lie so.
 small-screens: Small screens
 desktop-only: Phones get the desktop layout, scaled down.
 why-no-viewport: No viewport tag asks for the device's width.
+separate-page: The server sends phones a page of their own.
+why-phone-answer: Asked as a phone, the server answered with another page than for a desktop.
 fluid: One layout serves every width.
 why-no-breakpoint: The viewport follows the device, and no captured stylesheet has a breakpoint.
 responsive: The layout is responsive, and changes most at %s.

@@ -39,3 +39,8 @@ picture-incomplete: ページの内容の一部がスクリーンショットに
 theme-not-shown: ダークテーマに切り替えられませんでした
 still-busy: 読み込みが終わる前に取得しました
 accessibility-tree-skipped: アクセシビリティツリーを取得していません
+unknown-encoding: 応答の圧縮形式を読み取れません
+server-error: サーバーが応答に失敗しました
+request-limit: ページのリクエスト数が上限を超えました
+list-cut: 一覧が長いため、一部だけを記録しています
+url-too-long: URL の長さが上限を超えています

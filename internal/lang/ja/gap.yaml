@@ -10,3 +10,7 @@ unanswered: ページが要求した %sは未取得です。%s。
 script-requests: スクリプトからのリクエスト
 computed-styles: 色・フォント・各スケール
 url: "%s "
+cut-lists: 省略された一覧
+lists-are-cut: "%s: 長い一覧は途中までです。記録したのは、%sです。"
+list-in: "%[2]s の%[1]s"
+more-lists: "ほか %d 個の一覧の先頭部分"

@@ -4,6 +4,8 @@ css-media: メディアクエリ
 style-properties: CSS カスタムプロパティ
 style-colors: 使用されている色
 table: 表と列
+list-cuts: 省略された一覧
+phone-page: スマートフォンへの応答
 page-links: リンク
 page-link: リンク
 json-shape: JSON レスポンスの構造

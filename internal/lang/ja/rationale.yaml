@@ -10,6 +10,8 @@ why-regions: 入口ページの領域の配置によります。
 small-screens: 小さい画面への対応
 desktop-only: スマートフォンにはデスクトップ用のレイアウトが縮小表示されます。
 why-no-viewport: 端末の幅を指定する viewport タグがありません。
+separate-page: サーバーはスマートフォンに専用のページを返します。
+why-phone-answer: スマートフォンとして要求すると、デスクトップとは別のページが返されました。
 fluid: 1 つのレイアウトですべての幅に対応します。
 why-no-breakpoint: viewport は端末の幅に従い、取得した CSS にブレークポイントはありません。
 responsive: レイアウトはレスポンシブで、%s で最も大きく変わります。

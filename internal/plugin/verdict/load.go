@@ -151,7 +151,7 @@ func (a *loadAudit) pauses(e *event, t *traffic) {
 
 func (a *loadAudit) charge(e *event, spent *spending) {
 	terms := e.Terms
-	if spent.answered[e.key()] && e.safe() && !terms.Live && e.Kind != ledger.KindRobots {
+	if spent.answered[e.key()+e.Variant] && e.safe() && !terms.Live && e.Kind != ledger.KindRobots {
 		a.fault(e, "it was answered earlier in the same run")
 	}
 	if spent.Requests++; terms.MaxRequests > 0 && spent.Requests > terms.MaxRequests && e.Kind != ledger.KindRobots {
@@ -188,6 +188,6 @@ func (a *loadAudit) response(e *event, t *traffic) {
 	if limit := t.last.Terms.MaxBytes; limit > 0 && spent.Bytes > limit+1 && spent.Bytes-e.Bytes < limit {
 		a.fault(e, "it brings a run that may take %d bytes to %d", limit, spent.Bytes)
 	}
-	spent.answered[e.key()] = stored != nil && !authz.Passing(e.Reason) && e.Status < 500 && !slowDown(e.Status)
+	spent.answered[e.key()+e.Variant] = stored != nil && !authz.Passing(e.Reason) && e.Status < 500 && !slowDown(e.Status)
 	t.heed(e, stored)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
 
 const (
@@ -37,8 +38,15 @@ func (t *traffic) sender(name string) *sender {
 // heed notes what a response asks of later requests. Its header is unknown where stored is nil.
 func (t *traffic) heed(e *event, stored *snapshot.Response) {
 	s := t.sender(t.last.Sender)
-	if s.failures++; e.Status < 500 && e.Reason != authz.NetworkError && e.Reason != authz.Timeout && e.Reason != authz.Certificate {
+	failed := e.Status >= 500 || e.Reason == authz.NetworkError || e.Reason == authz.Timeout || e.Reason == authz.Certificate
+	if !failed {
 		s.failures = 0
+	}
+	if t.last.Terms.OwnSite && e.Kind != ledger.KindDocument {
+		return // on one's own site, only a page stops anything
+	}
+	if failed {
+		s.failures++
 	}
 	if !slowDown(e.Status) {
 		if s.retrying = ""; s.failures >= maxFailures {

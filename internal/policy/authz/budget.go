@@ -9,6 +9,8 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
 
 // Budget is what the current run has spent: budget.json.
@@ -69,6 +71,26 @@ func (b *Budget) AddBytes(origin string, n int64) {
 	used := b.Spent[origin]
 	used.Bytes += n
 	b.Spent[origin] = used
+}
+
+// BudgetOf counts again what the ledger's last run has spent.
+func BudgetOf(lines []ledger.Line) Budget {
+	b := Budget{SchemaVersion: jsonfile.SchemaVersion}
+	b.NewRun()
+	for _, line := range lines {
+		u, err := weburl.Absolute(line.URL)
+		if err != nil || line.Event == ledger.Refused || line.Run < b.Run {
+			continue
+		}
+		if line.Run > b.Run {
+			b.Run, b.Spent = line.Run, map[string]Usage{}
+		}
+		if line.Event == ledger.Request {
+			b.Charge(weburl.Origin(u), Limits{}, line.Page)
+		}
+		b.AddBytes(weburl.Origin(u), line.Bytes)
+	}
+	return b
 }
 
 // ReadBudget reads a budget.json.

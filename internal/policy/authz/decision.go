@@ -40,6 +40,7 @@ const (
 	OriginFailing   = "origin-failing"
 	RedirectLoop    = "redirect-loop"
 	TooLarge        = "too-large"
+	UnknownEncoding = "unknown-encoding"
 	NotAPage        = "not-a-page"
 	Interrupted     = "interrupted"
 	NeedsLogin      = "needs-login"

@@ -5,12 +5,14 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"time"
 
 	"github.com/gofrs/flock"
 
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/textfile"
 )
 
 // File is the ledger's name in an output or state folder.
@@ -65,6 +67,9 @@ type Line struct {
 	Page bool `json:"page,omitzero"`
 	// Retry marks a request for a URL whose earlier request failed or got a 429 or 5xx.
 	Retry bool `json:"retry,omitzero"`
+	// Variant says why a URL that was answered is asked for again: the headers in
+	// which this request differs, or the round of a cookie check.
+	Variant string `json:"variant,omitzero"`
 	// Terms are the rules that a request was sent under. They can differ between runs.
 	Terms      *Terms `json:"terms,omitzero"`
 	Status     int    `json:"status,omitzero"`
@@ -165,4 +170,28 @@ func Read(path string) ([]Line, error) {
 		lines = append(lines, line)
 	}
 	return lines, nil
+}
+
+// Mend cuts off a last line that is torn, and reports whether there was one.
+func Mend(path string) (torn bool, err error) {
+	lock := flock.New(path + ".lock")
+	if err := lock.Lock(); err != nil {
+		return false, err
+	}
+	defer func() { err = errors.Join(err, lock.Unlock()) }()
+	data, err := os.ReadFile(path)
+	text := bytes.TrimRight(data, " \r\n")
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(text) == 0 {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	start := bytes.LastIndexByte(text, '\n') + 1
+	switch last := bytes.TrimPrefix(text[start:], []byte("\ufeff")); {
+	case jsonfile.Decode(last, "", &Line{}) != nil:
+		return true, os.Truncate(path, int64(start))
+	case data[len(data)-1] != '\n': // Append would take the line for a torn one
+		return false, textfile.Write(path, append(text, '\n'))
+	}
+	return false, nil
 }
