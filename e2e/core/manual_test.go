@@ -20,6 +20,7 @@ var manual = map[string][]string{
 	"plugin.md":   {"pre-fetch-guard"},
 	"recon.md":    {"site-recon"},
 	"forms.md":    {"form-actions"},
+	"compare.md":  {"blueprint-compare"},
 }
 
 var subcommands = map[string][]string{"form-actions": {"extract", "plan", "check", "run"}}

@@ -1,0 +1,246 @@
+package looks
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+)
+
+// The properties of a Fault that CSS has no name for.
+const (
+	Missing = "missing"
+	Extra   = "extra"
+)
+
+// Fault is one thing that is wrong in one place.
+type Fault struct {
+	// Cause is the same for faults that one change would mend, in any view.
+	Cause                   string
+	Property, Expected, Got string
+	// From and To are set for a wrong colour.
+	From, To observe.Color
+	// Selector is in the rebuild: for what is missing, it names what comes before it there.
+	Selector, OriginalSelector string
+	// InOriginal and InRebuild are zero where there is nothing to show.
+	InOriginal, InRebuild Rect
+	// Cost is about how many points of the view's score it takes.
+	Cost float64
+
+	gross float64
+}
+
+// IsColour reports whether From and To are set.
+func (f *Fault) IsColour() bool { return strings.HasSuffix(f.Property, "color") }
+
+// The shares of the score that gross faults take.
+const (
+	grossFault  = 0.08
+	lesserFault = 0.03
+)
+
+func (c *comparison) reportPair(p pair, l *likeness, share float64) {
+	const noticeable = 0.99
+	for i, kept := range l {
+		if kept > noticeable {
+			continue
+		}
+		f := Fault{
+			Selector: c.rebuild.tree.selector(p.b.node), OriginalSelector: c.original.tree.selector(p.a.node),
+			InOriginal: p.a.box, InRebuild: p.b.box, Cost: 100 * share * (1 - kept),
+		}
+		f.Property, f.Expected, f.Got = aspect(i).describe(p.a, p.b)
+		a, b := p.a.place, p.b.place
+		f.Cause = f.Property + " " + f.Expected + " " + f.Got
+		switch aspect(i) {
+		case across, down, width, height:
+			const step = 4
+			by := map[aspect]float64{across: b.X - a.X, down: b.Y - a.Y, width: b.W - a.W, height: b.H - a.H}[aspect(i)]
+			f.Cause = fmt.Sprint(f.Property, int(math.Round(by/step)))
+		case fill:
+			f.recolour(p.a.paint.written, p.b.paint.written)
+		case borderColour:
+			f.recolour(p.a.border.written, p.b.border.written)
+		}
+		c.faults = append(c.faults, f)
+	}
+}
+
+// recolour gives a colour one cause, whatever it paints and however faintly.
+func (f *Fault) recolour(from, to observe.Color) {
+	f.From, f.To = from, to
+	f.Cause = "colour " + from.Hex()[:7] + " " + to.Hex()[:7]
+}
+
+func (c *comparison) judgeCanvas(ink float64) {
+	a, b := &c.original.canvas, &c.rebuild.canvas
+	// The same picture can come of another canvas with other boxes on it.
+	if a.distance(b) <= sameColour || c.original.pixels.background.within(c.rebuild.pixels.background, 1) {
+		return
+	}
+	f := Fault{Property: "background-color", Expected: Hex(a.shown), Got: Hex(b.shown), Selector: "body", OriginalSelector: "body"}
+	f.Cost = 100 * inkShare * (1 - ink) * wrongness(a.distance(b), 0)
+	f.recolour(a.shown, b.shown)
+	c.faults = append(c.faults, f)
+}
+
+// use counts the marks that have one colour.
+type use struct {
+	colour      observe.Color
+	marks, lost int
+	weight      float64
+	// worst is the index of its dearest fault.
+	worst int
+}
+
+// weighLostColours makes a gross fault of each colour that the rebuild has replaced in most of its uses.
+func (c *comparison) weighLostColours() {
+	uses, accent := c.colourUses()
+	for i := range c.faults {
+		f := &c.faults[i]
+		from, to := opaque(solid(f.From)), opaque(solid(f.To))
+		if u := uses[solid(f.From)]; u != nil && f.IsColour() && f.Property != "mean-color" && from.distance(&to) >= otherColour/3 {
+			if u.lost++; u.lost == 1 || f.Cost > c.faults[u.worst].Cost {
+				u.worst = i
+			}
+		}
+	}
+	for _, u := range uses {
+		isPrimary := u == accent || c.Primary.A > 0 && rgbOf(u.colour).within(rgbOf(c.Primary), 2)
+		switch {
+		case u.lost == 0:
+		case isPrimary && 3*u.lost >= u.marks, 2*u.lost >= u.marks && u.lost >= 3 && chroma(u.colour) >= colourful:
+			c.faults[u.worst].gross = grossFault
+		case 2*u.lost >= u.marks && u.lost >= 2:
+			c.faults[u.worst].gross = lesserFault
+		}
+	}
+}
+
+// colourUses also returns the most used colour that is no grey, or nil.
+func (c *comparison) colourUses() (uses map[observe.Color]*use, accent *use) {
+	uses = map[observe.Color]*use{}
+	add := func(p *paint, weight float64) {
+		colour := solid(p.written)
+		u := cmp.Or(uses[colour], &use{colour: colour})
+		uses[colour], u.marks, u.weight = u, u.marks+1, u.weight+weight
+		if (accent == nil || u.weight > accent.weight) && chroma(colour) >= colourful {
+			accent = u
+		}
+	}
+	for _, p := range c.pairs {
+		if p.a.kind != picture {
+			add(&p.a.paint, p.a.weight)
+		}
+		if p.a.sides != 0 {
+			add(&p.a.border, p.a.weight/4)
+		}
+	}
+	return uses, accent
+}
+
+func solid(c observe.Color) observe.Color { return rgbOf(c).colour() }
+
+// part is a run of marks that have no partner, with nothing between them that has one.
+type part struct {
+	// root is the first of the largest elements that hold little else.
+	root  int
+	box   Rect
+	marks []*mark
+	// before is the partner of the last mark before it.
+	before *mark
+}
+
+// isSection tells a part that a visitor would miss from a stray icon or label.
+func (p *part) isSection() bool {
+	const large = 16_000
+	return len(p.marks) > 1 && p.box.area() >= large || p.box.area() >= 2.5*large
+}
+
+func (p *part) describe(t *tree) string {
+	size := fmt.Sprintf("%.0f×%.0f", p.box.W, p.box.H)
+	name := string(p.marks[0].kind)
+	if len(p.marks) > 1 {
+		name = "<" + t.nodes[p.root].Tag + ">"
+	}
+	for _, m := range p.marks {
+		if words := []rune(blueprint.Mask(m.words)); len(words) > 0 {
+			const quoted = 40
+			if len(words) > quoted {
+				words = append(words[:quoted], '…')
+			}
+			return fmt.Sprintf("%s %s “%s”", name, size, string(words))
+		}
+	}
+	return name + " " + size
+}
+
+// reportAlone notes the marks of one side that have no partner, a whole section as one fault.
+func (c *comparison) reportAlone(s *Shot, alone []*mark) {
+	for _, p := range c.partsOf(s, alone) {
+		selector, what := s.tree.selector(p.root), p.describe(s.tree)
+		f := Fault{Property: Extra, Expected: "none", Got: what, Selector: selector, InRebuild: p.box}
+		weight := lesserFault
+		if s == c.original {
+			f, weight = Fault{Property: Missing, Expected: what, Got: "none", Selector: "body", OriginalSelector: selector, InOriginal: p.box}, grossFault
+			if p.before != nil {
+				f.Selector = c.rebuild.tree.selector(p.before.node)
+			}
+		}
+		for _, m := range p.marks {
+			f.Cost += 100 * m.weight / c.worth
+		}
+		first := p.marks[0]
+		f.Cause = fmt.Sprint(f.Property, first.kind, s.tree.nodes[first.node].Tag, first.font.size, len(p.marks))
+		if p.isSection() {
+			f.Cause, f.gross = f.Property+selector, weight
+		}
+		c.faults = append(c.faults, f)
+	}
+}
+
+func (c *comparison) partsOf(s *Shot, alone []*mark) (parts []*part) {
+	nodes := s.tree.nodes
+	isAlone := make(map[*mark]bool, len(alone))
+	for _, m := range alone {
+		isAlone[m] = true
+	}
+	lost := make([]tally, len(nodes))
+	for _, m := range s.marks {
+		lost[m.node].add(m.weight, keptIf(isAlone[m], 0))
+	}
+	for i := len(nodes) - 1; i > 0; i-- {
+		lost[nodes[i].Parent].add(lost[i].all, lost[i].share())
+	}
+	// roots holds the highest ancestor that is mostly lost, or 0.
+	roots := make([]int, len(nodes))
+	for i := 1; i < len(nodes); i++ {
+		if roots[i] = roots[nodes[i].Parent]; roots[i] == 0 && nodes[i].Tag != "html" && lost[i].share() > 0.75 {
+			roots[i] = i
+		}
+	}
+	var open *part
+	var before *mark
+	openRoot := 0
+	for _, m := range s.marks {
+		root := cmp.Or(roots[m.node], m.node)
+		if !isAlone[m] {
+			if before = cmp.Or(c.partner[m], before); root != openRoot {
+				open = nil
+			}
+			continue
+		}
+		if open == nil {
+			open = &part{root: root, before: before}
+			parts = append(parts, open)
+		}
+		openRoot, open.marks, open.box = root, append(open.marks, m), open.box.union(m.box)
+		if box, ok := s.tree.box(root); ok && root != m.node {
+			open.box = open.box.union(box.intersect(s.page))
+		}
+	}
+	return parts
+}
