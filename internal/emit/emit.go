@@ -116,6 +116,7 @@ func Write(ctx context.Context, x *blueprint.Extraction, o Options) (*Result, er
 			}
 			return screen.Write(o.OutDir, &bp.Screens[i], notice)
 		})
+		work.Go(func() error { return screen.WriteTree(o.OutDir, &bp.Screens[i], l, notice) })
 	}
 	if err := work.Wait(); errors.Is(err, fs.ErrNotExist) {
 		return nil, command.Hint(err, "give as --out-dir the folder that holds snapshots/, or mend it with extract-blueprint --resume")

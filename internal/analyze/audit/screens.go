@@ -43,6 +43,7 @@ func CheckScreens(outDir string) (Result, error) {
 		}
 		c.layout(s)
 		c.screenshots(s)
+		c.tree(s)
 	}
 	c.screenRefs()
 	c.palette()

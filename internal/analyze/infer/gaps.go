@@ -2,6 +2,7 @@ package infer
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -39,6 +40,7 @@ var byChoice = []string{
 	notVisible, noEvidence, needsJudgement, needsVisitors, coverage.SingleMode, coverage.NotReached, coverage.ChangesState, coverage.CappedVariant,
 	authz.Tracker, authz.NotNeeded, authz.OtherOrigin, authz.Repeated, snapshot.ScreenshotSkipped, snapshot.ScreenshotCut, snapshot.InnerScroll, snapshot.NoAccessibility,
 	listCut, snapshot.URLTooLong,
+	snapshot.StateUnopened, blueprint.TextNotInTree,
 }
 
 func (b *builder) gap(t topic, reason, method string, detail text) *blueprint.Record {
@@ -127,6 +129,9 @@ func (b *builder) screenGaps(p *observe.Page) {
 	if p.Render == nil {
 		note(snapshot.BrowserUnavailable, "the page was not rendered in a browser, so it has no screenshots, boxes or styles")
 		return
+	}
+	if missing := p.Tree.Value.MissingTexts; missing > 0 {
+		note(blueprint.TextNotInTree, fmt.Sprintf("%d visible texts have no node in tree.json, which lists them under missing", missing))
 	}
 	for _, shortfall := range p.Render.Shortfalls {
 		note(shortfall.Reason, shortfall.Detail)

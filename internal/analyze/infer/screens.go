@@ -48,8 +48,11 @@ func (b *builder) listScreens() {
 			Views: views(p), Refs: refs(p.Seen().ID, p.Links.ID, p.Headers.ID),
 			Layout: blueprint.Layout{
 				Regions: p.Regions.Value, Components: p.Components.Value, Controls: p.Controls.Value.List, ControlCount: p.Controls.Value.Count,
-				Refs: refs(p.Regions.ID, p.Components.ID, p.Controls.ID),
+				Refs: refs(p.Regions.ID, p.Components.ID, p.Controls.ID, p.Tree.ID),
 			},
+		}
+		if p.Tree.Seen() {
+			s.Tree = &p.Tree.Value
 		}
 		for _, f := range p.Forms {
 			// A page often has its search form twice: once for phones.

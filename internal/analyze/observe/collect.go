@@ -209,6 +209,8 @@ func (c *collector) readScreen(p *Page, served, best *Source) (records []*bluepr
 		if phone := phonePage.take(best, whole); phone.Value.Asked {
 			s.Phone, records = phone, append(records, phone.record)
 		}
+		s.Tree = pageTree.take(best, whole)
+		records = append(records, s.Tree.record)
 		s.Colors, s.Properties = map[string]Fact[Colors]{}, map[string]Fact[map[string]string]{}
 		for _, view := range []string{snapshot.Desktop, snapshot.Dark} {
 			s.Colors[view], s.Properties[view] = colors.take(best, view), properties.take(best, view)

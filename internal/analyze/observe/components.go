@@ -15,8 +15,15 @@ const maxComponents = 30
 
 var components = define("layout-components", blueprint.SectionScreens, ofSurveyor((*surveyor).components))
 
-// components lists each kind of component twice at most: a long page repeats them.
 func (v *surveyor) components() []blueprint.Element {
+	if t, err := v.tree(); err == nil { // the tree's own fact reports an error
+		return v.treeComponents(t)
+	}
+	return v.markedComponents()
+}
+
+// markedComponents reads the markup alone. It lists each kind twice at most: a long page repeats them.
+func (v *surveyor) markedComponents() []blueprint.Element {
 	var list []blueprint.Element
 	seen := map[string]int{}
 	var walk func(*html.Node)

@@ -11,6 +11,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/htmltree"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 )
 
 const maxRegions = 30
@@ -21,13 +22,14 @@ var regions = define("layout-regions", blueprint.SectionScreens, ofSurveyor(func
 type surveyor struct {
 	*page
 	mobile   *page // or nil
+	tree     func() (*pagetree.Tree, error)
 	regions  []blueprint.Element
 	regionOf map[*html.Node]int
 }
 
 func ofSurveyor[T any](derive func(*surveyor) T) func(*Source, string) (T, error) {
 	return ofWhole(func(s *Source) (none T, err error) {
-		v := &surveyor{regionOf: map[*html.Node]int{}}
+		v := &surveyor{tree: s.tree, regionOf: map[*html.Node]int{}}
 		if v.page, err = s.page(); err != nil {
 			return none, err
 		}
@@ -195,9 +197,11 @@ func (v *surveyor) mobileBox(n *html.Node) *blueprint.Box {
 	return v.mobile.box(v.counterpart(n, v.mobile))
 }
 
+func elementID(prefix string, i int) string { return fmt.Sprint(prefix, i+1) }
+
 func (v *surveyor) describe(n *html.Node, prefix string, i int, role string, properties []string) blueprint.Element {
 	e := blueprint.Element{
-		ID: fmt.Sprint(prefix, i+1), Role: role, Tag: n.Data, Locator: v.locator(n),
+		ID: elementID(prefix, i), Role: role, Tag: n.Data, Locator: v.locator(n),
 		Desktop: v.box(n), Mobile: v.mobileBox(n), Style: v.styles(n, properties),
 	}
 	for a := range n.Ancestors() {

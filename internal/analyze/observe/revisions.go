@@ -29,6 +29,7 @@ var Revisions = map[string]int{
 	"page-links":        2,
 	"page-meta":         2,
 	"page-summary":      2,
+	"page-tree":         1,
 	"page-wording":      2,
 	"phone-page":        1,
 	"requests":          2,

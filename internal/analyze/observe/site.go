@@ -54,6 +54,7 @@ type Screen struct {
 	Regions    Fact[[]blueprint.Element]
 	Components Fact[[]blueprint.Element]
 	Controls   Fact[Controls]
+	Tree       Fact[blueprint.Tree]
 	Access     Fact[Access]
 	Headers    Fact[Headers]
 	Connection Fact[Connection]

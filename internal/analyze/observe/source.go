@@ -15,6 +15,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/analyze/tech"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 )
 
 // errNothing is what a method returns where the snapshot has nothing of its kind.
@@ -31,6 +32,7 @@ type Source struct {
 
 	body    func() ([]byte, error)
 	dom     func() (*html.Node, error)
+	tree    func() (*pagetree.Tree, error)
 	signals []tech.Signal    // nil until they are looked for
 	pages   map[string]*page // by view
 	// failure is the first error, other than errNothing, of the facts that were taken.
@@ -53,7 +55,7 @@ func Open(store *snapshot.Store, id string) (s *Source, err error) {
 		address, hash, s.capturedAt = s.response.URL, s.response.Body, s.response.CapturedAt
 	}
 	s.body = sync.OnceValues(func() ([]byte, error) { return s.stored(hash) })
-	s.dom = sync.OnceValues(s.parse)
+	s.dom, s.tree = sync.OnceValues(s.parse), sync.OnceValues(s.buildTree)
 	s.url, err = weburl.Absolute(address)
 	return s, err
 }

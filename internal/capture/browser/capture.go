@@ -25,6 +25,8 @@ type CaptureOptions struct {
 	Screenshots bool
 	// Probe is a JavaScript expression for the page's own world, whose result becomes the render's Globals.
 	Probe string
+	// NoTree leaves out what only the page tree needs.
+	NoTree bool
 	// Replay renders from the store alone. What it lacks is among the render's requests, as refused.
 	Replay bool
 }
@@ -43,6 +45,8 @@ type capture struct {
 	// first is the desktop page's appearance, once another load can begin without
 	// waiting for the same files. light is that of the load that is kept. Both are nil if it failed.
 	first, light *later[*appearance]
+	// triggers gives the paths of the controls that the desktop view will press.
+	triggers *later[[]string]
 }
 
 // later is a value that one view finds and another needs.
@@ -85,7 +89,7 @@ func (e fatalError) Unwrap() error { return e.error }
 // theme, and stores the result. Whatever the page does becomes a shortfall; an
 // error means that the run cannot go on.
 func (b *Browser) Capture(ctx context.Context, g *gate.Gate, store *snapshot.Store, u *url.URL, opts CaptureOptions) (*snapshot.Render, error) {
-	c := &capture{browser: b, gate: g, store: store, opts: opts, url: u, traffic: newTraffic()}
+	c := &capture{browser: b, gate: g, store: store, opts: opts, url: u, traffic: newTraffic(), triggers: newLater[[]string]()}
 	c.first, c.light = newLater[*appearance](), newLater[*appearance]()
 	c.render = snapshot.Render{URL: u.String(), FinalURL: u.String(), CapturedAt: time.Now().UTC(), Browser: b.Product}
 	if !opts.Screenshots {
@@ -124,6 +128,7 @@ func (c *capture) takeViews(ctx context.Context) []*taken {
 		}
 		c.first.set(nil)
 		c.light.set(nil)
+		c.triggers.set(nil)
 	})
 	group.Go(func() {
 		// Where there are pauses, a load beside the first would wait too, and be of no use.

@@ -124,6 +124,10 @@ func (t *Tab) intercept(e *fetch.EventRequestPaused) {
 
 func (t *Tab) answer(e *fetch.EventRequestPaused, req *gate.Request, times int) (*gate.Response, error) {
 	t.mu.Lock()
+	if t.sealed {
+		t.mu.Unlock()
+		return t.answerSealed(req)
+	}
 	traffic := t.traffic
 	req.Send, req.StoredOnly = t.sends[string(e.RedirectedRequestID)], t.frozen
 	t.mu.Unlock()
@@ -181,7 +185,7 @@ func (t *Tab) judgeFrame(frame cdp.FrameID, u *url.URL) *authz.Decision {
 // noteStream records a WebSocket or WebTransport, which Chromium cannot open.
 func (t *Tab) noteStream(address string) {
 	u, err := url.Parse(address)
-	if err != nil {
+	if err != nil || t.isSealed() {
 		return
 	}
 	u.User = nil

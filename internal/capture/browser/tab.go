@@ -82,6 +82,8 @@ type Tab struct {
 	delay      delay
 	missing    []snapshot.Attempt
 	shortfalls []snapshot.Shortfall
+	sealed     bool     // the page is being pressed for its tree
+	unsent     []string // what it has asked for in vain since
 	frozen     bool
 	images     imageQueue
 	transit    transit

@@ -36,6 +36,7 @@ func (c *capture) takeView(tab *Tab, name string, ready *prepared) (*snapshot.Vi
 	}
 	view := &snapshot.View{Name: name, Width: tab.opts.Size.Width, Height: tab.opts.Size.Height, PageWidth: size.Width, PageHeight: size.Height, CustomProperties: page.CustomProperties}
 	view.Theme = ready.theme
+	tree := c.readTree(tab)
 	if c.opts.Screenshots {
 		if view.Screenshot, err = c.takePicture(tab, name, ready); err != nil {
 			return nil, err
@@ -50,7 +51,7 @@ func (c *capture) takeView(tab *Tab, name string, ready *prepared) (*snapshot.Vi
 	if view.Layout, err = c.store.PutLayout(&flat.layout); err != nil {
 		return nil, fatalError{err}
 	}
-	return view, nil
+	return view, c.finishTree(tab, tree, view)
 }
 
 func (c *capture) takePicture(tab *Tab, view string, ready *prepared) (string, error) {

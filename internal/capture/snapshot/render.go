@@ -88,6 +88,8 @@ type View struct {
 	PageHeight int `json:"page_height"`
 	// Layout is the hash of a Layout.
 	Layout string `json:"layout"`
+	// Styled is the hash of a Styled. A render from before the page tree has none.
+	Styled string `json:"styled,omitzero"`
 	// Screenshot is the hash of a PNG from the page's top left, one pixel to a CSS pixel.
 	Screenshot string `json:"screenshot,omitzero"`
 	// CustomProperties are the computed --* properties of the root element and the body.

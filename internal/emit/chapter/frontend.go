@@ -11,6 +11,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/emit/screen"
 	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 )
 
 func (b *Book) frontend() Chapter {
@@ -70,15 +71,16 @@ func (b *Book) ScreenDetails(s *blueprint.Screen) []doc.Block {
 	if len(shared) > 0 {
 		p.say(doc.Muted(b.T("screen.as-on-entry")), listed(b, shared, some, func(e blueprint.Element) doc.Text { return doc.Words(code(e.ID), doc.Plain(b.Term(e.Role))) }))
 	}
-	table(p, columns, own, 2*some, "screens", func(e blueprint.Element) []doc.Text {
+	table(p, columns, own, 4*some, "screens", func(e blueprint.Element) []doc.Text {
 		var count doc.Text
 		if e.Count > 0 {
 			count = number(e.Count)
 		}
-		return []doc.Text{doc.Words(code(e.ID), doc.Plain(b.Term(e.Role))), code(e.Parent), name(e.Name), count, b.place(s, snapshot.Desktop, e.Desktop), b.place(s, snapshot.Mobile, e.Mobile)}
+		return []doc.Text{doc.Words(code(e.ID), doc.Plain(b.Term(e.Role)), code(e.Component)), code(e.Parent), name(e.Name), count, b.place(s, snapshot.Desktop, e.Desktop), b.place(s, snapshot.Mobile, e.Mobile)}
 	})
 	p.say(doc.Muted(b.T("screen.styles-in", b.Count("count.controls", len(s.Layout.Controls)))),
 		doc.Link(screen.LayoutFile, screen.Path(s.ID, screen.LayoutFile)), b.Basis(s.Layout.Refs))
+	p.tree(s)
 	forms := grouped(s.Forms, func(f blueprint.Form) string { return fmt.Sprint(f.Method, f.Action, f.Fields) })
 	for _, same := range head(forms, few) {
 		p.form(same[0])
@@ -88,6 +90,22 @@ func (b *Book) ScreenDetails(s *blueprint.Screen) []doc.Block {
 		p.words(b.Content[i])
 	}
 	return p.blocks
+}
+
+// tree lists a screen's states, and points to its outline.
+func (p *page) tree(s *blueprint.Screen) {
+	if s.LacksTree() {
+		p.say(doc.Muted(p.T("screen.no-tree")))
+	}
+	if s.Tree == nil {
+		return
+	}
+	link := func(file string) doc.Text { return doc.Link(file, screen.Path(s.ID, file)) }
+	p.say(doc.Plain(p.T("screen.whole-page")), link(pagetree.OutlineFile), link(pagetree.File))
+	states := grouped(s.Tree.States, func(state blueprint.ScreenState) string { return state.Kind + state.Name + state.Words })
+	table(p, p.Each("screen.state-columns"), states, 2*some, "screens", func(same []blueprint.ScreenState) []doc.Text {
+		return []doc.Text{doc.Words(code(same[0].ID), doc.Plain(p.Term(same[0].Kind))), name(same[0].Name), p.quote(same[0].Words, valueLength)}
+	})
 }
 
 // ownParts sets apart the regions and components of s that are the entry screen's shell over again.

@@ -1,12 +1,14 @@
 package chapter
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
 	"github.com/extract-system-blueprint/esb/internal/emit/screen"
 	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 )
 
 func (b *Book) overview() Chapter {
@@ -18,7 +20,11 @@ func (b *Book) overview() Chapter {
 	p.add(doc.List{Ordered: true, Items: b.plan()})
 	p.section("overview.screens-to-build")
 	table(p, b.Each("overview.screen-columns"), b.screensByWorth(), MaxScreens, "screens", func(s *blueprint.Screen) []doc.Text {
-		return []doc.Text{b.route(s.ID), name(s.Title), number(s.PageCount), b.parts(slices.Concat(s.Layout.Regions, s.Layout.Components)), doc.Link(screen.LayoutFile, screen.Path(s.ID, screen.LayoutFile))}
+		file := screen.LayoutFile
+		if s.Tree != nil {
+			file = pagetree.OutlineFile
+		}
+		return []doc.Text{b.route(s.ID), name(s.Title), number(s.PageCount), b.parts(slices.Concat(s.Layout.Regions, s.Layout.Components)), doc.Link(file, screen.Path(s.ID, file))}
 	})
 	p.more(len(b.Screens)-MaxScreens, "screens")
 	p.section("overview.how-we-know")
@@ -72,7 +78,7 @@ func (b *Book) stack() doc.Text {
 
 // parts names elements by role, each role once.
 func (b *Book) parts(elements []blueprint.Element) doc.Text {
-	return listed(b, distinct(each(elements, func(e blueprint.Element) string { return b.Term(e.Role) })), some, name)
+	return listed(b, distinct(each(elements, func(e blueprint.Element) string { return cmp.Or(e.Component, b.Term(e.Role)) })), 2*some, name)
 }
 
 func (p *page) files() {

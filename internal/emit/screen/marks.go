@@ -41,7 +41,7 @@ const (
 )
 
 // Label is in ASCII, which the embedded font covers, and matches layout.json.
-func (m Mark) Label() string { return doc.Clip(m.ID+" "+m.Role, 24) }
+func (m Mark) Label() string { return doc.Clip(m.ID+" "+cmp.Or(m.Component, m.Role), 24) }
 
 func (m Mark) color() color.RGBA {
 	if m.Region {

@@ -15,6 +15,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/textfile"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 )
 
 // The names in an output folder.
@@ -53,10 +54,17 @@ func Shot(s *blueprint.Screen, name string) *blueprint.View {
 	return nil
 }
 
-// Write brings the folder of s up to date, and leaves alone the files that are.
-func Write(outDir string, s *blueprint.Screen, notice string) error {
+func checkID(s *blueprint.Screen) error {
 	if !filepath.IsLocal(s.ID) || filepath.Base(s.ID) != s.ID {
 		return fmt.Errorf("the screen id %q is no file name", s.ID)
+	}
+	return nil
+}
+
+// Write brings the folder of s up to date, and leaves alone the files that are.
+func Write(outDir string, s *blueprint.Screen, notice string) error {
+	if err := checkID(s); err != nil {
+		return err
 	}
 	dir := filepath.Join(outDir, Folder, s.ID)
 	layout, err := jsonfile.Marshal(Document{jsonfile.SchemaVersion, notice, *s})
@@ -105,7 +113,7 @@ func Prune(outDir string, screens []blueprint.Screen) error {
 		if current[entry.Name()] || jsonfile.Read(filepath.Join(dir, LayoutFile), "screen-layout", &Document{}) != nil {
 			continue
 		}
-		for _, name := range []string{"desktop.png", "mobile.png", "dark.png", AnnotatedFile, OverlayFile, LayoutFile} {
+		for _, name := range []string{"desktop.png", "mobile.png", "dark.png", AnnotatedFile, OverlayFile, pagetree.File, pagetree.OutlineFile, LayoutFile} {
 			if err := Update(filepath.Join(dir, name), nil); err != nil {
 				return err
 			}

@@ -44,3 +44,7 @@ server-error: the server failed to answer
 request-limit: the page made more requests than are followed
 list-cut: a list is longer than what is kept of it
 url-too-long: the URL is past the limit on length
+tree-unread: the page's tree could not be read
+stylesheet-unread: the tree lacks the rules of a style sheet
+state-not-opened: a menu or dialog could not be opened without sending a request, or within the limit on presses
+text-not-in-tree: some visible texts have no node in the tree, which lists them under missing

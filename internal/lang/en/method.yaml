@@ -29,3 +29,4 @@ style-scales: Spacing, radii, shadows and motion in use
 style-states: Hover and focus styles
 tech-signal: Technology signal
 requests: Requests and their outcomes
+page-tree: The page as a tree

@@ -26,3 +26,6 @@ full-size: Full size
 details: Layout, forms and words
 none: No screen was captured.
 some-shown: These are %d of %d screens. The folder screens/ holds them all.
+whole-page: "The whole page, with every text and style:"
+no-tree: This screen has no page tree. Extracting the site again with --refresh adds it.
+state-columns: Opens|Control|Shows

@@ -159,3 +159,6 @@ certificate-error: certificate error
 network-error: network error
 not-stored: not stored
 browser-unavailable: no browser
+tab: tab
+accordion: accordion
+toggle: toggle

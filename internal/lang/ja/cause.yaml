@@ -44,3 +44,7 @@ server-error: サーバーが応答に失敗しました
 request-limit: ページのリクエスト数が上限を超えました
 list-cut: 一覧が長いため、一部だけを記録しています
 url-too-long: URL の長さが上限を超えています
+tree-unread: ページのツリーを読み取れなかった
+stylesheet-unread: 一部のスタイルシートの規則がツリーに含まれていない
+state-not-opened: リクエストを送らずに、または操作回数の上限内で、メニューやダイアログを開けなかった
+text-not-in-tree: 表示されている文章の一部にツリーのノードがない（missing に列挙）

@@ -29,3 +29,4 @@ style-scales: 余白・角丸・影・モーション
 style-states: ホバー・フォーカス時のスタイル
 tech-signal: 技術の手がかり
 requests: リクエストと結果
+page-tree: ページのツリー

@@ -159,3 +159,6 @@ certificate-error: 証明書エラー
 network-error: ネットワークエラー
 not-stored: 未保存
 browser-unavailable: ブラウザなし
+tab: タブ
+accordion: アコーディオン
+toggle: 切り替え

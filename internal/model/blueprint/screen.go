@@ -16,10 +16,42 @@ type Screen struct {
 	Views  []View `json:"views"`
 	Layout Layout `json:"layout"`
 	Forms  []Form `json:"forms"`
+	// Tree is absent for a screen that was not rendered, or was before there were trees.
+	Tree *Tree `json:"tree,omitzero"`
 	// Gaps are the ids of the gaps about this screen, such as a missing screenshot.
 	Gaps Refs `json:"gaps"`
 	Refs Refs `json:"refs"`
 }
+
+// Tree vouches for screens/ID/tree.json, and says what is in it.
+type Tree struct {
+	// Hash is the SHA-256 of the file, which is derived from the render SnapshotID.
+	Hash       string `json:"hash"`
+	SnapshotID string `json:"snapshot_id"`
+	Nodes      int    `json:"nodes"`
+	// Texts counts the visible texts in the tree, and MissingTexts those that it lacks.
+	Texts        int           `json:"texts"`
+	MissingTexts int           `json:"missing_texts,omitzero"`
+	States       []ScreenState `json:"states"`
+}
+
+// TextNotInTree is the reason of the gap for a tree's missing texts.
+const TextNotInTree = "text-not-in-tree"
+
+// ScreenState is something that a control opens.
+type ScreenState struct {
+	ID   string `json:"id"`
+	Kind string `json:"kind" jsonschema:"enum=menu,enum=dialog,enum=tab,enum=accordion,enum=navigation,enum=toggle"`
+	Name string `json:"name"`
+	// View is where it was opened, and Trigger the control's box there. A dialog that opens by itself has none.
+	View    string `json:"view" jsonschema:"enum=desktop,enum=mobile"`
+	Trigger *Box   `json:"trigger,omitzero"`
+	// Words is the start of what it shows.
+	Words string `json:"words,omitzero"`
+}
+
+// LacksTree reports whether a screen was rendered and has no tree.
+func (s *Screen) LacksTree() bool { return len(s.Views) > 0 && s.Tree == nil }
 
 // View is a screen at one size and colour scheme. Lengths are CSS pixels.
 type View struct {
@@ -57,7 +89,9 @@ type Element struct {
 	// for a component, table, form, dialog, menu, tabs, card, list or chart; for a control, its ARIA role.
 	Role string `json:"role"`
 	Name string `json:"name,omitzero"`
-	Tag  string `json:"tag"`
+	// Component is a component's name in the screen's tree.
+	Component string `json:"component,omitzero"`
+	Tag       string `json:"tag"`
 	// Locator is a CSS selector. " >>> " enters a frame or a shadow tree.
 	Locator string `json:"locator"`
 	// Count is how many items a component has: cards, rows, links or fields.

@@ -1,0 +1,79 @@
+// Reads what an element's look owes to other things than the site's rules: to the
+// browser's own sheet and to attributes, and to animations that have ended.
+(
+  /**
+   * @param {Tree.Values} values
+   * @returns {Tree.Defaults}
+   */
+  function defaults(values) {
+    /** @param {string} pattern */
+    const around = (pattern) => ["top", "right", "bottom", "left"].map((side) => pattern.replace("*", side));
+    const margin = around("margin-*"), padding = around("padding-*");
+    const border = [...around("border-*-width"), ...around("border-*-style"), ...around("border-*-color")];
+    const font = ["font-family", "font-size", "font-weight", "line-height", "letter-spacing"];
+    /** @type {[string, string[]][]} */
+    const table = [
+      ["body, p, dl, dd, blockquote, figure, pre, legend, form", [...margin, ...padding]],
+      ["h1, h2, h3, h4, h5, h6", [...margin, "font-size", "font-weight"]],
+      ["ul, ol, menu", [...margin, ...padding, "list-style-type"]],
+      ["hr, fieldset", [...margin, ...padding, ...border, "color", "height"]],
+      ["a[href]", ["color", "text-decoration-line"]],
+      ["code, kbd, samp, pre, tt", ["font-family", "font-size"]],
+      ["small, big, sub, sup", ["font-size"]],
+      ["font", ["font-size", "color", "font-family"]],
+      ["table", [...margin, ...border, "border-collapse", "border-spacing", "box-sizing", "width", "float"]],
+      ["td, th", [...padding, ...border, "width", "height"]],
+      ["img, video, canvas, svg, iframe, embed, object", [...margin, ...border, "width", "height", "float", "vertical-align"]],
+      ["button, input, select, textarea", [...margin, ...padding, ...border, ...font, "color", "background-color", "box-sizing", "display", "text-align"]],
+      ["dialog, [popover]", [...margin, ...padding, ...border, ...around("*"), "display", "position", "width", "height", "max-width", "max-height", "color", "background-color"]],
+      ["[align], center", ["text-align"]],
+      ["[valign], [valign] > *", ["vertical-align"]],
+      ["[bgcolor]", ["background-color"]],
+      ["[nowrap], nobr", ["text-wrap-mode"]],
+      ["[hidden], slot, center", ["display"]],
+    ];
+    const styled = table.map(([selector]) => selector).join();
+    const telling = ["type", "width", "height", "align", "valign", "bgcolor", "color", "hidden", "open", "disabled", "nowrap"];
+    const nothing = /^(0px|none|auto|baseline)$/;
+
+    return {
+      key(element) {
+        if (!element.matches(styled)) return "";
+        const style = getComputedStyle(element);
+        return [element.localName, ...telling.map((name) => element.getAttribute(name)), element.matches(":popover-open, [href], [valign] > *"),
+          style.fontSize, style.listStyleType, element.matches("td, th, ul, ol") && style.padding + style.margin + style.border].join();
+      },
+      read(element, authored) {
+        const computed = element.computedStyleMap();
+        /** @type {Tree.Declarations} */
+        const found = {};
+        for (const name of table.flatMap(([selector, names]) => (element.matches(selector) ? names : []))) {
+          if (name in authored && !authored[name].startsWith("revert")) continue;
+          const value = String(computed.get(name));
+          const unseenBorder = name.startsWith("border-") && String(computed.get(name.replace(/-\w+$/, "-style"))) === "none" && !(name.replace(/-\w+$/, "-style") in authored);
+          if (name === "display" || !(unseenBorder || nothing.test(value))) found[name] = name.endsWith("color") ? values.hex(value) : value;
+        }
+        return found;
+      },
+      settled(element, computed, authored) {
+        /** @type {Tree.Declarations} */
+        const found = {};
+        if (Number(authored.opacity) < 0.1 && Number(computed.opacity) >= 0.1) found.opacity = computed.opacity;
+        if (authored.visibility === "hidden" && computed.visibility === "visible") found.visibility = "visible";
+        for (const name of ["transform", "translate", "scale", "clip-path", "filter"]) {
+          const atRest = () => /^(none|0px( 0px)?|1|matrix\(1, 0, 0, 1, 0, 0\))$/.test(computed.getPropertyValue(name));
+          if (authored[name] && authored[name] !== "none" && !/calc|%/.test(authored[name]) && element.checkVisibility() && atRest()) found[name] = "none";
+        }
+        if (!/forwards|both/.test(authored["animation-fill-mode"] ?? "")) return found;
+        for (const { effect } of element.getAnimations()) {
+          const last = effect instanceof KeyframeEffect ? effect.getKeyframes().at(-1) : undefined;
+          for (const [name, value] of Object.entries(last ?? {})) {
+            const property = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+            if (typeof value === "string" && property !== "offset" && CSS.supports(property, value)) found[property] = value;
+          }
+        }
+        return found;
+      },
+    };
+  }
+);

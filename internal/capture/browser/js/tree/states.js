@@ -1,0 +1,220 @@
+// Presses what may open a menu, a dialog or a tab, records what changes, and
+// puts the page back. The tab must be one that sends nothing.
+(
+  /**
+   * @param {Tree.Reader} reader
+   * @param {Tree.Triggers} triggers
+   * @param {Tree.Plan} plan
+   */
+  async function states({ page }, triggers, plan) {
+    /** @typedef {Map<number, Tree.Change>} Changes by node */
+    const maxDepth = 2, quietMS = 16, patienceMS = 60, longestMS = 800;
+    const { nodes, index, contexts } = page;
+    const deadline = performance.now() + plan.max_ms;
+    /** @type {Tree.State[]} */
+    const found = [];
+    /** @type {string[]} */
+    const unopened = [];
+    const pressed = new Set(), inert = new Map(), done = new Set(plan.done);
+    /** @type {MutationRecord[]} */
+    const records = [];
+    /** @type {Set<Element>} */
+    const touched = new Set();
+
+    const still = new CSSStyleSheet();
+    still.replaceSync("esb-own {} *, ::before, ::after { transition-duration: 0s !important; transition-delay: 0s !important; scroll-behavior: auto !important }");
+    document.adoptedStyleSheets = [...document.adoptedStyleSheets, still];
+    /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {Event} */ event) => event.preventDefault());
+    addEventListener("submit", (event) => event.preventDefault(), true);
+    for (const type of ["change", "beforetoggle"]) addEventListener(type, ({ target }) => target instanceof Element && touched.add(target.parentElement ?? target), true);
+
+    const observer = new MutationObserver((list) => records.push(...list));
+    const roots = [document, ...[...index.keys()].flatMap((element) => element.shadowRoot ?? [])];
+    roots.forEach((root) => observer.observe(root, { subtree: true, childList: true, attributes: true, attributeOldValue: true }));
+    const pause = (/** @type {number} */ ms) => new Promise((resume) => setTimeout(resume, ms));
+    // What changes by itself, as a carousel does, is no answer to a press.
+    await pause(patienceMS);
+    const restless = new Set(records.splice(0).map((record) => record.target));
+    const stirs = () => records.filter((record) => !restless.has(record.target)).length + touched.size;
+
+    /**
+     * Acts, and waits until the page has answered.
+     * @param {() => void} act
+     */
+    async function work(act) {
+      const start = performance.now(), before = stirs();
+      act();
+      await null;
+      for (let seen = -1; performance.now() - start < longestMS;) {
+        const now = stirs();
+        if (now === seen && (now > before || performance.now() - start > patienceMS)) break;
+        seen = now;
+        for (const animation of document.getAnimations()) {
+          if (animation.playState === "running" && animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish();
+        }
+        await pause(quietMS);
+      }
+    }
+
+    /**
+     * Dialogs lock the page and hide it from screen readers. Looking at all of it again for that would be slow.
+     * @param {Element} element
+     * @param {string | null} attribute
+     * @param {string | null} old
+     */
+    function isScrollLock(element, attribute, old) {
+      if (attribute === "inert" || attribute === "data-aria-hidden" || (attribute === "aria-hidden" && old === null)) return true;
+      const added = [...element.classList].filter((name) => !old?.split(/\s+/).includes(name));
+      return element.matches("html, body") && (attribute === "class" ? added.join() === "modal-open" : /^(style|data-(bs-|scroll-lock))/.test(attribute ?? ""));
+    }
+
+    /**
+     * The outermost elements under which something may look different.
+     * @param {number} since an index into records
+     */
+    function disturbed(since) {
+      const all = new Set(touched);
+      for (const { type, target, attributeName, addedNodes, oldValue } of records.slice(since)) {
+        if (restless.has(target)) continue;
+        if (type === "childList") {
+          addedNodes.forEach((node) => node instanceof Element && all.add(node));
+        } else if (target instanceof Element && target.getAttribute(attributeName ?? "") !== oldValue && !isScrollLock(target, attributeName, oldValue)) {
+          const stylesSiblings = attributeName !== "style" && target.parentElement?.parentElement?.parentElement;
+          all.add((stylesSiblings && target.parentElement) || target);
+        }
+      }
+      return [...all].filter((element) => {
+        for (let above = page.parentOf(element); above; above = page.parentOf(above)) {
+          if (all.has(above)) return false;
+        }
+        return element.isConnected && contexts.has(page.parentOf(element));
+      });
+    }
+
+    /**
+     * What an element's ancestors pass down to it now.
+     * @param {Element} element
+     * @returns {Tree.Context}
+     */
+    function around(element) {
+      const parent = page.parentOf(element);
+      return parent ? page.look(parent, around(parent)).inner : /** @type {Tree.Context} */ (contexts.get(null));
+    }
+
+    /**
+     * Compares the page with how it was.
+     * @param {number} since
+     * @param {Changes} open what the states around this one have changed
+     */
+    function compare(since, open) {
+      /** @type {Changes} */
+      const changes = new Map();
+      /** @type {Element[]} */
+      const panels = [];
+      let concealed = 0;
+      /**
+       * @param {Element} element
+       * @param {Tree.Context} outer
+       * @param {boolean} inPanel
+       */
+      function visit(element, outer, inPanel) {
+        const at = index.get(element);
+        const parent = index.get(page.parentOf(element) ?? element);
+        // An element that was added to open something, now or earlier, or that has moved.
+        if (at === undefined || (nodes[at].parent !== parent && nodes[at].parent >= 0) || (nodes[at].opened_by && !open.has(at))) {
+          if (parent === undefined || !page.childrenOf(page.parentOf(element) ?? element).includes(element)) return;
+          if (!element.checkVisibility() && getComputedStyle(element).display !== "contents") return;
+          const first = nodes.length;
+          page.add(element, parent, outer);
+          if (nodes.slice(first).every((node) => node.hidden || node.box?.[3] === 1)) return void nodes.splice(first).forEach(() => index.delete(element));
+          for (let i = first; i < nodes.length; i++) {
+            nodes[i].opened_by = found.length + 1;
+            changes.set(i, { node: i, style: nodes[i].style, box: nodes[i].box, hidden: nodes[i].hidden });
+          }
+          return void panels.push(element);
+        }
+        const { style, box, hidden, inner } = page.look(element, outer);
+        const was = open.get(at) ?? nodes[at];
+        const revealed = Boolean(was.hidden) && !hidden;
+        if (style !== was.style || hidden !== Boolean(was.hidden)) changes.set(at, { node: at, style, box, hidden });
+        if (revealed && !inPanel) panels.push(element);
+        concealed += Number(hidden && !was.hidden);
+        for (const child of page.childrenOf(element)) {
+          if (child instanceof Element) visit(child, inner, inPanel || revealed);
+        }
+      }
+      for (const root of disturbed(since)) visit(root, around(root), false);
+      return { changes, panels, concealed };
+    }
+
+    /** @param {number} since */
+    function undo(since) {
+      for (const { type, target, attributeName, oldValue, addedNodes, removedNodes, nextSibling } of records.slice(since).reverse()) {
+        if (restless.has(target)) continue;
+        if (type === "childList") {
+          addedNodes.forEach((node) => node.parentNode === target && target.removeChild(node));
+          removedNodes.forEach((node) => target.insertBefore(node, nextSibling?.parentNode === target ? nextSibling : null));
+        } else if (target instanceof Element && attributeName) {
+          if (oldValue === null) target.removeAttribute(attributeName);
+          else if (attributeName === "style") /** @type {HTMLElement} */ (target).style.cssText = oldValue;
+          else target.setAttribute(attributeName, oldValue);
+        }
+      }
+      observer.takeRecords();
+      records.length = since;
+    }
+
+    /**
+     * @param {HTMLElement} element
+     * @param {Changes} open
+     * @param {number} within the number of the state that shows the element, or 0
+     * @param {number} depth
+     */
+    async function tryOut(element, open, within, depth) {
+      const since = records.length, path = triggers.path(element), trigger = index.get(element) ?? 0;
+      const selected = element.closest("[role=tablist], ul")?.querySelector("[aria-selected=true], .active");
+      touched.clear();
+      await work(() => triggers.press(element));
+      const { changes, panels, concealed } = compare(since, open);
+      // Inside a menu, a press that only hides something has closed that menu.
+      const differs = panels.length > 0 || (concealed > 0 && depth === 0);
+      if (differs) {
+        const number = found.push({ trigger, path, within, changes: [...changes.values()] });
+        const shown = new Map([...open, ...changes]);
+        for (const panel of depth < maxDepth ? panels : []) await explore(panel, shown, number, depth + 1);
+        const isTab = selected && selected !== element && element.matches("[role=tab], [data-toggle=tab], [data-bs-toggle=tab], [data-bs-toggle=pill]");
+        for (const act of isTab ? [() => triggers.press(selected)] : triggers.dismiss(element, panels)) {
+          await work(act);
+          if (panels.every((panel) => !panel.isConnected || page.look(panel, around(panel)).hidden)) break;
+        }
+      }
+      undo(since);
+      return differs;
+    }
+
+    /**
+     * @param {Element} root
+     * @param {Changes} open
+     * @param {number} within
+     * @param {number} depth
+     */
+    async function explore(root, open, within, depth) {
+      const shown = (/** @type {Element} */ e) => index.has(e) && !(open.get(index.get(e) ?? 0) ?? nodes[index.get(e) ?? 0]).hidden;
+      const candidates = triggers.find(root, shown);
+      for (const { element, sure } of candidates.sort((a, b) => Number(b.sure) - Number(a.sure))) {
+        const likeness = `${element.localName}.${element.getAttribute("class")}`;
+        if (pressed.has(element) || !element.isConnected || done.has(triggers.path(element)) || inert.get(likeness) >= (sure ? 3 : 1)) continue;
+        const promised = sure && element.matches("[aria-haspopup], [aria-expanded=false]");
+        const spent = pressed.size >= plan.max_presses || performance.now() > deadline;
+        if (!spent) pressed.add(element);
+        if (!spent && (await tryOut(element, open, within, depth))) continue;
+        if (!spent) inert.set(likeness, (inert.get(likeness) ?? 0) + 1);
+        if (spent ? sure : promised) unopened.push((element.innerText || element.getAttribute("aria-label") || element.localName).replace(/\s+/g, " ").trim().slice(0, 60));
+      }
+    }
+
+    await explore(document.body ?? document.documentElement, new Map(), 0, 0);
+    observer.disconnect();
+    return { states: found, unopened };
+  }
+);

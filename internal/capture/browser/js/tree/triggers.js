@@ -1,0 +1,91 @@
+// Finds the controls that may open something, and works them as a visitor would.
+(/** @returns {Tree.Triggers} */ function triggers() {
+  const declared = "[aria-expanded], [aria-haspopup]:not([aria-haspopup=false]), [aria-controls], [role=tab], [popovertarget], [commandfor], summary, " +
+    ":is([data-toggle], [data-bs-toggle]):not([data-toggle=tooltip], [data-bs-toggle=tooltip]), [data-modal], [data-micromodal-trigger]";
+  const named = /hamburger|burger|toggle|trigger|dropdown|accordion|drawer|collaps|modal|menu[-_]*(btn|button|icon|open)|(btn|sp|open)[-_]*(menu|nav)|openbtn|(^|[-_ ])tabs?([-_ ]|$)|faq/i;
+  const closers = "[data-dismiss], [data-bs-dismiss], [aria-label*=close i], [aria-label*=閉じる], [class*=close i], [class*=cancel i]";
+  const unwanted = /theme|dark.?mode|color.?mode|copy|delete|remove|dismiss|(^|[-_ ])(close|prev|next|sort)|carousel|swiper|slick|splide|page.?top|scroll/i;
+
+  /** @param {Element} element */
+  const marks = (element) => ["class", "id", "aria-label"].map((name) => element.getAttribute(name) ?? "").join(" ") + Object.keys(/** @type {HTMLElement} */ (element).dataset ?? {});
+
+  /** @param {Element} element */
+  function precedesPanel({ nextElementSibling: next }) {
+    return Boolean(next?.matches("ul, div, dd, nav") && (next.clientHeight === 0 || !next.checkVisibility({ opacityProperty: true, visibilityProperty: true })));
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {boolean} inPanel where most controls are choices, and not ways to more
+   */
+  function mayOpen(element, inPanel) {
+    if (inPanel && !precedesPanel(element)) return false;
+    if (element instanceof HTMLAnchorElement && element.hasAttribute("href")) {
+      const href = element.getAttribute("href") ?? "";
+      if (!/^(#|javascript:|$)/.test(href)) return false;
+      return (named.test(marks(element)) && !/item/i.test(marks(element))) || document.getElementById(href.slice(1))?.checkVisibility() === false || precedesPanel(element);
+    }
+    if (element instanceof HTMLLabelElement) return element.control instanceof HTMLInputElement && element.control.type === "checkbox" && !element.control.name;
+    if (element instanceof HTMLButtonElement) return !element.form || element.type === "button";
+    if (element.matches("input, select, textarea, option") || element.closest("a[href], button, label")) return false;
+    const pointed = (/** @type {Element | null} */ e) => e !== null && getComputedStyle(e).cursor === "pointer";
+    return element.matches("[role=button], [onclick]") || (pointed(element) && !pointed(element.parentElement)) ||
+      (/burger|menu[-_]*(btn|button)|openbtn/i.test(marks(element)) && element.offsetWidth < 120);
+  }
+
+  /** @type {Tree.Triggers["find"]} */
+  function find(root, shown) {
+    const inPanel = !root.matches("html, body");
+    /** @type {ReturnType<Tree.Triggers["find"]>} */
+    const found = [];
+    /** @param {Element | ShadowRoot} parent */
+    function walk(parent) {
+      for (let element = parent.firstElementChild; element; element = element.nextElementSibling) {
+        if (!(element instanceof HTMLElement) || getComputedStyle(element).display === "none") continue;
+        if (shown(element) && !element.matches(":disabled, .disabled, [aria-disabled=true], [aria-selected=true], input, select")) {
+          const sure = element.matches(declared) && !element.matches("ul, nav, [role=menu]:not([aria-haspopup], [aria-expanded])");
+          if (!unwanted.test(marks(element)) ? sure || mayOpen(element, inPanel) : element.matches("[aria-haspopup], [aria-expanded], [data-bs-toggle]") && sure) found.push({ element, sure });
+        }
+        walk(element.shadowRoot ?? element);
+      }
+    }
+    walk(root);
+    return found;
+  }
+
+  /** @type {Tree.Triggers["path"]} */
+  function path(element) {
+    const steps = [];
+    for (let e = /** @type {Element | null} */ (element); e?.parentElement; e = e.parentElement) {
+      let place = 1;
+      for (let before = e.previousElementSibling; before; before = before.previousElementSibling) place += Number(before.localName === e.localName);
+      steps.unshift(`${e.localName}:nth-of-type(${place})`);
+    }
+    return steps.join(">");
+  }
+
+  /** @type {Tree.Triggers["press"]} */
+  function press(element) {
+    const box = element.getBoundingClientRect();
+    const event = { bubbles: true, cancelable: true, composed: true, view: window, detail: 1, clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 };
+    const pointer = { ...event, pointerType: "mouse", isPrimary: true, pointerId: 1, width: 1, height: 1, pressure: 0.5 };
+    element.dispatchEvent(new PointerEvent("pointerdown", { ...pointer, buttons: 1 }));
+    element.dispatchEvent(new MouseEvent("mousedown", { ...event, buttons: 1 }));
+    element.dispatchEvent(new PointerEvent("pointerup", pointer));
+    element.dispatchEvent(new MouseEvent("mouseup", event));
+    element.dispatchEvent(new PointerEvent("click", pointer));
+  }
+
+  /** @type {Tree.Triggers["dismiss"]} */
+  function dismiss(trigger, panels) {
+    function escape() {
+      const target = panels.find((panel) => panel.contains(document.activeElement)) ? document.activeElement : (panels[0] ?? document.body);
+      for (const type of ["keydown", "keyup"]) target?.dispatchEvent(new KeyboardEvent(type, { key: "Escape", code: "Escape", keyCode: 27, bubbles: true, cancelable: true }));
+      panels.forEach((panel) => panel instanceof HTMLDialogElement && panel.close());
+    }
+    const again = () => press(trigger), closer = panels.map((panel) => panel.querySelector(closers)).find(Boolean);
+    const modal = panels.some((panel) => panel.matches("dialog, [role=dialog], [aria-modal], :has([role=dialog])"));
+    return [...(modal ? [] : [again]), ...(closer ? [() => press(closer)] : []), escape, () => press(document.body)];
+  }
+  return { find, path, press, dismiss };
+});

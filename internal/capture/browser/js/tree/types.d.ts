@@ -1,0 +1,188 @@
+// What the page tree's scripts hand to each other. Those that reach Go mirror package snapshot.
+declare namespace Tree {
+  /** One complex selector, with what cannot be matched at rest taken out of its query. */
+  interface Selector {
+    text: string;
+    query: string;
+    /** An id, class or tag that the subject must have, or "". */
+    key: string;
+    specificity: number;
+    pseudo: string;
+    state: string;
+    /** Selects the ancestor or earlier sibling that is in the state, where that is not the subject. */
+    anchor: string;
+    /** Set where the subject is a shadow tree's host, or is slotted into it. */
+    reach: "" | "host" | "slotted";
+  }
+  /** A longhand. Its value is that of the shorthand, where one is named, and "" where the CSSOM has lost it. */
+  interface Declaration {
+    name: string;
+    value: string;
+    important: boolean;
+    shorthand?: string;
+  }
+  interface Rule extends Selector {
+    id: number;
+    style: CSSStyleDeclaration;
+    base: string;
+    layer: number[];
+    media: string[];
+    container: string;
+  }
+  interface Match {
+    rule: Rule;
+    state: string;
+  }
+  type Declarations = Record<string, string>;
+  /** The custom properties that one element sets. */
+  interface Scope {
+    id: number;
+    parent: Scope | null;
+    own: Map<string, string>;
+    known: Map<string, string | null>;
+  }
+  /** An element's scopes from the narrowest window to the widest. */
+  interface Scopes {
+    id: number;
+    steps: { from: number; scope: Scope }[];
+  }
+  interface Block {
+    min_width?: number;
+    below_width?: number;
+    pseudo?: string;
+    state?: string;
+    container?: string;
+    origin?: string;
+    declarations: Declarations;
+  }
+  interface Styled {
+    style: number;
+    scopes: Scopes;
+  }
+  interface Node {
+    parent: number;
+    tag: string;
+    attrs?: Record<string, string>;
+    text?: string;
+    style?: number;
+    inline?: string[];
+    box?: number[];
+    hidden?: boolean;
+    source?: string;
+    natural?: number[];
+    drawing?: string;
+    labels?: Label[];
+    opened_by?: number;
+  }
+  interface Label {
+    text: string;
+    box: number[];
+    size: number;
+    weight: string;
+    color: string;
+  }
+  interface Font {
+    descriptors: Declarations;
+    sources: string[];
+  }
+  interface Change {
+    node: number;
+    style?: number;
+    box?: number[];
+    hidden?: boolean;
+  }
+  interface State {
+    trigger: number;
+    path: string;
+    within: number;
+    changes: Change[];
+  }
+  /** What an element passes down to its children while the page is walked. */
+  interface Context {
+    scopes: Scopes;
+    clip: number[];
+    /** The clip that holds for absolutely positioned descendants. */
+    positionedClip: number[];
+    hidden: boolean;
+  }
+  interface Sight {
+    style: number;
+    box: number[] | undefined;
+    hidden: boolean;
+    inner: Context;
+  }
+
+  interface Selectors {
+    split(text: string, at: RegExp): string[];
+    parse(text: string): Selector;
+  }
+  interface Media {
+    breakpoints(query: string): number[];
+    holds(query: string, width: number): boolean;
+  }
+  interface Sheets {
+    match(element: Element): Match[];
+    registered: Map<string, CSSPropertyRule>;
+    fonts(): Font[];
+    unread: Set<string>;
+  }
+  interface Values {
+    declared(style: CSSStyleDeclaration): Declaration[];
+    resolve(declaration: Declaration, scope: Scope, base: string): string;
+    hex(color: string): string;
+  }
+  interface Defaults {
+    key(element: Element): string;
+    read(element: Element, authored: Declarations): Declarations;
+    settled(element: Element, computed: CSSStyleDeclaration, authored: Declarations): Declarations;
+  }
+  interface Cascade {
+    root: Scopes;
+    styles: Block[][];
+    of(element: Element, computed: CSSStyleDeclaration, parent: Scopes): Styled;
+  }
+  interface Drawings {
+    draw(svg: SVGSVGElement): { drawing: string; labels: Label[] };
+  }
+  interface Page {
+    nodes: Node[];
+    index: Map<Element, number>;
+    /** What each element passed down when it was last looked at. */
+    contexts: Map<Element | null, Context>;
+    parentOf(element: Element): Element | null;
+    childrenOf(element: Element): globalThis.Node[];
+    look(element: Element, outer: Context): Sight;
+    add(element: Element, parent: number, outer: Context): void;
+  }
+  interface Triggers {
+    find(root: Element, shown: (element: Element) => boolean): { element: HTMLElement; sure: boolean }[];
+    path(element: Element): string;
+    press(element: Element): void;
+    dismiss(trigger: HTMLElement, panels: Element[]): (() => void)[];
+  }
+  interface Reader {
+    page: Page;
+    cascade: Cascade;
+    sheets: Sheets;
+  }
+  interface Plan {
+    /** The paths of the triggers that another view presses. */
+    done: string[];
+    max_presses: number;
+    max_ms: number;
+  }
+  type Open = (plan: Plan) => Promise<{ states: State[]; unopened: string[]; page?: string }>;
+  /** The function of each file, by the file's name. */
+  interface Parts {
+    selectors(): Selectors;
+    media(): Media;
+    sheets(selectors: Selectors, foreign: Record<string, string>): Sheets;
+    values(selectors: Selectors, registered: Sheets["registered"]): Values;
+    defaults(values: Values): Defaults;
+    cascade(sheets: Sheets, media: Media, values: Values, defaults: Defaults): Cascade;
+    drawings(values: Values): Drawings;
+    page(cascade: Cascade, drawings: Drawings): Page;
+    triggers(): Triggers;
+    states(reader: Reader, triggers: Triggers, plan: Plan): ReturnType<Open>;
+  }
+}

@@ -1,0 +1,162 @@
+// Package pagetree holds the types of screens/ID/tree.json: a whole page, with
+// the styles that its authors wrote, its repeats and what its controls open.
+package pagetree
+
+import (
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+)
+
+// The names in a screen's folder.
+const (
+	File        = "tree.json"
+	OutlineFile = "outline.md"
+)
+
+// Tree is one page in all its views.
+type Tree struct {
+	SchemaVersion string `json:"schema_version"`
+	URL           string `json:"url"`
+	Title         string `json:"title"`
+	// Viewport is the content of the page's viewport meta element.
+	Viewport string `json:"viewport,omitzero"`
+	// DesktopWidth and MobileWidth are those that the boxes were measured at.
+	DesktopWidth int `json:"desktop_width"`
+	MobileWidth  int `json:"mobile_width,omitzero"`
+	// Breakpoints are the widths from which some node's declarations differ.
+	Breakpoints []int `json:"breakpoints"`
+	// PhoneBelow is the width below which nodes follow the phone's load, where scripts made it differ.
+	PhoneBelow int         `json:"phone_below,omitzero"`
+	Components []Component `json:"components"`
+	States     []State     `json:"states"`
+	// Missing are visible texts that no node holds, such as those of a closed shadow tree.
+	Missing []string            `json:"missing"`
+	Fonts   []snapshot.FontFace `json:"fonts"`
+	// Nodes are in document order, beginning with the html element. A node's ID is its index.
+	Nodes  []*Node          `json:"nodes"`
+	Styles []snapshot.Style `json:"styles"`
+}
+
+// Node is an element or a text.
+type Node struct {
+	ID int `json:"id"`
+	// Parent is a node's ID, or -1.
+	Parent int    `json:"parent"`
+	Tag    string `json:"tag"`
+	Role   string `json:"role,omitzero"`
+	// Text is what a text node shows, and MobileText what it shows on a phone, if that differs.
+	Text       string `json:"text,omitzero"`
+	MobileText string `json:"mobile_text,omitzero"`
+	// Name is the accessible name, where an attribute or a label gives one.
+	Name   string            `json:"name,omitzero"`
+	States []Flag            `json:"states,omitempty" jsonschema:"enum=disabled,enum=checked,enum=current,enum=expanded,enum=required"`
+	Attrs  map[string]string `json:"attrs,omitempty"`
+	// Desktop and Mobile are absent where the node is hidden in that view.
+	Desktop *blueprint.Box `json:"desktop,omitzero"`
+	Mobile  *blueprint.Box `json:"mobile,omitzero"`
+	// Style is an index into Styles. Inline names the properties that a style attribute set.
+	Style     int      `json:"style,omitzero"`
+	Inline    []string `json:"inline,omitempty"`
+	Picture   *Picture `json:"picture,omitzero"`
+	Component string   `json:"component,omitzero"`
+	// Opens is the state that the node opens, and OpenedBy the one that shows it and all inside it.
+	Opens    string `json:"opens,omitzero"`
+	OpenedBy string `json:"opened_by,omitzero"`
+	// Open is how the node differs while a state is open.
+	Open []OpenLook `json:"open,omitempty"`
+
+	Up       *Node   `json:"-"`
+	Children []*Node `json:"-"`
+}
+
+// Flag is a state that a control is in.
+type Flag string
+
+// The flags.
+const (
+	Disabled Flag = "disabled"
+	Checked  Flag = "checked"
+	Current  Flag = "current"
+	Expanded Flag = "expanded"
+	Required Flag = "required"
+)
+
+// OpenLook is a node while a state is open.
+type OpenLook struct {
+	State string `json:"state"`
+	// Style is an index into Styles, and holds only what differs. "unset" takes a declaration away.
+	Style int `json:"style,omitzero"`
+	// Box is absent where the node is hidden then.
+	Box *blueprint.Box `json:"box,omitzero"`
+}
+
+// PictureKind says what a node pictures.
+type PictureKind string
+
+// The kinds of picture. A backdrop is a background image, and a frame another page.
+const (
+	Image    PictureKind = "image"
+	Icon     PictureKind = "icon"
+	Logo     PictureKind = "logo"
+	Chart    PictureKind = "chart"
+	Map      PictureKind = "map"
+	Video    PictureKind = "video"
+	Frame    PictureKind = "frame"
+	Backdrop PictureKind = "backdrop"
+)
+
+// Picture is what a node shows that is no text.
+type Picture struct {
+	Kind PictureKind `json:"kind" jsonschema:"enum=image,enum=icon,enum=logo,enum=chart,enum=map,enum=video,enum=frame,enum=backdrop"`
+	// Name is an icon's name in its set, or else the picture's alternative text.
+	Name   string `json:"name,omitzero"`
+	Source string `json:"source,omitzero"`
+	// Width and Height are a file's own size, or else that of the box.
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	Mean   string `json:"mean_color,omitzero"`
+	// Glyph is the character or ligature of an icon font.
+	Glyph string `json:"glyph,omitzero"`
+	// Labels are the texts in a chart or a frame.
+	Labels []snapshot.Label `json:"labels,omitempty"`
+	// Mobile is set where a phone gets another picture.
+	Mobile *Picture `json:"mobile,omitzero"`
+	// Drawing is an inline SVG's markup. It stays in the snapshots.
+	Drawing string `json:"-"`
+}
+
+// Component is a set of similar subtrees, or a single one with a job of its own, such as a form.
+type Component struct {
+	Name string `json:"name"`
+	// Kind is card, list, menu, tabs, table, form, dialog or chart.
+	Kind  string `json:"kind"`
+	Nodes []int  `json:"nodes"`
+}
+
+// StateKind says what a control opens.
+type StateKind string
+
+// The kinds of state. Navigation is the phone's; a toggle changes the page in another way.
+const (
+	Menu       StateKind = "menu"
+	Dialog     StateKind = "dialog"
+	Tab        StateKind = "tab"
+	Accordion  StateKind = "accordion"
+	Navigation StateKind = "navigation"
+	Toggle     StateKind = "toggle"
+)
+
+// State is something that a press opens.
+type State struct {
+	ID   string    `json:"id"`
+	Kind StateKind `json:"kind" jsonschema:"enum=menu,enum=dialog,enum=tab,enum=accordion,enum=navigation,enum=toggle"`
+	Name string    `json:"name"`
+	// View is where it was opened.
+	View string `json:"view" jsonschema:"enum=desktop,enum=mobile"`
+	// Triggers are the nodes that open it. A dialog that opens by itself has none.
+	Triggers []int `json:"triggers"`
+	// Panels are the outermost nodes that it shows.
+	Panels []int `json:"panels"`
+	// Within is the state that shows its trigger.
+	Within string `json:"within,omitzero"`
+}
