@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
@@ -72,17 +73,23 @@ func Eval[T any](f *Frame, function string, args ...any) (result T, err error) {
 }
 
 func (f *Frame) call(function string, byValue bool, args []any) (object *runtime.RemoteObject, err error) {
-	params := runtime.CallFunctionOnParams{FunctionDeclaration: expression(function), ReturnByValue: &byValue, AwaitPromise: new(true)}
-	holds := f.owner != nil
+	params := runtime.CallFunctionOnParams{ReturnByValue: &byValue, AwaitPromise: new(true)}
+	// Values are written into the call, since cdproto leaves out an argument that is "", [] or null.
+	var written []string
 	for _, arg := range args {
-		passed := &runtime.CallArgument{}
 		if e, ok := arg.(*Element); ok && e != nil {
-			passed.ObjectID, holds = e.object, true
-		} else if passed.Value, err = jsonfile.Compact(arg); err != nil {
+			written = append(written, fmt.Sprintf("held[%d]", len(params.Arguments)))
+			params.Arguments = append(params.Arguments, &runtime.CallArgument{ObjectID: e.object})
+			continue
+		}
+		value, err := jsonfile.Compact(arg)
+		if err != nil {
 			return nil, err
 		}
-		params.Arguments = append(params.Arguments, passed)
+		written = append(written, string(value))
 	}
+	params.FunctionDeclaration = "(...held) => (" + expression(function) + "\n)(" + strings.Join(written, ",") + ")"
+	holds := f.owner != nil || len(params.Arguments) > 0
 	err = f.tab.Do(func(ctx context.Context) error {
 		r, err := f.callInWorld(ctx, params)
 		switch {
