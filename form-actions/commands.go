@@ -2,6 +2,8 @@ package main
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"os"
 	"strings"
 	"time"
@@ -29,8 +31,10 @@ func printElements(c *cli.Context, elements []*form.Element) error {
 // whereElse says where a form may be that was not found.
 func whereElse(c *cli.Context, p *page.Page) string {
 	switch {
+	case p != nil && len(p.Frames()) > 0 && c.String("html") != "":
+		return "the form may be in a frame, which only --url reads: " + form.Shorten(strings.Join(p.Frames(), " "), 500)
 	case p != nil && len(p.Frames()) > 0:
-		return "the form may be in a frame; give its address as --url: " + form.Shorten(strings.Join(p.Frames(), " "), 500)
+		return "the form may be in a frame that was not loaded; give its address as --url: " + form.Shorten(strings.Join(p.Frames(), " "), 500)
 	case c.String("html") != "":
 		return "if a script builds the form, use --url"
 	}
@@ -63,22 +67,40 @@ func makePlan(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	members, notes, err := plan.Make(elements, inquiry)
-	if err != nil {
+	made, err := plan.Make(elements, inquiry)
+	if _, wrong := errors.AsType[plan.AnswerError](err); wrong {
+		return badFile(c, "answers", err, "correct that answer")
+	} else if err != nil {
 		return command.Hint(err, "%s", whereElse(c, p))
 	}
-	for _, note := range notes {
+	for _, note := range made.Notes {
 		command.Notef(c, "%s", note)
 	}
+	for _, answer := range inquiry.Answers {
+		if !answer.Used {
+			command.Notef(c, "answers: no question in sight fits %q; if it comes in a later step, give run --answers too", answer)
+		}
+	}
 	if p != nil {
-		if name := p.Captcha(members[0].Context.Form); name != "" {
+		if name := p.Captcha(made.Members[0].Context.Form); name != "" {
 			command.Notef(c, "the page has a CAPTCHA (%s), so run --send will refuse", name)
 		}
 		if ban := p.SalesBan(); ban != "" {
 			command.Notef(c, "the page forbids sales messages: %q", ban)
 		}
 	}
+	askFor(c, made.AnswersNeeded)
 	return printElements(c, elements)
+}
+
+// askFor prints the lines of an answers file, last, so that they are easy to copy.
+func askFor(c *cli.Context, lines []string) {
+	if len(lines) > 0 {
+		command.Notef(c, "# Save these lines in a file, fill them in, and give it as --answers")
+	}
+	for _, line := range lines {
+		command.Notef(c, "%s", line)
+	}
 }
 
 func checkPlan(c *cli.Context) error {
@@ -119,7 +141,11 @@ func run(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	job, err := live.NewJob(items, c.Bool("send"), c.Bool("not-sales"))
+	later, err := readLater(c)
+	if err != nil {
+		return err
+	}
+	job, err := live.NewJob(items, live.Options{Send: c.Bool("send"), NotSales: c.Bool("not-sales"), Later: later})
 	if err != nil {
 		return badFile(c, "actions", err, planHint)
 	}
@@ -161,17 +187,35 @@ var verdicts = map[live.Outcome]string{
 	live.Unknown:    "the outcome is unknown",
 }
 
+func verdict(report *live.Report) string {
+	switch {
+	case report.Stopped != "":
+		return "nothing was submitted; " + report.Stopped
+	case report.Steps > 1 && report.Outcome == live.NotFilled && len(report.Submissions) > 0:
+		return fmt.Sprintf("step %d could not be filled; the server has the steps before it", report.Steps)
+	case report.Steps > 1 && report.Outcome == live.Refused && len(report.Submissions) > 0:
+		return fmt.Sprintf("refused to send step %d; the server has the steps before it", report.Steps)
+	}
+	return verdicts[report.Outcome]
+}
+
 func narrate(c *cli.Context, report *live.Report) {
 	for _, f := range report.Fields {
 		if f.Skipped != "" {
 			command.Notef(c, "left #%d %q alone: %s", f.Index, f.Label, f.Skipped)
+		} else if f.Added {
+			command.Notef(c, "added #%d %q to the plan: %s", f.Index, f.Label, form.Shorten(f.Want, 60))
 		}
 	}
-	command.Notef(c, "%s", verdicts[report.Outcome])
+	for _, text := range report.Warnings {
+		command.Notef(c, "warning: %s", text)
+	}
+	command.Notef(c, "%s", verdict(report))
 	for _, text := range report.Obstacles {
 		command.Notef(c, "  %s", text)
 	}
 	for _, text := range report.Messages {
 		command.Notef(c, "  the page says: %q", text)
 	}
+	askFor(c, report.AnswersNeeded)
 }

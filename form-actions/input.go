@@ -11,6 +11,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/form"
+	"github.com/extract-system-blueprint/esb/internal/form/answers"
 	"github.com/extract-system-blueprint/esb/internal/form/live"
 	"github.com/extract-system-blueprint/esb/internal/form/page"
 	"github.com/extract-system-blueprint/esb/internal/form/person"
@@ -30,7 +31,7 @@ func usage(c *cli.Context, sources []string, required ...string) error {
 	if given := slices.DeleteFunc(slices.Clone(sources), func(flag string) bool { return c.String(flag) == "" }); len(given) != 1 && sources != nil {
 		return command.Usagef("give exactly one of --%s", strings.Join(sources, ", --"))
 	}
-	if piped := slices.DeleteFunc(slices.Concat(sources, required), func(flag string) bool { return c.String(flag) != "-" }); len(piped) > 1 {
+	if piped := slices.DeleteFunc(slices.Concat(sources, []string{"actions", "person", "message", "answers"}), func(flag string) bool { return c.String(flag) != "-" }); len(piped) > 1 {
 		return command.Usagef("only one of --%s can read stdin", strings.Join(piped, ", --"))
 	}
 	return command.Require(c, required...)
@@ -91,12 +92,53 @@ func render(c *cli.Context) (_ *page.Page, err error) {
 	return session.Page()
 }
 
+// readTyped returns a file that the user wrote, with its letters composed.
+func readTyped(c *cli.Context, flag string, limit int64) ([]byte, error) {
+	data, err := form.ReadFile(c.String(flag), limit)
+	return []byte(vocab.Composed(string(data))), err
+}
+
+const answersHint = `write one answer on each line, as "label: answer"; plan prints the lines to fill in`
+
+func readAnswers(c *cli.Context) (sheet answers.Sheet, _ error) {
+	if c.String("answers") == "" {
+		return nil, nil
+	}
+	var notes []string
+	data, err := readTyped(c, "answers", answers.MaxBytes)
+	if err == nil {
+		sheet, notes, err = answers.Parse(data)
+	}
+	if err != nil {
+		return nil, badFile(c, "answers", err, answersHint)
+	}
+	for _, note := range notes {
+		command.Notef(c, "answers: %s", note)
+	}
+	return sheet, nil
+}
+
+// readLater returns what run answers later questions with, or nil if it was given nothing.
+func readLater(c *cli.Context) (*plan.Inquiry, error) {
+	switch person, message := c.String("person") != "", c.String("message") != ""; {
+	case person != message:
+		return nil, command.Usagef("--person and --message go together")
+	case !person && c.String("answers") == "":
+		return nil, nil
+	}
+	inquiry, err := readInquiry(c)
+	return &inquiry, err
+}
+
 func readInquiry(c *cli.Context) (inquiry plan.Inquiry, err error) {
 	if inquiry.Width, err = command.OneOf(c, "width", plan.Auto, plan.Full, plan.Keep); err != nil {
 		return inquiry, err
 	}
+	if inquiry.Answers, err = readAnswers(c); err != nil || c.String("person") == "" {
+		return inquiry, err
+	}
 	var notes []string
-	data, err := form.ReadFile(c.String("person"), person.MaxBytes)
+	data, err := readTyped(c, "person", person.MaxBytes)
 	if err == nil {
 		inquiry.Person, notes, err = person.Parse(data)
 	}
@@ -106,7 +148,7 @@ func readInquiry(c *cli.Context) (inquiry plan.Inquiry, err error) {
 	for _, note := range notes {
 		command.Notef(c, "person: %s", note)
 	}
-	data, err = form.ReadFile(c.String("message"), maxMessageBytes)
+	data, err = readTyped(c, "message", maxMessageBytes)
 	inquiry.Message = strings.TrimSpace(lineEnd.ReplaceAllString(string(data), "\n"))
 	if title, body, _ := strings.Cut(inquiry.Message, "\n"); body != "" && vocab.Match("message-title", vocab.Fold(title)) {
 		inquiry.Message = strings.TrimSpace(body)

@@ -190,20 +190,26 @@ func withPage(s *site, contentType, page string) *http.ServeMux {
 	return mux
 }
 
-func TestAReactForm(t *testing.T) {
-	t.Parallel()
+// bundle builds an app of testdata, and returns the folder with its files.
+func bundle(t *testing.T, app string) string {
 	modules, dir := harness.NodeModules(t), t.TempDir()
-	must(t, os.CopyFS(dir, os.DirFS(testdata("react"))))
+	must(t, os.CopyFS(dir, os.DirFS(testdata(app))))
 	must(t, os.Symlink(modules, filepath.Join(dir, "node_modules")))
 	build := exec.Command(filepath.Join(modules, ".bin", "vite"), "build")
 	build.Dir = dir
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	index, err := os.ReadFile(filepath.Join(dir, "dist", "index.html"))
+	return filepath.Join(dir, "dist")
+}
+
+func TestAReactForm(t *testing.T) {
+	t.Parallel()
+	built := bundle(t, "react")
+	index, err := os.ReadFile(filepath.Join(built, "index.html"))
 	must(t, err)
 	s := newSite(string(index), func(http.ResponseWriter, *http.Request) {})
-	s.Handle("/assets/", harness.Files(filepath.Join(dir, "dist")))
+	s.Handle("/assets/", harness.Files(built))
 	runPlan(t, s, contactPage(""), "sent", "--send", "--own-site")
 	s.wantOnce(t, delivered)
 }

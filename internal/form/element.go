@@ -82,9 +82,28 @@ type Context struct {
 	FormHidden bool `json:"form_hidden,omitzero"`
 	// Unavailable lists the options that are disabled or have an empty value.
 	Unavailable []string `json:"unavailable_options,omitzero"`
+	// Name is that under which a drawn control's value is sent.
+	Name string `json:"name,omitzero"`
+	// Instructions are the page's sentences on how to write in all of the form.
+	Instructions []string `json:"instructions,omitzero"`
+	Place
 	// Locators are XPaths that match the element, or its label, and nothing else.
 	Locators []string `json:"locators"`
 }
+
+// OutOfSight is the reason in Context.Hidden that a choice or a later step may lift.
+const OutOfSight = "it is out of sight"
+
+// Place says where an element's XPaths are read, if not in the page's own document.
+type Place struct {
+	// Frame holds an XPath for each iframe on the way, the outermost first.
+	Frame []string `json:"frame,omitzero"`
+	// Shadow is set inside an open shadow root, whose content the XPaths take for its host's.
+	Shadow bool `json:"shadow,omitzero"`
+}
+
+// DrawnList is the type of a list that a script draws.
+const DrawnList = "combobox"
 
 // Control is the kind of an action.
 type Control string
@@ -101,6 +120,7 @@ type Action struct {
 	Control Control  `json:"control"`
 	Fill    *string  `json:"fill,omitzero"`
 	XPath   []string `json:"xpath"`
+	Place
 }
 
 // Fault says why the action cannot be done to e, or returns "".
@@ -110,7 +130,7 @@ func (a *Action) Fault(e *Element) string {
 		return "control is " + strconv.Quote(string(a.Control)) + "; it must be fill, click or send"
 	case (a.Control == Fill) != (a.Fill != nil):
 		return `"fill" goes with control fill, and with no other`
-	case a.Control == Fill && !e.IsBox() && e.Tag != "select":
+	case a.Control == Fill && !e.IsBox() && !e.IsList():
 		return "only a text box, a textarea or a select can be filled"
 	case a.Control == Click && !e.IsChoice():
 		return "only a radio button or a checkbox can be clicked"
@@ -131,7 +151,21 @@ func (e *Element) Has(name string) bool {
 
 // IsChoice reports whether the element is a radio button or a checkbox.
 func (e *Element) IsChoice() bool {
-	return e.Tag == "input" && (e.Type == "radio" || e.Type == "checkbox")
+	return (e.Type == "radio" || e.Type == "checkbox") && (e.Tag == "input" || strings.EqualFold(e.Attr("role"), e.Type))
+}
+
+// IsList reports whether the element is a select, or a list that a script draws.
+func (e *Element) IsList() bool { return e.Tag == "select" || e.Type == DrawnList }
+
+// Ticked reports whether the markup has the radio button or checkbox chosen.
+func (e *Element) Ticked() bool { return e.Has("checked") || e.Attr("aria-checked") == "true" }
+
+// Name returns the name under which the element's value is sent.
+func (e *Element) Name() string {
+	if e.Context != nil && e.Context.Name != "" {
+		return e.Context.Name
+	}
+	return e.Attr("name")
 }
 
 // IsButton reports whether the element is pressed, not filled in or ticked.
@@ -139,17 +173,20 @@ func (e *Element) IsButton() bool {
 	if e.Tag == "input" {
 		return slices.Contains([]string{"submit", "button", "image", "reset"}, e.Type)
 	}
-	return e.Tag != "select" && e.Tag != "textarea"
+	return e.Tag != "textarea" && !e.IsList() && !e.IsChoice()
 }
 
 // IsBox reports whether the element takes typed text.
 func (e *Element) IsBox() bool {
 	return e.Tag == "textarea" || e.Tag == "input" && !e.IsChoice() && !e.IsButton() &&
-		!slices.Contains([]string{"hidden", "file", "range", "color"}, e.Type)
+		!slices.Contains([]string{"hidden", "file", "range", "color", DrawnList}, e.Type)
 }
 
 // Locked reports whether a visitor cannot type into the element.
-func (e *Element) Locked() bool { return e.Has("disabled") || e.Has("readonly") && e.IsBox() }
+func (e *Element) Locked() bool {
+	drawnDisabled := e.Attr("aria-disabled") == "true" && !e.IsButton()
+	return e.Has("disabled") || drawnDisabled || (e.Has("readonly") && e.IsBox())
+}
 
 // MaxLength returns the element's maxlength, or 0.
 func (e *Element) MaxLength() int {

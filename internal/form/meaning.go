@@ -31,7 +31,7 @@ func (e *Element) guessContext() Context {
 	var c Context
 	for _, near := range e.NearbyText {
 		text := strings.TrimSpace(near.Text)
-		if e.Tag == "select" && len(e.Options) > 0 && e.Options[0] != "" {
+		if e.IsList() && len(e.Options) > 0 && e.Options[0] != "" {
 			text, _, _ = strings.Cut(text, string(e.Options[0]))
 		}
 		switch {
@@ -54,7 +54,7 @@ func (e *Element) guessContext() Context {
 			style = max(style, ClassLook(class))
 		}
 		if style != Shown || e.Has("hidden") {
-			c.Hidden = "it is out of sight"
+			c.Hidden = OutOfSight
 		}
 	}
 	c.Hidden = cmp.Or(c.Hidden, e.TrapSign(c))
@@ -122,7 +122,7 @@ func (e *Element) Title() string {
 			return text
 		}
 	}
-	return cmp.Or(e.Attr("name"), e.Attr("id"))
+	return cmp.Or(e.Name(), e.Attr("id"))
 }
 
 // String names the element in a message.
@@ -133,7 +133,7 @@ func (e *Element) describe(title string) string {
 	if title != "" {
 		text += ` "` + Shorten(title, 40) + `"`
 	}
-	if name := e.Attr("name"); name != "" {
+	if name := e.Name(); name != "" {
 		text += " (name=" + Shorten(name, 40) + ")"
 	}
 	return text
@@ -186,6 +186,12 @@ func (e *Element) IsCaptcha() bool {
 func (e *Element) IsNewsletter() bool {
 	return e.IsChoice() && (vocab.Choices.Has(e.Caption(), "newsletter") ||
 		vocab.Choices.ScanCode(vocab.Words(e.Attr("name"))).Has("newsletter"))
+}
+
+// LeadsOn reports whether the element is a button to a form's next step, as 次へ is and 確認画面へ進む is not.
+func (e *Element) LeadsOn() bool {
+	caption := vocab.Fold(e.Caption())
+	return e.SendScore() > 0 && vocab.Match("next-step", caption) && !vocab.Match("last-step", caption)
 }
 
 // SendScore says how surely pressing the element sends its form, or leads to

@@ -18,7 +18,7 @@ func Questions(elements []*Element) []Question {
 		if e.IsButton() || e.Type == "hidden" || e.Locked() && !e.IsChoice() || e.Around().Hidden != "" {
 			continue
 		}
-		name := e.Type + " " + e.Attr("name")
+		name := e.Type + " " + e.Name()
 		at, known := named[name]
 		if !known && len(all) > 0 && e.carriesOn(all[len(all)-1]) {
 			at, known = len(all)-1, true
@@ -26,7 +26,7 @@ func Questions(elements []*Element) []Question {
 		if !known || !e.IsChoice() {
 			at, all = len(all), append(all, nil)
 		}
-		if all[at] = append(all[at], e); e.IsChoice() && e.Attr("name") != "" {
+		if all[at] = append(all[at], e); e.IsChoice() && e.Name() != "" {
 			named[name] = at
 		}
 	}
@@ -35,11 +35,11 @@ func Questions(elements []*Element) []Question {
 
 // carriesOn reports whether a checkbox with a name of its own is one more of a list.
 func (e *Element) carriesOn(q Question) bool {
-	if e.Type != q[0].Type || !e.IsChoice() || e.Type == "radio" && e.Attr("name") != "" {
+	if e.Type != q[0].Type || !e.IsChoice() || e.Type == "radio" && e.Name() != "" {
 		return false
 	}
 	last := q[len(q)-1]
-	stem := func(e *Element) string { return strings.TrimRight(e.Attr("name"), "0123456789[]_-.") }
+	stem := func(e *Element) string { return strings.TrimRight(e.Name(), "0123456789[]_-.") }
 	c := e.Around()
 	unparted := len(c.Before) == 0 || len(c.Before) == 1 && c.Before[0] == last.Around().After
 	return unparted && (stem(e) == stem(last) || len(c.Headings) > 0 && slices.Contains(q[0].Around().Before, c.Headings[0]))
@@ -59,11 +59,34 @@ func (q Question) Heading() []string {
 }
 
 // String names the question in a message.
-func (q Question) String() string {
+func (q Question) String() string { return q[0].describe(q.Title()) }
+
+// Title returns the text by which a visitor would name the question.
+func (q Question) Title() string {
 	if heading := q.Heading(); len(q) > 1 && len(heading) > 0 {
-		return q[0].describe(heading[0])
+		return heading[0]
 	}
-	return q[0].String()
+	return q[0].Title()
+}
+
+// Options returns the answers that a list or a group of choices offers.
+func (q Question) Options() (all []string) {
+	for _, o := range q[0].Options {
+		if q[0].Offers(string(o)) {
+			all = append(all, string(o))
+		}
+	}
+	for _, e := range q {
+		if e.IsChoice() && (!e.Locked() || len(q) == 1) {
+			all = append(all, e.Caption())
+		}
+	}
+	return all
+}
+
+// HasAction reports whether a plan answers the question.
+func (q Question) HasAction() bool {
+	return slices.ContainsFunc(q, func(e *Element) bool { return e.Action != nil })
 }
 
 // Offers reports whether an option is an answer, not a prompt such as 選択してください.
@@ -78,7 +101,7 @@ func Unanswered(elements []*Element) []Question {
 			if e.Action != nil {
 				return e.Action.Fill == nil || strings.TrimSpace(*e.Action.Fill) != ""
 			}
-			return e.IsChoice() && e.Has("checked")
+			return e.IsChoice() && e.Ticked()
 		})
 	})
 }
@@ -119,6 +142,9 @@ func Forms(elements []*Element) [][]*Element {
 }
 
 func (e *Element) ends(lastField *Element) bool {
+	if e.LeadsOn() {
+		return false
+	}
 	looksUp := vocab.Fields.Has(e.Caption()+" "+lastField.Title(), "postal", "address") || vocab.Fields.ScanCode(vocab.Words(lastField.Attr("name"))).Has("postal")
 	return e.SendScore() > 0 || !looksUp && (e.Type == "submit" || e.Type == "image" || vocab.Buttons.Has(e.Caption(), "aside")) && lastField.Type != "file"
 }

@@ -68,6 +68,9 @@ func AttributePaths(e *Element, unique func(names ...string) bool) Paths {
 	}
 	paths := Paths{Leading: slices.Concat(first([]string{"id"}), first(byName...), first([]string{"placeholder"}))}
 	spare := [][]string{{"aria-label"}, {"title"}, {"alt"}, {"autocomplete"}, {"type"}, {"class", "type"}, {"src"}, {"onclick"}}
+	if e.Has("role") && !e.IsButton() {
+		spare = append([][]string{{"aria-labelledby", "role"}, {"data-value", "role"}}, spare...)
+	}
 	if e.IsChoice() || e.IsButton() {
 		spare = slices.Insert(spare, 0, []string{"value", "type"})
 	}

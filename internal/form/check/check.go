@@ -32,20 +32,48 @@ type Report struct {
 
 type checker struct {
 	Report
-	elements  []*form.Element
+	elements []*form.Element
+	page     *page.Page          // nil if only the elements are known
+	standIns map[string]document // by frame
+}
+
+// document is where XPaths are evaluated.
+type document struct {
 	root      *html.Node
 	elementOf func(*html.Node) *form.Element
-	whole     bool // root is the real page
+}
+
+// documentOf returns the page or the frame that holds the element, or a stand-in made of its elements.
+func (c *checker) documentOf(e *form.Element) document {
+	if c.page != nil {
+		doc := c.page.DocumentOf(e)
+		return document{doc.Root, doc.ElementOf}
+	}
+	frame := e.Around().Frame
+	key := strings.Join(frame, "\n")
+	if _, made := c.standIns[key]; !made {
+		root, elementOf := standIn(slices.DeleteFunc(slices.Clone(c.elements), func(other *form.Element) bool {
+			return !slices.Equal(other.Around().Frame, frame)
+		}))
+		c.standIns[key] = document{root, elementOf}
+	}
+	return c.standIns[key]
 }
 
 // Plan checks the text of a plan against a form's elements. The page may be nil.
 func Plan(text []byte, elements []*form.Element, p *page.Page) Report {
-	c := &checker{elements: elements, whole: p != nil}
-	if c.whole {
-		c.root, c.elementOf = p.Root, p.ElementOf
-	} else {
-		c.root, c.elementOf = standIn(elements)
+	report := checkText(text, elements, p)
+	// The file may have been saved in NFD, and so may the page.
+	if composed := vocab.Composed(string(text)); !report.OK && composed != string(text) {
+		if other := checkText([]byte(composed), elements, p); len(other.Breaches) <= len(report.Breaches) {
+			return other
+		}
 	}
+	return report
+}
+
+func checkText(text []byte, elements []*form.Element, p *page.Page) Report {
+	c := &checker{elements: elements, page: p, standIns: map[string]document{}}
 	text, fenced := form.Unfence(text)
 	if fenced {
 		c.breach(nil, "format", "the plan is inside a code fence; it must be a bare JSON array")
@@ -116,9 +144,9 @@ func (c *checker) find(item *form.Element) *form.Element {
 		return candidates[0]
 	}
 	for _, source := range item.Action.XPath {
-		if p := parse(source); c.whole && len(p.steps) > 0 {
-			if nodes, _ := evaluate(c.root, p); len(nodes) == 1 && alike(c.elementOf(nodes[0])) {
-				return c.elementOf(nodes[0])
+		if p := parse(source); c.page != nil && len(p.steps) > 0 {
+			if nodes, _ := evaluate(c.page.Root, p); len(nodes) == 1 && alike(c.page.ElementOf(nodes[0])) {
+				return c.page.ElementOf(nodes[0])
 			}
 		}
 	}
@@ -145,7 +173,7 @@ func (c *checker) action(item *form.Element) *form.Element {
 		c.breach(item, "honeypot", "%s must be left alone: %s", e, e.Around().Hidden)
 	case e.Locked() && !e.IsChoice():
 		c.breach(item, "locked", "%s is read-only or disabled", e)
-	case e.Type == "checkbox" && e.IsNewsletter() && !e.Has("checked"):
+	case e.Type == "checkbox" && e.IsNewsletter() && !e.Ticked():
 		c.breach(item, "newsletter", "%s would subscribe to something", e)
 	}
 	if a.Control == form.Fill && a.Fill != nil {
@@ -158,7 +186,7 @@ func (c *checker) action(item *form.Element) *form.Element {
 func (c *checker) value(item, e *form.Element, value string) {
 	option, found := e.FindOption(value)
 	switch {
-	case e.Tag == "select" && len(e.Options) > 0 && (!found || !e.Offers(option)):
+	case e.IsList() && len(e.Options) > 0 && (!found || !e.Offers(option)):
 		c.breach(item, "option", "%q is not one of the answers in the options of %s", value, e)
 	case e.TooLong(value):
 		c.breach(item, "maxlength", "%s has maxlength %d, and its value has %d characters", e, e.MaxLength(), form.Length(value))

@@ -23,7 +23,7 @@ func FuzzPlan(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if _, _, err := plan.Make(p.Elements, plan.Inquiry{Person: who, Message: "見積", Width: plan.Auto}); err != nil {
+		if _, err := plan.Make(p.Elements, plan.Inquiry{Person: who, Message: "見積", Width: plan.Auto}); err != nil {
 			return
 		}
 		text, err := jsonfile.Marshal(p.Elements)
@@ -47,7 +47,7 @@ func FuzzXPath(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
-		c := &checker{elements: p.Elements, root: p.Root, elementOf: p.ElementOf, whole: true}
+		c := &checker{elements: p.Elements, page: p}
 		c.xpaths(&form.Element{Action: &form.Action{XPath: []string{source}}}, p.Elements[0])
 		for _, breach := range c.Breaches {
 			if breach.Rule == "" || breach.Message == "" {

@@ -26,7 +26,10 @@ func (c *checker) xpaths(item, e *form.Element) {
 		other := available[slices.IndexFunc(available, func(s string) bool { return s != sources[0] })]
 		c.breach(item, "xpath-count", "%s has one XPath, though others are unique, such as %s", e, other)
 	}
-	highest := 0
+	if frame := e.Around().Frame; !slices.Equal(item.Action.Frame, frame) {
+		c.breach(item, "frame", "%s needs %q as the frame of its action", e, frame)
+	}
+	doc, highest := c.documentOf(e), 0
 	for _, source := range sources {
 		breach := func(rule, format string, args ...any) {
 			f := finding(item, rule, format, args...)
@@ -38,7 +41,7 @@ func (c *checker) xpaths(item, e *form.Element) {
 			breach("xpath-syntax", "is empty, or longer than %d bytes", maxXPathBytes)
 			continue
 		}
-		nodes, err := evaluate(c.root, p)
+		nodes, err := evaluate(doc.root, p)
 		if err != nil {
 			breach("xpath-syntax", "is not valid: %v", err)
 			continue
@@ -62,10 +65,10 @@ func (c *checker) xpaths(item, e *form.Element) {
 			highest = max(highest, rank)
 		}
 		switch {
-		case !c.whole && (!p.byAttributesAlone() || p.last().test == "label" || e.Attributes == nil):
+		case c.page == nil && (!p.byAttributesAlone() || p.last().test == "label" || e.Attributes == nil):
 		case len(nodes) != 1:
 			breach("xpath-match", "matches %d nodes, not one", len(nodes))
-		case c.elementOf(nodes[0]) != e:
+		case doc.elementOf(nodes[0]) != e:
 			breach("xpath-match", "matches another element")
 		}
 	}

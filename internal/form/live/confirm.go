@@ -55,20 +55,20 @@ func (r reading) confirms() (yes bool, rule string) {
 	return false, ""
 }
 
-func (a *aftermath) read(j *Job) reading {
-	says := func(pattern string) bool { return len(a.saying(pattern, j)) > 0 }
+func (a *aftermath) read() reading {
+	says := func(pattern string) bool { return len(a.saying(pattern)) > 0 }
 	return reading{
 		notYet: says("not-yet"), done: says("done"), review: says("review"), thanks: says("thanks"),
-		echoes: a.echoes(j.fields), early: a.early, submitted: len(a.passed) > 0,
+		echoes: a.echoes(), early: a.early, submitted: len(a.passed) > 0,
 	}
 }
 
-func (a *aftermath) echoes(fields []*Field) bool {
+func (a *aftermath) echoes() bool {
 	const shortest = 6 // bytes; a shorter value may stand anywhere
 	shown, earlier := a.shown(), gist(strings.Join(a.before.lines, ""))
-	return slices.ContainsFunc(fields, func(f *Field) bool {
+	return slices.ContainsFunc(a.fields, func(f *Field) bool {
 		value := gist(f.Got)
-		return f.element.IsBox() && len(f.Got) >= shortest && strings.Contains(shown, value) && !strings.Contains(earlier, value)
+		return f.OK && f.element.IsBox() && len(f.Got) >= shortest && strings.Contains(shown, value) && !strings.Contains(earlier, value)
 	})
 }
 
@@ -94,8 +94,8 @@ func canSend(e *form.Element) bool {
 }
 
 // confirmButton returns the send button of a confirmation page, or nil on any other page.
-func (a *aftermath) confirmButton(j *Job) *form.Element {
-	r := a.read(j)
+func (a *aftermath) confirmButton() *form.Element {
+	r := a.read()
 	if yes, _ := r.confirms(); !yes {
 		return nil
 	}
@@ -118,17 +118,20 @@ func (a *aftermath) confirmButton(j *Job) *form.Element {
 
 // mismatches names the values that a confirmation page shows otherwise. A field
 // that it does not mention at all is none.
-func (a *aftermath) mismatches(fields []*Field) (found []string) {
+func (a *aftermath) mismatches() (found []string) {
 	shown, matched := a.shown(), 0
-	for _, f := range fields {
+	for _, f := range a.fields {
+		if !f.OK {
+			continue
+		}
 		e := f.element
 		want := gist(f.Got)
 		if e.Type == "radio" {
 			want = gist(e.Caption())
 		}
-		carried := a.hidden[e.Attr("name")]
+		carried := a.hidden[e.Name()]
 		switch {
-		case !f.OK || e.Type == "checkbox" || want == "":
+		case e.Type == "checkbox" || want == "":
 		case e.IsBox() && len(carried) > 0 && !strings.Contains(gist(strings.Join(carried, "")), want):
 			found = append(found, fmt.Sprintf("the confirmation page would send %q for %s", form.Shorten(carried[0], 60), e))
 		case strings.Contains(shown, want) && (!strings.Contains(f.Got, "@") || e.Tag == "textarea" || a.showsAddress(f.Got)):
@@ -162,7 +165,7 @@ func (a *aftermath) showsRival(radio *form.Element) bool {
 
 // mentions reports whether the page has a label for the field, in its words or in others.
 func (a *aftermath) mentions(e *form.Element) bool {
-	title := vocab.Fold(strings.Join(append([]string{e.Title(), e.Attr("name")}, e.Context.Headings...), " "))
+	title := vocab.Fold(strings.Join(append([]string{e.Title(), e.Name()}, e.Context.Headings...), " "))
 	asked := slices.DeleteFunc(vocab.Fields.Scan(title), func(h vocab.Hit) bool {
 		return h.Concept == vocab.Filler || h.Concept == "again" || h.Concept == "inquiry"
 	})

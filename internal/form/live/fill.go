@@ -2,12 +2,14 @@ package live
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/capture/browser"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/form"
+	"github.com/extract-system-blueprint/esb/internal/form/page"
 	"github.com/extract-system-blueprint/esb/internal/form/vocab"
 )
 
@@ -19,51 +21,83 @@ type Field struct {
 	Want    string       `json:"want"`
 	Got     string       `json:"got"`
 	OK      bool         `json:"ok"`
+	// Added is set if the run itself planned the field.
+	Added bool `json:"added,omitzero"`
 	// Skipped says why the field was left alone on purpose.
 	Skipped string `json:"skipped,omitzero"`
 	Problem string `json:"problem,omitzero"`
 
-	action  *form.Action
-	element *form.Element // in the latest view
-	xpath   string
+	action      *form.Action
+	element     *form.Element // in the latest view that had it
+	present     bool          // a visitor meets it in the latest view
+	finished    bool          // it belongs to an earlier step
+	tries       int
+	lacksOption bool
 }
 
-// rounds is how often a field is tried. A script may overwrite one, or show it only after a choice.
-const rounds = 3
+// maxLooks bounds the filling of one step.
+const maxLooks = form.MaxActions
 
-// read finds the field in a view and compares what it holds.
-func (f *Field) read(v *view) {
-	f.element, f.xpath = v.find(f.action)
-	f.OK, f.Skipped, f.Problem = false, "", ""
-	e := f.element
-	if e == nil {
+// maxTries is how often a field is entered. A script may overwrite it.
+const maxTries = 3
+
+func newField(e *form.Element) *Field {
+	return &Field{Index: e.Index, Control: e.Action.Control, Label: form.Shorten(e.Title(), 60), action: e.Action}
+}
+
+// text returns the value to fill in, or "" for a click.
+func (f *Field) text() string {
+	if f.action.Fill == nil {
+		return ""
+	}
+	return vocab.Composed(strings.ReplaceAll(*f.action.Fill, "\r\n", "\n"))
+}
+
+// read finds the field in a view and compares what it holds. shown are the elements that a visitor meets.
+func (f *Field) read(v *view, shown map[*form.Element]bool) {
+	e := v.find(f.action)
+	f.present, f.Skipped, f.Problem = shown[e], "", ""
+	switch {
+	case e == nil && f.element == nil:
 		f.Problem = "none of its XPaths matches exactly one control"
 		return
+	case e == nil && !f.OK:
+		f.Skipped = "the form no longer shows it"
+		return
+	case e == nil:
+		return // the form has moved on by itself
 	}
-	f.Label, f.Got = form.Shorten(e.Title(), 60), v.state[e].Value
+	f.element, f.OK, f.Label, f.Got = e, false, form.Shorten(e.Title(), 60), v.state[e].Value
 	if f.Problem = f.action.Fault(e); f.Problem != "" {
 		return
 	}
 	if f.Control == form.Click {
 		f.Want, f.Got = "checked", map[bool]string{true: "checked", false: "unchecked"}[v.state[e].Checked]
-	} else if option, found := e.FindOption(*f.action.Fill); found {
+	} else if option, found := e.FindOption(f.text()); found {
 		f.Want = option
 	} else {
-		f.Want = strings.ReplaceAll(*f.action.Fill, "\r\n", "\n")
+		f.Want = f.text()
 	}
-	// A script may change the width, the script or the punctuation of a short value.
-	f.OK = f.Got == f.Want || e.IsBox() && vocab.Bare(f.Want) != "" && gist(f.Got) == gist(f.Want) && (!strings.Contains(f.Want, "@") || vocab.Fold(f.Got) == vocab.Fold(f.Want))
-	switch {
+	switch f.OK = f.holdsValue(); {
 	case f.OK:
-	case e.Context.Hidden != "":
-		f.Skipped = e.Context.Hidden
+	case !f.present:
+		f.Skipped = cmp.Or(e.Context.Hidden, form.OutOfSight)
 	case e.Locked():
 		f.Problem = "it is read-only or disabled"
-	case e.Tag == "select" && !slices.Contains(e.Options, form.Option(f.Want)):
+	case f.lacksOption, e.Tag == "select" && !slices.Contains(e.Options, form.Option(f.Want)):
 		f.Problem = "it has no such option"
 	case e.TooLong(f.Want):
 		f.Problem = fmt.Sprintf("the value is longer than its maxlength of %d", e.MaxLength())
+	case f.tries >= maxTries:
+		f.Problem = "it does not keep the value"
 	}
+}
+
+// holdsValue allows for a script that changes the width, the script or the punctuation of a short value.
+func (f *Field) holdsValue() bool {
+	reformatted := f.element.Tag != "select" && vocab.Bare(f.Want) != "" && gist(f.Got) == gist(f.Want)
+	sameAddress := !strings.Contains(f.Want, "@") || vocab.Fold(f.Got) == vocab.Fold(f.Want)
+	return f.Got == f.Want || (reformatted && sameAddress)
 }
 
 func gist(text string) string { return vocab.Katakana(vocab.Bare(text)) }
@@ -72,56 +106,85 @@ func (f *Field) pending() bool { return !f.OK && f.Skipped == "" && f.Problem ==
 
 func (f *Field) isPostal() bool {
 	e := f.element
-	return vocab.Fields.Has(e.Title(), "postal") || vocab.Fields.ScanCode(vocab.Words(e.Attr("name"))).Has("postal")
+	return e.IsBox() && (vocab.Fields.Has(e.Title(), "postal") || vocab.Fields.ScanCode(vocab.Words(e.Name())).Has("postal"))
 }
 
-// fill enters the fields, and returns the view from which they were last read back.
-func (s *Session) fill(fields []*Field, xpaths []string) (*view, error) {
-	for round := 0; ; round++ {
-		v, err := s.look(xpaths...)
+// fill enters the fields of the current step, and returns the view from which they were last read back.
+func (r *run) fill() (*view, error) {
+	for range maxLooks {
+		v, err := r.survey(r.actions())
 		if err != nil {
 			return nil, err
 		}
-		for _, f := range fields {
-			f.read(v)
+		r.readBack(v)
+		if r.planNew(v) {
+			continue
 		}
-		todo := slices.DeleteFunc(slices.Clone(fields), func(f *Field) bool { return !f.pending() })
-		if len(todo) == 0 || round > rounds {
-			for _, f := range todo {
-				f.Problem = "it does not keep the value"
-			}
+		batch := nextBatch(r.current())
+		if len(batch) == 0 {
 			return v, nil
 		}
-		// The postal code has a round of its own, since its script overwrites the address.
-		if postal := slices.DeleteFunc(slices.Clone(todo), func(f *Field) bool { return !f.isPostal() }); round == 0 && len(postal) > 0 {
-			todo = postal
-		}
-		for _, f := range todo {
-			if err := s.enter(f); err != nil {
+		r.latch.guard(r.telltales(), r.Send && len(r.bans(v, 0)) == 0)
+		for _, f := range batch {
+			f.tries++
+			if err := unlessGone(r.enter(v, f)); err != nil {
 				return nil, fmt.Errorf("%s: %w", f.element, err)
 			}
 		}
-		if err := s.tab.Settle(); err != nil {
+		if err := r.tab.Settle(); err != nil {
 			return nil, err
 		}
 	}
+	return nil, errors.New("the form keeps changing, and was not filled")
 }
 
-func (s *Session) enter(f *Field) error {
-	if f.Control == form.Click {
-		return s.click(f.xpath)
+func (r *run) readBack(v *view) {
+	shown := map[*form.Element]bool{}
+	for _, members := range form.Forms(v.Elements) {
+		for _, e := range present(members) {
+			shown[e] = true
+		}
 	}
-	focus, err := s.touch(f.xpath, "focus", "")
-	switch {
-	case err != nil:
+	for _, f := range r.current() {
+		f.read(v, shown)
+	}
+}
+
+// nextBatch returns the fields to enter before the next look. A choice may change
+// the form, and a postal code's script overwrites the address, so each ends a batch.
+func nextBatch(fields []*Field) []*Field {
+	todo := slices.DeleteFunc(fields, func(f *Field) bool { return !f.pending() })
+	if postal := slices.DeleteFunc(slices.Clone(todo), func(f *Field) bool { return !f.isPostal() || f.tries > 0 }); len(postal) > 0 {
+		return postal
+	}
+	if at := slices.IndexFunc(todo, func(f *Field) bool { return !f.element.IsBox() }); at >= 0 {
+		return todo[:at+1]
+	}
+	return todo
+}
+
+func (s *Session) enter(v *view, f *Field) error {
+	if f.element.IsList() {
+		return s.choose(v, f)
+	}
+	control, err := v.hold(v.NodeOf(f.element))
+	if err != nil {
 		return err
-	case !focus.Done || f.element.Tag == "select":
-		_, err = s.touch(f.xpath, "set", f.Want)
-	case f.Want == "":
-		err = s.tab.Press(browser.Backspace)
-	default:
-		err = s.tab.Type(f.Want)
 	}
-	_, leaveErr := s.touch(f.xpath, "leave", "")
-	return cmp.Or(err, leaveErr)
+	if f.Control == form.Click {
+		return control.Click()
+	}
+	suggests := page.OpensList(v.NodeOf(f.element)) && f.tries > 1
+	if suggests {
+		if _, err := operate.Eval[int](control.Frame(), optionsJS, control, "before", ""); err != nil {
+			return err
+		}
+	}
+	switch err = control.Type(f.Want); {
+	case errors.Is(err, operate.ErrUnfocused):
+		err = control.Set(f.Want)
+	case err == nil && suggests:
+		err = s.takeSuggestion(control, f.Want)
+	}
+	return cmp.Or(err, control.Leave())
 }

@@ -13,8 +13,9 @@ import (
 type aftermath struct {
 	*view
 	before *view
-	passed []Request
-	held   []string
+	button *form.Element // in the view before
+	fields []*Field      // of all steps so far
+	traffic
 	// early is set if the button was one that leads to a confirmation page, whose greeting is no receipt.
 	early bool
 	said  []string // dialogs, and the lines of text that are new
@@ -24,7 +25,7 @@ const maxMessages = 10
 
 // saying returns the page's new sentences that match a pattern. It leaves out
 // our own words, which a page may echo, and conditions such as 届かない場合は.
-func (a *aftermath) saying(pattern string, j *Job) (found []string) {
+func (a *aftermath) saying(pattern string) (found []string) {
 	for _, line := range a.said {
 		for sentence := range strings.SplitAfterSeq(strings.ReplaceAll(line, ". ", ".。"), "。") {
 			sentence = strings.Replace(sentence, ".。", ".", 1)
@@ -32,7 +33,7 @@ func (a *aftermath) saying(pattern string, j *Job) (found []string) {
 			if len(found) == maxMessages || !vocab.Match(pattern, folded) || vocab.Match("conditional", folded) && pattern != "not-yet" {
 				continue
 			}
-			if !slices.ContainsFunc(j.fields, func(f *Field) bool { return f.echoedBy(sentence, pattern) }) {
+			if !slices.ContainsFunc(a.fields, func(f *Field) bool { return f.echoedBy(sentence, pattern) }) {
 				found = append(found, form.Shorten(sentence, 200))
 			}
 		}
@@ -50,14 +51,14 @@ func (f *Field) echoedBy(sentence, pattern string) bool {
 }
 
 // judge tells the outcome. Only a submission that was answered with thanks counts as sent.
-func (a *aftermath) judge(j *Job) (_ Outcome, messages, obstacles []string) {
-	errors, thanks := a.saying("error", j), a.saying("thanks", j)
+func (a *aftermath) judge() (_ Outcome, messages, obstacles []string) {
+	errors, thanks := a.saying("error"), a.saying("thanks")
 	if a.early {
-		thanks = a.saying("done", j)
+		thanks = a.saying("done")
 	}
-	for _, f := range j.fields {
+	for _, f := range a.fields {
 		// The browser's own validation shows nothing in the page.
-		if e, _ := a.find(f.action); e != nil && len(a.passed) == 0 && a.state[e].Invalid != "" {
+		if e := a.find(f.action); e != nil && len(a.passed) == 0 && a.state[e].Invalid != "" {
 			errors = append(errors, fmt.Sprintf("%s: %s", e, a.state[e].Invalid))
 		}
 	}
@@ -66,26 +67,20 @@ func (a *aftermath) judge(j *Job) (_ Outcome, messages, obstacles []string) {
 	}
 	status := 0
 	if len(a.passed) > 0 {
-		status = a.passed[0].Status
+		status = a.passed[len(a.passed)-1].Status
 	}
 	switch {
 	case len(a.passed) > 0 && (status == 0 || status >= 500):
 		return Unknown, errors, append(obstacles, fmt.Sprintf("the submission got no usable answer (status %d); it may have arrived", status))
-	case len(errors) > 0 && len(a.held) == 0 && len(a.saying("done", j)) == 0:
+	case len(errors) > 0 && len(a.held) == 0 && len(a.saying("done")) == 0:
 		return Validation, errors, nil
 	case len(a.passed) == 0:
 		return Unknown, append(errors, thanks...), append(obstacles, "the button caused no submission")
-	case len(thanks) > 0 && status < 300 && len(errors)+len(a.saying("not-yet", j)) == 0 && (len(a.held) == 0 || !a.heldElsewhere()):
+	case len(thanks) > 0 && status < 300 && len(errors)+len(a.saying("not-yet")) == 0 && !a.rivalHeld:
 		return Sent, thanks, obstacles
 	}
 	for _, line := range a.said[:min(len(a.said), maxMessages)] {
 		messages = append(messages, form.Shorten(line, 200))
 	}
 	return Unknown, messages, append(obstacles, fmt.Sprintf("the submission was answered with status %d, and the page does not say that it arrived; see result.png before you try again", status))
-}
-
-// heldElsewhere reports whether a request other than a repeat was held back. It
-// may have been the real submission, after one that only validated.
-func (a *aftermath) heldElsewhere() bool {
-	return slices.ContainsFunc(a.held, func(request string) bool { return request != a.passed[0].Method+" "+a.passed[0].URL })
 }

@@ -3,6 +3,8 @@
 package live
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"net/url"
 	"path/filepath"
@@ -14,6 +16,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/textfile"
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/form/page"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
@@ -80,11 +83,29 @@ func (s *Session) load(target *url.URL) (err error) {
 	if _, err := s.tab.HideConsent(); err != nil {
 		return err
 	}
-	// Rows that appear on scrolling would be taken for honeypots.
-	if scrolled, err := s.touch("//textarea", "show", ""); err != nil || !scrolled.Done {
-		return err
+	return s.scrollToForm()
+}
+
+// scrollToForm shows what waits for scrolling: a lazy frame, and rows that would be taken for honeypots.
+func (s *Session) scrollToForm() error {
+	for _, path := range []string{"iframe[loading=lazy], iframe[data-src]", "textarea"} {
+		e, err := operate.Find(s.tab, path)
+		if err == nil {
+			err = cmp.Or(e.Show(), s.tab.Settle())
+		}
+		if err := unlessGone(err); err != nil {
+			return err
+		}
 	}
-	return s.tab.Settle()
+	return nil
+}
+
+// unlessGone drops the error for an element that the page has taken away. The next look shows what is there now.
+func unlessGone(err error) error {
+	if errors.Is(err, operate.ErrGone) {
+		return nil
+	}
+	return err
 }
 
 // Close ends the browser and the gate.
@@ -98,9 +119,10 @@ func (s *Session) Close() {
 	s.gate.Close()
 }
 
-// Page returns the page as it is rendered now.
+// Page returns the page as it is rendered now, with the options of its drawn lists.
 func (s *Session) Page() (*page.Page, error) {
-	v, err := s.look()
+	s.latch.shut()
+	v, err := s.survey(nil)
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 func (p *Page) describe(n *html.Node) *form.Element {
-	e := &form.Element{Tag: n.Data, Type: typeOf(n), Attributes: form.Attributes{}}
+	e := &form.Element{Tag: n.Data, Type: p.typeOf(n), Attributes: form.Attributes{}}
 	for _, a := range n.Attr {
 		if !e.Has(a.Key) {
 			e.Attributes[a.Key] = a.Val
@@ -24,6 +24,10 @@ func (p *Page) describe(n *html.Node) *form.Element {
 	wrapper := htmltree.Closest(n, "label")
 	e.WrappedByLabel = wrapper != nil
 	e.Context = &form.Context{Form: p.forms[p.owners[n]]}
+	e.Context.Shadow = p.hosts[n] != nil
+	if e.IsBox() {
+		e.Context.Instructions = p.instructions
+	}
 	label := p.labelOf(n)
 	if !e.IsButton() {
 		p.surround(n, label, e)
@@ -48,6 +52,10 @@ func (p *Page) describe(n *html.Node) *form.Element {
 		}
 	case shown != n:
 		e.TextCandidates.InnerText = p.text(shown)
+	}
+
+	if d := p.drawn[n]; d != nil {
+		p.describeDrawn(d, e)
 	}
 
 	c := e.Context

@@ -45,7 +45,7 @@ func (p *Page) text(n *html.Node) string {
 		case m.Type == html.TextNode:
 			b.WriteString(m.Data[:min(len(m.Data), 8*maxText)])
 		case m.Type != html.ElementNode || htmltree.Is(m, "script", "style", "noscript", "select", "textarea", "button", "svg", "rt", "iframe", "datalist"):
-		case m != n && p.look(m) == form.Gone:
+		case m != n && p.look(m) == form.Gone, p.inDrawnList(m):
 		case m.Data == "img":
 			b.WriteString(" " + htmltree.Attr(m, "alt") + " ")
 		default:
@@ -78,17 +78,46 @@ func (p *Page) caption(n *html.Node) string {
 // labelled returns the control that a click on the label reaches, or nil.
 func (p *Page) labelled(label *html.Node) *html.Node {
 	if id, has := htmltree.Lookup(label, "for"); has {
-		if named := p.ids[id]; len(named) > 0 && htmltree.Is(named[0], "input", "select", "textarea", "button") {
-			return named[0]
-		}
-		return nil
+		return p.labelable(p.byID(label, id))
 	}
 	for d := range label.Descendants() {
-		if htmltree.Is(d, "input", "select", "textarea", "button") && typeOf(d) != "hidden" {
-			return d
+		if control := p.labelable(d); control != nil && typeOf(d) != "hidden" {
+			return control
 		}
 	}
 	return nil
+}
+
+// labelable returns the control that n is, or is a drawn part of, or nil.
+func (p *Page) labelable(n *html.Node) *html.Node {
+	if d := p.drawn[n]; d != nil {
+		return d.control
+	}
+	if n != nil && htmltree.Is(n, "input", "select", "textarea", "button") {
+		return n
+	}
+	return nil
+}
+
+// labelsFor returns the labels that name n, or the handle that is drawn for it.
+func (p *Page) labelsFor(n *html.Node) []*html.Node {
+	of := func(m *html.Node) []*html.Node { return p.labels[p.scoped(m, htmltree.Attr(m, "id"))] }
+	d := p.drawn[n]
+	if d == nil || d.Handle == nil || d.Carrier == nil {
+		return of(n)
+	}
+	return slices.Concat(of(d.Handle), of(d.Carrier))
+}
+
+// labelledBy returns the text of the nodes that aria-labelledby names.
+func (p *Page) labelledBy(n *html.Node) string {
+	var parts []string
+	for id := range strings.FieldsSeq(htmltree.Attr(n, "aria-labelledby")) {
+		if named := p.byID(n, id); named != nil {
+			parts = append(parts, p.text(named))
+		}
+	}
+	return clip(strings.Join(parts, " "))
 }
 
 // labelOf returns the label element of n. Rows are often copied with their for
@@ -100,7 +129,7 @@ func (p *Page) labelOf(n *html.Node) *html.Node {
 			return found
 		}
 	}
-	labels := p.labels[htmltree.Attr(n, "id")]
+	labels := p.labelsFor(n)
 	for _, label := range labels[:min(len(labels), rowSize)] {
 		if p.labelled(label) != n || !p.beside(label, n) {
 			continue
@@ -131,10 +160,10 @@ func (p *Page) anothers(m, n *html.Node) bool {
 	if control == nil || control == n {
 		return false
 	}
-	at := p.firstAfter(p.Nodes, m)
-	choice := typeOf(control) == "radio" || typeOf(control) == "checkbox"
-	return choice && at > 0 && p.Nodes[at-1] == control || p.order[m] > p.order[n] && at < len(p.Nodes) && p.Nodes[at] == control ||
-		at > 0 && p.Nodes[at-1] == control && p.controls[m.Parent] > 1 && p.labelOf(n) != nil
+	at := p.firstAfter(p.ordered, m)
+	choice := p.typeOf(control) == "radio" || p.typeOf(control) == "checkbox"
+	return choice && at > 0 && p.ordered[at-1] == control || p.order[m] > p.order[n] && at < len(p.ordered) && p.ordered[at] == control ||
+		at > 0 && p.ordered[at-1] == control && p.controls[m.Parent] > 1 && p.labelOf(n) != nil
 }
 
 // surround fills in the texts around a control.
@@ -144,16 +173,14 @@ func (p *Page) surround(n, label *html.Node, e *form.Element) {
 		c.Label = p.text(label)
 		c.Marked = p.marked(label)
 	}
-	if c.Label == "" {
-		var parts []string
-		for id := range strings.FieldsSeq(e.Attr("aria-labelledby")) {
-			if named := p.ids[id]; len(named) > 0 {
-				parts = append(parts, p.text(named[0]))
-			}
-		}
-		c.Label = clip(strings.Join(parts, " "))
-	}
+	c.Label = cmp.Or(c.Label, p.labelledBy(n))
 	start := n
+	if d := p.drawn[n]; d != nil && d.Handle != nil {
+		c.Label = cmp.Or(c.Label, p.labelledBy(d.Handle))
+		if holds(d.root, n) {
+			start = d.root
+		}
+	}
 	if label != nil && holds(label, n) {
 		start = label
 	}
@@ -166,8 +193,8 @@ func (p *Page) surround(n, label *html.Node, e *form.Element) {
 			c.Label = p.text(own)
 		}
 	}
-	if described := p.ids[e.Attr("aria-describedby")]; c.After == "" && len(described) > 0 && p.look(described[0]) != form.Gone {
-		c.After = p.text(described[0])
+	if described := p.byID(n, e.Attr("aria-describedby")); c.After == "" && described != nil && p.look(described) != form.Gone {
+		c.After = p.text(described)
 	}
 }
 

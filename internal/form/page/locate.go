@@ -37,7 +37,7 @@ func (p *Page) locate(n, label *html.Node, e *form.Element, throughLabel bool) [
 		}
 	}
 	paths := byAttributes.Leading
-	if id := e.Attr("id"); label != nil && len(p.labels[id]) == 1 && p.labels[id][0] == label && !holds(label, n) {
+	if id := e.Attr("id"); p.aloneFor(label, id) && !holds(label, n) {
 		if path := p.fromLabel(label, n); path != "" {
 			paths = append(paths, "//label[@for="+form.Literal(id)+"]"+path)
 		}
@@ -57,6 +57,11 @@ func (p *Page) locate(n, label *html.Node, e *form.Element, throughLabel bool) [
 		} else if picture := htmltree.First(n, "img"); picture != nil && e.TextCandidates.Alt != "" && !e.Has("alt") &&
 			htmltree.Closest(n, n.Data) == nil && p.unique(picture, []string{"alt"}) {
 			paths = append(paths, "//"+n.Data+"[.//img[@alt="+form.Literal(e.TextCandidates.Alt)+"]]")
+		}
+	}
+	if e.IsChoice() && e.Tag != "input" {
+		if path := p.byOwnText(n, e, form.FromParent); path != "" {
+			paths = append(paths, path)
 		}
 	}
 	if !e.IsButton() && (!e.IsChoice() || len(paths) < 2) {
@@ -99,7 +104,7 @@ func (p *Page) unique(n *html.Node, names []string) bool {
 
 func (p *Page) labelPaths(n, label *html.Node, e *form.Element, byAttributes form.Paths) []string {
 	var paths []string
-	if id := e.Attr("id"); len(p.labels[id]) == 1 && p.labels[id][0] == label {
+	if id := e.Attr("id"); p.aloneFor(label, id) {
 		paths = append(paths, "//label[@for="+form.Literal(id)+"]")
 	}
 	if path := p.byOwnText(label, e, form.FromLabel); path != "" {
@@ -109,6 +114,11 @@ func (p *Page) labelPaths(n, label *html.Node, e *form.Element, byAttributes for
 		paths = append(paths, "//label[."+byAttributes.Leading[last]+"]")
 	}
 	return paths
+}
+
+// aloneFor reports whether the label is the only one whose for attribute is id.
+func (p *Page) aloneFor(label *html.Node, id string) bool {
+	return label != nil && id != "" && htmltree.Attr(label, "for") == id && p.unique(label, []string{"for"})
 }
 
 // fromLabel returns the step from a label to n, or "".

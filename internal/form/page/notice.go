@@ -18,6 +18,20 @@ func (p *Page) Captcha(formNumber int) string {
 			return e.String()
 		}
 	}
+	return p.firstIn((*Page).captchaService)
+}
+
+// firstIn returns the first thing that is found in the page or in one of its frames.
+func (p *Page) firstIn(find func(*Page) string) string {
+	for _, doc := range p.Documents() {
+		if found := find(doc); found != "" {
+			return found
+		}
+	}
+	return ""
+}
+
+func (p *Page) captchaService() string {
 	for _, tag := range []string{"script", "iframe", "img", "div", "span", "button", "input", "altcha-widget"} {
 		for _, n := range p.byTag[tag] {
 			said := strings.ToLower(n.Data + " " + htmltree.Attr(n, "src") + " " + htmltree.Attr(n, "class") + " " + htmltree.Attr(n, "id"))
@@ -37,7 +51,9 @@ func (p *Page) Captcha(formNumber int) string {
 }
 
 // SalesBan returns the sentence in which the page forbids sales messages, or "".
-func (p *Page) SalesBan() string {
+func (p *Page) SalesBan() string { return p.firstIn((*Page).salesBan) }
+
+func (p *Page) salesBan() string {
 	seen := map[*html.Node]bool{}
 	for _, t := range p.texts {
 		if !mentionsSales(t.Data) || htmltree.Is(t.Parent, "option") {
@@ -67,14 +83,3 @@ func (p *Page) SalesBan() string {
 
 // mentionsSales spares the long expression most of a page.
 func mentionsSales(text string) bool { return vocab.Mentions("sales-word", text) }
-
-// Frames returns the addresses of the page's frames, in which a form may lie.
-func (p *Page) Frames() []string {
-	var sources []string
-	for _, n := range p.byTag["iframe"] {
-		if src := htmltree.Attr(n, "src"); src != "" && !strings.HasPrefix(src, "about:") && p.look(n) == form.Shown {
-			sources = append(sources, src)
-		}
-	}
-	return sources
-}

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -21,18 +22,29 @@ import (
 
 // Page is a document with its elements.
 type Page struct {
-	Root     *html.Node
+	Root *html.Node
+	// Elements are the document's own, and then those of its frames.
 	Elements []*form.Element
-	// Nodes holds the node of each of Elements.
-	Nodes []*html.Node
+	// Path holds an XPath for each iframe on the way to the document.
+	Path []string
+
+	frames       []*Page
+	formCount    int // with those of the frames
+	instructions []string
+	ordered      []*html.Node // the controls, in document order
+	nodes        map[*form.Element]*html.Node
+	hosts        map[*html.Node]*html.Node // of the nodes in shadow roots
+	roles        []*html.Node              // those that may be the handles of drawn controls
+	popups       map[*html.Node]bool
+	drawn        map[*html.Node]*Drawn // by each of its nodes
 
 	rendered *Rendered
 	sheet    *sheet
 	looks    map[*html.Node]form.Look
 	order    map[*html.Node]int
-	ids      map[string][]*html.Node
-	labels   map[string][]*html.Node // by their for attribute
-	byTag    map[string][]*html.Node // the tags that an element can have, in document order
+	ids      map[scopedID]*html.Node
+	labels   map[scopedID][]*html.Node // by their for attribute
+	byTag    map[string][]*html.Node   // the tags that an element can have, in document order
 	attrs    map[attrKey][]*html.Node
 	texts    []*html.Node
 	byText   map[textKey][]*html.Node
@@ -46,8 +58,10 @@ type Page struct {
 
 // Rendered is what a browser knows of a document beyond its tree.
 type Rendered struct {
-	Looks  map[*html.Node]form.Look
-	Owners map[*html.Node]*html.Node // the form of each control that has one
+	Looks   map[*html.Node]form.Look
+	Owners  map[*html.Node]*html.Node    // the form of each control that has one
+	Hosts   map[*html.Node]*html.Node    // the host of each node in a shadow root
+	Options map[*html.Node][]form.Option // what each drawn list offered when it was opened
 }
 
 // Read extracts the elements of an HTML file; "-" is stdin.
@@ -72,11 +86,19 @@ func Parse(data []byte) (*Page, error) {
 		}
 		data, _ = encoding.NewDecoder().Bytes(data) // these decoders replace, never fail
 	}
-	root, err := html.Parse(bytes.NewReader(data))
+	return parseDocument(bytes.NewReader(data), 0)
+}
+
+func parseDocument(source io.Reader, depth int) (*Page, error) {
+	root, err := html.Parse(source)
 	if err != nil {
 		return nil, err
 	}
-	return New(root, nil)
+	p, err := New(root, nil)
+	if err != nil {
+		return nil, err
+	}
+	return p, p.embedWritten(depth)
 }
 
 // New extracts the elements under root. Without a rendering, looks come from
@@ -84,20 +106,27 @@ func Parse(data []byte) (*Page, error) {
 func New(root *html.Node, rendered *Rendered) (*Page, error) {
 	p := &Page{
 		Root: root, rendered: rendered, looks: map[*html.Node]form.Look{}, order: map[*html.Node]int{},
-		ids: map[string][]*html.Node{}, labels: map[string][]*html.Node{}, byTag: map[string][]*html.Node{},
+		ids: map[scopedID]*html.Node{}, labels: map[scopedID][]*html.Node{}, byTag: map[string][]*html.Node{},
 		attrs: map[attrKey][]*html.Node{}, byText: map[textKey][]*html.Node{}, controls: map[*html.Node]int{},
 		fields: map[*html.Node]int{}, forms: map[*html.Node]int{}, owners: map[*html.Node]*html.Node{},
 		read: map[*html.Node]string{}, elements: map[*html.Node]*form.Element{},
+		nodes: map[*form.Element]*html.Node{}, hosts: map[*html.Node]*html.Node{}, popups: map[*html.Node]bool{}, drawn: map[*html.Node]*Drawn{},
+	}
+	if rendered != nil {
+		p.hosts = rendered.Hosts
 	}
 	p.index()
-	if len(p.Nodes) > form.MaxElements {
-		return nil, fmt.Errorf("its %d controls are more than the limit of %d", len(p.Nodes), form.MaxElements)
+	p.findDrawn()
+	p.indexControls()
+	if len(p.ordered) > form.MaxElements {
+		return nil, fmt.Errorf("its %d controls are more than the limit of %d", len(p.ordered), form.MaxElements)
 	}
 	p.findOwners()
-	for i, n := range p.Nodes {
+	p.formCount, p.instructions = len(p.forms), p.findInstructions()
+	for i, n := range p.ordered {
 		e := p.describe(n)
 		e.Index = i + 1
-		p.Elements, p.elements[n] = append(p.Elements, e), e
+		p.Elements, p.elements[n], p.nodes[e] = append(p.Elements, e), e, n
 	}
 	return p, nil
 }
@@ -126,31 +155,56 @@ func (p *Page) index() {
 }
 
 func (p *Page) indexElement(n *html.Node) {
-	if id := htmltree.Attr(n, "id"); id != "" {
-		p.ids[id] = append(p.ids[id], n)
+	if id := htmltree.Attr(n, "id"); id != "" && p.byID(n, id) == nil {
+		p.ids[p.scoped(n, id)] = n
+	}
+	if OpensList(n) || role(n) == "radio" || role(n) == "checkbox" {
+		p.roles = append(p.roles, n)
 	}
 	switch n.Data {
-	case "template": // a browser keeps its content out of the document
-		n.FirstChild, n.LastChild = nil, nil
+	case "template":
+		p.openTemplate(n)
 	case "form":
 		p.forms[n] = len(p.forms) + 1
 	case "label":
 		if id := htmltree.Attr(n, "for"); id != "" {
-			p.labels[id] = append(p.labels[id], n)
+			p.labels[p.scoped(n, id)] = append(p.labels[p.scoped(n, id)], n)
 		}
 	}
 	p.byTag[n.Data] = append(p.byTag[n.Data], n)
-	if !p.isControl(n) {
-		return
+}
+
+func (p *Page) indexControls() {
+	for n := range p.Root.Descendants() {
+		if n.Type == html.ElementNode && n.Namespace == "" && p.isControl(n) {
+			p.indexControl(n)
+		}
 	}
-	p.Nodes = append(p.Nodes, n)
-	e := form.Element{Tag: n.Data, Type: typeOf(n)}
+	// What a drawn list shows changes, so it anchors no XPath.
+	p.texts = slices.DeleteFunc(p.texts, p.inDrawnList)
+}
+
+func (p *Page) inDrawnList(n *html.Node) bool {
+	return p.drawn[n] != nil && p.drawn[n].kind == form.DrawnList
+}
+
+// typeOf returns the type of the element that n becomes.
+func (p *Page) typeOf(n *html.Node) string {
+	if d := p.drawn[n]; d != nil && n == d.Handle {
+		return d.kind
+	}
+	return typeOf(n)
+}
+
+func (p *Page) indexControl(n *html.Node) {
+	p.ordered = append(p.ordered, n)
+	e := form.Element{Tag: n.Data, Type: p.typeOf(n), Attributes: form.Attributes{"role": role(n)}}
 	for a := n; a != nil; a = a.Parent {
 		// A button between a label and its box, such as 住所検索, parts nothing.
 		if !e.IsButton() {
 			p.controls[a]++
 		}
-		if e.IsBox() || e.Tag == "select" {
+		if e.IsBox() || e.IsList() {
 			p.fields[a]++
 		}
 	}
@@ -160,6 +214,9 @@ func (p *Page) indexElement(n *html.Node) {
 const longestCaption = 90
 
 func (p *Page) isControl(n *html.Node) bool {
+	if d := p.drawn[n]; d != nil {
+		return n == d.control
+	}
 	switch n.Data {
 	case "input":
 		return typeOf(n) != "hidden"
@@ -179,7 +236,7 @@ func (p *Page) isControl(n *html.Node) bool {
 		if !pressed || htmltree.First(n, "input", "button", "select", "textarea") != nil || htmltree.Closest(n, "button", "label") != nil {
 			return false
 		}
-		if last := len(p.Nodes) - 1; last >= 0 && holds(p.Nodes[last], n) {
+		if last := len(p.ordered) - 1; last >= 0 && holds(p.ordered[last], n) {
 			return false
 		}
 		caption := p.caption(n)
@@ -219,10 +276,10 @@ func typeOf(n *html.Node) string {
 // is left empty by the parser, and owns the controls that follow it.
 func (p *Page) findOwners() {
 	forms := p.byTag["form"]
-	for _, n := range p.Nodes {
+	for _, n := range p.ordered {
 		owner := htmltree.Closest(n, "form")
-		if named := p.ids[htmltree.Attr(n, "form")]; len(named) > 0 && named[0].Data == "form" {
-			owner = named[0]
+		if named := p.byID(n, htmltree.Attr(n, "form")); named != nil && named.Data == "form" {
+			owner = named
 		}
 		if p.rendered != nil && p.rendered.Owners[n] != nil {
 			owner = p.rendered.Owners[n]
@@ -240,10 +297,13 @@ func (p *Page) firstAfter(nodes []*html.Node, n *html.Node) int {
 	return at
 }
 
-// ElementOf returns the element that n is, or is the label of, or nil.
+// ElementOf returns the element that n is, or is the label or a drawn part of, or nil.
 func (p *Page) ElementOf(n *html.Node) *form.Element {
 	if htmltree.Is(n, "label") {
 		n = p.labelled(n)
+	}
+	if d := p.drawn[n]; d != nil {
+		n = d.control
 	}
 	return p.elements[n]
 }

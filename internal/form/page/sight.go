@@ -19,12 +19,15 @@ import (
 // whether the control is a choice that only its label shows.
 func (p *Page) judgeSight(n, label *html.Node, e *form.Element) (throughLabel bool) {
 	c := e.Context
+	if d := p.drawn[n]; d != nil {
+		n = d.Face // the rest of it is hidden on purpose
+	}
 	for a := n.Parent; a != nil && a.Type == html.ElementNode; a = a.Parent {
 		why := ""
 		switch look := p.look(a); {
 		case look == form.Offscreen && p.fields[a] > 2: // a part that fades in on scrolling
 		case look != form.Shown:
-			why = "it is out of sight"
+			why = form.OutOfSight
 		case htmltree.Keyword(a, "aria-hidden") == "true" || htmltree.Has(a, "inert"):
 			why = "it is aria-hidden"
 		case p.fields[a] <= 2 && !e.IsButton() && vocab.Match("trap-name", vocab.Words(htmltree.Attr(a, "class")+" "+htmltree.Attr(a, "id"))):
@@ -47,7 +50,7 @@ func (p *Page) judgeSight(n, label *html.Node, e *form.Element) (throughLabel bo
 	case e.IsChoice() && c.After != "" && e.Attr("tabindex") != "-1", e.Tag == "select" && (c.Label != "" || len(c.Before) > 0):
 		// A script draws a replacement, and the control still carries the value.
 	default:
-		c.Hidden = "it is out of sight"
+		c.Hidden = form.OutOfSight
 	}
 	c.Hidden = cmp.Or(c.Hidden, e.TrapSign(*c))
 	return throughLabel && label != nil && p.labelled(label) == n
@@ -56,7 +59,7 @@ func (p *Page) judgeSight(n, label *html.Node, e *form.Element) (throughLabel bo
 // holdsForm reports whether hiding a hides n's whole form, as a closed dialog
 // does. That makes no field a trap.
 func (p *Page) holdsForm(a, n *html.Node) bool {
-	if owner := p.owners[n]; owner != nil {
+	if owner := p.owners[cmp.Or(p.labelable(n), n)]; owner != nil {
 		return holds(a, owner) || p.fields[a] > 1 && p.fields[a] >= p.fields[owner]
 	}
 	return p.fields[a] > 2

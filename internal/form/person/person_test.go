@@ -38,7 +38,7 @@ https://example.com/`, Person{
 	{"values under their labels", "【お名前】\n東 花子\n【電話番号】\n0451234567", Person{FamilyName: "東", GivenName: "花子", Phone: "0451234567"}, ""},
 	{"prose", "私は株式会社テストの田中太郎です。メールは taro@example.com です。", Person{
 		FamilyName: "田中", GivenName: "太郎", Company: "株式会社テスト", Email: "taro@example.com",
-	}, "left over"},
+	}, "read company"},
 	{"English", "My details\nFIRST NAME: Jane\nlast name: Miller\nAddress: 1 Main St, Springfield, IL 62701", Person{
 		FamilyName: "Miller", GivenName: "Jane", Address: "1 Main St", City: "Springfield", Prefecture: "IL", PostalCode: "62701",
 	}, "left over: My details"},

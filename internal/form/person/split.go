@@ -39,7 +39,11 @@ func withoutHonours(name string) string { return vocab.Pattern("honours").Replac
 func (r *reader) splitEmployer() {
 	p := r.person
 	both := p[Company] + p[Department]
-	company, department, _ := strings.Cut(both, " ")
+	if both == "" {
+		return
+	}
+	words := phrases(both)
+	company, department := words[0], strings.Join(words[1:], " ")
 	if (p[Company] == "" || p[Department] == "") && vocab.Japanese(both) && vocab.Match("company", company) && !vocab.Match("legal-form", company) && vocab.Match("department", department) {
 		p[Company], p[Department] = company, department
 	} else if p[Company] == "" && vocab.Match("company", both) && !vocab.Match("department", both) {

@@ -54,7 +54,7 @@ func (r *reader) readText(text string) {
 	var loose []string
 	var waiting Key // a label whose value is on the next line
 	var last Key
-	for _, line := range entries(text) {
+	for _, line := range listed(text) {
 		label, value, hasLabel := splitLabel(line)
 		key := keyOf(label)
 		if key == NameKana && last == Company && r.person[Name]+r.person[FamilyName] == "" && !strings.ContainsAny(strings.TrimSpace(value), " 　") {
@@ -68,13 +68,6 @@ func (r *reader) readText(text string) {
 			}
 		case !hasLabel && last == Address && r.continueAddress(line):
 			key = Address
-		case !hasLabel && vocab.Match("sentence", line):
-			for sentence := range strings.SplitSeq(line, "。") {
-				if m := vocab.Pattern("introduction").FindStringSubmatch(sentence); m != nil && nameLikeness(m[2]) > 1 {
-					sentence = m[1] + " " + m[2]
-				}
-				loose = append(loose, sentence)
-			}
 		case !hasLabel:
 			loose = append(loose, asides.Split(line, -1)...)
 		case key != "" && strings.TrimSpace(value) == "":
@@ -102,6 +95,8 @@ func (r *reader) readText(text string) {
 func (r *reader) continueAddress(line string) bool {
 	folded := vocab.Fold(line)
 	switch {
+	case vocab.Match("sentence", line):
+		return false
 	case vocab.Pattern("postal").FindString(plain(r.person[Address])) == plain(r.person[Address]):
 		r.person[Address] += " " + hyphens(line)
 	case vocab.Match("western-city", plain(line)):
@@ -200,7 +195,7 @@ func (r *reader) takeEmployer(line string) string {
 			rest = nil
 		}
 	}
-	words := strings.Fields(line)
+	words := phrases(line)
 	for i := 0; i < len(words); i++ {
 		word := words[i]
 		switch narrow := plain(word); {
@@ -225,6 +220,26 @@ func (r *reader) takeEmployer(line string) string {
 		r.leftOver(joined)
 	}
 	return strings.Join(rest, " ")
+}
+
+// phrases parts a Japanese line at its spaces, but keeps a name in Latin letters, such as Harbor Tools Inc., whole.
+func phrases(line string) (all []string) {
+	for word := range strings.FieldsSeq(vocab.Pattern("latin-company-end").ReplaceAllString(line, "$1 $2")) {
+		last := len(all) - 1
+		if last >= 0 && continuesLatinName(all[last], word) {
+			all[last] += " " + word
+		} else {
+			all = append(all, word)
+		}
+	}
+	return all
+}
+
+func continuesLatinName(name, word string) bool {
+	if len(name) > longestValue || !vocab.Match("latin-end", name) || !vocab.Match("latin-start", word) {
+		return false
+	}
+	return vocab.Match("latin-legal-form", word) || (!vocab.Match("latin-legal-form", name) && roleOf(word) == "")
 }
 
 // nameLikeness is 0 for a line that cannot be a name.

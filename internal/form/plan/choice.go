@@ -11,20 +11,7 @@ import (
 )
 
 // options returns the answers that a list or a group of choices offers.
-func (f *field) options() []string {
-	var all []string
-	for _, o := range f.e.Options {
-		if f.e.Offers(string(o)) {
-			all = append(all, string(o))
-		}
-	}
-	for _, e := range f.question {
-		if e.IsChoice() && (!e.Has("disabled") || len(f.question) == 1) {
-			all = append(all, e.Caption())
-		}
-	}
-	return all
-}
+func (f *field) options() []string { return f.question.Options() }
 
 // pick answers with the first option that fits, and returns it.
 func (p *planner) pick(f *field, fits func(option string) bool) (option string, found bool) {
@@ -33,7 +20,7 @@ func (p *planner) pick(f *field, fits func(option string) bool) (option string, 
 	if at < 0 {
 		return "", false
 	}
-	if f.e.Tag == "select" {
+	if f.e.IsList() {
 		p.act(f.e, form.Fill, &all[at])
 	} else {
 		p.tick(f.question[slices.IndexFunc(f.question, func(e *form.Element) bool { return e.Caption() == all[at] })])
@@ -43,7 +30,7 @@ func (p *planner) pick(f *field, fits func(option string) bool) (option string, 
 
 // tick leaves a ticked checkbox alone, since a click would clear it.
 func (p *planner) tick(e *form.Element) {
-	if e.Type != "checkbox" || !e.Has("checked") {
+	if e.Type != "checkbox" || !e.Ticked() {
 		p.act(e, form.Click, nil)
 	}
 }
@@ -54,7 +41,7 @@ func means(concepts ...string) func(string) bool {
 
 func (p *planner) choose() {
 	for _, f := range p.fields {
-		if f.e.IsBox() || f.e.Action != nil || f.e.Tag != "select" && !f.e.IsChoice() {
+		if f.e.IsBox() || f.e.Action != nil || !f.e.IsList() && !f.e.IsChoice() {
 			continue
 		}
 		options := f.options()
@@ -62,24 +49,55 @@ func (p *planner) choose() {
 		twoSided := len(options) <= 3 && slices.ContainsFunc(options, means("business")) && slices.ContainsFunc(options, means("private"))
 		switch {
 		case len(options) <= 2 && f.e.Type != "checkbox" && (vocab.Choices.Has(asked, "newsletter") || slices.ContainsFunc(f.question, (*form.Element).IsNewsletter)):
-			if f.question.Required() || f.e.Tag == "select" || slices.ContainsFunc(f.question, func(e *form.Element) bool { return e.Has("checked") }) {
+			if f.question.Required() || f.e.IsList() || slices.ContainsFunc(f.question, func(e *form.Element) bool { return e.Ticked() }) {
 				p.pick(f, means("decline", "refuse"))
 			}
 		case twoSided && f.kind != kindAddress && f.e.Type != "checkbox":
 			if p.Person[person.Company] != "" {
 				p.pick(f, means("business"))
 			}
+		case f.asksHowToReply(options):
+			p.pickWayToReply(f)
 		case p.agree(f, options), p.pickOwn(f):
 		case f.asksForTopic(options):
 			if best := bestTopic(options, p.Person[person.Subject], p.Message); best != "" {
 				p.pick(f, func(option string) bool { return option == best })
-				p.notef("chose %q for %s", best, f.question)
+				p.remarkf(f, "chose %q for %s", best, f.question)
 			}
 		}
 	}
 	for _, e := range p.members {
-		if e.Type == "checkbox" && e.Has("checked") && e.IsNewsletter() {
+		if e.Type == "checkbox" && e.Ticked() && e.IsNewsletter() {
 			p.notef("the page itself has ticked a newsletter, which the plan leaves as it is: %s", e)
+		}
+	}
+}
+
+// asksHowToReply reports whether the question is 連絡方法, by its label or by offering just e-mail and phone.
+func (f *field) asksHowToReply(options []string) bool {
+	offers := func(way string) bool { return slices.ContainsFunc(options, means(way)) }
+	labelled := vocab.Match("contact-method", f.own.text+" "+f.over.text+" "+f.placeholder.text)
+	both := offers("by_email") && offers("by_phone") && len(options) <= 3 && f.kind != kindOther && !f.asksForTopic(options)
+	return both || (labelled && (offers("by_email") || offers("by_phone")))
+}
+
+// pickWayToReply prefers e-mail, among the ways that the person gave. An optional question stays open.
+func (p *planner) pickWayToReply(f *field) {
+	preset := slices.ContainsFunc(f.question, (*form.Element).Ticked)
+	ways := map[string]bool{"by_email": p.Person[person.Email] != "", "by_phone": p.Person[person.Phone]+p.Person[person.Mobile] != ""}
+	given := func(e *form.Element) bool {
+		return e.Ticked() && slices.ContainsFunc(vocab.Choices.Scan(vocab.Fold(e.Caption())), func(h vocab.Hit) bool { return ways[h.Concept] })
+	}
+	if (!f.question.Required() && !preset) || slices.ContainsFunc(f.question, given) {
+		return
+	}
+	for _, way := range [][2]string{{"by_email", "by_phone"}, {"by_phone", "by_email"}} {
+		if !ways[way[0]] {
+			continue
+		}
+		if option, found := p.pick(f, func(o string) bool { return means(way[0])(o) && !means(way[1], "decline", "newsletter")(o) }); found {
+			p.remarkf(f, "chose %q for %s", option, f.question)
+			return
 		}
 	}
 }
@@ -121,7 +139,7 @@ func (p *planner) agree(f *field, options []string) bool {
 		}
 		option, found := p.pick(f, yes)
 		if found {
-			p.notef("agreed to: %s", form.Shorten(heading+" "+option, 200))
+			p.remarkf(f, "agreed to: %s", form.Shorten(heading+" "+option, 200))
 		}
 		return found
 	}
@@ -129,7 +147,7 @@ func (p *planner) agree(f *field, options []string) bool {
 	for _, e := range f.question {
 		caption, c := e.Caption(), e.Around()
 		said := vocab.Choices.Scan(vocab.Fold(caption))
-		coded := vocab.Choices.ScanCode(vocab.Words(e.Attr("name") + " " + e.Attr("id")))
+		coded := vocab.Choices.ScanCode(vocab.Words(e.Name() + " " + e.Attr("id")))
 		alone := len(f.question) == 1
 		// A box with no words of its own, or only "yes", answers the text around it.
 		mute := said.Has("yes") || utf8.RuneCountInString(vocab.Bare(caption)) <= 4 || caption == e.Attr("value") && !vocab.Japanese(caption)
@@ -142,7 +160,7 @@ func (p *planner) agree(f *field, options []string) bool {
 			if mute || utf8.RuneCountInString(caption) < 8 {
 				caption = heading + " " + caption
 			}
-			p.notef("agreed to: %s", form.Shorten(caption, 200))
+			p.remarkf(f, "agreed to: %s", form.Shorten(caption, 200))
 			found = true
 		}
 	}

@@ -103,7 +103,7 @@ func (f *field) gather() {
 	if tokens := strings.Fields(strings.ToLower(e.Attr("autocomplete"))); len(tokens) > 0 {
 		f.auto = read(autocompleteWords[tokens[len(tokens)-1]])
 	}
-	f.coded = vocab.Fields.ScanCode(vocab.Words(e.Attr("name") + " " + e.Attr("id")))
+	f.coded = vocab.Fields.ScanCode(vocab.Words(e.Name() + " " + e.Attr("id")))
 	f.hints = vocab.Fold(strings.Join(hints, " | "))
 	f.gatherSample(hints)
 }
@@ -111,7 +111,7 @@ func (f *field) gather() {
 func (f *field) gatherSample(hints []string) {
 	e := f.e
 	shown := cmp.Or(e.Attr("placeholder"), e.TextCandidates.Placeholder)
-	if e.Tag == "select" && len(e.Options) > 0 && !e.Offers(string(e.Options[0])) {
+	if e.IsList() && len(e.Options) > 0 && !e.Offers(string(e.Options[0])) {
 		shown = string(e.Options[0])
 	} else if e.IsBox() && !f.own.words {
 		shown = cmp.Or(shown, e.Attr("title"), e.Attr("value")) // older forms label a box with its value

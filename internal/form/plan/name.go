@@ -138,6 +138,8 @@ func (f *field) asksForReading() bool {
 		return true
 	case f.previous != nil && f.previous.kana && vocab.Match("family-then-given", f.previous.own.text+" "+f.own.text):
 		return true
+	case f.labelledAfterAsReading(), f.readingMark() != "":
+		return true
 	case f.over.hits.Has("kana"): // 姓 under フリガナ, but not 会社名 under it
 		if !f.own.words || !f.own.hits.Has("name", "company") && (!f.over.hits.Has("name") || f.over.clean) {
 			return true
@@ -148,6 +150,24 @@ func (f *field) asksForReading() bool {
 	// The name attribute decides only where nothing that is shown speaks against it.
 	second := f.previous != nil && f.previous.kind == f.kind
 	return f.coded.Has("kana") && !vocab.Match("kanji", f.hints) && (f.sample == "" || onlyKana(f.sample)) && (!f.own.hits.Has("name") || second)
+}
+
+// readingMark returns the （フリガナ） that stands between a name's box and this one, or "".
+func (f *field) readingMark() string {
+	before := f.e.Around().Before
+	if len(before) == 0 || f.previous == nil || f.previous.kind != kindName || vocab.Match("kanji", f.after.text) {
+		return ""
+	}
+	// It may also follow the box that it speaks of, and then stands before the next row.
+	if f.previous.kana || f.kind != kindName {
+		return ""
+	}
+	return vocab.Pattern("reading-mark").FindString(vocab.Fold(before[0]))
+}
+
+// labelledAfterAsReading reports whether each box of a row is followed by its script, as in （漢字） and （フリガナ）.
+func (f *field) labelledAfterAsReading() bool {
+	return f.bare() && f.after.clean && f.after.hits.Has("kana") && vocab.Match("kanji", f.previous.after.text)
 }
 
 // placeReadings marks the boxes for a reading. A bare フリガナ reads the field

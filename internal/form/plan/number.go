@@ -144,10 +144,10 @@ func (p *planner) putNumber(row []*field, number string, parts []string) {
 	}
 	joined, hyphenated := strings.Join(parts, ""), strings.Join(parts, "-")
 	sample := vocab.Pattern("sample-number").FindString(f.sample)
-	switch {
-	case f.e.Type == "number", vocab.Match("no-hyphen", f.hints) && !vocab.Match("either-hyphen", f.hints):
+	switch hints := f.hyphenHints(sample != ""); {
+	case f.e.Type == "number", vocab.Match("no-hyphen", hints) && !vocab.Match("either-hyphen", hints):
 		number = joined
-	case vocab.Match("hyphen", f.hints), strings.Contains(sample, "-"):
+	case vocab.Match("hyphen", hints), strings.Contains(sample, "-"):
 		number = hyphenated
 	case sample != "", vocab.Match("digits", f.hints):
 		number = joined

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/form"
+	"github.com/extract-system-blueprint/esb/internal/form/answers"
 	"github.com/extract-system-blueprint/esb/internal/form/person"
 	"github.com/extract-system-blueprint/esb/internal/form/vocab"
 )
@@ -18,6 +19,7 @@ type Inquiry struct {
 	Person  person.Person
 	Message string
 	Width   Width
+	Answers answers.Sheet
 }
 
 // ErrNoForm is the error for elements among which no contact form is found.
@@ -30,28 +32,45 @@ type planner struct {
 	fields   []*field
 	japanese bool // the form's language
 	notes    []string
+	remarks  map[*form.Element][]string // on the choices made, which an answer of the user's may overrule
 }
 
-// Make sets the actions of the elements, in place of any that they have. It
-// returns the contact form's elements, and what the user should know.
-func Make(elements []*form.Element, inquiry Inquiry) (members []*form.Element, notes []string, err error) {
-	for _, e := range elements {
-		e.Action = nil
-	}
-	var p *planner
+// Plan is what came of planning a form. The actions are on its elements.
+type Plan struct {
+	Members []*form.Element
+	// Notes are what the user should know.
+	Notes []string
+	// Answered are the questions that took an answer of the user's.
+	Answered []form.Question
+	// AnswersNeeded are the lines of an answers file for the required questions that are open.
+	AnswersNeeded []string
+}
+
+// Make finds the contact form among the elements, and sets their actions in place of any that they have.
+func Make(elements []*form.Element, inquiry Inquiry) (*Plan, error) {
+	var best []*form.Element
 	top := 0
 	for _, members := range form.Forms(elements) {
-		candidate := &planner{Inquiry: inquiry, all: elements, members: members}
+		candidate := &planner{Inquiry: inquiry, members: members}
 		candidate.classify()
 		if score := candidate.likeness(); score > top {
-			p, top = candidate, score
+			best, top = members, score
 		}
 	}
-	if p == nil {
-		return nil, nil, ErrNoForm
+	if best == nil {
+		return nil, ErrNoForm
 	}
-	if len(p.fields) >= form.MaxActions {
-		return nil, nil, fmt.Errorf("the form has %d fields, and the limit is %d", len(p.fields), form.MaxActions-1)
+	return MakeFor(best, elements, inquiry)
+}
+
+// MakeFor plans one form, or one step of it, among all elements of a page.
+func MakeFor(members, all []*form.Element, inquiry Inquiry) (*Plan, error) {
+	for _, e := range all {
+		e.Action = nil
+	}
+	p := &planner{Inquiry: inquiry, all: all, members: members, remarks: map[*form.Element][]string{}}
+	if p.classify(); len(p.fields) >= form.MaxActions {
+		return nil, fmt.Errorf("the form has %d fields, and the limit is %d", len(p.fields), form.MaxActions-1)
 	}
 	p.fillNames()
 	p.fillEmployer()
@@ -61,15 +80,36 @@ func Make(elements []*form.Element, inquiry Inquiry) (members []*form.Element, n
 	p.fillCountry()
 	p.fillMessage()
 	p.choose()
-	if button := form.SendButton(p.members); button != nil {
-		p.act(button, form.Send, nil)
-	} else {
-		p.notef("no send button was found, so the plan has no send action")
+	answered, err := p.answer()
+	if err != nil {
+		return nil, err
 	}
+	for _, f := range p.fields {
+		p.notes = append(p.notes, p.remarks[f.e]...)
+		if f.e.IsList() && len(f.e.Options) == 0 && f.e.Action == nil {
+			p.notef("the options of %s are not known; a script draws them, so plan with --url, or name one in --answers", f.e)
+		}
+	}
+	p.send()
+	open := map[*form.Element]bool{}
 	for _, q := range form.Unanswered(p.members) {
 		p.notef("required, but has no answer: %s", q)
+		open[q[0]] = true
 	}
-	return p.members, p.notes, nil
+	needed := answers.Blank(form.Questions(members), func(q form.Question) bool { return open[q[0]] })
+	return &Plan{Members: members, Notes: p.notes, Answered: answered, AnswersNeeded: needed}, nil
+}
+
+func (p *planner) send() {
+	button := form.SendButton(p.members)
+	if button == nil {
+		p.notef("no send button was found, so the plan has no send action")
+		return
+	}
+	p.act(button, form.Send, nil)
+	if button.LeadsOn() {
+		p.notef("%s may lead to another step; give run --person and --message too, to fill that", button)
+	}
 }
 
 // likeness says how much a form looks like a contact form; 0 is not at all.
@@ -82,7 +122,7 @@ func (p *planner) likeness() int {
 			message = true
 		case f.kind != kindNone && f.kind != kindOther && !seen[f.kind]:
 			score += 4
-		case f.e.IsChoice() || f.e.Tag == "select":
+		case f.e.IsChoice() || f.e.IsList():
 			score++
 		}
 		seen[f.kind] = true
@@ -96,6 +136,8 @@ func (p *planner) likeness() int {
 		score += 20
 	case otherPurpose && score <= 12:
 		return 0
+	case button != nil && button.LeadsOn() && score > 0: // the message may come in a later step
+		score += 12
 	case button != nil && button.SendScore() > 4:
 		score++
 	}
@@ -109,13 +151,17 @@ func (p *planner) notef(format string, args ...any) {
 	p.notes = append(p.notes, fmt.Sprintf(format, args...))
 }
 
+func (p *planner) remarkf(f *field, format string, args ...any) {
+	p.remarks[f.e] = append(p.remarks[f.e], fmt.Sprintf(format, args...))
+}
+
 func (p *planner) act(e *form.Element, control form.Control, fill *string) {
 	paths := form.Locators(e, p.all)
 	if len(paths) == 0 {
 		p.notef("no XPath within the rules finds %s, so it has no action", e)
 		return
 	}
-	e.Action = &form.Action{Control: control, Fill: fill, XPath: paths}
+	e.Action = &form.Action{Control: control, Fill: fill, XPath: paths, Place: e.Around().Place}
 }
 
 // put fills a box with the first spelling that it accepts. If it accepts none,
@@ -189,36 +235,4 @@ func (p *planner) fillEmployer() {
 		}
 		p.put(f, p.code(f, address))
 	}
-}
-
-func (p *planner) fillMessage() {
-	boxes := slices.DeleteFunc(p.of(kindMessage), func(f *field) bool { return !f.e.IsBox() })
-	rank := func(f *field) int {
-		score := 0
-		for worth, has := range map[int]bool{
-			32: f.e.Tag == "textarea", 12: f.own.kind != kindOther || f.says("message", "inquiry"), 6: f.e.Required(), 5: vocab.Match("main-message", f.own.text+f.placeholder.text), 4: f.says("message", "inquiry"),
-			3: !f.says("remarks") && !vocab.Match("other-word", f.own.text), 1: f.coded.Has("message", "inquiry"),
-		} {
-			if has {
-				score += worth
-			}
-		}
-		return score
-	}
-	subjects := slices.DeleteFunc(p.of(kindSubject, kindType), func(f *field) bool { return !f.e.IsBox() })
-	if len(boxes) == 0 {
-		p.notef("the form has no box for the message")
-	} else {
-		box := slices.MaxFunc(boxes, func(a, b *field) int { return rank(a) - rank(b) })
-		text := p.Message
-		if box.e.Tag != "textarea" {
-			text = strings.Join(strings.Fields(text), " ")
-		}
-		p.putText(box, text)
-		// A one-line ご用件 above the message asks for its subject.
-		if first := boxes[0]; len(subjects) == 0 && first != box && first.e.Tag == "input" && first.clean && first.says("inquiry") {
-			subjects = boxes[:1]
-		}
-	}
-	p.putText(surest(subjects), p.Person[person.Subject])
 }

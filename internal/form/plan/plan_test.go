@@ -34,7 +34,7 @@ func TestAPrefectureFollowsFromALargeCity(t *testing.T) {
 		who, _, _ := person.Parse([]byte("住所：" + address))
 		p, err := page.Parse([]byte(`<form>都道府県<input name="a"><br>住所<input name="b">`))
 		if err == nil {
-			_, _, err = Make(p.Elements, Inquiry{Person: who, Width: Auto})
+			_, err = Make(p.Elements, Inquiry{Person: who, Width: Auto})
 		}
 		if err != nil {
 			t.Fatal(err)
@@ -73,7 +73,7 @@ func TestLabelsDecide(t *testing.T) {
 		}
 		p, err := page.Parse([]byte(source))
 		if err == nil {
-			_, _, err = Make(p.Elements, Inquiry{Person: who, Width: Auto})
+			_, err = Make(p.Elements, Inquiry{Person: who, Width: Auto})
 		}
 		if err != nil {
 			t.Fatal(err)

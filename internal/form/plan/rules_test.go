@@ -13,7 +13,7 @@ func planned(t *testing.T, source string, inquiry Inquiry) string {
 	t.Helper()
 	p, err := page.Parse([]byte(source))
 	if err == nil {
-		_, _, err = Make(p.Elements, inquiry)
+		_, err = Make(p.Elements, inquiry)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -48,6 +48,7 @@ func TestEachWeighingRuleDecidesACase(t *testing.T) {
 		"a likely address follows its postal code":                  {`<p>郵便番号<input><input id=addr></p>`, kindAddress},
 		"an address's heading covers the box after its postal code": {`住所<input name=zip><br><input>`, kindAddress},
 		"a number goes on in a short box":                           {`FAX<input>-<input name=tel>`, kindFax},
+		"a sample tells a company's later boxes apart":              {`<dl><dt>会社名<dd><input><input placeholder="採用部"></dl>`, kindDepartment},
 		"a bare box goes on from the one before":                    {`お名前<input><input>`, kindName},
 	}
 	lastKind := func(source string) kind {

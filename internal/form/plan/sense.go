@@ -186,6 +186,7 @@ func sampleKind(sample string) kind {
 		{"sample-email", kindEmail}, {"sample-url", kindURL}, {"sample-postal", kindPostal}, {"sample-phone", kindPhone},
 		{"sample-company", kindCompany}, {"sample-street", kindAddress}, {"sample-building", kindAddress}, {"sample-city", kindAddress},
 		{"sample-family", kindName}, {"sample-given", kindName}, {"sample-department", kindDepartment},
+		{"sample-position", kindPosition},
 	} {
 		if vocab.Match(shape.pattern, sample) && utf8.RuneCountInString(sample) <= 40 && !vocab.Match("please", sample) {
 			return shape.kind

@@ -169,7 +169,7 @@ func (s *sharing) spread(open []*field) {
 // freeParts returns the parts that may stand in the open boxes. A Japanese address keeps its order.
 func (s *sharing) freeParts(open []*field) (free []int) {
 	first, last := slices.Index(s.boxes, open[0]), slices.Index(s.boxes, open[len(open)-1])
-	for part, owner := range s.owners {
+	for part, owner := range &s.owners {
 		at := slices.Index(s.boxes, owner)
 		// A western form that asks for the city and not the state wants no state.
 		unwanted := !s.japanese && part == prefecture && s.owners[city] != nil

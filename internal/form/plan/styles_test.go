@@ -24,7 +24,7 @@ func TestStyles(t *testing.T) {
 			inquiry := inquiryFor(t, file.Name)
 			p, err := page.Parse(file.Data)
 			if err == nil {
-				_, _, err = Make(p.Elements, inquiry)
+				_, err = Make(p.Elements, inquiry)
 			}
 			if err != nil {
 				t.Fatal(err)

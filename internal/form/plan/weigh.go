@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/extract-system-blueprint/esb/internal/form/vocab"
 )
 
 // The weight of each kind of evidence. What a visitor reads outweighs the
@@ -65,6 +67,7 @@ var stages = [][]rule{
 		{"a likely address follows its postal code", ballot.isAddressAfterPostal, add(kindAddress, byLabel)},
 		{"an address's heading covers the box after its postal code", ballot.sharesAddressHeading, add(kindAddress, byOrder)},
 		{"a number goes on in a short box", ballot.continuesNumber, addPrevious(byCleanLabel)},
+		{"a sample tells a company's later boxes apart", ballot.showsPartOfEmployer, ballot.voteBySample},
 		{"a bare box goes on from the one before", ballot.continuesAnything, addPrevious(byNeighbour)},
 	},
 }
@@ -109,7 +112,7 @@ func (b ballot) voteByTexts() {
 	b.vote(b.own, byCleanLabel, byLabel)
 	b.vote(b.placeholder, byCleanPlaceholder, byName)
 	b.vote(b.auto, byAutocomplete, 0)
-	b.vote(readCode(b.e.Attr("name")), byCleanName, byName)
+	b.vote(readCode(b.e.Name()), byCleanName, byName)
 	b.vote(readCode(b.e.Attr("id")), byCleanID, byID)
 	if class := readCode(b.e.Attr("class")); class.kind != kindOther && class.kind != kindType {
 		b.vote(class, byHint, byHint)
@@ -147,7 +150,7 @@ func (b ballot) isTextarea() bool { return b.e.Tag == "textarea" }
 
 // favourMessage lets only a plain label or name overrule it: prose about a message mentions anything.
 func (b ballot) favourMessage() {
-	named := readCode(b.e.Attr("name")).kind
+	named := readCode(b.e.Name()).kind
 	maps.DeleteFunc(b.votes, func(k kind, _ int) bool {
 		plain := b.clean && (b.own.kind == k || b.placeholder.kind == k)
 		return k != kindMessage && k != named && !plain
@@ -235,6 +238,26 @@ func (b ballot) sharesAddressHeading() bool {
 func (b ballot) continuesNumber() bool {
 	return b.continues() && b.previous.kind.isNumber() && b.numberPart()
 }
+
+// employerPart is what the box's sample is of, if that is a department or a position.
+func (b ballot) employerPart() kind {
+	sample := b.sample
+	// In a row of boxes, a sample that stands before one belongs to the box before.
+	if _, after := cutExample(vocab.Fold(b.e.Around().After)); after != "" && b.e.Attr("placeholder") == "" {
+		sample = after
+	}
+	if k := sampleKind(vocab.Fold(sample)); k == kindDepartment || k == kindPosition {
+		return k
+	}
+	return kindNone
+}
+
+func (b ballot) showsPartOfEmployer() bool {
+	return b.continues() && (b.previous.kind == kindCompany || b.previous.kind == kindDepartment) && b.employerPart() != kindNone
+}
+
+// voteBySample outweighs the heading and the name that the box shares with the company's.
+func (b ballot) voteBySample() { b.votes[b.employerPart()] += b.votes[kindCompany] + bySample }
 
 func (b ballot) continuesAnything() bool {
 	return b.continues() && b.previous.kind != kindMessage && b.placeholder.kind == kindNone

@@ -57,7 +57,9 @@ func (p *planner) prose(f *field, text string, japanese bool) []string {
 		return []string{narrowLetters(text)}
 	case f.demands(fullWidth):
 		return []string{vocab.Wide(text)}
-	case !japanese || f.demands(halfWidth):
+	case f.pageDemand() == fullWidth && !japanese:
+		return []string{wideButCodes(text), narrowLetters(text)}
+	case !japanese || f.demands(halfWidth), f.pageDemand() == halfWidth && vocab.Match("letter-or-digit", text):
 		return []string{narrowLetters(text), vocab.Wide(text)}
 	}
 	return []string{wideButCodes(text), vocab.Wide(text), vocab.Narrow(text)}
@@ -86,7 +88,7 @@ func wideButCodes(text string) string {
 // code spells an e-mail address, a URL or a number.
 func (p *planner) code(f *field, text string) string {
 	number := f.kind != kindEmail && f.kind != kindURL && f.e.Type != "number"
-	if p.Width == Full || p.Width == Auto && number && f.demands(fullWidth) {
+	if demanded := f.demands(fullWidth) || f.pageDemand() == fullWidth; p.Width == Full || (p.Width == Auto && number && demanded) {
 		return vocab.Wide(text)
 	}
 	return text
@@ -97,7 +99,7 @@ func (p *planner) kana(f *field, text string) []string {
 	text = vocab.Narrow(text)
 	katakana, hiragana := vocab.Katakana(text), vocab.Hiragana(text)
 	switch {
-	case p.Width != Full && (f.demands(halfWidth) || vocab.Match("narrow-kana", f.e.Attr("placeholder"))):
+	case p.Width != Full && (demandIn(vocab.Without("letters-hint", f.hints)) == halfWidth || vocab.Match("narrow-kana", f.e.Attr("placeholder"))):
 		return []string{vocab.NarrowKana(katakana), vocab.Wide(katakana)}
 	case f.wantsHiragana():
 		return append(p.prose(f, hiragana, true), vocab.Wide(katakana))
@@ -109,7 +111,7 @@ func (f *field) wantsHiragana() bool {
 	if hiragana := vocab.Match("says-hiragana", f.hints); hiragana != vocab.Match("says-katakana", f.hints) {
 		return hiragana
 	}
-	texts := []string{f.own.text, f.placeholder.text, f.over.text}
+	texts := []string{f.readingMark(), f.own.text, f.placeholder.text, f.over.text}
 	for _, text := range texts {
 		if hiragana := vocab.Match("hiragana", text); hiragana != vocab.Match("katakana", text) {
 			return hiragana
@@ -121,5 +123,5 @@ func (f *field) wantsHiragana() bool {
 	if f.bare() && f.previous.kana {
 		return f.previous.wantsHiragana()
 	}
-	return vocab.Match("hiragana", vocab.Fold(f.e.Attr("name")))
+	return vocab.Match("hiragana", vocab.Fold(f.e.Name()))
 }

@@ -87,18 +87,17 @@ func Katakana(text string) string { return shift(text, 'ぁ', 'ゖ', kanaDistanc
 func Hiragana(text string) string { return shift(text, 'ァ', 'ヶ', -kanaDistance) }
 
 // Wide makes letters, digits, signs, spaces and kana full-width.
-func Wide(text string) string { return voiced(width.Widen.String(text)) }
+func Wide(text string) string { return Composed(width.Widen.String(text)) }
 
 // Narrow makes letters, digits, signs and spaces half-width, and kana full-width.
-func Narrow(text string) string { return voiced(width.Fold.String(text)) }
+func Narrow(text string) string { return Composed(width.Fold.String(text)) }
 
-// voiced joins kana with their voicing marks. NFC over the whole text would
-// also replace the old forms of kanji that names are written with.
-func voiced(text string) string {
-	if !strings.ContainsAny(text, "\u3099\u309a") {
+// Composed joins letters with their marks, which macOS saves apart (NFD), and leaves the old forms of kanji.
+func Composed(text string) string {
+	if norm.NFC.IsNormalString(text) {
 		return text
 	}
-	return Pattern("voiced").ReplaceAllStringFunc(text, norm.NFC.String)
+	return Pattern("marked-letter").ReplaceAllStringFunc(text, norm.NFC.String)
 }
 
 // NarrowKana makes katakana half-width too.

@@ -1,5 +1,6 @@
 // Lists the document's nodes with what only a browser knows of them, and finds
-// the nodes that XPaths select. Serialised HTML would not parse back to the same tree.
+// the nodes that XPaths select. An open shadow root's content stands in its host.
+// Serialised HTML would not parse back to the same tree.
 (
   /** @param {string[]} xpaths */
   function snapshot(xpaths) {
@@ -34,29 +35,97 @@
       }
       if (element instanceof HTMLTextAreaElement) return { value: element.value, invalid: element.validationMessage };
       if (element instanceof HTMLInputElement) return { value: element.value, checked: element.checked, invalid: element.validationMessage };
-      return {};
+      return { checked: is(element, "[aria-checked=true]") };
     }
 
-    const walker = document.createTreeWalker(document, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
+    /** Where a button's form posts to. @param {Element} element @param {HTMLFormElement | null} form */
+    function actionOf(element, form) {
+      if (element instanceof HTMLButtonElement || element instanceof HTMLInputElement) {
+        if (element.hasAttribute("formaction")) return element.formAction;
+      }
+      return form ? Reflect.get(HTMLFormElement.prototype, "action", form) : undefined;
+    }
+
+    /** @type {(node: Node) => Node[]} */
+    function childrenOf(node) {
+      const assigned = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
+      const root = node instanceof Element ? Reflect.get(Element.prototype, "shadowRoot", node) : null;
+      if (root) shadowRoots.push(root);
+      return (assigned.length > 0 ? assigned : [...Reflect.get(Node.prototype, "childNodes", root ?? node)])
+        .filter((child) => child instanceof Element || child instanceof Text);
+    }
+
+    /** @type {ShadowRoot[]} */
+    const shadowRoots = [];
     /** @type {Node[]} */
     const all = [];
-    while (walker.nextNode()) numbers.set(walker.currentNode, all.push(walker.currentNode));
-    const nodes = all.map((node) => {
-      const parent = numbers.get(Reflect.get(Node.prototype, "parentNode", node));
+    /** @type {number[]} */
+    const parents = [];
+    /** @type {[Node, number][]} */
+    const waiting = [[document, 0]];
+    for (let next = waiting.pop(); next; next = waiting.pop()) {
+      const number = all.push(next[0]) - 1;
+      numbers.set(next[0], number);
+      parents.push(next[1]);
+      for (const child of childrenOf(next[0]).reverse()) waiting.push([child, number]);
+    }
+    Reflect.set(globalThis, "formNodes", all);
+
+    /** @type {WeakMap<Element, string[]> | undefined} */
+    const opened = Reflect.get(globalThis, "formOptions");
+    /** @type {(node: Node) => number} */
+    const hostOf = (node) => {
+      const root = shadowRoots.length > 0 ? Node.prototype.getRootNode.call(node) : null;
+      return root instanceof ShadowRoot ? (numbers.get(root.host) ?? 0) : 0;
+    };
+    const nodes = all.slice(1).map((node, i) => {
+      const parent = parents[i + 1];
       if (!(node instanceof Element)) return { parent, text: node.parentElement && is(node.parentElement, "script, style") ? "" : node.nodeValue?.toWellFormed() };
       const attributes = [...Reflect.get(Element.prototype, "attributes", node)].map((a) => [a.name, a.value.toWellFormed()]);
-      const owner = "form" in node && node.form instanceof HTMLFormElement ? numbers.get(node.form) : 0;
-      return { parent, tag: Reflect.get(Element.prototype, "localName", node), foreign: !(node instanceof HTMLElement), attributes, look: lookOf(node), owner, ...stateOf(node) };
+      const form = "form" in node && node.form instanceof HTMLFormElement ? node.form : null;
+      const options = opened?.get(node);
+      return {
+        parent, tag: Reflect.get(Element.prototype, "localName", node), foreign: !(node instanceof HTMLElement), attributes, look: lookOf(node),
+        owner: form ? numbers.get(form) : 0, action: actionOf(node, form ?? Element.prototype.closest.call(node, "form")),
+        host: hostOf(node), opened: options !== undefined, options, ...stateOf(node),
+      };
     });
 
-    const matches = xpaths.map((xpath) => {
+    /** XPath enters no shadow root, so it is read in an inert copy that has none. */
+    function flatCopy() {
+      const copy = document.implementation.createHTMLDocument();
+      copy.documentElement.remove();
+      /** @type {Node[]} */
+      const copies = [copy];
+      for (const [i, node] of all.entries()) {
+        if (i === 0) continue;
+        // A custom element's own copy would bring its shadow root along.
+        const hosts = node instanceof Element && Reflect.get(Element.prototype, "shadowRoot", node);
+        const twin = hosts ? copy.createElement(node.localName) : copy.importNode(node, false);
+        if (hosts && twin instanceof Element) for (const a of node.attributes) if (!a.name.startsWith("on")) twin.setAttributeNode(copy.importNode(a));
+        copies.push(Node.prototype.appendChild.call(copies[parents[i]], twin));
+        numbers.set(twin, i);
+      }
+      return copy;
+    }
+
+    /** @type {(xpath: string, root: Document) => number} */
+    function match(xpath, root) {
       try {
-        const found = document.evaluate(xpath, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+        const found = root.evaluate(xpath, root, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
         return found.snapshotLength === 1 ? (numbers.get(found.snapshotItem(0)) ?? 0) : 0;
       } catch {
         return 0;
       }
+    }
+    const flat = shadowRoots.length > 0 && xpaths.length > 0 ? flatCopy() : null;
+    const matches = xpaths.map((xpath) => (flat && match(xpath, flat)) || match(xpath, document));
+
+    // innerText leaves out what is in a shadow root.
+    const shadowTexts = shadowRoots.filter((root) => root.host.checkVisibility()).flatMap((root) => [...root.childNodes]).map((child) => {
+      if (child instanceof HTMLElement) return Element.prototype.checkVisibility.call(child) ? Reflect.get(HTMLElement.prototype, "innerText", child) : "";
+      return child instanceof Text ? child.data : "";
     });
-    return { url: location.href, text: document.body?.innerText.toWellFormed() ?? "", nodes, matches };
+    return { url: location.href, text: [document.body?.innerText ?? "", ...shadowTexts].join("\n").toWellFormed(), nodes, matches };
   }
 );
