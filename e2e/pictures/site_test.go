@@ -214,3 +214,11 @@ func (x extraction) requests(prefix string) (n int) {
 	}
 	return n
 }
+
+// undeclared serves one page, with no charset in its headers.
+func undeclared(html string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/html")
+		_, _ = w.Write([]byte(html))
+	}
+}

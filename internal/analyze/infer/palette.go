@@ -18,7 +18,9 @@ type swatch struct {
 	observe.Color
 	chroma, hue float64
 	state       bool
-	facts       blueprint.Refs
+	// plainLink is the fact which says that a link with no class has it.
+	plainLink string
+	facts     blueprint.Refs
 	// declared gives, by role, the custom property or meta tag that names the colour for it.
 	declared map[string]declaration
 }
@@ -32,6 +34,8 @@ type theme struct {
 	// canvases and bodyTexts are the screens' votes.
 	canvases, bodyTexts map[string]int
 	roles               map[string]*swatch
+	// stylesLinks is true if the site gives a colour to links in general.
+	stylesLinks bool
 }
 
 func (t *theme) swatch(hex string) *swatch {
@@ -47,6 +51,7 @@ func (s *swatch) absorb(u observe.ColorUse, fact string) {
 	s.Text, s.Background, s.Border, s.Fill, s.Gradient = s.Text+u.Text, s.Background+u.Background, s.Border+u.Border, s.Fill+u.Fill, s.Gradient+u.Gradient
 	s.Letters, s.Links, s.NavLinks, s.Headings = s.Letters+u.Letters, s.Links+u.Links, s.NavLinks+u.NavLinks, s.Headings+u.Headings
 	s.Buttons, s.Bars, s.Panels, s.Area = s.Buttons+u.Buttons, s.Bars+u.Bars, s.Panels+u.Panels, s.Area+u.Area
+	s.ProseLinks, s.Badges, s.Statuses = s.ProseLinks+u.ProseLinks, s.Badges+u.Badges, s.Statuses+u.Statuses
 	s.Named, s.facts = appendNew(s.Named, u.Named...), cite(s.facts, fact)
 }
 
@@ -80,6 +85,9 @@ func (b *builder) theme(view string) *theme {
 		t.bodyTexts[f.Value.BodyText] += vote
 		for _, use := range f.Value.Uses {
 			t.swatch(use.Hex).absorb(use, f.ID)
+		}
+		if hex := f.Value.PlainLink; hex != "" && !isBrowsersLink(hex) {
+			t.swatch(hex).plainLink, t.stylesLinks = f.ID, true
 		}
 		t.readDeclarations(p.Properties[view])
 		if c, ok := observe.ParseColor(p.Meta.Value["theme-color"]); ok {

@@ -50,9 +50,9 @@ var roleRules = []roleRule{
 	{"primary", (*theme).primaryScore, func(s *swatch) text {
 		return say("color.why-primary", s.Buttons, s.Bars, s.Links+s.NavLinks, s.Headings)
 	}},
-	statusRule("success", 115, 190),
-	statusRule("warning", 40, 115),
-	statusRule("danger", -20, 45),
+	statusRule("success"),
+	statusRule("warning"),
+	statusRule("danger"),
 }
 
 func lettersIn(s *swatch) text {
@@ -79,6 +79,8 @@ func (b *builder) assignRoles(t *theme, swatches []*swatch) map[string]blueprint
 		why, level := rule.why(winner), blueprint.Medium
 		d, declared := winner.declared[rule.role]
 		switch {
+		case rule.role == "link" && winner.plainLink != "" && winner.Links == 0:
+			why = say("color.why-plain-link")
 		case winner.Count() == 0:
 			why, level = say("color.why-declared-only", d.name), blueprint.Low
 		case winner.isBrowsers():
@@ -89,6 +91,7 @@ func (b *builder) assignRoles(t *theme, swatches []*swatch) map[string]blueprint
 			why, level = say("color.why-close-rival", why), blueprint.Low
 		case declared:
 			why, level = say("color.why-declared", why, d.name), blueprint.High
+		case isStatus(rule.role) && !winner.isNamed(rule.role): // a convention, and no more
 		case second < best/2 && rule.role != "primary" && rule.role != "muted" && rule.role != "surface":
 			level = blueprint.High // these roles are measured more than judged
 		}
@@ -99,7 +102,7 @@ func (b *builder) assignRoles(t *theme, swatches []*swatch) map[string]blueprint
 		if t.name == blueprint.Dark {
 			claim = say("color.in-dark-theme", claim)
 		}
-		stated[rule.role] = b.conclude(blueprint.SectionTokens, "color."+t.name+"."+rule.role, claim, level, why, append(slices.Clone(winner.facts), d.fact)...)
+		stated[rule.role] = b.conclude(blueprint.SectionTokens, "color."+t.name+"."+rule.role, claim, level, why, append(slices.Clone(winner.facts), d.fact, winner.plainLink)...)
 	}
 	return stated
 }
@@ -114,16 +117,22 @@ func (b *builder) lacksStylesheet() bool {
 	return false
 }
 
-// isBrowsers reports whether s is Chromium's own colour for links, light or dark.
-func (s *swatch) isBrowsers() bool {
-	return s.ColorUse.Hex == "#0000eeff" || s.ColorUse.Hex == "#9e9effff"
-}
+// isBrowsersLink reports whether hex is Chromium's own colour for links, light or dark.
+func isBrowsersLink(hex string) bool { return hex == "#0000eeff" || hex == "#9e9effff" }
+
+func (s *swatch) isBrowsers() bool { return isBrowsersLink(s.ColorUse.Hex) }
 
 func (t *theme) contrast(s *swatch) float64 { return s.Contrast(t.roles["background"].Color) }
 
+// isNamed reports whether a custom property or a class names the colour for the role.
+func (s *swatch) isNamed(role string) bool {
+	_, declared := s.declared[role]
+	return declared || slices.Contains(s.Named, role)
+}
+
 // favour is factor if the site names the colour for the role, and else 1.
 func (s *swatch) favour(role string, factor float64) float64 {
-	if _, declared := s.declared[role]; declared || slices.Contains(s.Named, role) {
+	if s.isNamed(role) {
 		return factor
 	}
 	return 1
@@ -167,11 +176,21 @@ func (t *theme) borderScore(s *swatch) float64 {
 }
 
 func (t *theme) linkScore(s *swatch) float64 {
-	score := (float64(s.Links) + float64(s.NavLinks)/20) * s.favour("link", 5)
+	score := float64(s.Links+2*s.ProseLinks) + float64(s.NavLinks)/20
+	if s.plainLink != "" {
+		score = 2*score + 3
+	}
+	score *= s.favour("link", 5)
+	// A card or a menu that is a link keeps the colour of its text.
+	keepsTextColour := s.chroma <= neutral && s.ProseLinks == 0
 	switch {
 	case t.contrast(s) < 1.8:
 		return score / 50
-	case s.chroma <= neutral: // a card or a menu that is a link keeps the text's colour
+	case keepsTextColour && t.stylesLinks && s.plainLink == "":
+		return 0
+	case s.plainLink != "" && s == t.roles["text"] && s.ProseLinks == 0: // a reset, and any colour that links do have says more
+		return 0.5
+	case s.chroma <= neutral:
 		return score / 8
 	}
 	return score
@@ -199,34 +218,24 @@ func (t *theme) primaryScore(s *swatch) float64 {
 	if _, ok := s.declared[themeColor]; ok {
 		score += 4
 	}
+	// An accent is often a faint tint for hovering.
+	ownWord := declared && !strings.Contains(d.name, "accent")
+	standsOut := t.contrast(s) >= 4.5 || (s.Buttons+s.Bars > 0 && t.contrast(s) >= 1.25)
 	switch {
+	case s.chroma <= neutral && ownWord && standsOut && s.Buttons == 0:
+		return score * 0.5
+	case s.chroma <= neutral && ownWord && standsOut: // a design in black and white
+		return score * 0.8
 	case s.chroma <= neutral && (s.Buttons+s.Bars == 0 || t.contrast(s) < 4.5):
 		return 0
-	case s.chroma <= neutral && declared && s.Buttons > 0: // a design in black and white
+	case s.chroma <= neutral && declared && s.Buttons > 0:
 		return score * 0.8
 	case s.chroma <= neutral:
 		return score * 0.3
 	case t.contrast(s) < 1.25, s.isBrowsers(): // a tint, or no choice at all
 		return score * 0.4
-	case !declared && !named && s.favour("success", 0)*s.favour("warning", 0)*s.favour("danger", 0) == 0:
+	case !declared && !named && (s.isNamed("success") || s.isNamed("warning") || s.isNamed("danger")):
 		return score * 0.6
 	}
 	return score
-}
-
-// statusRule takes only a colour that the site itself names so, and whose hue agrees: a red heading is no warning.
-func statusRule(role string, fromHue, toHue float64) roleRule {
-	return roleRule{role, func(_ *theme, s *swatch) float64 {
-		_, declared := s.declared[role]
-		if math.Mod(s.hue-fromHue+360, 360) > toHue-fromHue || s.chroma < 0.06 || s.A < 0.8 || s.favour(role, 0) != 0 {
-			return 0
-		}
-		score := s.chroma * math.Log2(2+float64(s.Count()))
-		if declared {
-			score *= 2
-		}
-		return score
-	}, func(s *swatch) text {
-		return say("color.why-status", say("tally.elements", s.Count()))
-	}}
 }

@@ -3,7 +3,6 @@ package infer
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,14 +15,9 @@ const (
 	maxTypeSteps = 16
 )
 
-var (
-	familyName = regexp.MustCompile(`"((?:[^"\\]|\\.)*)"|[^,"\s][^,]*`)
-	iconFont   = regexp.MustCompile(`(?i)icon|awesome|material symbols`)
-)
-
 func families(stack string) (names []string) {
-	for _, m := range familyName.FindAllStringSubmatch(stack, 30) {
-		names = append(names, brief(cmp.Or(m[1], strings.TrimSpace(m[0])), 80))
+	for _, name := range observe.FontFamilies(stack) {
+		names = append(names, brief(name, 80))
 	}
 	return names
 }
@@ -42,7 +36,7 @@ func (b *builder) textStyles() (styles []setText) {
 			total += s.Letters
 		}
 		for _, s := range p.Text.Value {
-			if stack := families(s.Stack); stack != nil && !iconFont.MatchString(stack[0]) {
+			if stack := families(s.Stack); stack != nil && !observe.IsIconFont(s.Stack) {
 				styles = append(styles, setText{s, stack[0], p.Text.ID, float64(s.Letters) / float64(max(total, 500))})
 			}
 		}

@@ -15,6 +15,7 @@ type Color struct{ R, G, B, A float64 }
 
 var (
 	colorFunction = regexp.MustCompile(`^color\((srgb|srgb-linear|display-p3) (\S+) (\S+) ([^ )]+)(?: / ([^ )]+))?\)$`)
+	labFunction   = regexp.MustCompile(`^(lab|lch)\(([\d.]+)%? ([-\d.e]+|none) ([-\d.e]+|none)(?: / ([\d.]+))?\)$`)
 	// computedColor finds the colours in a computed shadow or gradient.
 	computedColor = regexp.MustCompile(`\b(?:rgba?|oklch|oklab|lab|lch|color)\([^()]*\)`)
 )
@@ -24,6 +25,9 @@ func ParseColor(css string) (Color, bool) {
 	css = strings.TrimSpace(css)
 	if m := colorFunction.FindStringSubmatch(css); m != nil {
 		return fromColorFunction(m), true
+	}
+	if m := labFunction.FindStringSubmatch(css); m != nil {
+		return fromLab(m), true
 	}
 	// The library takes a bare "400" or "add" for hex digits.
 	if strings.Trim(strings.ToLower(css), "0123456789abcdef") == "" {
@@ -52,6 +56,30 @@ func fromColorFunction(m []string) Color {
 		r, g, b = gamma(r), gamma(g), gamma(b)
 	}
 	return Color(csscolorparser.Color{R: r, G: g, B: b, A: v[3]}.Clamp())
+}
+
+// fromLab follows CSS Color 4, whose white is D50. The library's is D65, which shifts each hue.
+func fromLab(m []string) Color {
+	v := [4]float64{3: 1}
+	for i, text := range m[2:] {
+		if number, err := strconv.ParseFloat(text, 64); err == nil {
+			v[i] = max(-1000, min(number, 1000))
+		}
+	}
+	if m[1] == "lch" {
+		sin, cos := math.Sincos(v[2] * math.Pi / 180)
+		v[1], v[2] = v[1]*cos, v[1]*sin
+	}
+	cube := func(f float64) float64 {
+		if f > 6.0/29 {
+			return f * f * f
+		}
+		return (116*f - 16) * 27 / 24389
+	}
+	f := (v[0] + 16) / 116
+	x, y, z := 0.9642957*cube(f+v[1]/500), cube(f), 0.8251046*cube(f-v[2]/200)
+	r, g, b := 3.1341360*x-1.6173863*y-0.4906619*z, -0.9787955*x+1.9162546*y+0.0334427*z, 0.0719554*x-0.2289768*y+1.4053861*z
+	return Color(csscolorparser.Color{R: gamma(r), G: gamma(g), B: gamma(b), A: v[3]}.Clamp())
 }
 
 func linear(v float64) float64 {

@@ -3,6 +3,7 @@ package observe
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,9 +24,11 @@ const maxColors = 200
 type Colors struct {
 	// Canvas is the innermost opaque background that covers most of the page,
 	// or the browser's own. BodyText is the body element's colour.
-	Canvas   string     `json:"canvas"`
-	BodyText string     `json:"body_text,omitzero"`
-	Uses     []ColorUse `json:"uses"`
+	Canvas   string `json:"canvas"`
+	BodyText string `json:"body_text,omitzero"`
+	// PlainLink is the colour that the site's styles give a link with no class.
+	PlainLink string     `json:"plain_link,omitzero"`
+	Uses      []ColorUse `json:"uses"`
 }
 
 // ColorUse counts the visible elements that use a colour, in each way.
@@ -41,13 +44,18 @@ type ColorUse struct {
 	// Links counts those in the content, and NavLinks those in the navigation and the footer.
 	Links    int `json:"links,omitzero"`
 	NavLinks int `json:"nav_links,omitzero"`
-	Headings int `json:"headings,omitzero"`
+	// ProseLinks counts the links that stand out, by this colour, from a sentence around them.
+	ProseLinks int `json:"prose_links,omitzero"`
+	Headings   int `json:"headings,omitzero"`
 	// Buttons and Bars count the buttons, and the headers, navigations and footers, that it fills.
 	Buttons int `json:"buttons,omitzero"`
 	Bars    int `json:"bars,omitzero"`
 	// Panels counts the boxes with content that it fills, and Area is all that it fills, in thousands of pixels.
 	Panels int `json:"panels,omitzero"`
 	Area   int `json:"area,omitzero"`
+	// Badges counts the small labels and dots that have it, and Statuses those of them that say how something stands.
+	Badges   int `json:"badges,omitzero"`
+	Statuses int `json:"statuses,omitzero"`
 	// Code counts the uses inside code samples, whose highlighting is not the site's design.
 	Code int `json:"code,omitzero"`
 	// Named lists the roles that the class names of its elements speak of.
@@ -80,9 +88,10 @@ type colorCounter struct {
 func (p *page) countColors() Colors {
 	c := &colorCounter{page: p, uses: map[string]*ColorUse{}, canvas: p.canvas()}
 	c.walk(p.root, setting{})
+	c.canvas = p.visibleCanvas(c.canvas)
 	canvas := c.use(c.canvas)
 	canvas.Background = max(canvas.Background, 1)
-	result := Colors{Canvas: c.canvas, BodyText: p.color(p.body, "color")}
+	result := Colors{Canvas: c.canvas, BodyText: p.color(p.body, "color"), PlainLink: paintHex(p.view.LinkColor)}
 	for _, use := range slices.SortedFunc(maps.Values(c.uses), func(a, b *ColorUse) int { return cmp.Or(b.Count()-a.Count(), cmp.Compare(a.Hex, b.Hex)) }) {
 		if len(result.Uses) < maxColors || use == canvas {
 			slices.Sort(use.Named)
@@ -124,6 +133,7 @@ func (c *colorCounter) walk(parent *html.Node, around setting) {
 			c.countText(n, in)
 			if c.shown(n) {
 				c.countBox(n, in, button, bar)
+				c.countBadge(n, in)
 			}
 		}
 		c.walk(n, in)
@@ -132,6 +142,9 @@ func (c *colorCounter) walk(parent *html.Node, around setting) {
 
 // ownLetters counts the shown text that lies directly in n.
 func (p *page) ownLetters(n *html.Node) (count int) {
+	if p.isIcon(n) {
+		return 0
+	}
 	for c := range n.ChildNodes() {
 		if c.Type == html.TextNode && p.shown(c) {
 			count += letters(c)
@@ -144,6 +157,7 @@ func (c *colorCounter) countText(n *html.Node, in setting) {
 	count, hex := c.ownLetters(n), c.color(n, "color")
 	// An icon font draws in an empty element.
 	icon := n.FirstChild == nil && htmltree.Is(n, "i", "span") && c.shown(n) && c.style(n, "font-family") != c.style(n.Parent, "font-family")
+	icon = icon || (c.isIcon(n) && c.shown(n))
 	if hex == "" || count == 0 && !icon {
 		return
 	}
@@ -155,6 +169,9 @@ func (c *colorCounter) countText(n *html.Node, in setting) {
 		use.NavLinks++
 	case in.link:
 		use.Links++
+		if c.style(n, "display") == "inline" && c.ownLetters(n.Parent) >= 20 && c.color(n.Parent, "color") != hex {
+			use.ProseLinks++
+		}
 	case in.code:
 		use.Code++
 	default:
@@ -216,9 +233,15 @@ func (c *colorCounter) countBox(n *html.Node, in setting, button, bar bool) {
 	}
 }
 
+// conditionalClass is a utility for another state or theme, or for the text on a colour.
+var conditionalClass = regexp.MustCompile(`\S*(:|-foreground|\bon-)\S*`)
+
 func noteNames(use *ColorUse, n *html.Node) {
 	for role, words := range roleWords {
-		if !slices.Contains(use.Named, role) && named(n, words...) {
+		if slices.Contains(use.Named, role) || !named(n, words...) {
+			continue
+		}
+		if hasWord(conditionalClass.ReplaceAllString(htmltree.Attr(n, "class"), "")+" "+htmltree.Attr(n, "id"), words) {
 			use.Named = append(use.Named, role)
 		}
 	}

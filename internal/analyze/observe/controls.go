@@ -115,7 +115,7 @@ func (p *page) label(n *html.Node) string {
 // name is n's accessible name: the browser's, or else an approximation from the markup.
 func (p *page) name(n *html.Node) string {
 	if l := p.looks[n]; l != nil && l.Name != "" {
-		return clip(strings.Map(dropIcon, l.Name), labelLength)
+		return clip(strings.Map(dropIcon, p.withoutIcons(l.Name, n)), labelLength)
 	}
 	if label := p.label(n); label != "" {
 		return label

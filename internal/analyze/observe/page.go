@@ -189,7 +189,7 @@ func (p *page) text(n *html.Node, limit int) string {
 	// Read well past the limit, so that Mask sees the whole of what the cut would split.
 	room := 4*limit + 200
 	if !p.rendered() || !p.looks[n].laidOut {
-		return clip(htmltree.Text(n, room, "select", "textarea", "svg"), limit)
+		return clip(htmltree.TextWithout(n, room, func(c *html.Node) bool { return htmltree.Is(c, "select", "textarea", "svg") || p.isIcon(c) }), limit)
 	}
 	var b strings.Builder
 	var walk func(*html.Node)
@@ -198,7 +198,7 @@ func (p *page) text(n *html.Node, limit int) string {
 			switch l := p.looks[c]; {
 			case c.Type == html.TextNode && (l.shown || c.Data == " "):
 				b.WriteString(c.Data)
-			case !l.laidOut || htmltree.Is(c, "rt", "select", "textarea"):
+			case !l.laidOut || htmltree.Is(c, "rt", "select", "textarea") || p.isIcon(c):
 			case p.style(c, "display") == "inline" && c.Data != "br":
 				walk(c)
 			default:
@@ -236,7 +236,10 @@ var word = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
 
 // named reports whether a word of n's class or id is among words.
 func named(n *html.Node, words ...string) bool {
-	names := htmltree.Attr(n, "class") + " " + htmltree.Attr(n, "id")
+	return hasWord(htmltree.Attr(n, "class")+" "+htmltree.Attr(n, "id"), words)
+}
+
+func hasWord(names string, words []string) bool {
 	lower := strings.ToLower(names)
 	if !slices.ContainsFunc(words, func(w string) bool { return strings.Contains(lower, w) }) {
 		return false

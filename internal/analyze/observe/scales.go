@@ -38,9 +38,13 @@ var spacingProperties = strings.Fields("padding-top padding-right padding-bottom
 func (p *page) scales() Scales {
 	s := Scales{map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}}
 	// Elements share a few hundred styles, so each is read once.
-	first, counts := map[int]*html.Node{}, map[int]int{}
+	type kind struct {
+		style int
+		tag   string
+	}
+	first, counts := map[kind]*html.Node{}, map[kind]int{}
 	for n := range p.elements(p.root) {
-		style := p.looks[n].Style
+		style := kind{p.looks[n].Style, n.Data}
 		first[style] = cmp.Or(first[style], n)
 		counts[style]++
 	}
@@ -48,7 +52,7 @@ func (p *page) scales() Scales {
 		count := counts[style]
 		var lengths []string
 		for _, property := range spacingProperties {
-			if v, ok := pixels(p.style(n, property)); ok && v >= 1 && v <= maxSpacing {
+			if v, ok := pixels(p.style(n, property)); ok && v >= 1 && v <= maxSpacing && !p.isDefaultSpacing(n, property) {
 				lengths = appendNew(lengths, Pixels(v), len(spacingProperties))
 			}
 		}
@@ -168,7 +172,7 @@ func controlStates(s *Source) (list []blueprint.State, _ error) {
 			continue
 		}
 		n, changed := p.nodes[state.Node], map[string]string{}
-		for property, value := range state.Changed {
+		for property, value := range withoutDefaultRing(state.Changed) {
 			switch {
 			case property == "box-shadow":
 				value = cmp.Or(ShadowCSS(ShadowLayers(value)), "none")
@@ -180,6 +184,9 @@ func controlStates(s *Source) (list []blueprint.State, _ error) {
 				value = cmp.Or(paintHex(value), "transparent")
 			}
 			changed[property] = clip(value, 200)
+		}
+		if len(changed) == 0 {
+			continue
 		}
 		role := cmp.Or(controlRole(n), "link")
 		if p.isButton(n) {

@@ -18,6 +18,7 @@ const (
 	maxHeadings = 40
 	maxKeyText  = 6
 	maxActions  = 12
+	maxIcons    = 40
 	maxMeta     = 40
 	labelLength = 80
 )
@@ -40,6 +41,8 @@ type Wording struct {
 	KeyText       []string            `json:"key_text"`
 	// Lead is the paragraph right after the first h1.
 	Lead string `json:"lead,omitzero"`
+	// Icons are the words that an icon font draws as pictures. They are left out of all other text.
+	Icons []string `json:"icons,omitzero"`
 }
 
 var (
@@ -122,6 +125,7 @@ func (p *page) wording() Wording {
 	var w Wording
 	afterH1 := false
 	for n := range p.elements(p.body) {
+		w.Icons = appendNew(w.Icons, p.iconName(n), maxIcons)
 		switch level := headingLevel(n); {
 		case level > 0 && len(w.Headings) < maxHeadings:
 			if text := p.heading(n); text != "" {

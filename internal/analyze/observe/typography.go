@@ -41,7 +41,7 @@ func (p *page) textStyles() []TextStyle {
 			continue
 		}
 		count := p.ownLetters(n)
-		if count == 0 {
+		if count == 0 || p.hasDefaultControlFont(n) {
 			continue
 		}
 		size, _ := pixels(p.style(n, "font-size"))

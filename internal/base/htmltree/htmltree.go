@@ -76,6 +76,11 @@ var blocks = strings.Fields("br p div li dt dd td th tr h1 h2 h3 h4 h5 h6 option
 // Text returns what a reader sees under n, with white space collapsed, up to
 // about limit bytes. Elements with a tag in skip are left out.
 func Text(n *html.Node, limit int, skip ...string) string {
+	return TextWithout(n, limit, func(c *html.Node) bool { return Is(c, skip...) })
+}
+
+// TextWithout is Text less the elements for which skip is true.
+func TextWithout(n *html.Node, limit int, skip func(*html.Node) bool) string {
 	var b strings.Builder
 	var walk func(*html.Node)
 	walk = func(n *html.Node) {
@@ -87,7 +92,7 @@ func Text(n *html.Node, limit int, skip ...string) string {
 				}
 			case c.Type == html.TextNode:
 				b.WriteString(c.Data)
-			case Is(c, "script", "style", "noscript", "template", "rt") || Is(c, skip...):
+			case Is(c, "script", "style", "noscript", "template", "rt") || skip(c):
 			case Is(c, blocks...):
 				b.WriteByte(' ')
 				walk(c)

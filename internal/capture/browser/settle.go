@@ -12,6 +12,8 @@ const (
 	// restlessness is how long a page may keep changing, with no request open,
 	// before it is taken as it is.
 	restlessness = 6 * time.Second
+	// longestLook is the most that one look at the page counts for. Beyond it the machine is busy, not the page.
+	longestLook = time.Second
 	// timerRounds is how often pending timers are run early. A timer that sets
 	// itself again would otherwise never end.
 	timerRounds = 2
@@ -23,7 +25,7 @@ func (t *Tab) Settle() error {
 	rounds := timerRounds
 	defer t.closeTransit()
 	return t.Do(func(ctx context.Context) error {
-		for spent := time.Duration(0); spent < min(restlessness, t.opts.Timeout/2); {
+		for spent, elapsed := time.Duration(0), time.Duration(0); spent < restlessness && elapsed < t.opts.Timeout*2/3; {
 			if err := t.awaitAnswers(ctx); err != nil {
 				return err
 			}
@@ -44,8 +46,11 @@ func (t *Tab) Settle() error {
 			if state == "quiet" && after == before {
 				return t.awaitAnswers(ctx) // a repeated submission is still owed its answer
 			}
-			if pending == 0 || after == before {
-				spent += time.Since(start)
+			if pending > 0 && after != before {
+				continue
+			}
+			if elapsed += time.Since(start); state != "timers" {
+				spent += min(time.Since(start), longestLook)
 			}
 		}
 		t.fallShort(snapshot.StillBusy, "the page had not finished loading and was taken as it was")

@@ -16,6 +16,7 @@ type contents struct {
 	Links            []snapshot.Link   `json:"links"`
 	CookieNames      []string          `json:"cookieNames"`
 	StorageKeys      []string          `json:"storageKeys"`
+	LinkColor        string            `json:"linkColor"`
 	CustomProperties map[string]string `json:"customProperties"`
 }
 
@@ -35,7 +36,7 @@ func (c *capture) takeView(tab *Tab, name string, ready *prepared) (*snapshot.Vi
 		return nil, err
 	}
 	view := &snapshot.View{Name: name, Width: tab.opts.Size.Width, Height: tab.opts.Size.Height, PageWidth: size.Width, PageHeight: size.Height, CustomProperties: page.CustomProperties}
-	view.Theme = ready.theme
+	view.Theme, view.LinkColor = ready.theme, page.LinkColor
 	tree := c.readTree(tab)
 	if c.opts.Screenshots {
 		if view.Screenshot, err = c.takePicture(tab, name, ready); err != nil {

@@ -94,6 +94,8 @@ type View struct {
 	Screenshot string `json:"screenshot,omitzero"`
 	// CustomProperties are the computed --* properties of the root element and the body.
 	CustomProperties map[string]string `json:"custom_properties"`
+	// LinkColor is the computed colour of a link with no class, in a paragraph.
+	LinkColor string `json:"link_color,omitzero"`
 	// Theme says how the dark view was turned on.
 	Theme *ThemeSwitch `json:"theme,omitzero"`
 }

@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"bytes"
+	"cmp"
 	"mime"
 	"net/http"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
 
+	"github.com/extract-system-blueprint/esb/internal/base/htmltree"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
@@ -105,9 +107,30 @@ func (r *Response) ParseHTML(body []byte) (*html.Node, error) {
 	if len(body) == 0 {
 		return html.Parse(bytes.NewReader(nil))
 	}
-	text, err := charset.NewReader(bytes.NewReader(body), r.Header.Get("Content-Type"))
-	if err != nil {
-		return nil, err
+	encoding, name, certain := charset.DetermineEncoding(body, r.Header.Get("Content-Type"))
+	root, err := html.Parse(encoding.NewDecoder().Reader(bytes.NewReader(body)))
+	if certain || err != nil {
+		return root, err
 	}
-	return html.Parse(text)
+	// The library looks at 1,024 bytes. A browser starts again when its parser meets a later <meta>.
+	for n := range root.Descendants() {
+		if declared, declaredName := charset.Lookup(declaredCharset(n)); declared != nil {
+			if declaredName == name || strings.HasPrefix(declaredName, "utf-16") { // which no tag that was read as ASCII can be in
+				break
+			}
+			return html.Parse(declared.NewDecoder().Reader(bytes.NewReader(body)))
+		}
+	}
+	return root, nil
+}
+
+func declaredCharset(n *html.Node) string {
+	if !htmltree.Is(n, "meta") {
+		return ""
+	}
+	if htmltree.Keyword(n, "http-equiv") == "content-type" {
+		_, params, _ := mime.ParseMediaType(htmltree.Attr(n, "content")) // one that cannot be read declares nothing
+		return cmp.Or(htmltree.Attr(n, "charset"), params["charset"])
+	}
+	return htmltree.Attr(n, "charset")
 }

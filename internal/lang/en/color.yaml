@@ -15,3 +15,5 @@ why-missing-stylesheet: "%s A stylesheet did not load."
 role-is: The %s colour is %s.
 in-dark-theme: "In the dark theme: %s"
 why-status: Its hue fits, it is named for the role, and it is on %s.
+why-badges: Its hue fits, and it marks a status on %s.
+why-plain-link: The site's styles give it to a link with no class.

@@ -15,3 +15,5 @@ why-missing-stylesheet: "%s読み込めなかった CSS があります。"
 role-is: "%sの色は %s です。"
 in-dark-theme: "ダークテーマ: %s"
 why-status: 色相と名前がこの役割に合い、%sに使われています。
+why-badges: 色相がこの役割に合い、%sで状態を示しています。
+why-plain-link: サイトの CSS が、クラスのないリンクにこの色を指定しています。

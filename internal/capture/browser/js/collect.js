@@ -1,6 +1,6 @@
 // Reads what a DOM snapshot does not hold.
 (
-  /** @param {boolean} everything false for the custom properties alone */
+  /** @param {boolean} everything false for the custom properties and the link colour alone */
   function collect(everything) {
     /** @type {Record<string, string>} */
     const customProperties = {};
@@ -9,7 +9,13 @@
         if (name.startsWith("--")) customProperties[name] = String(value).trim().slice(0, 500);
       }
     }
-    if (!everything) return { customProperties };
+    // A page may show no link but those that its menus and cards restyle.
+    const paragraph = document.createElement("p"), link = paragraph.appendChild(Object.assign(document.createElement("a"), { href: "#esb" }));
+    paragraph.hidden = true;
+    (document.querySelector("main, [role=main]") ?? document.body)?.append(paragraph);
+    const linkColor = getComputedStyle(link).color;
+    paragraph.remove();
+    if (!everything) return { customProperties, linkColor };
 
     /**
      * A sandboxed page, or another origin's sheet, throws when it is read.
@@ -56,6 +62,7 @@
       cookieNames: cookies.map((pair) => pair.split("=")[0]).sort(),
       storageKeys: attempt(() => [...Object.keys(localStorage), ...Object.keys(sessionStorage)]).sort().slice(0, 200),
       customProperties,
+      linkColor,
     };
   }
 );
