@@ -41,6 +41,9 @@ func run(c *cli.Context) error {
 		return command.Usagef("give a blueprint's folder, and then a URL or a later blueprint's folder")
 	}
 	against, compareWith := c.Args().Get(1), score
+	if isFolder(against) {
+		compareWith = listChanges
+	}
 	if err := checkUsage(c, isFolder(against)); err != nil {
 		return err
 	}
@@ -104,6 +107,25 @@ func score(c *cli.Context, address string, job compare.Job) error {
 	}
 	if result.Score < least {
 		return command.Hint(fmt.Errorf("the score is %v, below --min-score %v", result.Score, least), "mend the first of differences[], and compare again")
+	}
+	return nil
+}
+
+func listChanges(c *cli.Context, folder string, job compare.Job) error {
+	later, err := compare.Open(folder)
+	if err != nil {
+		return err
+	}
+	result, err := job.Changes(c.Context, later)
+	if err != nil {
+		return err
+	}
+	if err := command.Summary(c, result); err != nil {
+		return err
+	}
+	command.Notef(c, "report: %s", result.Report)
+	if n := len(result.Changes); n > 0 && c.Bool("fail-on-change") {
+		return command.Hint(fmt.Errorf("changes found: %d", n), "see changes[], or open the report")
 	}
 	return nil
 }

@@ -27,6 +27,8 @@ type CaptureOptions struct {
 	Probe string
 	// NoTree leaves out what only the page tree needs.
 	NoTree bool
+	// NoDetails leaves out the DOM, links, globals, hover styles and roles, for those who only want the looks.
+	NoDetails bool
 	// Replay renders from the store alone. What it lacks is among the render's requests, as refused.
 	Replay bool
 }

@@ -22,7 +22,7 @@ type contents struct {
 
 // takeView records the prepared page.
 func (c *capture) takeView(tab *Tab, name string, ready *prepared) (*snapshot.View, error) {
-	desktop, size := name == snapshot.Desktop, ready.size
+	detailed, size := name == snapshot.Desktop && !c.opts.NoDetails, ready.size
 	tab.freeze()
 	flat, err := tab.flatten()
 	if err != nil {
@@ -31,7 +31,7 @@ func (c *capture) takeView(tab *Tab, name string, ready *prepared) (*snapshot.Vi
 	if name == snapshot.Mobile {
 		c.render.Vitals = ready.vitals
 	}
-	page, err := Eval[contents](tab, collectJS, desktop)
+	page, err := Eval[contents](tab, collectJS, detailed)
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +43,7 @@ func (c *capture) takeView(tab *Tab, name string, ready *prepared) (*snapshot.Vi
 			return nil, err
 		}
 	}
-	if desktop {
+	if detailed {
 		c.render.Overlays = ready.overlays
 		if err := c.takeDetails(tab, flat, &page, size); err != nil {
 			return nil, err

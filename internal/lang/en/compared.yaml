@@ -21,3 +21,5 @@ only-later: Only the later visit saw it.
 other-method: The two blueprints measured it in different ways.
 budget-spent: The run's budget was spent.
 robots-disallow: robots.txt does not allow it.
+other-screens: The two visits saw other screens.
+other-files: One visit went without files that the other got.

@@ -21,3 +21,5 @@ only-later: 今回の取得でのみ確認できました。
 other-method: 2 つのブループリントで計測方法が異なります。
 budget-spent: この実行の予算を使い切りました。
 robots-disallow: robots.txt が許可していません。
+other-screens: 2 回の取得で対象の画面が異なります。
+other-files: 片方の取得では、もう片方で取得できたファイルを取得できませんでした。

@@ -68,7 +68,7 @@ func (c *camera) take(ctx context.Context, g *gate.Gate, u *url.URL, original *s
 	}
 	desktop := original.View(snapshot.Desktop)
 	return b.Capture(ctx, g, c.store, u, browser.CaptureOptions{
-		Desktop: browser.Size{Width: desktop.Width, Height: desktop.Height}, Screenshots: true, Replay: replay,
+		Desktop: browser.Size{Width: desktop.Width, Height: desktop.Height}, Screenshots: true, NoTree: true, NoDetails: true, Replay: replay,
 	})
 }
 

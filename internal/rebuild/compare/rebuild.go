@@ -77,8 +77,6 @@ func (s *Scored) Unvisited() (n int) {
 	return n
 }
 
-const noScreenshot = "no-screenshot"
-
 // scoring is the work on one rebuild.
 type scoring struct {
 	Job

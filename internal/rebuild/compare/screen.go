@@ -19,6 +19,7 @@ type picture struct {
 }
 
 // compareScreen compares each view of a blueprint's screen with the same of another render, which lies in store.
+// With no second load, all of the screen counts.
 func (j Job) compareScreen(s screen, store *snapshot.Store, other *snapshot.Render, again secondLoad) (*ScoredScreen, error) {
 	scored := &ScoredScreen{ScreenID: s.ID, Views: make([]ScoredView, len(s.render.Views))}
 	var group errgroup.Group
@@ -49,7 +50,7 @@ func (j Job) compareView(s screen, view *snapshot.View, store *snapshot.Store, o
 	}
 	opts := looks.Options{Primary: j.Blueprint.primary(view.Name)}
 	result := looks.Compare(a, b, opts)
-	if result.MayGainBySecondLoad() {
+	if again != nil && result.MayGainBySecondLoad() {
 		if opts.Unsteady, err = again(view.Name, a); err != nil {
 			return scored, err
 		}

@@ -12,8 +12,9 @@ import (
 
 // The properties of a Fault that CSS has no name for.
 const (
-	Missing = "missing"
-	Extra   = "extra"
+	Missing    = "missing"
+	Extra      = "extra"
+	MeanColour = "mean-color"
 )
 
 // Fault is one thing that is wrong in one place.
@@ -27,6 +28,8 @@ type Fault struct {
 	Selector, OriginalSelector string
 	// InOriginal and InRebuild are zero where there is nothing to show.
 	InOriginal, InRebuild Rect
+	// Link is the href of the link that something extra lies in.
+	Link string
 	// Cost is about how many points of the view's score it takes.
 	Cost float64
 
@@ -102,7 +105,7 @@ func (c *comparison) weighLostColours() {
 	for i := range c.faults {
 		f := &c.faults[i]
 		from, to := opaque(solid(f.From)), opaque(solid(f.To))
-		if u := uses[solid(f.From)]; u != nil && f.IsColour() && f.Property != "mean-color" && from.distance(&to) >= otherColour/3 {
+		if u := uses[solid(f.From)]; u != nil && f.IsColour() && f.Property != MeanColour && from.distance(&to) >= otherColour/3 {
 			if u.lost++; u.lost == 1 || f.Cost > c.faults[u.worst].Cost {
 				u.worst = i
 			}
@@ -112,7 +115,7 @@ func (c *comparison) weighLostColours() {
 		isPrimary := u == accent || c.Primary.A > 0 && rgbOf(u.colour).within(rgbOf(c.Primary), 2)
 		switch {
 		case u.lost == 0:
-		case isPrimary && 3*u.lost >= u.marks, 2*u.lost >= u.marks && u.lost >= 3 && chroma(u.colour) >= colourful:
+		case isPrimary && 3*u.lost >= u.marks, 2*u.lost >= u.marks && u.lost >= 3 && !IsGrey(u.colour):
 			c.faults[u.worst].gross = grossFault
 		case 2*u.lost >= u.marks && u.lost >= 2:
 			c.faults[u.worst].gross = lesserFault
@@ -127,7 +130,7 @@ func (c *comparison) colourUses() (uses map[observe.Color]*use, accent *use) {
 		colour := solid(p.written)
 		u := cmp.Or(uses[colour], &use{colour: colour})
 		uses[colour], u.marks, u.weight = u, u.marks+1, u.weight+weight
-		if (accent == nil || u.weight > accent.weight) && chroma(colour) >= colourful {
+		if (accent == nil || u.weight > accent.weight) && !IsGrey(colour) {
 			accent = u
 		}
 	}
@@ -182,7 +185,7 @@ func (p *part) describe(t *tree) string {
 func (c *comparison) reportAlone(s *Shot, alone []*mark) {
 	for _, p := range c.partsOf(s, alone) {
 		selector, what := s.tree.selector(p.root), p.describe(s.tree)
-		f := Fault{Property: Extra, Expected: "none", Got: what, Selector: selector, InRebuild: p.box}
+		f := Fault{Property: Extra, Expected: "none", Got: what, Selector: selector, InRebuild: p.box, Link: s.tree.link(p.marks[0].node)}
 		weight := lesserFault
 		if s == c.original {
 			f, weight = Fault{Property: Missing, Expected: what, Got: "none", Selector: "body", OriginalSelector: selector, InOriginal: p.box}, grossFault

@@ -135,7 +135,7 @@ func (p aspect) of(m *mark) (property, value string) {
 	case height:
 		return "height", px(m.place.H)
 	case fill:
-		return map[kind]string{text: "color", surface: "background-color", picture: "mean-color"}[m.kind], Hex(m.paint.written)
+		return map[kind]string{text: "color", surface: "background-color", picture: MeanColour}[m.kind], Hex(m.paint.written)
 	case fontSize:
 		return "font-size", fmt.Sprintf("%.4gpx", m.font.size)
 	case fontWeight:

@@ -53,7 +53,8 @@ func SameHue(a, b observe.Color) bool {
 	return min(chromaA, chromaB) >= faintest && math.Abs(math.Remainder(hueA-hueB, 360)) <= spread
 }
 
-func chroma(c observe.Color) float64 {
+// IsGrey reports whether a colour has too little hue to serve as an accent.
+func IsGrey(c observe.Color) bool {
 	_, chroma, _ := c.OKLCH()
-	return chroma
+	return chroma < colourful
 }

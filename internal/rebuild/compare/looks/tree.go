@@ -72,6 +72,16 @@ func (t *tree) style(node int) *style {
 	return &t.styles[n.Style]
 }
 
+// link is the href of the link around a node, or "".
+func (t *tree) link(node int) string {
+	for ; node > 0; node = t.nodes[node].Parent {
+		if t.nodes[node].Tag == "a" {
+			return t.nodes[node].Attrs["href"]
+		}
+	}
+	return ""
+}
+
 var plainName = regexp.MustCompile(`^[A-Za-z][\w-]{0,40}$`)
 
 // selector is a CSS selector for an element, in which " >>> " enters a shadow tree.

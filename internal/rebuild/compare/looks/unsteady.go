@@ -58,7 +58,9 @@ func (u *Unsteady) withCarousels(original, rebuild *Shot) *Unsteady {
 	return more
 }
 
-func (u *Unsteady) coversCell(column, row int) bool { return u != nil && u.cells.at(column, row, false) }
+func (u *Unsteady) coversCell(column, row int) bool {
+	return u != nil && u.cells.at(column, row, false)
+}
 
 func (u *Unsteady) covers(r Rect) bool { return u != nil && u.share(r) > 0.6 }
 
