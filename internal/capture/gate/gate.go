@@ -21,6 +21,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
+	"github.com/extract-system-blueprint/esb/internal/policy/pace"
 	"github.com/extract-system-blueprint/esb/internal/policy/thirdparty"
 )
 
@@ -120,6 +121,9 @@ func Open(ctx context.Context, cfg Config) (*Gate, error) {
 	g := &Gate{cfg: cfg, run: ctx, opened: time.Now(), jar: jar, evidence: cfg.Evidence, lanes: map[string]*lane{}, refused: map[string]bool{}}
 	g.memory.rounds, g.memory.variants = map[string]cookieRound{}, map[string]int{}
 	g.transport = g.newTransport()
+	if note := pace.Confinement(); note != "" && cfg.Notify != nil {
+		cfg.Notify(note)
+	}
 	if _, err := authz.UpdateBudget(cfg.Files.Budget, func(b *authz.Budget) { b.Limits = cfg.Evidence.CrawlProfile.Limits }); err != nil {
 		return nil, err
 	}

@@ -13,8 +13,6 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-
-	"github.com/extract-system-blueprint/esb/internal/base/version"
 )
 
 // Pauses are the least times from the end of one request to the start of the
@@ -30,18 +28,25 @@ type clock struct {
 
 // Turn is the sole right to send to one origin.
 type Turn struct {
-	lock  *flock.Flock
-	file  *os.File
-	clock clock
+	lock *flock.Flock
+	// outerLock is held too by a process that is confined to a folder of its own.
+	outerLock *flock.Flock
+	file      *os.File
+	clock     clock
 }
 
 // Take waits for origin's turn. The caller must Release it.
 func Take(ctx context.Context, origin string) (*Turn, error) {
-	dir, err := folder()
+	f, err := findFolders()
 	if err != nil {
 		return nil, fmt.Errorf("the pacing clock needs a writable cache folder (set ESB_CACHE_DIR): %w", err)
 	}
-	base := filepath.Join(dir, fmt.Sprintf("%x", sha256.Sum256([]byte(origin)))[:32])
+	return f.take(ctx, origin)
+}
+
+func (f folders) take(ctx context.Context, origin string) (_ *Turn, err error) {
+	name := fmt.Sprintf("%x", sha256.Sum256([]byte(origin)))[:32]
+	base := filepath.Join(f.own, name)
 	t := &Turn{lock: flock.New(base + ".lock")}
 	if err := acquire(ctx, t.lock); err != nil {
 		return nil, err
@@ -50,6 +55,12 @@ func Take(ctx context.Context, origin string) (*Turn, error) {
 		return nil, errors.Join(err, t.lock.Unlock())
 	}
 	_ = binary.Read(t.file, binary.LittleEndian, &t.clock) // a new file is a zero clock
+	if f.readOnly != "" {
+		if err := t.yieldTo(ctx, filepath.Join(f.readOnly, name)); err != nil {
+			t.Release()
+			return nil, err
+		}
+	}
 	now := time.Now().UnixNano()
 	t.clock.RequestEnd, t.clock.PageEnd = min(t.clock.RequestEnd, now), min(t.clock.PageEnd, now) // the system clock went back
 	if t.clock.Flying {
@@ -60,19 +71,6 @@ func Take(ctx context.Context, origin string) (*Turn, error) {
 		}
 	}
 	return t, nil
-}
-
-func folder() (string, error) {
-	dir := os.Getenv("ESB_CACHE_DIR")
-	if dir == "" {
-		cache, err := os.UserCacheDir()
-		if err != nil {
-			return "", err
-		}
-		dir = filepath.Join(cache, version.Product)
-	}
-	dir = filepath.Join(dir, "pace")
-	return dir, os.MkdirAll(dir, 0o700)
 }
 
 // acquire blocks in the kernel, which hands the lock to a waiter at once;
@@ -134,6 +132,9 @@ func (t *Turn) Hold(until time.Time) error {
 // Release passes the turn on.
 func (t *Turn) Release() {
 	_ = t.file.Close()
+	if t.outerLock != nil {
+		_ = t.outerLock.Unlock()
+	}
 	_ = t.lock.Unlock()
 }
 
