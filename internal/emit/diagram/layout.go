@@ -7,24 +7,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
-
-	"github.com/goccy/go-graphviz"
 
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
-	"github.com/extract-system-blueprint/esb/internal/emit/diagram/wasmcache"
-)
-
-func init() { wasmcache.Restore() }
-
-// The library has one WebAssembly instance, which takes one caller at a time.
-var (
-	engineMu sync.Mutex
-	engine   = sync.OnceValues(func() (*graphviz.Graphviz, error) { return graphviz.New(context.Background()) })
+	"github.com/extract-system-blueprint/esb/internal/emit/diagram/graphviz"
 )
 
 // Warm starts Graphviz ahead of the first picture.
-func Warm() { _, _ = engine() }
+func Warm() { graphviz.Warm() }
 
 type point struct{ x, y float64 }
 
@@ -55,7 +44,7 @@ func (d *Diagram) place(ctx context.Context, sizes []point) (*placement, error) 
 			LP  string `json:"lp"`
 		} `json:"edges"`
 	}
-	data, err := runDot(ctx, d.dot(sizes))
+	data, err := graphviz.Layout(ctx, d.dot(sizes))
 	if err == nil {
 		err = jsonfile.Decode(data, "", &out)
 	}
@@ -139,23 +128,6 @@ func (d *Diagram) spread(b *bytes.Buffer) {
 // blank is a label that takes the room of text.
 func blank(text string) string {
 	return fmt.Sprintf(`<<TABLE BORDER="0" FIXEDSIZE="TRUE" WIDTH="%.0f" HEIGHT="18"><TR><TD></TD></TR></TABLE>>`, textWidth(text, noteSize)+12)
-}
-
-func runDot(ctx context.Context, source []byte) ([]byte, error) {
-	g, err := engine()
-	if err != nil {
-		return nil, err
-	}
-	engineMu.Lock()
-	defer engineMu.Unlock()
-	graph, err := graphviz.ParseBytes(source)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = graph.Close() }()
-	var out bytes.Buffer
-	err = g.Render(ctx, graph, "json0", &out)
-	return out.Bytes(), err
 }
 
 // points reads Graphviz's pairs of numbers, whose y axis points up.
