@@ -68,6 +68,8 @@ linters:
       forbid:
         - pattern: ^(net\.(Dial.*|Lookup.*|Resolver|DefaultResolver)|tls\.(Dial.*|Client)|http\.(Get|Head|Post|PostForm|Client|Transport|DefaultClient|DefaultTransport))$
           msg: only package gate opens a connection
+        - pattern: ^os\.Rename$
+          msg: on Windows it fails while a file is open; use textfile.Write or robustio.Rename
     revive:
       rules:
         - name: exported

@@ -12,6 +12,8 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/base/textfile"
@@ -63,7 +65,7 @@ func (f *folder) publish(m *appmap.Map) error {
 		if p.Screenshot != "" {
 			name := path.Base(p.Screenshot)
 			names = append(names, name)
-			if err := os.Rename(filepath.Join(f.staging, name), filepath.Join(shots, name)); err != nil {
+			if err := robustio.Rename(filepath.Join(f.staging, name), filepath.Join(shots, name)); err != nil {
 				return err
 			}
 		}

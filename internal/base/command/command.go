@@ -148,7 +148,7 @@ func report(w io.Writer, name string, err error) {
 	text := fmt.Sprintf("%s: %v\n", name, err)
 	e, _ := errors.AsType[*Error](err)
 	switch {
-	case strings.Contains(text, syscall.ENOSPC.Error()): // natefinch/atomic does not wrap its causes
+	case errors.Is(err, syscall.ENOSPC):
 		text += "next: the disk is full; free some space and run the command again, which keeps what is stored\n"
 	case e != nil && e.Next != "":
 		text += "next: " + e.Next + "\n"

@@ -1,15 +1,19 @@
 // Package textfile reads the files that people type or save, and writes files
 // so that no reader ever sees half of one.
+//
+// Windows refuses to replace a file that is open, and to open one that is being
+// replaced. Both pass in a moment, so they go through robustio, which waits.
 package textfile
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 
-	"github.com/natefinch/atomic"
+	"github.com/rogpeppe/go-internal/robustio"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -17,20 +21,15 @@ import (
 // Read returns the text of the file at path, or of stdin for "-", as Decode
 // gives it. It refuses more than limit bytes.
 func Read(path string, limit int64) ([]byte, error) {
-	in := os.Stdin
-	if path != "-" {
-		f, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer func() { _ = f.Close() }()
-		in = f
-	}
 	tooLarge := fmt.Errorf("%s is larger than the limit of %d KiB", path, limit>>10)
-	if info, err := in.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > limit {
-		return nil, tooLarge
+	read := func(path string) ([]byte, error) { return readStream(path, limit+1) }
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && path != "-" {
+		if info.Size() > limit {
+			return nil, tooLarge
+		}
+		read = robustio.ReadFile
 	}
-	data, err := io.ReadAll(io.LimitReader(in, limit+1))
+	data, err := read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -38,6 +37,18 @@ func Read(path string, limit int64) ([]byte, error) {
 		return nil, tooLarge // a pipe has no size
 	}
 	return Decode(data), nil
+}
+
+func readStream(path string, size int64) ([]byte, error) {
+	if path == "-" {
+		return io.ReadAll(io.LimitReader(os.Stdin, size))
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }()
+	return io.ReadAll(io.LimitReader(f, size))
 }
 
 // Parse gives the text that Read returns to parse, and names the file in an error.
@@ -65,13 +76,27 @@ func Write(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	_, statErr := os.Stat(path)
-	if err := atomic.WriteFile(path, bytes.NewReader(data)); err != nil {
+	if err := replace(path, data); err != nil {
 		return fmt.Errorf("write %s: %w", path, err)
 	}
-	if statErr != nil {
-		// A new file would keep the temporary file's private mode.
-		return os.Chmod(path, 0o644)
-	}
 	return nil
+}
+
+func replace(path string, data []byte) error {
+	mode := os.FileMode(0o644)
+	if old, err := os.Stat(path); err == nil {
+		mode = old.Mode()
+	}
+	f, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path))
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(data)
+	if err = errors.Join(err, f.Sync(), f.Close(), os.Chmod(f.Name(), mode)); err == nil {
+		err = robustio.Rename(f.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(f.Name())
+	}
+	return err
 }

@@ -21,6 +21,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/base/textfile"
 )
@@ -73,7 +75,7 @@ func (s *Store) Body(name string) ([]byte, error) {
 	if !storedName.MatchString(rel) {
 		return nil, &DamageError{fmt.Errorf("%q names no snapshot: %w", name, fs.ErrNotExist)}
 	}
-	data, err := os.ReadFile(s.file(rel))
+	data, err := robustio.ReadFile(s.file(rel))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, &DamageError{err}
 	} else if err != nil {
@@ -169,7 +171,7 @@ func (s *Store) put(prefix, key string, v any) (string, error) {
 }
 
 func latest[T any](s *Store, key string, load func(string) (*T, error)) (*T, error) {
-	id, err := os.ReadFile(s.file(path.Join(Folder, "latest", key)))
+	id, err := robustio.ReadFile(s.file(path.Join(Folder, "latest", key)))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
@@ -198,8 +200,8 @@ func (s *Store) Remember() error { return s.replace("latest", "forgotten") }
 
 func (s *Store) replace(old, with string) error {
 	old, with = s.file(path.Join(Folder, old)), s.file(path.Join(Folder, with))
-	if err := errors.Join(os.RemoveAll(old), os.MkdirAll(with, 0o755)); err != nil {
+	if err := errors.Join(robustio.RemoveAll(old), os.MkdirAll(with, 0o755)); err != nil {
 		return err
 	}
-	return os.Rename(with, old)
+	return robustio.Rename(with, old)
 }

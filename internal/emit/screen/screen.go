@@ -11,6 +11,8 @@ import (
 	"path"
 	"path/filepath"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/base/textfile"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
@@ -138,6 +140,6 @@ func Update(path string, data []byte) error {
 }
 
 func holds(path string, data []byte) bool {
-	old, err := os.ReadFile(path)
+	old, err := robustio.ReadFile(path)
 	return err == nil && bytes.Equal(old, data)
 }

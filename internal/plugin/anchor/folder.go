@@ -11,6 +11,8 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 )
@@ -146,7 +148,7 @@ func archive(files []string, parent string, now time.Time) (dir string, err erro
 				return "", err
 			}
 		}
-		if err := os.Rename(file, filepath.Join(dir, filepath.Base(file))); err != nil {
+		if err := robustio.Rename(file, filepath.Join(dir, filepath.Base(file))); err != nil {
 			return "", err
 		}
 	}
