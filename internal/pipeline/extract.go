@@ -210,7 +210,7 @@ func (job *Job) capture(ctx context.Context, s *session, e *authz.Evidence) (*cr
 		return nil, errors.Join(s.refused(result.Refusal), s.store.Remember())
 	}
 	if r != nil && r.failure() != nil && result.Refusal == nil {
-		job.Progress.Note(fmt.Sprintf("%v\nscreenshots, layout and design tokens are recorded as gaps; to fill them in, %s, and run this command again", r.failure(), browser.InstallHint()))
+		job.Progress.Note(fmt.Sprintf("%v\nscreenshots, layout and design tokens are recorded as gaps; to fill them in, %s, and run this command again", r.failure(), browser.Remedy(r.failure())))
 	}
 	return result, nil
 }

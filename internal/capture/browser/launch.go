@@ -3,14 +3,7 @@
 package browser
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 
@@ -20,7 +13,6 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
-	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
 )
 
@@ -34,44 +26,6 @@ type Browser struct {
 	stop      func()
 	owners    owners
 	answering sync.WaitGroup
-}
-
-// InstallHint says how to get a browser on this system.
-func InstallHint() string {
-	install := map[string]string{"darwin": "brew install --cask google-chrome", "windows": "winget install Google.Chrome"}[runtime.GOOS]
-	return "install Chromium or Chrome (" + cmp.Or(install, "sudo apt-get install chromium fonts-noto-cjk") + "), or name one with --browser-bin"
-}
-
-func unavailable(err error) error {
-	return &command.Error{Code: command.ExitNoBrowser, Err: fmt.Errorf("browser-unavailable: %w", err), Next: InstallHint()}
-}
-
-// Find returns the browser that the flag's value, ESB_BROWSER_BIN or the system
-// offers. Its error, like Launch's, ends a command with exit 3.
-func Find(flag string) (string, error) {
-	if named := cmp.Or(flag, os.Getenv("ESB_BROWSER_BIN")); named != "" {
-		path, err := exec.LookPath(named)
-		if err != nil {
-			return "", unavailable(err)
-		}
-		return path, nil
-	}
-	names := []string{"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge"}
-	for _, app := range []string{"Google Chrome", "Chromium", "Microsoft Edge"} {
-		bundle := filepath.Join("/Applications", app+".app", "Contents", "MacOS", app)
-		names = append(names, bundle, filepath.Join(os.Getenv("HOME"), bundle))
-	}
-	for _, root := range []string{os.Getenv("ProgramFiles"), os.Getenv("ProgramFiles(x86)"), os.Getenv("LocalAppData")} {
-		if root != "" {
-			names = append(names, filepath.Join(root, `Google\Chrome\Application\chrome.exe`), filepath.Join(root, `Microsoft\Edge\Application\msedge.exe`))
-		}
-	}
-	for _, name := range names {
-		if path, err := exec.LookPath(name); err == nil {
-			return path, nil
-		}
-	}
-	return "", unavailable(errors.New("no Chromium or Chrome was found"))
 }
 
 // flags are added to chromedp's own. It passes --no-sandbox itself, and only as root.
@@ -102,8 +56,7 @@ var flags = map[string]any{
 	"blink-settings": "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 }
 
-// Launch starts the browser at path. It ends with ctx, with Close, or with this process.
-func Launch(ctx context.Context, path string) (*Browser, error) {
+func start(ctx context.Context, path string) (*Browser, error) {
 	scratch, err := newScratch()
 	if err != nil {
 		return nil, err
@@ -124,7 +77,7 @@ func Launch(ctx context.Context, path string) (*Browser, error) {
 	})
 	if err := b.intercept(); err != nil {
 		b.Close()
-		return nil, unavailable(fmt.Errorf("%s did not start: %w", path, err))
+		return nil, err
 	}
 	return b, nil
 }
