@@ -3,6 +3,7 @@ package core_test
 import (
 	"bytes"
 	"compress/gzip"
+	"crypto/tls"
 	"fmt"
 	"io"
 	"log"
@@ -110,6 +111,11 @@ func TestASiteThatCannotBeReached(t *testing.T) {
 	plain, gone := harness.Serve(t, site{"/": page("Plain", "")}), httptest.NewServer(site{})
 	gone.Close()
 	wantFailure(t, newTrial(t).try(untrusted.URL, "--no-browser"), 1, "certificate is not valid", "SSL_CERT_FILE")
+	outdated := httptest.NewUnstartedServer(site{})
+	outdated.Config.ErrorLog, outdated.TLS = log.New(io.Discard, "", 0), &tls.Config{MinVersion: tls.VersionTLS10, MaxVersion: tls.VersionTLS11}
+	outdated.StartTLS()
+	defer outdated.Close()
+	wantFailure(t, newTrial(t).try(outdated.URL, "--no-browser"), 1, "the TLS handshake failed", "TLS 1.2 or later")
 	wantFailure(t, newTrial(t).try(gone.URL, "--no-browser"), 1, "connection refused")
 	wantFailure(t, newTrial(t).try("ftp://127.0.0.1/", "--no-browser"), 2, "only http and https")
 

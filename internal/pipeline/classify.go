@@ -91,6 +91,9 @@ func (c *Classification) useRobotsFile(e *authz.Evidence) error {
 	if err != nil {
 		return command.Hint(err, "give --robots-file a saved robots.txt")
 	}
+	if !robots.IsUTF8(text) {
+		return command.Hint(fmt.Errorf("%s is not UTF-8 text, so its rules would match other paths", c.RobotsFile), "save it as UTF-8, not as Shift_JIS or ANSI")
+	}
 	e.Overrides.RobotsFile = filepath.Base(c.RobotsFile)
 	e.Learn(authz.Origin{Origin: e.Origin, CheckedAt: e.IssuedAt, RobotsStatus: authz.RobotsFromFile, Robots: robots.Parse(text, e.UserAgent)})
 	return nil

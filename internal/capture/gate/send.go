@@ -50,6 +50,11 @@ func (g *Gate) send(req *Request, budget allowance) *Response {
 	var written atomic.Bool
 	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
 		WroteHeaders: func() { written.Store(true) },
+		TLSHandshakeDone: func(_ tls.ConnectionState, err error) {
+			if err != nil {
+				abort(handshakeError{err})
+			}
+		},
 		GetConn: func(string) {
 			if written.Load() {
 				abort(fault(authz.NetworkError, "the server closed the connection without an answer"))
@@ -114,6 +119,14 @@ func (g *Gate) describe(resp *Response, req *Request, answer *http.Response) {
 	}
 }
 
+// HandshakeFailed opens the detail of a network error that came from a server which is up.
+const HandshakeFailed = "the TLS handshake failed"
+
+type handshakeError struct{ error }
+
+func (e handshakeError) Error() string { return HandshakeFailed + ": " + e.error.Error() }
+func (e handshakeError) Unwrap() error { return e.error }
+
 func (g *Gate) explain(err error) *snapshot.Shortfall {
 	if g.run.Err() != nil {
 		return &snapshot.Shortfall{Reason: authz.Interrupted, Detail: "the run was interrupted"}
@@ -125,7 +138,7 @@ func (g *Gate) explain(err error) *snapshot.Shortfall {
 		return &snapshot.Shortfall{Reason: authz.Certificate, Detail: fmt.Sprintf("the TLS certificate is not valid: %v", bad.Err)}
 	}
 	if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
-		return &snapshot.Shortfall{Reason: authz.NetworkError, Detail: "the server does not speak TLS; try http:// in place of https://"}
+		return &snapshot.Shortfall{Reason: authz.NetworkError, Detail: HandshakeFailed + ": the server does not speak TLS; try http:// in place of https://"}
 	}
 	return &snapshot.Shortfall{Reason: authz.NetworkError, Detail: err.Error()}
 }

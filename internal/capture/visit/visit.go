@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io/fs"
 	"net/url"
+	"runtime"
+	"strings"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -119,10 +121,24 @@ func Explain(err error, e *authz.Evidence) error {
 			reason = known.Cause
 		}
 	}
+	if reason == authz.NetworkError && strings.Contains(refusal.Detail, gate.HandshakeFailed) {
+		return command.Hint(err, "the server answers, but not with TLS 1.2 or later for this host name; check the name and the port, or try http://")
+	}
 	if next, ok := nextSteps[reason]; ok {
 		return command.Hint(err, "%s", next)
 	}
 	return command.Hint(err, "check that the page opens in a browser, then try again")
+}
+
+// howToTrust names SSL_CERT_FILE only where Go reads it.
+func howToTrust(system string) string {
+	switch system {
+	case "darwin":
+		return "add it in Keychain Access and set it to Always Trust"
+	case "windows":
+		return "add it to the trusted root authorities: certutil -user -addstore Root FILE"
+	}
+	return "add it to the system's trust store or name it in SSL_CERT_FILE"
 }
 
 var nextSteps = map[string]string{
@@ -133,7 +149,7 @@ var nextSteps = map[string]string{
 	authz.BudgetSpent:     "the budget refills only with a new run: extract-blueprint --resume",
 	authz.RateLimited:     "the site asked for a rest; try again after that time",
 	authz.OriginFailing:   "the site seems to be down; try again later",
-	authz.Certificate:     "the site must mend its certificate; for a private authority, add it to the system's trust store or name it in SSL_CERT_FILE",
+	authz.Certificate:     "the site must mend its certificate; for a private authority, " + howToTrust(runtime.GOOS),
 	authz.NetworkError:    "check the address and that the server is up; behind a proxy, set HTTPS_PROXY",
 	authz.NotAPage:        "give the URL of an HTML page, such as the one that links to this file",
 	authz.RedirectLoop:    "open the page in a browser and give the URL at which it ends",
