@@ -14,6 +14,8 @@ import (
 
 const example = `{"draft_hash": "...", "findings": [{"severity": "minor", "summary": "..."}]}`
 
+const unreviewed = "only the mechanical checks passed: nobody has reviewed this draft; give an independent evaluator's findings with --findings"
+
 func main() {
 	os.Exit(command.Main(&cli.App{
 		Name:      "blueprint-verdict",
@@ -31,7 +33,9 @@ func main() {
 }
 
 type summary struct {
-	OK   bool   `json:"ok"`
+	OK bool `json:"ok"`
+	// Note comes before the verdict, which it qualifies.
+	Note string `json:"note,omitzero"`
 	Path string `json:"receipt,omitzero"`
 	// Error says why there is no verdict.
 	Error string `json:"error,omitzero"`
@@ -50,6 +54,12 @@ func run(c *cli.Context) error {
 		_ = command.Summary(c, summary{Error: err.Error()})
 		return err
 	}
+	passed := r.Verdict == verdict.Pass
+	s := summary{OK: passed, Path: verdict.ReceiptPath(r.DraftHash), Receipt: r}
+	if passed && !r.IndependentReview {
+		s.Note = unreviewed
+		command.Notef(c, "%s", unreviewed)
+	}
 	for _, check := range r.Checks {
 		for _, problem := range check.Problems {
 			command.Notef(c, "%s: %s", check.Name, problem)
@@ -64,8 +74,7 @@ func run(c *cli.Context) error {
 	for _, finding := range r.Findings {
 		command.Notef(c, "%s: %s", finding.Severity, finding.Summary)
 	}
-	passed := r.Verdict == verdict.Pass
-	if err := command.Summary(c, summary{OK: passed, Path: verdict.ReceiptPath(r.DraftHash), Receipt: r}); err != nil || passed {
+	if err := command.Summary(c, s); err != nil || passed {
 		return err
 	}
 	command.Notef(c, "next: mend what is listed above, and run this command again")
