@@ -97,9 +97,28 @@ func (s *scanner) git(c call) {
 			s.write(true, orHere(o.operands)...)
 		}
 	case "stash":
-		if o.has("-a --all") {
-			s.write(true, orHere(rest)...)
-		}
+		s.gitStash(args)
+	}
+}
+
+// gitStash notes the untracked files that a stash takes away. The state folders are among them.
+func (s *scanner) gitStash(args []string) {
+	verb := "push"
+	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
+		verb, args = args[0], args[1:]
+	}
+	o := parseOptions(args, "-m --message")
+	if !in(verb, "push save") || !o.has("-u --include-untracked -a --all") {
+		return
+	}
+	if verb == "save" { // its operands are the message
+		o.operands = nil
+	}
+	isExclusion := func(pathspec string) bool {
+		return strings.HasPrefix(pathspec, ":!") || strings.HasPrefix(pathspec, ":^") || strings.HasPrefix(pathspec, ":(exclude")
+	}
+	if !slices.ContainsFunc(o.operands, func(pathspec string) bool { return isExclusion(pathspec) && namesState(pathspec) }) {
+		s.write(true, orHere(slices.DeleteFunc(o.operands, isExclusion))...)
 	}
 }
 

@@ -125,14 +125,19 @@ func (s *scanner) inline(c call, code string, args []string) {
 			s.object(insteadToolkit, "the inline %s code connects through %s, outside the load policy", c.name, how)
 		}
 	}
-	canSpawn := !javascript && !strings.HasPrefix(c.name, "py") || uses(tokens, "subprocess os pty child_process node:child_process deno bun")
+	canSpawn := !javascript && !strings.HasPrefix(c.name, "py") || uses(tokens, rule("process-modules"))
+	aliases := spawnerAliases(tokens)
 	for i, t := range tokens {
 		switch {
 		case t.kind == backticked:
 			s.spawned(c, []token{{quoted, t.text}}, nil)
 		case t.kind == quoted && i > 1 && tokens[i-1].is("(") && in(tokens[i-2].text, "exec eval"):
 			s.descend(func() { s.inline(c, t.text, args) })
-		case canSpawn && t.kind == identifier && in(t.method(), rule("spawners")):
+		case t.kind == quoted && in(c.name, "perl ruby") && pipedCommand(tokens[:i], t.text) != "":
+			s.spawned(c, []token{{quoted, pipedCommand(tokens[:i], t.text)}}, nil)
+		case javascript && canSpawn && t.kind == quoted && i > 0 && tokens[i-1].is("$"): // the shell template of Bun, zx and execa
+			s.spawned(c, []token{t}, nil)
+		case canSpawn && t.kind == identifier && (in(t.method(), rule("spawners")) || aliases[t.text]):
 			if given := arguments(tokens[i:]); given != nil {
 				s.spawned(c, given, tokens)
 			}
@@ -228,52 +233,6 @@ func head(tokens []token) token {
 		return token{}
 	}
 	return tokens[0]
-}
-
-// spawned follows a command that code starts. If the call holds no string,
-// the command was put together elsewhere, so every string of the code is tried.
-func (s *scanner) spawned(c call, given, all []token) {
-	s.repeat("inline "+c.name+" code", func() {
-		if slices.ContainsFunc(given, func(t token) bool { return t.kind == quoted }) {
-			s.spawnFrom(c, given[slices.IndexFunc(given, func(t token) bool { return t.kind == quoted }):])
-			return
-		}
-		for i, t := range all {
-			if program, _, _ := strings.Cut(t.text, " "); s.calls < maxCalls && t.kind == quoted && classOf(program) == client {
-				s.spawnFrom(c, all[i:min(len(all), i+maxSpread)])
-			}
-			s.descend(func() {})
-		}
-	})
-}
-
-// spawnFrom reads a command given as one string, or as a list of them, at the start of tokens.
-func (s *scanner) spawnFrom(c call, tokens []token) {
-	if text := tokens[0].text; strings.Contains(text, " ") {
-		if next := head(tokens[1:]); strings.HasSuffix(text, " ") || next.is("+") {
-			text += unknown
-		}
-		if file, err := s.parse(text); err == nil {
-			s.apart(func() { s.stmts(file.Stmts, c.in) })
-			return
-		}
-		tokens = nil
-		for field := range strings.FieldsSeq(text) {
-			tokens = append(tokens, token{quoted, field})
-		}
-	}
-	var args []string
-	for i, t := range tokens {
-		if t.is("]") || t.is(")") || t.is("{") || t.is(";") {
-			break
-		}
-		if t.kind == quoted {
-			args = append(args, t.text)
-		} else if t.kind == identifier && head(tokens[i+1:]).kind != quoted { // not the f of f"..."
-			args = append(args, unknown)
-		}
-	}
-	s.apart(func() { s.run(c.with(args)) })
 }
 
 // inlineWrites takes the paths in code that changes files as changed, but for those that it plainly reads.

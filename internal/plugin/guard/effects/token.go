@@ -44,10 +44,9 @@ func tokenize(code string, javascript bool) (tokens []token) {
 			i += len(comment) + 2
 		case isNameByte(c):
 			n := nameLength(rest)
-			otherBackticks := rest[:n] == "qx" || rest[:n] == "x" && strings.HasSuffix(code[:i], "%") // Perl's and Ruby's
-			if otherBackticks && n < len(rest) && strings.IndexByte("({[", rest[n]) >= 0 {
-				command, _, _ := strings.Cut(rest[n+1:], map[byte]string{'(': ")", '{': "}", '[': "]"}[rest[n]])
-				tokens, i = append(tokens, token{backticked, command}), i+n+len(command)+2
+			if kind, ok := quoteOperator(code[:i], rest[:n]); ok && n < len(rest) && closers[rest[n]] != "" {
+				text, _, _ := strings.Cut(rest[n+1:], closers[rest[n]])
+				tokens, i = append(tokens, token{kind, text}), i+n+len(text)+2
 				continue
 			}
 			tokens, i = append(tokens, token{identifier, strings.ToLower(rest[:n])}), i+n
@@ -75,6 +74,17 @@ func tokenize(code string, javascript bool) (tokens []token) {
 		}
 	}
 	return tokens
+}
+
+var closers = map[byte]string{'(': ")", '{': "}", '[': "]", '!': "!", '|': "|", '/': "/"}
+
+// quoteOperator reads Perl's qx and qw, and Ruby's %x and %w.
+func quoteOperator(before, name string) (kind tokenKind, ok bool) {
+	if strings.HasSuffix(before, "%") {
+		name = "q" + name
+	}
+	kind, ok = map[string]tokenKind{"qx": backticked, "qw": quoted}[name]
+	return kind, ok
 }
 
 func quotedToken(text string, quote byte, javascript bool) token {

@@ -41,7 +41,9 @@ func (s *scanner) writer(c call) stream {
 				s.write(false, file)
 			}
 		}
-	case "tar", "zip", "unzip":
+	case "rclone":
+		s.rclone(c)
+	case "tar", "gtar", "bsdtar", "zip", "unzip":
 		s.archiver(c)
 	case "find", "gfind":
 		return s.find(c)
@@ -55,6 +57,9 @@ func (s *scanner) writer(c call) stream {
 	case "mktemp":
 		return stream{text: "/tmp/tmp." + unknown}
 	default:
+		if in(c.name, rule("editors")) {
+			s.editor(c)
+		}
 		if !in(c.name, "gzip gunzip bzip2 xz zstd") || !o.has("-c --stdout") {
 			s.write(false, o.operands...)
 		}
@@ -89,8 +94,9 @@ func (s *scanner) copier(c call) {
 
 func (s *scanner) archiver(c call) {
 	args := slices.Clone(c.args)
-	if c.name == "tar" && len(args) > 0 && !strings.HasPrefix(args[0], "-") {
-		args[0] = "-" + args[0]
+	if strings.HasSuffix(c.name, "tar") {
+		args = spreadTarLetters(args)
+		s.tarReach(c, args)
 	}
 	switch o := parseOptions(args, "-f -C -d --file --directory --exclude"); {
 	case c.name == "zip" && o.has("-m"), o.has("--remove-files"):
