@@ -1,8 +1,10 @@
 package plugin_test
 
 import (
+	"fmt"
 	"net/http"
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -51,14 +53,62 @@ func TestTheInstalledPluginGuardsTheClient(t *testing.T) {
 	}
 }
 
-func TestWithoutTheBinaryTheClientIsBlockedOnlyDuringARun(t *testing.T) {
+// wantBlockedOnlyDuringARun has the client make a call, which begins a run, and then another.
+func wantBlockedOnlyDuringARun(t *testing.T, root string) {
+	sh := harness.NewShell(t)
+	var got []result
+	newClient(t, sh.Dir).play("go", inOrder(&got, runs("mkdir .esb-authz"), runs("touch during")), "--plugin-dir", root)
+	if !exists(sh.Path(".esb-authz")) || exists(sh.Path("during")) || len(got) != 2 || !strings.Contains(got[1].text, "missing or cannot start") {
+		t.Errorf("results: %+v", got)
+	}
+}
+
+func TestWithABrokenBinaryTheClientIsBlockedOnlyDuringARun(t *testing.T) {
 	if !offline(t) {
 		return
 	}
-	sh := harness.NewShell(t)
-	var got []result
-	newClient(t, sh.Dir).play("go", inOrder(&got, runs("mkdir .esb-authz"), runs("touch during")), "--plugin-dir", stage(t))
-	if !exists(sh.Path(".esb-authz")) || exists(sh.Path("during")) || len(got) != 2 || !strings.Contains(got[1].text, "binary is missing") {
-		t.Errorf("results: %+v", got)
+	root := stage(t)
+	write(t, root+"/bin/pre-fetch-guard", brokenGuards["for another processor"])
+	wantBlockedOnlyDuringARun(t, root)
+}
+
+func TestTheClientRunsTheHookInPowerShell(t *testing.T) {
+	if powerShell(t); !offline(t) {
+		return
+	}
+	// This is the client's default on Windows without Git Bash. The launcher for sh is gone, so it cannot be what answers.
+	root := stage(t)
+	write(t, root+"/hooks/hooks.json", strings.Replace(read(t, root, "hooks", "hooks.json"), `"type":`, `"shell": "powershell", "type":`, 1))
+	must(t, os.Remove(root+"/scripts/pre-fetch-guard"))
+	wantBlockedOnlyDuringARun(t, root)
+}
+
+func TestTheToolkitWorksInTheClientsSandbox(t *testing.T) {
+	harness.Slow(t)
+	for _, program := range []string{"bwrap", "socat"} {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skipf("the sandbox needs %s", program)
+		}
+	}
+	if !offline(t) {
+		return
+	}
+	root, sh := stage(t, "pre-fetch-guard", "extract-blueprint"), harness.NewShell(t)
+	c := newClient(t, sh.Dir)
+	c.env = append(c.env, "ESB_BROWSER_BIN="+harness.Chromium(t))
+	demo := func(allowSockets bool) string {
+		var got []result
+		settings := fmt.Sprintf(`{"sandbox": {"enabled": true, "failIfUnavailable": true, "allowUnsandboxedCommands": false, "network": {"allowAllUnixSockets": %t}}}`, allowSockets)
+		c.play("go", inOrder(&got, runs("'"+root+"/scripts/extract-blueprint' --demo")), "--plugin-dir", root, "--settings", settings)
+		if len(got) != 1 || got[0].failed || !strings.Contains(got[0].text, "the pacing clock is in") {
+			t.Fatalf("results: %+v", got)
+		}
+		return got[0].text
+	}
+	if said := demo(false); !strings.Contains(said, "allowAllUnixSockets") {
+		t.Errorf("the user is not told why there is no browser: %s", said)
+	}
+	if said := demo(true); strings.Contains(said, "browser-unavailable") {
+		t.Errorf("with that setting: %s", said)
 	}
 }

@@ -71,26 +71,6 @@ func TestThePluginHasTheToolkitsVersion(t *testing.T) {
 	}
 }
 
-func TestWithoutTheBinaryTheHookBlocksOnlyDuringARun(t *testing.T) {
-	t.Parallel()
-	root := stage(t)
-	for _, s := range situations {
-		sh := situate(t, s.given)
-		for command, want := range map[string][2]string{
-			"ls":                             {"pass", "block"},
-			"extract-blueprint a --own-site": {"ask", "block"},
-			"authz-classify --end-run":       {"ask", "ask"},
-		} {
-			if s.active {
-				want[0] = want[1]
-			}
-			if r := hook(t, sh, root, bash(command)); outcome(r) != want[0] {
-				t.Errorf("given %q, %s: want %s, got %+v", s.given, command, want[0], r)
-			}
-		}
-	}
-}
-
 func TestLaunchersBuildOnFirstUseOutsideThePlugin(t *testing.T) {
 	t.Parallel()
 	root, sh := stage(t), startRun(t)

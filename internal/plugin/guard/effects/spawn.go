@@ -73,7 +73,7 @@ func spawnerAliases(tokens []token) map[string]bool {
 		if len(after) > 1 && (after[0].text == "as" || after[0].is(":")) {
 			aliases[after[1].text] = true
 		}
-		for at := i - 1; at > max(0, i-8) && !tokens[at].is(";") && !tokens[at].is("\n"); at-- {
+		for at := i - 1; at > max(0, i-16) && !tokens[at].is(";") && !tokens[at].is("\n"); at-- {
 			if tokens[at].is("=") {
 				aliases[tokens[at-1].text] = true
 				break
