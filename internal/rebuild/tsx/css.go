@@ -1,0 +1,80 @@
+package tsx
+
+import "strings"
+
+// Declaration writes a CSS declaration on its line or lines, indented by depth.
+func Declaration(depth int, property, value string) string {
+	items := SplitCSS(value, ',')
+	var body Doc = concat{" ", cssWords(value)}
+	if len(items) > 1 {
+		parts, several := make([]Doc, len(items)), false
+		for i, item := range items {
+			parts[i], several = cssWords(item), several || len(SplitCSS(item, ' ')) > 1
+			if i < len(items)-1 {
+				parts[i] = concat{parts[i], ","}
+			}
+		}
+		if body = grouped(indent(space, fill(join(space, parts)))); several && !strings.HasPrefix(property, "--") {
+			body = indent(hardline, join(hardline, parts))
+		}
+	}
+	var d Doc = concat{property + ":", body, ";"}
+	for range depth {
+		d = concat{"  ", indented{d}}
+	}
+	return Print(d) + "\n"
+}
+
+func cssWords(value string) Doc {
+	words := SplitCSS(value, ' ')
+	if len(words) == 1 {
+		return cssWord(words[0])
+	}
+	var parts fill
+	for i, word := range words {
+		switch isOperator := len(word) == 1 && strings.Contains("+-*/", word); {
+		case i > 0 && isOperator:
+			parts[len(parts)-1] = concat{parts[len(parts)-1], " " + word}
+		case i > 0:
+			parts = append(parts, space, cssWord(word))
+		default:
+			parts = append(parts, cssWord(word))
+		}
+	}
+	return grouped(indent(parts))
+}
+
+func cssWord(word string) Doc {
+	name, rest, isCall := strings.Cut(word, "(")
+	if !isCall || name == "url" || strings.Contains(name, `"`) || !strings.HasSuffix(rest, ")") {
+		return word
+	}
+	var args []Doc
+	for _, arg := range SplitCSS(rest[:len(rest)-1], ',') {
+		args = append(args, cssWords(arg))
+	}
+	return grouped(name+"(", indent(softline, join(concat{",", space}, args)), softline, ")")
+}
+
+// SplitCSS splits a value at the separators that stand outside brackets and strings, and trims the parts.
+func SplitCSS(value string, separator byte) (parts []string) {
+	start, depth, quoted := 0, 0, false
+	for i := 0; i <= len(value); i++ {
+		switch {
+		case i == len(value) || (value[i] == separator && depth == 0 && !quoted):
+			if part := strings.TrimSpace(value[start:i]); part != "" {
+				parts = append(parts, part)
+			}
+			start = i + 1
+		case value[i] == '\\' && i+1 < len(value):
+			i++
+		case value[i] == '"':
+			quoted = !quoted
+		case value[i] == '(' && !quoted:
+			depth++
+		case value[i] == ')' && !quoted:
+			depth--
+		}
+	}
+	return parts
+}

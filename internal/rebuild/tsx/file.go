@@ -1,0 +1,145 @@
+package tsx
+
+import (
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// File is a module in the making.
+type File struct {
+	// Path is under src/, with its extension.
+	Path       string
+	imports    map[string]map[string]Ref
+	statements []Doc
+}
+
+// Field is a member of an object type, or a parameter of a component.
+type Field struct {
+	Name     string
+	Type     Expr
+	Optional bool
+	// Default is a parameter's value where none is given, or nil.
+	Default Expr
+}
+
+func (f *File) use(r Ref) {
+	if r.From == "" || r.From == "./"+strings.TrimSuffix(f.Path, path.Ext(f.Path)) {
+		return
+	}
+	if f.imports == nil {
+		f.imports = map[string]map[string]Ref{}
+	}
+	if f.imports[r.From] == nil {
+		f.imports[r.From] = map[string]Ref{}
+	}
+	f.imports[r.From][r.Name] = r
+}
+
+// Imports lists the modules that the file uses so far.
+func (f *File) Imports() []string { return slices.Sorted(maps.Keys(f.imports)) }
+
+// Empty reports whether nothing has been written.
+func (f *File) Empty() bool { return len(f.statements) == 0 }
+
+// Comment puts a line of our own words above the latest statement.
+func (f *File) Comment(text string) {
+	last := &f.statements[len(f.statements)-1]
+	*last = concat{"/** " + text + " */", hardline, *last}
+}
+
+// Line adds a statement of our own, on one line.
+func (f *File) Line(parts ...Expr) { f.statements = append(f.statements, concat(docs(f, parts))) }
+
+// Const adds a constant. Its declaration is "const name" or "export const name"; typ may be nil.
+func (f *File) Const(declaration string, typ, value Expr) {
+	left := concat{declaration}
+	if typ != nil {
+		left = append(left, ": ", typ.doc(f))
+	}
+	f.statements = append(f.statements, concat{assigned(f, append(left, " ="), value), ";"})
+}
+
+// Type adds an exported object type.
+func (f *File) Type(name string, fields []Field) {
+	members := make([]Doc, len(fields))
+	for i, field := range fields {
+		key := field.Name + ":"
+		if field.Optional {
+			key = field.Name + "?:"
+		}
+		if union, ok := field.Type.(Union); ok {
+			members[i] = concat{key, union.doc(f), ";"}
+		} else {
+			members[i] = concat{key + " ", field.Type.doc(f), ";"}
+		}
+	}
+	f.statements = append(f.statements, concat{"export type " + name + " = {", indent(hardline, join(hardline, members)), hardline, "};"})
+}
+
+// Component adds an exported function component. With props, its parameter has the type NAMEProps.
+// The statements come before its return.
+func (f *File) Component(name string, props []Field, body Expr, statements ...Expr) {
+	head := concat{"export function " + name + "("}
+	if len(props) > 0 {
+		names := make([]Doc, len(props))
+		for i, prop := range props {
+			if names[i] = prop.Name; prop.Default != nil {
+				names[i] = concat{prop.Name + " = ", prop.Default.doc(f)}
+			}
+		}
+		head = append(head, bracketed("{", space, names, "}"), ": "+name+"Props")
+	}
+	var before concat
+	for _, statement := range statements {
+		before = append(before, statement.doc(f), hardline)
+	}
+	f.statements = append(f.statements, concat{head, ") {", indent(hardline, before, "return ", parenthesized(body.doc(f)), ";"), hardline, "}"})
+}
+
+// Bytes returns the module's source.
+func (f *File) Bytes() []byte {
+	var imports []Doc
+	modules := f.Imports()
+	slices.SortStableFunc(modules, func(a, b string) int { return strings.Count(a, "./") - strings.Count(b, "./") })
+	for _, module := range modules {
+		imports = append(imports, f.importOf(module))
+	}
+	parts := f.statements
+	if len(imports) > 0 {
+		parts = slices.Insert(slices.Clone(parts), 0, Doc(join(hardline, imports)))
+	}
+	return []byte(Print(concat{join(concat{hardline, hardline}, parts), hardline}))
+}
+
+func (f *File) importOf(module string) Doc {
+	refs := f.imports[module]
+	if strings.HasPrefix(module, "./") {
+		relative, _ := filepath.Rel(path.Dir(f.Path), module) // both are relative to src/
+		if module = filepath.ToSlash(relative); !strings.HasPrefix(module, "../") {
+			module = "./" + module
+		}
+	}
+	from := " from " + Quote(module) + ";"
+	onlyTypes := !slices.ContainsFunc(slices.Collect(maps.Values(refs)), func(r Ref) bool { return !r.Type })
+	var names []Doc
+	for _, name := range slices.Sorted(maps.Keys(refs)) {
+		switch r := refs[name]; {
+		case r.Namespace:
+			return "import * as " + name + from
+		case r.Type && !onlyTypes:
+			name = "type " + name
+		}
+		names = append(names, name)
+	}
+	keyword := "import "
+	if onlyTypes {
+		keyword = "import type "
+	}
+	if len(names) == 1 {
+		return concat{keyword + "{ ", names[0], " }" + from}
+	}
+	return concat{keyword, bracketed("{", space, names, "}"), from}
+}
