@@ -150,6 +150,6 @@ func documents(ctx context.Context, book *chapter.Book, lines []ledger.Line, not
 	files[blueprint.File], errs[0] = jsonfile.Marshal(book.Blueprint)
 	files[tokens.JSONFile], errs[1] = tokens.JSON(book.DesignTokens, notice)
 	files[har.File], errs[2] = jsonfile.Marshal(har.Build(lines, snapshot.Open(outDir), notice, blueprint.Mask))
-	files[report.File], errs[3] = report.HTML(ctx, book, outDir)
+	files[report.File], errs[3] = report.HTML(ctx, book, outDir, files)
 	return files, errors.Join(errs[:]...)
 }

@@ -33,6 +33,8 @@ const (
 	few  = 8
 	some = 16
 	many = 40
+	// unfolded is how many more the report shows on request.
+	unfolded = 600
 )
 
 // MaxScreens is how many screens are described in full.
@@ -60,6 +62,8 @@ type Book struct {
 	screens map[string]*blueprint.Screen
 	routes  map[string]int // how many screens have each
 	cited   map[string]bool
+	// unfolding is true while rows are made that only the report shows. They count as no citation.
+	unfolding bool
 }
 
 // New writes the chapters.

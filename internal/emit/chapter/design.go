@@ -31,7 +31,7 @@ func (p *page) tokens() {
 	})
 	p.subsection("design.type-scale")
 	table(p, p.Each("design.type-columns"), t.TypeScale, some, "design_tokens", func(s blueprint.TypeStep) []doc.Text {
-		return []doc.Text{code(s.Name), code(s.FontSize), code(s.LineHeight), number(s.FontWeight), p.quote(s.Sample, nameLength)}
+		return []doc.Text{code(s.Name), code(tokens.Round(s.FontSize)), code(tokens.Round(s.LineHeight)), number(s.FontWeight), p.quote(s.Sample, nameLength)}
 	})
 	p.subsection("design.scales")
 	p.scales(scale{p.T("design.spacing"), t.Spacing}, scale{p.T("design.radii"), t.Radii},
@@ -46,7 +46,7 @@ type scale struct {
 func (p *page) scales(scales ...scale) {
 	filled := where(scales, func(s scale) bool { return len(s.steps) > 0 })
 	table(p, p.Each("design.scale-columns"), filled, few, "design_tokens", func(s scale) []doc.Text {
-		return []doc.Text{doc.Strong(s.label), listed(p.Book, s.steps, some, func(t blueprint.Token) doc.Text { return code(t.Value) }), p.Basis(s.steps[0].Refs)}
+		return []doc.Text{doc.Strong(s.label), listed(p.Book, s.steps, some, func(t blueprint.Token) doc.Text { return code(tokens.Round(t.Value)) }), p.Basis(s.steps[0].Refs)}
 	})
 }
 
@@ -61,12 +61,34 @@ func (p *page) tokenDetails() {
 		})
 	})
 	p.fold(2, "design.variables", func(p *page) {
-		table(p, p.Each("design.variable-columns"), t.CustomProperties, many, "design_tokens.custom_properties", func(c blueprint.CustomProperty) []doc.Text {
+		table(p, p.Each("design.variable-columns"), p.variablesByWorth(), many, "design_tokens.custom_properties", func(c blueprint.CustomProperty) []doc.Text {
 			return []doc.Text{code(c.Name), doc.Color(doc.Clip(c.Value, valueLength)), doc.Color(doc.Clip(c.DarkValue, valueLength))}
 		})
 	})
 	p.section("design.not-seen")
 	p.gaps(blueprint.SectionTokens, blueprint.SectionContent)
+}
+
+// variablesByWorth puts first the variables that a rebuild starts from: those named for a role or a font,
+// and those that hold a role's colour. Among equals the shorter name is the more general.
+func (b *Book) variablesByWorth() []blueprint.CustomProperty {
+	roles := b.Roles(blueprint.Light)
+	tellingWords := append([]string{"font", "radius", "body", "accent", "brand", "secondary"}, blueprint.ColorRoles...)
+	rank := func(v blueprint.CustomProperty) int {
+		words := strings.FieldsFunc(strings.ToLower(v.Name), func(r rune) bool { return r == '-' || r == '_' })
+		named := slices.ContainsFunc(words, func(word string) bool { return slices.Contains(tellingWords, word) })
+		holdsRole := slices.ContainsFunc(roles, func(c blueprint.Color) bool { return strings.EqualFold(v.Value, tokens.Hex(c.CanonicalHex8)) })
+		tier := 2
+		if named && holdsRole {
+			tier = 0
+		} else if named || holdsRole {
+			tier = 1
+		}
+		return 100*tier + len(words)
+	}
+	variables := slices.Clone(b.DesignTokens.CustomProperties)
+	slices.SortStableFunc(variables, func(x, y blueprint.CustomProperty) int { return rank(x) - rank(y) })
+	return variables
 }
 
 // styles lists each look that has a box of its own once, over all screens: what a scaffold's components are made from.

@@ -12,20 +12,23 @@ func (b *Book) experience() Chapter {
 	p.remark("experience.flow-legend")
 	p.section("experience.features")
 	table(p, b.Each("experience.feature-columns"), b.FeatureMap, many, "feature_map", func(f blueprint.Feature) []doc.Text {
-		return []doc.Text{doc.Strong(doc.Clip(b.Pick(f.Name, f.NameJA), valueLength)), listed(b, distinct(f.Screens), 4, b.route), b.Basis(f.Refs)}
+		return []doc.Text{doc.Strong(doc.Clip(b.Pick(f.Name, f.NameJA), valueLength)), b.placesOf(f), b.Basis(f.Refs)}
 	})
 	p.gaps(blueprint.SectionFeatures)
 	p.section("experience.user-journeys")
 	table(p, b.Each("experience.journey-columns"), b.UserJourneys, some, "user_journeys", func(j blueprint.Journey) []doc.Text {
 		on := ""
-		steps := each(head(j.Steps, some), func(s blueprint.Step) doc.Text {
+		steps := joined(b, j.Steps, some, " → ", func(s blueprint.Step) doc.Text {
 			step := doc.Plain(doc.Clip(b.Pick(s.Action, s.ActionJA), sentenceLength))
-			if s.ScreenID != on {
+			switch {
+			case s.URL != "" && s.URL != on:
+				step, on = doc.Words(step, b.address(s.URL)), s.URL
+			case s.URL == "" && s.ScreenID != on:
 				step, on = doc.Words(step, b.route(s.ScreenID)), s.ScreenID
 			}
 			return step
 		})
-		return []doc.Text{doc.Strong(doc.Clip(b.Pick(j.Name, j.NameJA), valueLength)), doc.Words(doc.Join(" → ", steps...), b.andMore(len(j.Steps)-some)), b.Basis(j.Refs)}
+		return []doc.Text{doc.Strong(doc.Clip(b.Pick(j.Name, j.NameJA), valueLength)), steps, b.Basis(j.Refs)}
 	})
 	p.gaps(blueprint.SectionJourneys)
 	p.section("experience.design-decisions")
@@ -38,6 +41,16 @@ func (b *Book) experience() Chapter {
 	}
 }
 
+// placesOf names the screens that have a feature. A page that was not rendered goes by its own address.
+func (b *Book) placesOf(f blueprint.Feature) doc.Text {
+	screens := distinct(f.Screens)
+	places := each(screens, b.route)
+	if f.URL != "" && len(places) > 0 {
+		places[0] = doc.Words(b.address(f.URL), doc.Muted(b.T("experience.not-rendered")))
+	}
+	return listed(b, places, 4, func(place doc.Text) doc.Text { return place })
+}
+
 func (b *Book) essence() Chapter {
 	p := b.page()
 	t := doc.Table{Head: b.Each("experience.essence-columns")}
@@ -47,8 +60,8 @@ func (b *Book) essence() Chapter {
 			t.Row(label, b.Statement(f), b.Basis(f.Refs))
 			label = nil
 		}
-		if more := b.andMore(len(*part.Findings) - some); more != nil {
-			t.Row(nil, more, nil)
+		if len(*part.Findings) > some {
+			t.Row(nil, andMore(b, (*part.Findings)[some:], " ", b.Statement), nil)
 		}
 	}
 	if len(t.Rows) > 0 {

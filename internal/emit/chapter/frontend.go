@@ -3,6 +3,7 @@ package chapter
 import (
 	"cmp"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -12,6 +13,8 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
 
 func (b *Book) frontend() Chapter {
@@ -23,7 +26,7 @@ func (b *Book) frontend() Chapter {
 		if screen.Shot(s, snapshot.Desktop) != nil {
 			own.add(doc.Image{Alt: b.T("screen.annotated-screenshot"), Path: screen.Path(s.ID, screen.AnnotatedFile)})
 		}
-		own.blocks = slices.Concat(own.blocks, b.GapNotes(s), b.ScreenDetails(s))
+		own.blocks = slices.Concat(own.blocks, b.GapNotes(s), b.ScreenDetails(s), b.ScreenStates(s))
 	}
 	own.more(len(b.Screens)-len(b.Featured), "screens")
 	own.tokens()
@@ -59,7 +62,36 @@ func (b *Book) GapNotes(s *blueprint.Screen) []doc.Block {
 	entry := &b.Screens[0]
 	known := where(s.Gaps, func(id string) bool { return b.records[id] != nil && (s == entry || !slices.Contains(entry.Gaps, id)) })
 	reasons := grouped(known, func(id string) string { return b.records[id].Reason })
-	return each(head(reasons, few), func(same []string) doc.Block { return b.gapNote(same[0], len(same)-1) })
+	return append(b.missingFromPictures(s), each(head(reasons, few), b.gapNote)...)
+}
+
+// missingFromPictures names the stylesheets, fonts and images that a screen asked for and did not get.
+func (b *Book) missingFromPictures(s *blueprint.Screen) []doc.Block {
+	if len(s.Views) == 0 {
+		return nil
+	}
+	var parts []doc.Text
+	mayLackFonts := false
+	for _, kind := range []ledger.Kind{ledger.KindFont, ledger.KindStylesheet, ledger.KindImage} {
+		missing := where(b.ObservedRequests, func(r blueprint.Request) bool {
+			failed := r.Status == 0 || r.Status >= http.StatusBadRequest
+			isIcon := strings.Contains(r.URLPattern, "favicon")
+			return failed && !isIcon && r.Refused != authz.Tracker && r.Kind == string(kind) && slices.Contains(r.Screens, s.ID)
+		})
+		if len(missing) > 0 {
+			hosts := distinct(each(missing, func(r blueprint.Request) string { return r.Host }))
+			parts = append(parts, doc.Words(doc.Plain(b.Term(string(kind))), listed(b, hosts, 3, code)))
+			mayLackFonts = mayLackFonts || kind != ledger.KindImage
+		}
+	}
+	if parts == nil {
+		return nil
+	}
+	text := doc.Words(doc.Plain(b.T("screen.not-loaded")), doc.Join(" · ", parts...))
+	if mayLackFonts {
+		text = doc.Words(doc.Strong(b.T("screen.fonts-may-be-missing")), text)
+	}
+	return []doc.Block{doc.Note{Text: text}}
 }
 
 // ScreenDetails describes a screen's parts, forms and words.
@@ -92,7 +124,7 @@ func (b *Book) ScreenDetails(s *blueprint.Screen) []doc.Block {
 	return p.blocks
 }
 
-// tree lists a screen's states, and points to its outline.
+// tree points to a screen's outline.
 func (p *page) tree(s *blueprint.Screen) {
 	if s.LacksTree() {
 		p.say(doc.Muted(p.T("screen.no-tree")))
@@ -102,10 +134,20 @@ func (p *page) tree(s *blueprint.Screen) {
 	}
 	link := func(file string) doc.Text { return doc.Link(file, screen.Path(s.ID, file)) }
 	p.say(doc.Plain(p.T("screen.whole-page")), link(pagetree.OutlineFile), link(pagetree.File))
+}
+
+// ScreenStates lists what a screen's controls open.
+func (b *Book) ScreenStates(s *blueprint.Screen) []doc.Block {
+	if s.Tree == nil {
+		return nil
+	}
+	p := b.page()
+	p.heading(4, b.T("screen.states"))
 	states := grouped(s.Tree.States, func(state blueprint.ScreenState) string { return state.Kind + state.Name + state.Words })
 	table(p, p.Each("screen.state-columns"), states, 2*some, "screens", func(same []blueprint.ScreenState) []doc.Text {
 		return []doc.Text{doc.Words(code(same[0].ID), doc.Plain(p.Term(same[0].Kind))), name(same[0].Name), p.quote(same[0].Words, valueLength)}
 	})
+	return p.blocks
 }
 
 // ownParts sets apart the regions and components of s that are the entry screen's shell over again.
@@ -153,8 +195,15 @@ func (p *page) form(f blueprint.Form) {
 		if field.Required {
 			required = doc.Strong(p.T("screen.required"))
 		}
-		return []doc.Text{name(field.Label), code(field.Name), code(field.Type), doc.Words(required, declarations(field.Constraints), listed(p.Book, field.Options, few, name))}
+		return []doc.Text{name(field.Label), p.fieldName(field), code(field.Type), doc.Words(required, declarations(field.Constraints), listed(p.Book, field.Options, few, name))}
 	})
+}
+
+func (b *Book) fieldName(field blueprint.FormField) doc.Text {
+	if field.NameIsID {
+		return doc.Words(doc.Muted(b.T("screen.no-name")), code(`id="`+field.Name+`"`))
+	}
+	return code(field.Name)
 }
 
 func (p *page) words(c blueprint.PageContent) {

@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/extract-system-blueprint/esb/internal/emit/designmd"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
 	"github.com/extract-system-blueprint/esb/internal/emit/screen"
+	"github.com/extract-system-blueprint/esb/internal/emit/theme"
+	"github.com/extract-system-blueprint/esb/internal/emit/tokens"
 	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
@@ -16,6 +19,7 @@ func (b *Book) overview() Chapter {
 	own.blocks = b.Obstacles()
 	own.glance()
 	p := b.page()
+	p.rebuild()
 	p.section("overview.build-first")
 	p.add(doc.List{Ordered: true, Items: b.plan()})
 	p.section("overview.screens-to-build")
@@ -26,7 +30,6 @@ func (b *Book) overview() Chapter {
 		}
 		return []doc.Text{b.route(s.ID), name(s.Title), number(s.PageCount), b.parts(slices.Concat(s.Layout.Regions, s.Layout.Components)), doc.Link(file, screen.Path(s.ID, file))}
 	})
-	p.more(len(b.Screens)-MaxScreens, "screens")
 	p.section("overview.how-we-know")
 	p.remark("overview.kinds-legend")
 	p.figure("fact-inference-layers", b.layersDiagram())
@@ -52,11 +55,11 @@ func (p *page) glance() {
 	row("overview.language", code(p.Site.Language))
 	row("overview.built-with", p.stack())
 	row("overview.colours", listed(p.Book, p.Roles(blueprint.Light), some, func(c blueprint.Color) doc.Text {
-		return doc.Words(doc.Plain(c.Role), swatch(c))
+		return doc.Words(doc.Plain(p.RoleName(c.Role)), swatch(c))
 	}))
 	row("overview.fonts", listed(p.Book, p.Families(), few, name))
 	row("overview.seen", doc.Plain(p.T("overview.page-counts",
-		p.Count("count.pages", len(inventory.Pages)), lang.Number(len(inventory.Pending)), lang.Number(len(inventory.Excluded)))))
+		p.Count("count.pages", p.PageCounts().Captured), lang.Number(len(inventory.Pending)), lang.Number(len(inventory.Excluded)))))
 	row("overview.records", doc.Plain(p.List([]string{
 		p.Count("count.facts", p.Tally(blueprint.Fact)), p.Count("count.inferences", p.Tally(blueprint.Inference)), p.Count("count.gaps", p.Tally(blueprint.Gap)),
 	})))
@@ -94,12 +97,16 @@ func (p *page) files() {
 		{blueprint.File, "overview.file-blueprint"},
 		{"design-tokens.json", "overview.file-tokens"},
 		{"tokens.css", "overview.file-tokens-css"},
+		{tokens.DTCGFile, "overview.file-dtcg"},
+		{theme.File, "overview.file-theme"},
+		{designmd.File, "overview.file-design-md"},
 		{"network.har", "overview.file-har"},
 	} {
 		t.Row(doc.Link(file.name, file.name), doc.Plain(p.T(file.holds)))
 	}
 	p.section("overview.details")
 	p.add(t)
-	p.say(doc.Plain(p.T("overview.how-to-query")), doc.Code("doc-emit --out-dir . --query SECTION_OR_ID"))
+	p.say(doc.Plain(p.T("overview.how-to-query")))
+	p.add(doc.Command{Lines: [][]string{{"doc-emit", "--out-dir", ".", "--query", "SECTION_OR_ID"}}})
 	p.remark("overview.before-sharing")
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/emit/diagram"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
+	"github.com/extract-system-blueprint/esb/internal/emit/tokens"
 	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
@@ -86,16 +87,34 @@ func (p *page) figure(slug string, d *diagram.Diagram) {
 
 // table adds a row for each of the first items, and names the key of blueprint.json that holds the rest.
 func table[T any](p *page, columns []string, items []T, limit int, key string, row func(T) []doc.Text) {
-	if len(items) > 0 {
-		p.add(doc.Table{Head: columns, Rows: each(head(items, limit), row)})
-		p.more(len(items)-limit, key)
+	if len(items) == 0 {
+		return
 	}
+	p.add(doc.Table{Head: columns, Rows: each(head(items, limit), row)})
+	if rest := items[min(limit, len(items)):]; len(rest) > 0 {
+		inner := p.page()
+		inner.add(doc.Table{Head: columns, Rows: unfold(p.Book, rest, row)})
+		inner.more(len(rest)-unfolded, key)
+		p.add(doc.Rest{Pointer: p.pointer(len(rest), key), Label: p.Count("chapter.show-more", len(rest)), Blocks: inner.blocks})
+	}
+}
+
+// unfold shows items that only the report has room for.
+func unfold[T, U any](b *Book, items []T, show func(T) U) []U {
+	defer func(was bool) { b.unfolding = was }(b.unfolding)
+	b.unfolding = true
+	return each(head(items, unfolded), show)
 }
 
 func (p *page) more(n int, key string) {
 	if n > 0 {
-		p.say(doc.Muted(p.T("chapter.more-in-blueprint", lang.Number(n))), doc.Code(key))
+		p.add(p.pointer(n, key))
 	}
+}
+
+// pointer says under which key of blueprint.json the other n items are.
+func (b *Book) pointer(n int, key string) doc.Paragraph {
+	return doc.Paragraph{Text: doc.Words(doc.Muted(b.Count("chapter.more-in", n)), doc.Link(blueprint.File, blueprint.File), doc.Code(key))}
 }
 
 // findings adds a table of statements.
@@ -104,9 +123,19 @@ func (p *page) findings(findings []blueprint.Finding, key string) {
 	table(p, columns, findings, 2*many, key, func(f blueprint.Finding) []doc.Text {
 		return []doc.Text{
 			doc.Strong(doc.Clip(cmp.Or(p.Pick(f.Label, f.LabelJA), f.Key), nameLength)), doc.Badge(p.Term(f.Status), f.Status),
-			p.Statement(f), doc.Muted(f.OWASP), p.Basis(f.Refs),
+			p.Statement(f), doc.Muted(p.owasp(f.OWASP)), p.Basis(f.Refs),
 		}
 	})
+}
+
+const owaspNames lang.Table = "owasp"
+
+// owasp words a category such as "A03:2021 Injection".
+func (b *Book) owasp(category string) string {
+	if code, _, _ := strings.Cut(category, " "); owaspNames.Has(code) {
+		return code + " " + owaspNames.Say(code).In(b.Lang)
+	}
+	return category
 }
 
 // gaps says what was not seen of the named sections, unless a table has said so.
@@ -116,22 +145,30 @@ func (p *page) gaps(sections ...string) {
 	})
 	kinds := grouped(unsaid, func(r blueprint.Record) string { return r.Reason + r.Label })
 	for _, same := range head(kinds, few) {
-		p.add(p.gapNote(same[0].ID, len(same)-1))
+		p.add(p.gapNote(each(same, func(r blueprint.Record) string { return r.ID })))
 	}
 	p.more(len(kinds)-few, "records")
 }
 
-// gapNote states a gap, and how many more have its reason.
-func (b *Book) gapNote(id string, more int) doc.Block {
-	refs := blueprint.Refs{id}
-	return doc.Note{Text: doc.Words(b.Statement(blueprint.Finding{Refs: refs}), b.andMore(more), b.Basis(refs))}
+// gapNote states the first of some gaps that have one reason, and counts the others.
+func (b *Book) gapNote(ids []string) doc.Block {
+	return doc.Note{Text: doc.Words(b.Statement(blueprint.Finding{Refs: ids[:1]}), b.otherGaps(ids[1:]), b.Basis(ids))}
 }
 
-func (b *Book) andMore(n int) doc.Text {
-	if n <= 0 {
+func (b *Book) otherGaps(ids []string) doc.Text {
+	return andMore(b, ids, " ", func(id string) doc.Text { return b.Statement(blueprint.Finding{Refs: blueprint.Refs{id}}) })
+}
+
+// andMore counts the rest of a list, which the report unfolds.
+func andMore[T any](b *Book, rest []T, separator string, show func(T) doc.Text) doc.Text {
+	if len(rest) == 0 {
 		return nil
 	}
-	return doc.Muted(b.T("chapter.and-more", lang.Number(n)))
+	shown := unfold(b, rest, show)
+	if beyond := len(rest) - unfolded; beyond > 0 {
+		shown = append(shown, doc.Link(b.Count("chapter.and-more", beyond), blueprint.File))
+	}
+	return doc.More(b.Count("chapter.and-more", len(rest)), doc.Join(separator, shown...))
 }
 
 // Basis cites the record that states an item, and shows its kind.
@@ -140,10 +177,12 @@ func (b *Book) Basis(refs blueprint.Refs) doc.Text {
 	if r == nil {
 		return nil
 	}
-	b.cited[r.ID] = true
+	b.cite(r.ID)
 	label, tone := b.Standing(r)
 	return doc.Ref(label, tone, r.ID)
 }
+
+func (b *Book) cite(id string) { b.cited[id] = b.cited[id] || !b.unfolding }
 
 // Standing names a record's kind, with an inference's confidence, and gives its class in the report.
 func (b *Book) Standing(r *blueprint.Record) (label, tone string) {
@@ -213,13 +252,18 @@ func number(n int) doc.Text { return doc.Plain(lang.Number(n)) }
 
 // listed joins the first items, and counts the rest.
 func listed[T any](b *Book, items []T, limit int, show func(T) doc.Text) doc.Text {
-	return doc.Words(doc.Join(b.T("format.comma"), each(head(items, limit), show)...), b.andMore(len(items)-limit))
+	return joined(b, items, limit, b.T("format.comma"), show)
+}
+
+func joined[T any](b *Book, items []T, limit int, separator string, show func(T) doc.Text) doc.Text {
+	first := head(items, limit)
+	return doc.Words(doc.Join(separator, each(first, show)...), andMore(b, items[len(first):], separator, show))
 }
 
 // declarations shows a map as CSS or attributes would.
 func declarations(values map[string]string) doc.Text {
 	return doc.Words(each(slices.Sorted(maps.Keys(values)), func(key string) doc.Text {
-		return code(key + ": " + opaque.ReplaceAllString(values[key], "$1"))
+		return code(key + ": " + tokens.Round(opaque.ReplaceAllString(values[key], "$1")))
 	})...)
 }
 

@@ -43,7 +43,7 @@ func (p *page) performance() {
 		p.remark("baseline.lab-values")
 	}
 	table(p, p.Each("baseline.vitals-columns"), p.CWVFieldSample.Lab, some, "cwv_field_sample", func(v blueprint.LabVitals) []doc.Text {
-		return []doc.Text{p.route(v.ScreenID), p.milliseconds(v.LCPMS), code(v.LCPElement), doc.Plain(fmt.Sprintf("%.3f", v.CLS)), p.Basis(v.Refs)}
+		return []doc.Text{p.route(v.ScreenID), doc.Plain(p.Term(v.View)), p.milliseconds(v.LCPMS), code(v.LCPElement), doc.Plain(fmt.Sprintf("%.3f", v.CLS)), p.Basis(v.Refs)}
 	})
 	p.gaps(blueprint.SectionVitals)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/emit/diagram"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
@@ -50,6 +51,11 @@ func (b *Book) Summary() string {
 func (b *Book) Roles(theme string) []blueprint.Color {
 	return where(b.DesignTokens.Palette, func(c blueprint.Color) bool { return c.Theme == theme && c.Role != blueprint.NoRole })
 }
+
+const roleNames lang.Table = "role"
+
+// RoleName is the readers' name for a colour's role.
+func (b *Book) RoleName(role string) string { return roleNames.Say(role).In(b.Lang) }
 
 // Families lists the fonts' first families.
 func (b *Book) Families() []string {

@@ -41,7 +41,7 @@ func (b *Book) architectureDiagram() *diagram.Diagram {
 		d.Join(diagram.Edge{From: edge, To: n})
 		return n
 	}
-	origins := []int{served(b.Count("count.pages", len(b.SiteInventory.Pages)), b.sample(each(b.Featured, b.routeOf), 3))}
+	origins := []int{served(b.Count("count.pages", b.PageCounts().Captured), b.sample(each(b.Featured, b.routeOf), 3))}
 	if files := b.filesFrom(b.Host()); len(files) > 0 {
 		served(b.T("diagram.static-files"), b.kinds(files))
 	}

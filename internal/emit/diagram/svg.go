@@ -42,9 +42,9 @@ func (d *Diagram) SVG(ctx context.Context) (string, error) {
 		d.drawGraph(c, p)
 	}
 	w, h := size.x+2*margin, size.y+2*margin
-	// A wide picture shrinks only while it stays legible, and then scrolls.
-	return fmt.Sprintf(`<svg class="diagram" role="img" aria-label="%s" viewBox="%d %d %.0f %.0f" width="%.0f" style="min-width:%.0fpx">%s%s</svg>`,
-		html.EscapeString(d.Title), -margin, -margin, w, h, w, w*0.7, c.markers(), c.String()), nil
+	// By --width, the stylesheet lets a wide picture shrink only while it stays legible.
+	return fmt.Sprintf(`<svg class="diagram" role="img" aria-label="%s" viewBox="%d %d %.0f %.0f" width="%.0f" style="--width:%.0fpx">%s%s</svg>`,
+		html.EscapeString(d.Title), -margin, -margin, w, h, w, w, c.markers(), c.String()), nil
 }
 
 func (c *canvas) markers() string {

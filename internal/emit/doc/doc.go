@@ -22,6 +22,7 @@ const (
 	ref
 	badge
 	color
+	more
 )
 
 type span struct {
@@ -31,6 +32,8 @@ type span struct {
 	target string
 	// tone is a class of the report's stylesheet.
 	tone string
+	// rest is what the report unfolds in place of a count.
+	rest Text
 }
 
 // Text is a run of inline content.
@@ -62,13 +65,18 @@ func Link(text, path string) Text { return one(span{kind: link, text: text, targ
 func Hash(digits string) Text { return Text{{kind: code, text: digits}} }
 
 // Ref cites a record: a badge that names its id in Markdown, and links to it in HTML.
-func Ref(label, tone, id string) Text { return one(span{ref, label, id, tone}) }
+func Ref(label, tone, id string) Text {
+	return one(span{kind: ref, text: label, target: id, tone: tone})
+}
 
 // Badge is a short status.
 func Badge(text, tone string) Text { return one(span{kind: badge, text: text, tone: tone}) }
 
 // Color is a hexadecimal colour, with a swatch in HTML.
 func Color(hex string) Text { return one(span{kind: color, text: hex}) }
+
+// More counts what a list leaves out. The report unfolds it into rest.
+func More(count string, rest Text) Text { return one(span{kind: more, text: count, rest: rest}) }
 
 // Join puts sep between the parts that are not empty.
 func Join(sep string, parts ...Text) Text {
@@ -154,6 +162,17 @@ type Fold struct {
 	Heading
 	Blocks []Block
 }
+
+// Rest is what a capped table leaves out: a Pointer to it in Markdown, and in HTML a fold that holds it.
+type Rest struct {
+	Pointer Paragraph
+	Label   string
+	Blocks  []Block
+}
+
+// Command is lines for a shell, each a list of words that are quoted already. The words "."
+// and "../NAME" are paths from the output folder, which the report makes absolute.
+type Command struct{ Lines [][]string }
 
 // Figure is a diagram: Mermaid in Markdown, a picture in HTML.
 type Figure struct{ Diagram *diagram.Diagram }

@@ -13,6 +13,8 @@ import (
 type HTMLWriter struct {
 	// Pictures holds each diagram's SVG element by slug.
 	Pictures map[string]string
+	// ScrollHint tells that a diagram is wider than its frame.
+	ScrollHint string
 	// Cited lists the ids of the records cited so far, each once.
 	Cited []string
 
@@ -103,7 +105,9 @@ func (t Table) html(w *HTMLWriter) {
 func (t Text) class(last bool) string {
 	size := 0
 	for _, s := range t {
-		size += len(s.text)
+		if size += len(s.text); s.kind == more {
+			return ""
+		}
 	}
 	switch {
 	case last && len(t) == 1 && t[0].kind == ref:
@@ -116,17 +120,35 @@ func (t Text) class(last bool) string {
 	return ""
 }
 
-func (f Fold) html(w *HTMLWriter) {
-	w.out.WriteString(`<details class="fold">`)
-	w.element("summary", Plain(f.Text))
-	for _, block := range f.Blocks {
+func (f Fold) html(w *HTMLWriter) { w.fold("fold", f.Text, f.Blocks) }
+
+func (w *HTMLWriter) fold(class, summary string, blocks []Block) {
+	w.out.WriteString(`<details class="` + class + `">`)
+	w.element("summary", Plain(summary))
+	for _, block := range blocks {
 		block.html(w)
 	}
 	w.out.WriteString("</details>")
 }
 
+func (r Rest) html(w *HTMLWriter) { w.fold("fold overflow", r.Label, r.Blocks) }
+
+func (c Command) html(w *HTMLWriter) {
+	for _, words := range c.Lines {
+		shown := make([]string, len(words))
+		for i, word := range words {
+			if shown[i] = html.EscapeString(word); word == "." || strings.HasPrefix(word, "../") {
+				shown[i] = "<var>" + shown[i] + "</var>"
+			}
+		}
+		w.out.WriteString(`<p class="command"><code class="value">` + strings.Join(shown, " ") + "</code></p>")
+	}
+}
+
 func (f Figure) html(w *HTMLWriter) {
-	w.out.WriteString(`<figure class="picture" tabindex="0">` + w.Pictures[f.Diagram.Slug] + "</figure>")
+	fmt.Fprintf(&w.out, `<figure class="figure-frame"><div class="picture" tabindex="0" role="group" aria-label="%s">%s</div>`,
+		html.EscapeString(f.Diagram.Title), w.Pictures[f.Diagram.Slug])
+	fmt.Fprintf(&w.out, `<figcaption><span class="hint">%s</span></figcaption></figure>`, html.EscapeString(w.ScrollHint))
 }
 
 func (i Image) html(w *HTMLWriter) {
@@ -139,6 +161,10 @@ func (w *HTMLWriter) text(t Text) {
 	for _, s := range t {
 		text := html.EscapeString(s.text)
 		switch s.kind {
+		case more:
+			w.out.WriteString(`<button type="button" class="more" aria-expanded="false">` + text + `</button><span class="rest">`)
+			w.text(s.rest)
+			text = "</span>"
 		case strong:
 			text = "<strong>" + text + "</strong>"
 		case muted:
@@ -153,7 +179,7 @@ func (w *HTMLWriter) text(t Text) {
 			text = `<span class="badge ` + html.EscapeString(s.tone) + `">` + text + "</span>"
 		case color:
 			if hexColor.MatchString(s.text) {
-				text = `<span class="color"><i style="background:` + text + `"></i><code>` + text + "</code></span>"
+				text = `<span class="color"><i style="background:` + text + `"></i><code class="value">` + text + "</code></span>"
 			} else {
 				text = "<code>" + text + "</code>"
 			}

@@ -62,6 +62,17 @@ func (f Fold) markdown(b *strings.Builder) {
 	b.Write(Markdown(append([]Block{f.Heading}, f.Blocks...)))
 }
 
+func (r Rest) markdown(b *strings.Builder) { r.Pointer.markdown(b) }
+
+// A line starts with a command of ours, so none can close the fence.
+func (c Command) markdown(b *strings.Builder) {
+	b.WriteString("```sh\n")
+	for _, words := range c.Lines {
+		b.WriteString(strings.Join(words, " ") + "\n")
+	}
+	b.WriteString("```\n")
+}
+
 func (f Figure) markdown(b *strings.Builder) {
 	b.WriteString("```mermaid\n" + f.Diagram.Mermaid() + "```\n")
 }

@@ -47,8 +47,3 @@ func (p *page) Stack() (stack struct {
 	stack.More = max(len(all)-room, 0)
 	return stack
 }
-
-// Discovered counts the pages that were captured or could be. The entry is always one.
-func (p *page) Discovered() int {
-	return max(len(p.SiteInventory.Pages)+len(p.SiteInventory.Pending), 1)
-}

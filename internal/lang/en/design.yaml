@@ -24,3 +24,4 @@ type: Type
 device-fonts: Specimens use the fonts on this device. The site's own font files are not loaded.
 specimen: Aa Gg 123
 corners: Corners
+how-to-copy: Select a value to copy it, or its sample to open its record.

@@ -10,3 +10,4 @@ lead: How screens connect, what a visitor can do, and the decisions behind the d
 essence-columns: Topic|Statement|Basis
 essence: Essence
 essence-lead: Whom the site is for and what it promises. Quotations are its own words; what takes judgement stays a gap until an analyst fills it.
+not-rendered: "(not rendered)"

@@ -35,3 +35,6 @@ features: "Features:"
 headings: "Headings:"
 links: "Links:"
 before-sharing: Before you share the folder, look through its screenshots, snapshots, ledger and manifest. They are as the site sent them, and the last three keep each link's real URL, with any password or token in it.
+file-dtcg: The tokens in DTCG 2025.10, for Terrazzo and design tools.
+file-theme: The tokens as a Tailwind v4 theme.
+file-design-md: The design, for coding agents.

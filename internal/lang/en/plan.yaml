@@ -14,3 +14,6 @@ nothing-guessed: "%s: nothing was guessed in their place."
 high: "(%d px high)"
 wide: "(%d px wide)"
 uncaptured: "Found and not captured:"
+start: Start from a running project
+scaffold: Run these in the folder. They write a React and Tailwind project with these screens, offline, and serve it.
+compare: "While it runs, score it, or any other rebuild, against this blueprint:"

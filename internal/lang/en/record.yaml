@@ -1,5 +1,4 @@
-stored-response: stored response
-stored-render: stored render
+stored-render: record of the render
 close: Close
 source: Source
 stored-as: Stored as
@@ -10,4 +9,9 @@ tried: Tried
 budget: Budget
 added-by: Added by
 facts-behind-it: Facts behind it
-more-in-blueprint: "%d more in blueprint.json"
+stored-headers: status and headers
+stored-bytes: Stored bytes
+line: line %d of
+value: Value
+cut: "The value goes on. To read all of it, run:"
+left: "%s more records are only in blueprint.json."

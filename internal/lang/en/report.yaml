@@ -13,3 +13,12 @@ essence: Essence
 coverage: Coverage
 blueprint: Blueprint
 sections: Sections
+records: Records
+records-lead: Every fact, inference and gap, with what it rests on.
+scroll-hint: ↔ Scroll sideways for the rest.
+search: Search
+search-label: Search for a word or a record's id
+found: "Found: {n}"
+copied: Copied
+copy: Copy
+back: Back

@@ -29,3 +29,10 @@ some-shown: These are %d of %d screens. The folder screens/ holds them all.
 whole-page: "The whole page, with every text and style:"
 no-tree: This screen has no page tree. Extracting the site again with --refresh adds it.
 state-columns: Opens|Control|Shows
+not-loaded: "Not loaded for the screenshots:"
+fonts-may-be-missing: Text may be in a fallback font here, not in the site's own.
+no-name: none, only
+states: States
+components: Components
+components-and-states: Components and states
+not-pictured: Not in a screenshot

@@ -16,3 +16,4 @@ select-badge: Select a badge to see its evidence.
 facts: {one: "%s fact", other: "%s facts"}
 inferences: {one: "%s inference", other: "%s inferences"}
 gaps: {one: "%s gap", other: "%s gaps"}
+rendered-share: "%s rendered, %s as HTML only"

@@ -162,3 +162,11 @@ browser-unavailable: no browser
 tab: tab
 accordion: accordion
 toggle: toggle
+
+# How a gap was tried, and what was left of the budget
+http-get: a fetch
+browser-render: a render in the browser
+analysis: analysis of what was stored
+available: available
+spent: spent
+unlimited: unlimited

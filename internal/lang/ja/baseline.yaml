@@ -6,7 +6,7 @@ performance: 性能
 weight-columns: 画面|TTFB|リクエスト|転送量|内訳|根拠
 core-web-vitals: Core Web Vitals
 lab-values: 保存済みのファイルを通信の遅延なしで再生して測ったラボ値です。
-vitals-columns: 画面|LCP|最大の要素|CLS|根拠
+vitals-columns: 画面|表示|LCP|最大の要素|CLS|根拠
 legal: プライバシーと法的表示
 third-parties: 第三者サービス
 third-party-columns: ホスト|サービス|目的|根拠

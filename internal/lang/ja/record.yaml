@@ -1,5 +1,4 @@
-stored-response: 保存した応答
-stored-render: 保存した描画結果
+stored-render: 描画の記録
 close: 閉じる
 source: 取得元
 stored-as: 保存先
@@ -10,4 +9,9 @@ tried: 試した方法
 budget: 取得量の残り
 added-by: 追加元
 facts-behind-it: 根拠となる事実
-more-in-blueprint: ほか %d 件は blueprint.json にあります
+stored-headers: ステータスとヘッダー
+stored-bytes: 保存したデータ
+line: "%d 行目:"
+value: 値
+cut: "値には続きがあります。全体を読むには次を実行します:"
+left: ほか %s 件のレコードは blueprint.json にだけあります。

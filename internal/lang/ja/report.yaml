@@ -13,3 +13,12 @@ essence: 本質
 coverage: 取得範囲
 blueprint: ブループリント
 sections: 目次
+records: レコード
+records-lead: すべての事実・推測・未観測と、その根拠。
+scroll-hint: ↔ 横にスクロールできます。
+search: 検索
+search-label: 語句またはレコードの ID を検索
+found: "{n} 件見つかりました"
+copied: コピーしました
+copy: コピー
+back: 戻る

@@ -10,7 +10,7 @@ styles-in: "スタイル、セレクター、%s:"
 hidden: 非表示
 form-prefix: "フォーム: "
 no-form-action: 送信先はマークアップにありません。
-field-columns: ラベル|name|型|制約
+field-columns: ラベル|name 属性|型|制約
 required: 必須
 word-columns: 種類|サイトの文言
 description: 説明
@@ -29,3 +29,10 @@ some-shown: "%[2]d 画面のうち %[1]d 画面を示しています。すべて
 whole-page: "すべての文章とスタイルを含むページ全体:"
 no-tree: この画面にはページツリーがありません。--refresh を付けて再抽出すると追加されます。
 state-columns: 開くもの|操作部品|表示内容
+not-loaded: "スクリーンショットの撮影時に読み込んでいないもの:"
+fonts-may-be-missing: 文字はサイト本来のフォントではなく、代替フォントで写っている可能性があります。
+no-name: なし。
+states: 状態
+components: 部品
+components-and-states: 部品と状態
+not-pictured: スクリーンショットには写っていません

@@ -16,3 +16,4 @@ select-badge: バッジを選ぶと根拠を表示します。
 facts: "%s 事実"
 inferences: "%s 推測"
 gaps: "%s 未観測"
+rendered-share: 描画 %s、HTML のみ %s

@@ -162,3 +162,11 @@ browser-unavailable: ブラウザなし
 tab: タブ
 accordion: アコーディオン
 toggle: 切り替え
+
+# How a gap was tried, and what was left of the budget
+http-get: HTTP での取得
+browser-render: ブラウザでの描画
+analysis: 保存したデータの分析
+available: あり
+spent: なし
+unlimited: 上限なし
