@@ -40,6 +40,7 @@ func TestTheDemoAppsDocuments(t *testing.T) {
 			t.Errorf("the roles are missing:\n%s", css)
 		}
 	})
+	t.Run("exports pass their tools", func(t *testing.T) { checkExports(t, f) })
 	t.Run("files match their schemas", func(t *testing.T) {
 		for name, schema := range map[string]string{"design-tokens.json": "design-tokens", "network.har": "network-har", screen + "layout.json": "screen-layout"} {
 			if err := schemas.Validate(schema, []byte(f.read(name))); err != nil {

@@ -107,7 +107,7 @@ func checkReport(t *testing.T, f folder) string {
 		t.Errorf("%d dialogs and %d diagrams, want 0 and 5", seen.Dialogs, seen.Diagrams)
 	}
 	if len(seen.Sources) < 2 {
-		t.Errorf("a click on an inference showed the sources %q, want a URL and a stored copy", seen.Sources)
+		t.Errorf("a click on an inference showed the sources %q, want a fact and its URL", seen.Sources)
 	}
 	for _, m := range []measures{seen.Desktop, seen.DarkPhone} {
 		if m.Overflow > 0 || m.BelowFold > 0 {

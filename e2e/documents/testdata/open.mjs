@@ -23,10 +23,10 @@ Object.assign(
   await page.evaluate(() => ({
     text: document.body.textContent,
     active: [...document.querySelectorAll("*")]
-      .filter((e) => e.matches("script, iframe, object, embed, form, base") || e.getAttributeNames().some((name) => name.startsWith("on")))
+      .filter((e) => e.matches("script:not([data-copy]), iframe, object, embed, form, base") || e.getAttributeNames().some((name) => name.startsWith("on")))
       .map((e) => e.outerHTML),
     links: [...document.querySelectorAll("a[href]")].map((a) => a.href),
-    deadAnchors: [...document.querySelectorAll("a[href^='#']:not([href='#_'])")].map((a) => decodeURIComponent(a.hash.slice(1))).filter((id) => !document.getElementById(id)),
+    deadAnchors: [...document.querySelectorAll("a[href^='#']")].map((a) => decodeURIComponent(a.hash.slice(1))).filter((id) => !document.getElementById(id)),
     brokenImages: [...document.images].filter((image) => !image.naturalWidth).map((image) => image.src),
     diagrams: [...document.querySelectorAll("svg.diagram")].filter((svg) => svg.querySelector(".node")).length,
     spilled: [...document.querySelectorAll("svg.diagram .node")]
@@ -36,8 +36,8 @@ Object.assign(
 );
 
 await page.click("main a.badge.inference");
-seen.sources = await page.$$eval("aside:target li p a", (links) => links.filter((a) => a.checkVisibility()).map((a) => a.href));
-await page.click("aside:target header a");
+seen.sources = await page.$$eval("dialog li a", (links) => links.filter((a) => a.checkVisibility()).map((a) => a.href));
+await page.click("dialog .close");
 
 await page.setViewportSize({ width: 390, height: 844 });
 await page.emulateMedia({ colorScheme: "dark" });

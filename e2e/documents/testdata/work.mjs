@@ -119,11 +119,16 @@ const jobs = {
   },
 
   async "open a screen's details where it is"(page) {
-    const summary = page.locator(".screen > details > summary").nth(Math.min(2, (await page.locator(".screen").count()) - 1));
+    const summary = page.locator(".screen > details:last-child > summary").nth(Math.min(2, (await page.locator(".screen").count()) - 1));
     await summary.evaluate((e) => e.scrollIntoView({ block: "center" }));
     const before = await summary.boundingBox();
     await summary.click();
     assert.deepEqual(await summary.boundingBox(), before);
+  },
+
+  async "see a screen's components"(page) {
+    await page.locator(".screen > details > summary").first().click();
+    assert.ok(await page.locator(".screen").first().locator(".crops svg").first().isVisible());
   },
 
   async "read everything"(page) {
@@ -147,7 +152,7 @@ const jobs = {
   },
 
   async "pass axe-core"(page) {
-    await page.locator(".screen > details > summary").first().click();
+    await page.$$eval(".screen:first-child > details", (all) => all.forEach((fold) => (fold.open = true)));
     await audit(page, "html");
     await page.fill("search input", "fact");
     await audit(page, "search");
