@@ -12,17 +12,7 @@ import (
 	"testing"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
-
-func (f folder) blueprint() *blueprint.Blueprint {
-	f.tb.Helper()
-	bp, err := harness.ReadBlueprint(f.Path("out", blueprint.File))
-	if err != nil {
-		f.tb.Fatal(err)
-	}
-	return bp
-}
 
 // checkWork does a reader's jobs in Chromium, and returns the commands that the report shows.
 func checkWork(t *testing.T, f folder) (commands []string) {
