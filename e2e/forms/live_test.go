@@ -97,8 +97,12 @@ func wantRun(t *testing.T, sh *harness.Shell, outcome, says string, args ...stri
 
 func TestFormsThatChange(t *testing.T) {
 	t.Parallel()
+	runCases(t, testdata("live.txtar"))
+}
+
+func runCases(t *testing.T, archive string) {
 	cases := map[string]map[string]string{}
-	for _, file := range pages(t, testdata("live.txtar")) {
+	for _, file := range pages(t, archive) {
 		name, path, _ := strings.Cut(file.Name, "/")
 		if cases[name] == nil {
 			cases[name] = map[string]string{}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/form"
@@ -111,6 +112,7 @@ func (f *Field) isPostal() bool {
 
 // fill enters the fields of the current step, and returns the view from which they were last read back.
 func (r *run) fill() (*view, error) {
+	chose := false
 	for range maxLooks {
 		v, err := r.survey(r.actions())
 		if err != nil {
@@ -121,7 +123,15 @@ func (r *run) fill() (*view, error) {
 			continue
 		}
 		batch := nextBatch(r.current())
-		if len(batch) == 0 {
+		switch {
+		case len(batch) > 0:
+			chose = chose || !batch[len(batch)-1].element.IsBox()
+		case chose && r.holder() == nil:
+			// The box for the message may be slow to come, and a frame's timers are not waited for.
+			chose = false
+			time.Sleep(2 * betweenLooks)
+			continue
+		default:
 			return v, nil
 		}
 		r.latch.guard(r.telltales(), r.Send && len(r.bans(v, 0)) == 0)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -18,6 +19,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
+	"github.com/extract-system-blueprint/esb/internal/form"
 	"github.com/extract-system-blueprint/esb/internal/form/page"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 )
@@ -83,7 +85,25 @@ func (s *Session) load(target *url.URL) (err error) {
 	if _, err := s.tab.HideConsent(); err != nil {
 		return err
 	}
-	return s.scrollToForm()
+	if err := s.scrollToForm(); err != nil {
+		return err
+	}
+	return s.awaitFrames()
+}
+
+// awaitFrames gives a frame a moment to draw its form, since the tab settles without a frame's timers.
+func (s *Session) awaitFrames() error {
+	if _, err := operate.Find(s.tab, "iframe"); err != nil {
+		return unlessGone(err)
+	}
+	for range looks / 2 {
+		v, err := s.look(nil)
+		if err != nil || len(v.Documents()) == 1 || slices.ContainsFunc(v.Elements, func(e *form.Element) bool { return e.Tag == "textarea" }) {
+			return err
+		}
+		time.Sleep(betweenLooks)
+	}
+	return s.tab.Settle()
 }
 
 // scrollToForm shows what waits for scrolling: a lazy frame, and rows that would be taken for honeypots.

@@ -110,6 +110,7 @@ type turn struct {
 	hasMessage bool // the message was entered before
 	asksForIt  bool // the page now has a box for a message
 	done       bool // the page says that all has arrived
+	thanks     bool // it gives thanks
 	rejected   bool // it reports errors, and still shows the step that was filled
 }
 
@@ -120,7 +121,7 @@ var stepRules = []struct {
 	goesOn  bool
 }{
 	{"the step came back with errors", func(t turn) bool { return t.rejected }, false},
-	{"the message has not been asked for until now", func(t turn) bool { return t.asksForIt && !t.hasMessage && !t.final }, true},
+	{"the message has not been asked for until now", func(t turn) bool { return t.asksForIt && !t.hasMessage && (!t.final || !t.thanks) }, true},
 	// What follows a form that was sent, such as a survey, is not ours to send.
 	{"the page says that all has arrived", func(t turn) bool { return t.done }, false},
 	{"a send button has sent", func(t turn) bool { return t.final && t.submitted }, false},
@@ -149,7 +150,7 @@ func (r *run) nextStep(a *aftermath) []*form.Element {
 		slices.ContainsFunc(present(members), func(e *form.Element) bool { return e.IsButton() && e.Caption() == a.button.Caption() })
 	t := turn{
 		submitted: len(a.passed) > 0, final: !a.early, hasMessage: r.holder() != nil, asksForIt: plan.MessageBox(present(members)) != nil,
-		done: len(a.saying("done")) > 0, rejected: stays && len(a.saying("error")) > 0,
+		done: len(a.saying("done")) > 0, thanks: len(a.saying("thanks")) > 0, rejected: stays && len(a.saying("error")) > 0,
 	}
 	if yes, _ := t.goesOn(); !yes {
 		return nil
