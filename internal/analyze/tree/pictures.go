@@ -50,6 +50,8 @@ func (b *builder) pictureIn(n *pagetree.Node, from *loaded) *pagetree.Picture {
 	small := max(p.Width, p.Height) <= maxIconSide
 	if len(from.Natural) == 2 && from.Natural[0] > 0 {
 		p.Width, p.Height = from.Natural[0], from.Natural[1]
+	} else if n.Is("img") {
+		p.Broken = !from.Hidden && from.OpenedBy == 0 // a hidden one may only be lazy
 	}
 	around := marks(n, 3)
 	switch glyph := b.glyphOf(n); {

@@ -53,6 +53,7 @@ func (b *builder) addState(l *load, opened snapshot.Opened, within string) strin
 			state.Panels = append(state.Panels, n.ID)
 		}
 	}
+	slices.Sort(state.Panels)
 	if same := b.stateShowing(state.Panels); same != nil {
 		same.Triggers, trigger.Opens = append(same.Triggers, trigger.ID), same.ID
 		return same.ID

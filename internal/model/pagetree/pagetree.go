@@ -115,6 +115,8 @@ type Picture struct {
 	Width  int    `json:"width"`
 	Height int    `json:"height"`
 	Mean   string `json:"mean_color,omitzero"`
+	// Broken is true for an image that did not load.
+	Broken bool `json:"broken,omitzero"`
 	// Glyph is the character or ligature of an icon font.
 	Glyph string `json:"glyph,omitzero"`
 	// Labels are the texts in a chart or a frame.

@@ -188,3 +188,8 @@ func (o Object) Get(key string) Expr {
 	}
 	return nil
 }
+
+// AsConst keeps the literal types of an object.
+type AsConst struct{ Expr Object }
+
+func (a AsConst) doc(f *File) Doc { return concat{a.Expr.doc(f), " as const"} }

@@ -33,7 +33,7 @@
         const text = element.textContent?.trim(), box = element.getBoundingClientRect();
         if (!text || box.width === 0 || !element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return;
         const style = getComputedStyle(element);
-        labels.push({ text, box: [box.x + scrollX, box.y + scrollY, box.width, box.height], size: parseFloat(style.fontSize), weight: style.fontWeight, color: values.hex(style.fill) });
+        labels.push({ text, box: [box.x + scrollX, box.y + scrollY, box.width, box.height], size: parseFloat(style.fontSize), weight: style.fontWeight, color: values.hex(element instanceof SVGElement ? style.fill : style.color) });
       }
 
       /**

@@ -1,0 +1,11 @@
+# What a scaffold leaves out, by its kind, with how often.
+chart: "Charts and maps are stills (`Still`): %d."
+frame: "Videos and embedded pages are stills (`Still`): %d."
+image: "Pictures that the blueprint does not hold: %d."
+hidden: "Hidden parts that no control was seen to open are left out: %d."
+state: "Controls whose effect could not be rebuilt: %d."
+overlay: "Dialogs and banners that open by themselves are left out: %d."
+animation: "Animated elements stand still, as they end up: %d."
+form: "Forms check their fields and send nothing until they have an `onSend`: %d."
+glyph: "Small marks drawn with an icon font, such as a menu's arrow, are left out: %d."
+icon: "Icons with no near match are circles: %d."

@@ -1,0 +1,104 @@
+package component
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/jinzhu/inflection"
+
+	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/markup"
+)
+
+// nounOf says what a component of these elements is.
+func nounOf(elements []*markup.Element, isItem bool) (noun string, hints []string) {
+	e := elements[0]
+	for inner := e; noun == ""; inner = inner.Children[0] {
+		// A grid's column is named for the card in it.
+		if inner.Part || (inner.Node != nil && inner.Node.Component != "") {
+			noun, hints = inner.Noun, inner.Hints
+		}
+		if len(inner.Children) != 1 {
+			break
+		}
+	}
+	if noun != "" && len(elements) > 1 && !allCalled(elements, e.Noun) && e.Node != nil {
+		noun = ""
+	}
+	if noun == "" && e.Node != nil && e.Tag != markup.Text && e.Tag != markup.Fragment && (isItem || len(elements) > 1) {
+		nodes := []*pagetree.Node{}
+		for _, each := range elements[:min(len(elements), 8)] {
+			nodes = append(nodes, cmp.Or(each.Node, e.Node))
+		}
+		noun = tree.RepeatNoun(nodes)
+	}
+	hints = append(hints, e.Hints...)
+	var inside []string
+	for d := range e.All() {
+		if d != e && d.Noun != "" && !tree.IsVague(d.Noun) && len(inside) < 4 {
+			inside = append(inside, d.Noun)
+		}
+	}
+	if noun = cmp.Or(noun, e.Noun); tree.IsVague(noun) && len(inside) > 0 {
+		noun = tree.Words(inside[0]+" "+cmp.Or(noun, "group"), 4)
+	}
+	if e.Node != nil && len(elements) == 1 {
+		hints = append(hints, tree.Words(tree.Label(e.Node), 2))
+	}
+	return cmp.Or(noun, "block"), append(hints, inside...)
+}
+
+func allCalled(elements []*markup.Element, noun string) bool {
+	for _, e := range elements {
+		if e.Noun != noun {
+			return false
+		}
+	}
+	return true
+}
+
+// name names the components and works out their props. One that a single page uses goes in a folder of that page's.
+func (p *Project) name(taken map[string]bool) {
+	owners := map[*Component]*Component{}
+	var visit func(at *part, owner *Component)
+	visit = func(at *part, owner *Component) {
+		if c := at.call; c != nil {
+			if earlier, seen := owners[c]; !seen {
+				owners[c] = owner
+				visit(c.root, owner)
+			} else if earlier != owner && earlier != nil {
+				owners[c] = nil
+				visit(c.root, nil)
+			}
+		}
+		for _, child := range at.children {
+			visit(child, owner)
+		}
+	}
+	for _, c := range p.components {
+		if c.folder != "components" {
+			c.Name = tree.Unique(taken, tree.Pascal, c.noun, c.hints...)
+			visit(c.root, c)
+		}
+	}
+	for _, c := range p.components {
+		if owner := owners[c]; owner != nil && owner.folder == "pages" && len(p.Pages) > 1 {
+			subject := strings.TrimSuffix(owner.noun, " page")
+			c.folder, c.hints = "components/"+markup.Camel(tree.Words(strings.TrimSuffix(owner.Name, "Page"), 6)), append([]string{subject}, c.hints...)
+		}
+		c.bind(taken)
+	}
+}
+
+// reserved are the words that no variable may have, and those that the components use themselves.
+var reserved = strings.Fields("arguments await break case catch class const continue debugger default delete do else enum eval export extends false finally for function " +
+	"if implements import in instanceof interface let new null package private protected public return static super switch this throw true try typeof var void while with yield " +
+	"undefined content children index key ref cn placeholder variants")
+
+func plural(noun string) string {
+	if many := inflection.Plural(noun); many != noun {
+		return many
+	}
+	return noun + " list"
+}

@@ -1,0 +1,122 @@
+// Package filler writes neutral text of the same length, script and shape as a site's.
+package filler
+
+import (
+	"math"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+const latin = "a e o ad at et in ut id ex do eu non sed est qui sit sum nec vel mus amet elit enim quis nisi duis aute sint esse anim nunc diam " +
+	"lorem ipsum dolor magna minim velit nulla culpa irure morbi felis massa tempor labore dolore veniam cillum fugiat mollit mauris tellus mattis " +
+	"eiusmod nostrud ullamco laboris aliquip commodo officia laborum vivamus aliquam pariatur occaecat proident deserunt maecenas pulvinar sagittis " +
+	"consequat voluptate excepteur cupidatat fermentum tristique facilisis adipiscing incididunt vestibulum sollicitum consectetur ullamcorper condimentum " +
+	"exercitation pellentesque sollicitudin reprehenderit"
+
+var wordsByLength = sync.OnceValue(func() map[int][]string {
+	words := map[int][]string{}
+	for word := range strings.FieldsSeq(latin) {
+		words[len(word)] = append(words[len(word)], word)
+	}
+	return words
+})
+
+// samples are repeated for the scripts that are not written with Latin words.
+var samples = []struct {
+	scripts []*unicode.RangeTable
+	text    []rune
+}{
+	{[]*unicode.RangeTable{unicode.Han, unicode.Hiragana, unicode.Katakana, {R16: []unicode.Range16{{Lo: 'ー', Hi: 'ー', Stride: 1}, {Lo: 'Ａ', Hi: 'ｚ', Stride: 1}}}}, []rune("ここに見本の文章が入ります")},
+	{[]*unicode.RangeTable{unicode.Hangul}, []rune("여기에예시문장이들어갑니다")},
+	{[]*unicode.RangeTable{unicode.Cyrillic}, []rune("примертекста")},
+	{[]*unicode.RangeTable{unicode.Greek}, []rune("δειγμακειμενου")},
+	{[]*unicode.RangeTable{unicode.Arabic}, []rune("نصتجريبي")},
+	{[]*unicode.RangeTable{unicode.Hebrew}, []rune("טקסטלדוגמה")},
+	{[]*unicode.RangeTable{unicode.Thai}, []rune("ขอความทดสอบ")},
+	{[]*unicode.RangeTable{unicode.Devanagari}, []rune("नमनपठ")},
+}
+
+// For returns filler for a text. Spaces and punctuation stay, so lines break about where they did.
+func For(text string) string {
+	runes := []rune(ForFigures(text))
+	written := 0
+	for i := 0; i < len(runes); i++ {
+		if !unicode.IsLetter(runes[i]) {
+			continue
+		}
+		if sample := sampleFor(runes[i]); sample != nil {
+			runes[i], written = inCaseOf(runes[i], sample[written%len(sample)]), written+1
+			continue
+		}
+		end := i
+		for end < len(runes) && unicode.IsLetter(runes[end]) && sampleFor(runes[end]) == nil {
+			end++
+		}
+		for k, r := range likeWord(strings.ToLower(string(runes[i:end])), end-i) {
+			runes[i+k] = inCaseOf(runes[i+k], r)
+		}
+		i = end - 1
+	}
+	return string(runes)
+}
+
+// ForFigures replaces the digits of a text, and leaves its words.
+func ForFigures(text string) string {
+	const digits = "1234567890"
+	place := 0
+	return strings.Map(func(r rune) rune {
+		zero := '0'
+		if r >= '０' && r <= '９' {
+			zero = '０'
+		} else if r < '0' || r > '9' {
+			return r
+		}
+		place++
+		return zero + rune(digits[(place-1)%len(digits)]-'0')
+	}, text)
+}
+
+func sampleFor(r rune) []rune {
+	for i := 0; r > unicode.MaxLatin1 && i < len(samples); i++ {
+		if unicode.In(r, samples[i].scripts...) {
+			return samples[i].text
+		}
+	}
+	return nil
+}
+
+func inCaseOf(model, r rune) rune {
+	if unicode.IsUpper(model) {
+		return unicode.ToUpper(r)
+	}
+	return r
+}
+
+// likeWord returns another word of that many letters, and as nearly as wide as there is one.
+func likeWord(word string, length int) string {
+	best, off := strings.Repeat("loremipsum", length/10+1)[:length], math.MaxFloat64
+	for _, candidate := range wordsByLength()[length] {
+		if by := math.Abs(breadth(candidate) - breadth(word)); by < off && candidate != word {
+			best, off = candidate, by
+		}
+	}
+	return best
+}
+
+// breadth is roughly a word's width, in ems.
+func breadth(word string) (ems float64) {
+	for _, r := range word {
+		switch {
+		case strings.ContainsRune("ijl", r):
+			ems += 0.24
+		case strings.ContainsRune("frt", r):
+			ems += 0.33
+		case strings.ContainsRune("mw", r):
+			ems += 0.82
+		default:
+			ems += 0.55
+		}
+	}
+	return ems
+}

@@ -1,0 +1,68 @@
+package markup
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
+)
+
+// ToggleEntry is a toggle that has a name, because its button and its panels lie apart.
+type ToggleEntry struct {
+	Kind       pagetree.StateKind
+	StartsOpen bool
+	// Set is shared by tabs of which one is open at a time.
+	Set string
+}
+
+var closeWord = regexp.MustCompile(`(?i)close|cancel|dismiss|閉じる|キャンセル|^[×✕]$`)
+
+func isCloser(n *pagetree.Node) bool {
+	declared := n.Has("data-dismiss") || n.Has("data-bs-dismiss")
+	return n.Opens == "" && !n.IsText() && (declared || (n.Is("button", "a") && closeWord.MatchString(n.Attrs["class"]+n.Attrs["aria-label"]+n.Words(12))))
+}
+
+// addBehaviour makes an element one of the project's primitives where it does something.
+func (p *page) addBehaviour(e *Element) {
+	n, w := e.Node, &p.wiring
+	e.Classes = slices.Concat(w.groups[n], e.Classes)
+	become := func(primitive, usualTag string, attrs ...Attr) {
+		if e.Tag != usualTag {
+			attrs = slices.Insert(attrs, 0, Attr{Name: "tag", Value: tsx.String(e.Tag), Noun: "tag"})
+		}
+		e.Tag, e.Attrs = primitive, slices.Concat(attrs, slices.DeleteFunc(e.Attrs, func(a Attr) bool { return !slices.Contains(togglesKeep, a.Name) }))
+	}
+	named := func(attribute string, t *toggle) Attr {
+		return Attr{Name: attribute, Value: tsx.String(t.name), Type: tsx.Ref{Name: "ToggleName", From: "./components/toggles", Type: true}, Noun: attribute}
+	}
+	flag := func(name string) Attr { return Attr{Name: name, Value: tsx.True, Type: BooleanType, Noun: name} }
+	switch root, trigger := w.roots[n], w.triggers[n]; {
+	case slices.Contains(voidTags, e.Tag) || e.Tag == "Picture":
+	case root != nil:
+		attrs := []Attr{{Name: "kind", Value: tsx.String(root.kind), Noun: "kind"}}
+		if trigger == root {
+			attrs = append(attrs, flag("pressable"))
+		}
+		if root.startsOpen {
+			attrs = append(attrs, Attr{Name: "startsOpen", Value: tsx.String("always"), Noun: "starts open"})
+		}
+		become("Toggle", "div", attrs...)
+	case trigger != nil && trigger.root != nil:
+		become("ToggleButton", "button")
+	case trigger != nil:
+		become("ToggleButton", "button", named("opens", trigger))
+	case w.holders[n] != nil:
+		become("TogglePanel", "div", named("of", w.holders[n]))
+	case w.closers[n] != nil:
+		become("ToggleButton", "button", named("closes", w.closers[n]))
+	case e.Attr("href") != nil:
+		e.Tag = "Link"
+	case e.Tag == "form":
+		e.Tag = "Form"
+		p.Losses[InertForm]++
+	}
+}
+
+// togglesKeep are the attributes that a toggle's parts do not set themselves.
+var togglesKeep = []string{"id", "aria-label", "title", "dir", StylePrefix + "width"}

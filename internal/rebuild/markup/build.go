@@ -1,0 +1,177 @@
+package markup
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tailwind"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
+)
+
+var (
+	htmlTags = strings.Fields("a abbr address article aside b bdi bdo blockquote br button caption cite code col colgroup dd del details dfn div dl dt em fieldset " +
+		"figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr i img input ins kbd label legend li main mark menu meter nav ol optgroup option p picture pre " +
+		"progress q rp rt ruby s samp section select small span strong sub summary sup table tbody td textarea tfoot th thead time tr u ul var wbr")
+	voidTags = strings.Fields("br col hr img input wbr textarea")
+)
+
+// tagFor is the element that stands for a node. Custom and obsolete ones become plain boxes.
+func tagFor(n *pagetree.Node) string {
+	switch {
+	case slices.Contains(htmlTags, n.Tag):
+		return n.Tag
+	case n.Tag == "tt":
+		return "code"
+	case n.Find(func(d *pagetree.Node) bool { return d.Is("div", "p", "ul", "section") }) != nil && n.Closest(func(a *pagetree.Node) bool { return a.Is("p") }) == nil:
+		return "div"
+	}
+	return "span"
+}
+
+// built is an element with what its neighbours need to know of it.
+type built struct {
+	*Element
+	computed *tailwind.Computed
+}
+
+// element returns what stands for a node: nothing, one element, or one for phones and one for the rest.
+func (p *page) element(n *pagetree.Node, parent *tailwind.Computed) []built {
+	style := p.wiring.styleOf(p, n)
+	if p.isNeverShown(n, style) {
+		return nil
+	}
+	e := &Element{Tag: tagFor(n), Node: n}
+	p.name(e)
+	style = p.fluid(e, style)
+	if n.Picture != nil && n.Picture.Kind != pagetree.Backdrop {
+		return p.picture(e, style, parent)
+	}
+	var computed *tailwind.Computed
+	e.Classes, computed = p.classes(n, e.Tag, style, parent)
+	p.addAttrs(e)
+	if !slices.Contains(voidTags, e.Tag) {
+		e.Children = p.children(n, computed)
+	}
+	p.addDrawnIcon(e, style)
+	p.addBehaviour(e)
+	return []built{{e, computed}}
+}
+
+// isNeverShown tells what no width and no state that the project has brings into sight.
+func (p *page) isNeverShown(n *pagetree.Node, style snapshot.Style) bool {
+	if n.Is("option", "optgroup", "rp", "br") || len(p.wiring.looks[n]) > 0 {
+		return false
+	}
+	always := func(test func(d map[string]string) bool) bool {
+		return !slices.ContainsFunc(pagetree.Edges(style), func(width int) bool { return !test(pagetree.At(style, width, "")) })
+	}
+	changes := func(properties ...string) bool {
+		return slices.ContainsFunc(style, func(b snapshot.Block) bool {
+			return !pagetree.Resting(b) && b.Pseudo == "" && slices.ContainsFunc(properties, func(name string) bool { return b.Declarations[name] != "" })
+		})
+	}
+	isChoice := n.Is("input") && n.Attrs["name"] != "" // a label works it
+	undisplayed := n.Box() == nil && !isChoice && !changes("display") && always(func(d map[string]string) bool { return d["display"] == "none" })
+	if !undisplayed && n.Box() == nil && !isChoice && !changes("visibility", "opacity") {
+		undisplayed = always(func(d map[string]string) bool {
+			return (d["visibility"] == "hidden" || d["opacity"] == "0") && (d["position"] == "fixed" || d["position"] == "absolute")
+		}) && n.Find(func(d *pagetree.Node) bool { return d.Box() != nil }) == nil
+	}
+	if n.OpenedBy != "" && len(p.State(n.OpenedBy).Triggers) == 0 {
+		p.Losses[SelfOpening]++
+		return true
+	}
+	if undisplayed && n.Words(5) != "" {
+		p.Losses[HiddenText]++
+	}
+	return undisplayed || n.Is("audio")
+}
+
+var partNouns = regexp.MustCompile(`(^| )(header|footer|sidebar|topbar|navbar|hero|masthead|toolbar|section)$`)
+
+// name gives an element the words that its component would be called by.
+func (p *page) name(e *Element) {
+	n := e.Node
+	e.Noun = cmp.Or(tree.Words(n.Component, 4), ownNoun(n))
+	if len(n.Children) < 2 && len(n.Elements()) == 0 {
+		return
+	}
+	heading := tree.Words(tree.Heading(n), 3)
+	e.Hints = []string{tree.IDNoun(n), heading, tree.ClassNoun(n.Up), tree.IDNoun(n.Up)}
+	isCard := strings.HasSuffix(n.Component, "Card")
+	isLandmark := n.Is("header", "nav", "aside", "footer", "section", "article", "form", "table") || partNouns.MatchString(tree.ClassNoun(n))
+	state := p.State(cmp.Or(n.OpenedBy, p.wiring.roots[n].stateID()))
+	e.Part = isLandmark || isCard || (state != nil && (state.Kind == pagetree.Dialog || p.wiring.roots[n] != nil))
+	switch subject := cmp.Or(tree.IDNoun(n), heading); {
+	case state != nil && e.Part:
+		e.Noun = p.stateNoun(state)
+	case hasSidebarShape(n, p.Tree):
+		e.Noun, e.Part = "sidebar", true
+	case e.Part && subject != "" && (n.Component == "Card" || tree.IsVague(e.Noun) || n.Is("section")):
+		e.Noun = tree.Words(subject+" "+map[bool]string{true: "card", false: "section"}[isCard], 4)
+	}
+}
+
+// ownNoun prefers a landmark's name to its classes.
+func ownNoun(n *pagetree.Node) string {
+	switch {
+	case n.Role == "banner" || n.Role == "contentinfo":
+		return n.Tag
+	case n.Is("form", "table") && !strings.Contains(tree.Noun(n), n.Tag):
+		return n.Tag
+	}
+	return tree.Noun(n)
+}
+
+func hasSidebarShape(n *pagetree.Node, t *pagetree.Tree) bool {
+	b := n.Desktop
+	return b != nil && b.X <= 10 && b.Y <= 200 && b.Width >= 120 && b.Width <= 400 && b.Height >= 540 && n.Up.Desktop != nil && n.Up.Desktop.Width > t.DesktopWidth/2
+}
+
+// fluid undoes what scripts have measured. A width in pixels that differs between the
+// loads becomes a share of the parent, and one in percent, such as a bar's, is data.
+func (p *page) fluid(e *Element, style snapshot.Style) snapshot.Style {
+	n := e.Node
+	wide, narrow := pagetree.Value(style, p.DesktopWidth, "width"), pagetree.Value(style, p.MobileWidth, "width")
+	isInline := slices.Contains(n.Inline, "width")
+	if isInline && wide == narrow && strings.HasSuffix(wide, "%") && len(n.Elements()) == 0 && !n.Is("img", "svg", "td", "th", "col") && wide != "100%" {
+		e.Attrs = append(e.Attrs, Attr{Name: StylePrefix + "width", Value: tsx.String(wide), Type: StringType, Noun: "width", Words: true})
+		return without(style, "width")
+	}
+	outer := n.Up.Closest(func(a *pagetree.Node) bool { return a.Desktop != nil })
+	measured := (isInline || n.Is("svg", "canvas")) && wide != narrow && strings.HasSuffix(wide, "px") && strings.HasSuffix(narrow, "px")
+	if !measured || n.Desktop == nil || outer == nil || outer.Desktop.Width == 0 || n.Pictures(pagetree.Icon, pagetree.Logo) {
+		return style
+	}
+	share := "100%"
+	const maxPadding = 64
+	if margin := outer.Desktop.Width - n.Desktop.Width; margin > maxPadding || margin < -1 {
+		share = strconv.Itoa(int(math.Round(100*float64(n.Desktop.Width)/float64(outer.Desktop.Width)))) + "%"
+	}
+	return with(style, map[string]string{"width": share})
+}
+
+// with lays declarations over a style, at every width.
+func with(style snapshot.Style, declarations map[string]string) snapshot.Style {
+	return append(slices.Clone(style), snapshot.Block{Declarations: declarations})
+}
+
+// without takes a property of the element itself out of a style.
+func without(style snapshot.Style, property string) snapshot.Style {
+	style = slices.Clone(style)
+	for i, b := range style {
+		if b.Pseudo == "" && b.Declarations[property] != "" {
+			style[i].Declarations = maps.Clone(b.Declarations)
+			delete(style[i].Declarations, property)
+		}
+	}
+	return style
+}

@@ -1,0 +1,125 @@
+package markup
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tailwind"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
+)
+
+// children builds what is under a node, with a space only where one shows.
+func (p *page) children(n *pagetree.Node, computed *tailwind.Computed) []*Element {
+	var row []built
+	var spaces []bool // whether a space stands before each, and after the last
+	pending := false
+	add := func(items ...built) {
+		for _, item := range items {
+			row, spaces, pending = append(row, item), append(spaces, pending), false
+		}
+	}
+	for _, child := range n.Children {
+		switch text := strings.Trim(child.Text, " "); {
+		case !child.IsText():
+			add(p.element(child, computed)...)
+		case computed.KeepsSpaces() && !(computed.LaysOutItems() && strings.TrimSpace(text) == ""):
+			add(built{Element: p.text(child, child.Text)})
+		case text == "":
+			pending = true
+		default:
+			pending = pending || strings.HasPrefix(child.Text, " ")
+			add(built{Element: p.text(child, text)})
+			pending = strings.HasSuffix(child.Text, " ")
+		}
+	}
+	spaces = append(spaces, pending)
+	endsLine := func(i int) bool {
+		if i < 0 || i == len(row) {
+			return !computed.IsInline()
+		}
+		return row[i].Tag == "br" || (row[i].computed != nil && row[i].computed.IsBlock())
+	}
+	var elements []*Element
+	for i := -1; i < len(row); i++ {
+		space := map[bool]Space{true: Spaced, false: NoSpace}[spaces[i+1]]
+		if computed.LaysOutItems() || endsLine(i) || endsLine(i+1) || n.Is("select", "optgroup") {
+			space = EitherWay
+		}
+		if i >= 0 {
+			row[i].Space, elements = space, append(elements, row[i].Element)
+		} else if space == Spaced && !followsSpace(n) {
+			elements = append(elements, &Element{Tag: Text, Attrs: []Attr{{Value: tsx.Space, Type: StringType, Noun: "gap"}}})
+		}
+	}
+	return paired(p.withRichText(n, elements))
+}
+
+// followsSpace reports whether a space at the start of an inline node would fall into one before it, or at the start of a line.
+func followsSpace(n *pagetree.Node) bool {
+	i := slices.Index(n.Up.Children, n)
+	return (i > 0 && strings.HasSuffix(n.Up.Children[i-1].Text, " ")) || (i == 0 && !n.Up.Is("a", "span", "b", "strong", "em"))
+}
+
+var figure = regexp.MustCompile(`^[\p{Sc}+#-]?\d[\d,.:]*\s?[%+\p{Sc}kKmM円件人]?$`)
+
+var textNouns = map[string]string{
+	"h1": "title", "h2": "title", "h3": "title", "h4": "title", "h5": "title", "h6": "title", "p": "description", "a": "label", "button": "label", "label": "label",
+	"th": "label", "option": "label", "summary": "label", "dt": "term", "dd": "details", "time": "date", "legend": "legend", "figcaption": "caption", "code": "code", "address": "address",
+}
+
+var telling = strings.Fields("title subtitle heading label name date price count badge description caption author category tag value number status")
+
+func (p *page) text(n *pagetree.Node, text string) *Element {
+	shown := p.wording(n, text)
+	a := Attr{Value: tsx.String(shown), Type: StringType, Words: true, Noun: textNoun(n.Up, text), Hints: nounsAround(n.Up)}
+	if shown == text && len(strings.Fields(text)) <= 4 {
+		a.Says = tree.Words(text, 3)
+	}
+	return &Element{Tag: Text, Node: n, Attrs: []Attr{a}}
+}
+
+// textNoun says what a text is in the element around it.
+func textNoun(around *pagetree.Node, text string) string {
+	own := tree.ClassNoun(around)
+	if last := own[strings.LastIndex(own, " ")+1:]; slices.Contains(telling, last) {
+		return last
+	}
+	if figure.MatchString(text) {
+		return "value"
+	}
+	for d, depth := around, 0; d != nil && depth < 2; d, depth = d.Up, depth+1 {
+		if noun := textNouns[d.Tag]; noun != "" {
+			return noun
+		}
+	}
+	return map[bool]string{true: "label", false: "text"}[len(text) <= 30]
+}
+
+func nounsAround(n *pagetree.Node) (nouns []string) {
+	for depth := 0; n != nil && depth < 3; n, depth = n.Up, depth+1 {
+		if noun := cmp.Or(tree.Words(n.Attrs["name"], 2), tree.ClassNoun(n), tree.IDNoun(n)); noun != "" {
+			nouns = append(nouns, noun)
+		}
+	}
+	return nouns
+}
+
+// paired groups each term of a list with its details, so that the pairs can be a list.
+func paired(elements []*Element) []*Element {
+	isTerm := func(e *Element) bool { return e.Node != nil && e.Node.Is("dt") }
+	if len(elements) < 4 || !isTerm(elements[0]) || isTerm(elements[1]) {
+		return elements
+	}
+	var pairs []*Element
+	for _, e := range elements {
+		if isTerm(e) {
+			pairs = append(pairs, &Element{Tag: Fragment, Node: e.Node, Noun: "definition", Hints: nounsAround(e.Node.Up)})
+		}
+		pairs[len(pairs)-1].Children = append(pairs[len(pairs)-1].Children, e)
+	}
+	return pairs
+}

@@ -1,0 +1,120 @@
+package markup
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
+)
+
+// RoutePath is the one spelling of a page's path, as src/lib/routePath.ts has it.
+func RoutePath(address string) string {
+	path, _, _ := strings.Cut(address, "#")
+	path, _, _ = strings.Cut(path, "?")
+	for _, index := range []string{"/index.html", "/index.htm", "/index.php"} {
+		path = strings.TrimSuffix(path, index)
+	}
+	return "/" + strings.Trim(path, "/")
+}
+
+// FollowCurrentPage rewrites the shells of pages, which differ in the menu item that they mark,
+// into one shell that marks the item of whichever page is shown.
+func (s *Site) FollowCurrentPage(shells []*Element, paths []string) {
+	s.follow(shells, paths, nil)
+}
+
+// follow takes the same element of each shell, with the ancestors of each above it.
+func (s *Site) follow(same []*Element, paths []string, above [][]*Element) {
+	above = append(above, same)
+	s.explainClasses(above, paths)
+	opensOn := func(e *Element) bool { return e.Attr("startsOpen") != nil }
+	if slices.ContainsFunc(same, opensOn) && slices.ContainsFunc(same, func(e *Element) bool { return !opensOn(e) }) {
+		for _, e := range same {
+			e.Attrs = append(slices.DeleteFunc(e.Attrs, func(a Attr) bool { return a.Name == "startsOpen" }), Attr{Name: "startsOpen", Value: tsx.String("when-current"), Noun: "starts open"})
+		}
+	}
+	for i, first := range same[0].Children {
+		var children []*Element
+		for _, e := range same {
+			if i < len(e.Children) && e.Children[i].Identity() == first.Identity() {
+				children = append(children, e.Children[i])
+			}
+		}
+		if len(children) < len(same) {
+			return
+		}
+		s.follow(children, paths, above)
+	}
+}
+
+// explainClasses makes the classes of the last element in the trail the same on all pages, if
+// it has just one other look and the links around it say when.
+func (s *Site) explainClasses(trail [][]*Element, paths []string) {
+	same := trail[len(trail)-1]
+	looks := map[string][]int{}
+	var keys []string
+	for i, e := range same {
+		key := strings.Join(e.Classes, " ")
+		if looks[key] = append(looks[key], i); len(looks[key]) == 1 {
+			keys = append(keys, key)
+		}
+	}
+	for i := 0; len(keys) == 2 && i < 2; i++ {
+		variant := markerOf(trail, paths, looks[keys[i]])
+		if variant == "" {
+			continue
+		}
+		s.Sheet.UseVariant(variant)
+		current, usual := strings.Fields(keys[i]), strings.Fields(keys[1-i])
+		var classes []string
+		for _, class := range usual {
+			if !slices.Contains(current, class) && !strings.HasPrefix(class, "group/") {
+				class = "not-" + variant + ":" + class
+			}
+			classes = append(classes, class)
+		}
+		for _, class := range current {
+			if !slices.Contains(usual, class) {
+				classes = append(classes, map[bool]string{false: variant + ":"}[strings.HasPrefix(class, "group/")]+class)
+			}
+		}
+		for _, e := range same {
+			if slices.Contains(e.Classes, scopeClass) && !slices.Contains(classes, scopeClass) {
+				classes = append(classes, scopeClass)
+			}
+			e.Classes = slices.Clone(classes)
+		}
+		return
+	}
+}
+
+const scopeClass = "current-scope"
+
+// markerOf finds the nearest element of a trail that links to just the given pages, and returns the variant for being in it.
+func markerOf(trail [][]*Element, paths []string, pages []int) string {
+	for _, same := range slices.Backward(trail[1:]) {
+		var linked []int
+		for i, path := range paths {
+			if same[0].Holds(func(d *Element) bool {
+				return strings.HasPrefix(d.literal("href"), "/") && RoutePath(d.literal("href")) == path
+			}) {
+				linked = append(linked, i)
+			}
+		}
+		switch {
+		case len(linked) == 0:
+			continue
+		case !slices.Equal(linked, pages):
+			return ""
+		case same[0].Tag == "Link":
+			return "current"
+		}
+		for _, e := range same {
+			if !slices.Contains(e.Classes, scopeClass) {
+				e.Classes = append(e.Classes, scopeClass)
+			}
+		}
+		return "in-current"
+	}
+	return ""
+}

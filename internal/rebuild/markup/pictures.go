@@ -1,0 +1,200 @@
+package markup
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tailwind"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
+)
+
+// neutralColor stands for a picture that no screenshot shows.
+const neutralColor = "#d4d4d8"
+
+func (p *page) picture(e *Element, style snapshot.Style, parent *tailwind.Computed) []built {
+	n, picture := e.Node, e.Node.Picture
+	e.Part = false
+	switch {
+	case picture.Kind == pagetree.Icon:
+		return []built{p.icon(e, style, parent)}
+	case n.Is("img"):
+		return []built{p.image(e, style, parent)}
+	case picture.Kind == pagetree.Chart || picture.Kind == pagetree.Map:
+		p.Losses[ChartStill]++
+	case !n.Is("svg"):
+		p.Losses[FrameStill]++
+	}
+	view, box := snapshot.Desktop, n.Desktop
+	if box == nil {
+		view, box = snapshot.Mobile, n.Box()
+	}
+	if picture.Mobile == nil || n.Desktop == nil || !p.Original {
+		return []built{p.still(e, sized(style, n, p.PhoneBelow), parent, picture, view, box)}
+	}
+	phone := *e
+	hidden := func(b snapshot.Block) snapshot.Style {
+		b.Declarations = map[string]string{"display": "none"}
+		return append(sized(style, n, p.PhoneBelow), b)
+	}
+	return []built{
+		p.still(e, hidden(snapshot.Block{BelowWidth: p.PhoneBelow}), parent, picture, view, box),
+		p.still(&phone, hidden(snapshot.Block{MinWidth: p.PhoneBelow}), parent, picture.Mobile, snapshot.Mobile, n.Mobile),
+	}
+}
+
+// sized gives a drawing the sides that it took from its own shape, which its stand-in does not have.
+func sized(style snapshot.Style, n *pagetree.Node, phoneBelow int) snapshot.Style {
+	style = slices.Clone(style)
+	for _, view := range []struct {
+		box   *blueprint.Box
+		block snapshot.Block
+		width int
+	}{{cmp.Or(n.Mobile, n.Box()), snapshot.Block{BelowWidth: phoneBelow}, 0}, {n.Box(), snapshot.Block{MinWidth: phoneBelow}, math.MaxInt32}} {
+		if view.box == nil || view.box.Height == 0 {
+			continue
+		}
+		width, height := cmp.Or(pagetree.Value(style, view.width, "width"), "auto"), cmp.Or(pagetree.Value(style, view.width, "height"), "auto")
+		view.block.Declarations = map[string]string{}
+		if width == "auto" {
+			width = fmt.Sprint(view.box.Width, "px")
+			if outer := n.Up.Box(); outer != nil && n.Box().Width > 64 && outer.Width-n.Box().Width <= 2 {
+				width = "100%"
+			}
+			view.block.Declarations["width"] = width
+		}
+		if height == "auto" && strings.HasSuffix(width, "px") {
+			view.block.Declarations["height"] = fmt.Sprint(view.box.Height, "px")
+		} else if height == "auto" {
+			view.block.Declarations["aspect-ratio"] = fmt.Sprint(n.Box().Width, " / ", max(1, n.Box().Height))
+		}
+		style = append(style, view.block)
+	}
+	return style
+}
+
+func (p *page) image(e *Element, style snapshot.Style, parent *tailwind.Computed) built {
+	n := e.Node
+	var computed *tailwind.Computed
+	e.Classes, computed = p.classes(n, "img", style, parent)
+	if source := p.file(n.Picture); source != nil {
+		e.Attrs = append(e.Attrs, Attr{Name: "src", Value: source, Type: StringType, Words: true, Noun: "image", Hints: nounsAround(n)})
+	}
+	alt := p.reworded(n.Attrs["alt"])
+	e.Attrs = append(e.Attrs, Attr{Name: "alt", Value: tsx.String(alt), Type: StringType, Words: alt != "", Noun: "alt", Hints: nounsAround(n)})
+	if phone := n.Picture.Mobile; phone != nil && p.file(phone) != nil && !sameShape(phone, n.Picture) {
+		e.Tag = "Picture"
+		e.Attrs = append(e.Attrs, Attr{Name: "phoneSrc", Value: p.file(phone), Type: StringType, Words: true, Noun: "phone image"},
+			Attr{Name: "phoneBelow", Value: tsx.Number(p.PhoneBelow), Type: numberType, Noun: "phone below"})
+	}
+	p.addBehaviour(e)
+	return built{e, computed}
+}
+
+// sameShape tells the sizes of one picture from two pictures.
+func sameShape(a, b *pagetree.Picture) bool {
+	return math.Abs(float64(a.Width*b.Height)/float64(max(1, b.Width*a.Height))-1) < 0.02
+}
+
+// file is a picture's address in the project, or nil for one that was broken on the site too.
+func (p *page) file(picture *pagetree.Picture) tsx.Expr {
+	if path := p.Assets.Copy(p.render, picture.Source); path != "" {
+		return tsx.String(path)
+	}
+	if p.Original && picture.Source != "" {
+		p.Losses[MissingImage]++
+	}
+	if picture.Broken {
+		return nil
+	}
+	return neutral(picture)
+}
+
+func neutral(picture *pagetree.Picture) tsx.Expr {
+	return tsx.Call{
+		Func: tsx.Ref{Name: "placeholder", From: "./lib/placeholder"},
+		Args: []tsx.Expr{tsx.Number(max(1, picture.Width)), tsx.Number(max(1, picture.Height)), tsx.String(cmp.Or(picture.Mean, neutralColor))},
+	}
+}
+
+// still stands for a drawing, a canvas, a video or a frame.
+func (p *page) still(e *Element, style snapshot.Style, parent *tailwind.Computed, picture *pagetree.Picture, view string, box *blueprint.Box) built {
+	n := e.Node
+	var computed *tailwind.Computed
+	e.Tag, e.Attrs = "Still", []Attr{{Name: "of", Value: tsx.String(picture.Kind), Noun: "kind"}}
+	e.Classes, computed = p.classes(n, "svg", style, parent)
+	var path string
+	var centred bool
+	switch {
+	case picture.Drawing != "":
+		path = p.Assets.Drawing(p.render, cmp.Or(e.Noun, string(picture.Kind)), picture.Drawing, computed.Inherited("color"), picture.Kind == pagetree.Chart)
+	case n.Is("video"):
+		path, centred = p.Assets.Copy(p.render, picture.Source), true
+	case box != nil && (n.Desktop != nil || n.Mobile != nil) && !p.isWrittenOn(n, view, box):
+		path, centred = p.Assets.Crop(p.render, view, cmp.Or(e.Noun, string(picture.Kind)), *box)
+	}
+	source := neutral(picture)
+	if path != "" {
+		source = tsx.String(path)
+	}
+	if e.Attrs = append(e.Attrs, Attr{Name: "src", Value: source, Type: StringType, Words: true, Noun: string(picture.Kind)}); centred {
+		e.Attrs = append(e.Attrs, Attr{Name: "centered", Value: tsx.True, Type: BooleanType, Noun: "centered"})
+	}
+	if n.Is("svg") && len(picture.Labels) > 0 && box != nil && box.Width*box.Height > 0 {
+		labels := tsx.Ref{Name: "StillLabel", From: "./components/Still", Type: true, After: "[]"}
+		e.Attrs = append(e.Attrs, Attr{Name: "labels", Value: p.labels(picture.Labels, box), Type: labels, Words: true, Noun: "labels"})
+	}
+	return built{e, computed}
+}
+
+// isWrittenOn reports whether the page's texts lie over a box, so that a crop of it would be a screenshot of them.
+func (p *page) isWrittenOn(n *pagetree.Node, view string, box *blueprint.Box) bool {
+	return slices.ContainsFunc(p.Nodes, func(d *pagetree.Node) bool {
+		at := map[bool]*blueprint.Box{true: d.Desktop, false: d.Mobile}[view == snapshot.Desktop]
+		return d.IsText() && at != nil && d != n && at.X < box.X+box.Width && box.X < at.X+at.Width && at.Y < box.Y+box.Height && box.Y < at.Y+at.Height
+	})
+}
+
+// labels places a drawing's texts by their centres, in percent, so that they follow its size.
+func (p *page) labels(labels []snapshot.Label, box *blueprint.Box) (list tsx.Array) {
+	share := func(start, length float64, origin, whole int) tsx.Number {
+		return tsx.Number(math.Round(1000*(start+length/2-float64(origin))/float64(whole)) / 10)
+	}
+	for _, label := range labels {
+		if len(label.Box) != 4 {
+			continue
+		}
+		entry := tsx.Object{
+			{Key: "text", Value: tsx.String(p.reworded(label.Text))},
+			{Key: "x", Value: share(label.Box[0], label.Box[2], box.X, box.Width)}, {Key: "y", Value: share(label.Box[1], label.Box[3], box.Y, box.Height)},
+			{Key: "size", Value: tsx.Number(label.Size)}, {Key: "color", Value: tsx.String(label.Color)},
+		}
+		if label.Weight != "400" {
+			entry = append(entry, tsx.Property{Key: "weight", Value: tsx.String(label.Weight)})
+		}
+		list = append(list, entry)
+	}
+	return list
+}
+
+// backdrop returns how the url() of a node's styles is written.
+func (p *page) backdrop(n *pagetree.Node) func(string) string {
+	return func(address string) string {
+		if path := p.Assets.Copy(p.render, tailwind.Unquote(`"`+address+`"`)); path != "" {
+			return `url("` + path + `")`
+		}
+		if p.Original {
+			p.Losses[MissingImage]++
+		}
+		color := "transparent"
+		if n != nil && n.Picture != nil && n.Picture.Mean != "" && !strings.HasPrefix(address, "data:") && !p.Original {
+			color = n.Picture.Mean
+		}
+		return "linear-gradient(" + color + ", " + color + ")"
+	}
+}

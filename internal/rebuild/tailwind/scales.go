@@ -1,0 +1,218 @@
+package tailwind
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
+	"github.com/extract-system-blueprint/esb/internal/emit/theme"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
+)
+
+// The namespaces that exports/theme.css has no use for.
+const (
+	leadings  theme.Namespace = "leading"
+	trackings theme.Namespace = "tracking"
+	weights   theme.Namespace = "font-weight"
+)
+
+// step is Tailwind's unit of spacing, in pixels.
+const step = 4
+
+func rems(px float64) string {
+	return strings.TrimRight(strings.TrimRight(fixed(px/16, 5), "0"), ".") + "rem"
+}
+
+// takes says which keywords each kind of spacing utility knows.
+func takes(prefix string) (isSize, isPosition bool) {
+	isSize = slices.Contains([]string{"w", "h", "size", "min-w", "min-h", "max-w", "max-h"}, prefix)
+	isPosition = slices.Contains(sides, prefix) || strings.HasPrefix(prefix, "inset") || strings.HasPrefix(prefix, "translate") || prefix == "basis"
+	return isSize, isPosition
+}
+
+var sizeWords = map[string]string{"min-content": "min", "max-content": "max", "fit-content": "fit"}
+
+// spacing writes a length on Tailwind's scale or, off it, on a theme value that is named for the length.
+func (s *Sheet) spacing(prefix, value string) string {
+	isSize, isPosition := takes(prefix)
+	isHeight := strings.HasSuffix(prefix, "h")
+	v, unit, isDimension := split(value)
+	sign := map[bool]string{true: "-"}[v < 0]
+	v = math.Abs(v)
+	switch {
+	case value == "auto" && !strings.HasPrefix(prefix, "max"), value == "none" && strings.HasPrefix(prefix, "max"):
+		return prefix + "-" + value
+	case isSize && sizeWords[value] != "":
+		return prefix + "-" + sizeWords[value]
+	case isSize && isHeight && slices.Contains([]string{"100dvh", "100svh", "100lvh"}, value):
+		return prefix + "-" + unit
+	case isSize && value == map[bool]string{true: "100vh", false: "100vw"}[isHeight]:
+		return prefix + "-screen"
+	case !isDimension || unit == "":
+		return arbitrary(prefix, value)
+	case v == 0:
+		return prefix + "-0"
+	case unit == "px" && v == 1:
+		return sign + prefix + "-px"
+	case unit == "px" && (math.Abs(v-math.Round(v)) < 0.02 || v > 200):
+		return sign + prefix + "-" + number(math.Round(v)/step)
+	case unit == "px":
+		return sign + s.token(theme.Spacing, prefix, fixed(v, -2)+unit, rems(parse(fixed(v, -2))))
+	case unit != "%":
+		return sign + s.token(theme.Spacing, prefix, number(v)+unit, number(v)+unit)
+	case v == 100 && (isSize || isPosition):
+		return sign + prefix + "-full"
+	case fraction(v) != "" && (isSize || isPosition):
+		return sign + prefix + "-" + fraction(v)
+	}
+	return arbitrary(prefix, value)
+}
+
+// size is spacing for a square, which has no word for the window's sides.
+func (s *Sheet) size(prefix, value string) string {
+	if strings.Contains(value, "v") {
+		return ""
+	}
+	return s.spacing(prefix, value)
+}
+
+func fraction(percent float64) string {
+	for _, parts := range []float64{2, 3, 4, 5, 6, 8, 10, 12, 20, 100} {
+		if share := percent / 100 * parts; math.Abs(share-math.Round(share)) < 0.0005*parts/12 {
+			return number(math.Round(share)) + "/" + number(parts)
+		}
+	}
+	return ""
+}
+
+var (
+	textSizes = map[float64]string{12: "xs", 14: "sm", 16: "base", 18: "lg", 20: "xl", 24: "2xl", 30: "3xl", 36: "4xl", 48: "5xl", 60: "6xl", 72: "7xl"}
+	radii     = map[float64]string{2: "xs", 4: "sm", 6: "md", 8: "lg", 12: "xl", 16: "2xl", 24: "3xl"}
+	lineSizes = map[float64]string{1: "none", 1.25: "tight", 1.375: "snug", 1.5: "normal", 1.625: "relaxed", 2: "loose"}
+	boldness  = map[string]string{
+		"100": "thin", "200": "extralight", "300": "light", "400": "normal", "500": "medium", "600": "semibold", "700": "bold", "800": "extrabold", "900": "black",
+	}
+)
+
+func (s *Sheet) textSize(prefix, value string) string {
+	v, unit, ok := split(value)
+	switch {
+	case value == "inherit":
+		return ""
+	case !ok:
+		return s.token(theme.Text, prefix, s.keyFor(theme.Text, value, "fluid", s.noun), value)
+	case unit == "px":
+		return s.token(theme.Text, prefix, cmp.Or(textSizes[v], number(v)+unit), rems(v))
+	}
+	return s.token(theme.Text, prefix, number(v)+strings.Replace(unit, "%", "pct", 1), value)
+}
+
+func (s *Sheet) leading(prefix, value string) string {
+	switch v, unit, ok := split(value); {
+	case value == "normal":
+		return s.token(leadings, prefix, "auto", value)
+	case !ok || unit == "%":
+		return ""
+	case v == 0:
+		return prefix + "-0"
+	case unit != "":
+		return s.spacing(prefix, value)
+	case lineSizes[v] != "":
+		return prefix + "-" + lineSizes[v]
+	default:
+		return s.token(leadings, prefix, number(v)+"x", fixed(v, -5))
+	}
+}
+
+func (s *Sheet) tracking(prefix, value string) string {
+	v, unit, ok := split(value)
+	switch {
+	case value == "normal":
+		return prefix + "-normal"
+	case !ok || unit == "%":
+		return ""
+	}
+	return map[bool]string{true: "-"}[v < 0] + s.token(trackings, prefix, number(math.Abs(v))+unit, number(math.Abs(v))+unit)
+}
+
+func (s *Sheet) weight(prefix, value string) string {
+	if name := boldness[value]; name != "" {
+		return prefix + "-" + name
+	}
+	if v, _, ok := split(value); ok {
+		return s.token(weights, prefix, number(v)+"w", number(v))
+	}
+	if value == "bolder" || value == "lighter" {
+		return s.token(weights, prefix, value, value)
+	}
+	return ""
+}
+
+func (s *Sheet) radius(prefix, value string) string {
+	const pill = 500
+	switch v, unit, ok := split(value); {
+	case strings.Contains(value, "infinity") || (unit == "px" && v >= pill) || (unit == "%" && v >= 50):
+		return prefix + "-full"
+	case ok && v == 0:
+		return prefix + "-none"
+	case unit == "px":
+		return s.token(theme.Radius, prefix, cmp.Or(radii[v], fixed(v, -1)+unit), rems(parse(fixed(v, -1))))
+	}
+	return arbitrary(prefix, value)
+}
+
+var genericFamilies = set("serif sans-serif monospace cursive fantasy system-ui ui-monospace ui-sans-serif ui-serif")
+
+func (s *Sheet) font(prefix, value string) string {
+	stack := tsx.SplitCSS(value, ',')
+	if value == "inherit" || len(stack) == 0 {
+		return ""
+	}
+	first := strings.Trim(stack[0], `"`)
+	if value == "initial" {
+		stack = []string{`"Times New Roman"`}
+	}
+	if !slices.ContainsFunc(stack, func(family string) bool { return genericFamilies[family] }) && s.Fallback(first) {
+		stack = append(stack, "sans-serif")
+	}
+	for _, family := range stack {
+		s.Families[strings.ToLower(strings.Trim(family, `"`))] = true
+	}
+	value = safeValue(strings.Join(stack, ", "))
+	return s.token(theme.Font, prefix, s.keyFor(theme.Font, value, cmp.Or(s.fontRoles[strings.ToLower(first)], tree.Words(first, 3), "site"), tree.Words(value, 4), s.noun), value)
+}
+
+func (s *Sheet) shadow(prefix, value string) string {
+	var layers []string
+	blur := 0.0
+	for _, layer := range tsx.SplitCSS(value, ',') {
+		words := tsx.SplitCSS(layer, ' ')
+		if words[0] == transparent || strings.Trim(strings.Join(words[1:], ""), "0pxinset") == "" {
+			continue
+		}
+		if !isHex(words[0]) && words[0] != "currentcolor" {
+			words = slices.Insert(words, 0, "currentcolor")
+		}
+		if len(words) > 3 {
+			px, _ := pixels(words[3])
+			blur = max(blur, px)
+		}
+		layers = append(layers, strings.Join(append(words[1:], words[0]), " "))
+	}
+	if len(layers) == 0 {
+		return prefix + "-none"
+	}
+	size := "ring"
+	for _, limit := range []struct {
+		above float64
+		name  string
+	}{{0, "xs"}, {2, "sm"}, {6, "md"}, {14, "lg"}, {30, "xl"}} {
+		if blur > limit.above {
+			size = limit.name
+		}
+	}
+	value = s.withTheme(strings.Join(layers, ", "))
+	return s.token(theme.Shadow, prefix, s.keyFor(theme.Shadow, value, size, s.noun), value)
+}
