@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/analyze/api"
+	"github.com/extract-system-blueprint/esb/internal/analyze/api/entity"
 	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
 	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
-	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
 
 func (b *builder) backend() {
@@ -20,18 +21,19 @@ func (b *builder) backend() {
 
 var procedure = regexp.MustCompile(`(?i)/trpc/|rpc|admin-ajax|\.(php|aspx?|ashx|do|cgi)$`)
 
-func apiStyleOf(c *call) (value string, name text) {
+func apiStyleOf(e *api.Endpoint) (value string, name text) {
+	answer := e.Success()
 	switch {
-	case plumbingFile.MatchString(c.URLPattern):
-	case c.Operation != "":
+	case entity.IsPlumbingFile(e.Path):
+	case e.Protocol == blueprint.GraphQL:
 		return "graphql", lang.Verbatim("GraphQL")
-	case c.Kind == string(ledger.KindStream):
+	case e.Protocol.IsStream():
 		return "stream", say("backend.stream")
-	case strings.HasSuffix(c.URLPattern, ".json") && c.Method == http.MethodGet && !strings.Contains(c.URLPattern, "/api/"):
+	case strings.HasSuffix(e.Path, ".json") && e.Method == http.MethodGet && !strings.Contains(e.Path, "/api/"):
 		return "json_files", say("backend.json-files")
-	case procedure.MatchString(c.URLPattern):
+	case e.Protocol != blueprint.REST || procedure.MatchString(e.Path):
 		return "rpc", say("backend.rpc")
-	case len(c.bodies) > 0 || c.sent != nil || strings.Contains(c.URLPattern, "/api/"):
+	case answer != nil && answer.Shape != nil, e.Body != nil, strings.Contains(e.Path, "/api/"):
 		return "rest", say("backend.rest")
 	}
 	return "", text{}
@@ -39,19 +41,24 @@ func apiStyleOf(c *call) (value string, name text) {
 
 func (b *builder) apiStyle() blueprint.Finding {
 	t := topic{blueprint.SectionBackend, "api_style", say("backend.api-style")}
+	calls := where(api.InOrderOfUse(b.endpoints), func(e *api.Endpoint) bool { return e.Usage != blueprint.Named })
 	votes := map[string]int{}
-	for _, c := range b.calls {
-		if value, _ := apiStyleOf(c); value != "" {
+	for _, e := range calls {
+		if value, _ := apiStyleOf(e); value != "" {
 			votes[value]++
 		}
+	}
+	if len(votes) > 1 { // a stream goes with an API of any style
+		delete(votes, "stream")
 	}
 	if len(votes) > 0 {
 		style := observe.MostUsed(votes)[0]
 		var name text
 		var endpoints, evidence []string
-		for _, c := range b.calls {
-			if value, called := apiStyleOf(c); value == style {
-				name, endpoints, evidence = called, append(endpoints, strings.TrimSpace(c.Method+" "+c.URLPattern+" "+c.Operation)), append(evidence, c.Refs[len(c.Refs)-1])
+		for _, e := range calls {
+			if value, called := apiStyleOf(e); value == style {
+				facts := e.Parts[0].Facts
+				name, endpoints, evidence = called, append(endpoints, e.String()), append(evidence, facts[len(facts)-1])
 			}
 		}
 		return b.inferred(t, style, say("backend.api-style-is", name), blueprint.High, say("backend.why-calls", list(endpoints, 3)), evidence...)

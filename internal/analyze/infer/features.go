@@ -3,11 +3,14 @@ package infer
 import (
 	"cmp"
 	_ "embed"
+	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/extract-system-blueprint/esb/internal/analyze/api/naming"
 	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
@@ -77,6 +80,9 @@ func (b *builder) featureMap() {
 		}
 	}
 	b.linkFeatures()
+	b.routeFeatures()
+	b.listFeatures()
+	b.endpointFeatures()
 	for _, p := range b.Screens {
 		b.screenFeatures(p)
 	}
@@ -110,13 +116,29 @@ func (b *builder) formFeature(p *observe.Page, f observe.Fact[blueprint.Form]) {
 	}
 	if i := slices.IndexFunc(featureRules(), func(r featureRule) bool { return r.key == sign.key }); i >= 0 {
 		sign.name = featureRules()[i].name
-	} else if len(fields) > 0 && cmp.Or(f.Value.Name, f.Value.Submit, fields[0].Label) != "" {
-		label := brief(cmp.Or(f.Value.Name, f.Value.Submit, fields[0].Label), 40)
+	} else if label := brief(labelOf(f.Value), 40); label != "" {
 		sign.key, sign.name, sign.level = "form-"+observe.Digest(label), say("feature.fill-in", label), blueprint.Medium
 	} else {
 		return
 	}
 	b.note(sign, p.Home, f.ID)
+}
+
+var dismisses = regexp.MustCompile(`^(?i:cancel|close|back|reset|clear|キャンセル|閉じる|戻る|\W*)$`)
+
+// labelOf is what a form of unknown purpose is called. It is empty for loose fields and for a dialog's bare confirmation.
+func labelOf(f blueprint.Form) string {
+	fields := visibleFields(f)
+	switch {
+	case len(fields) == 0:
+	case f.Name != "" && (f.Method != "" || len(fields) > 1):
+		return f.Name
+	case !dismisses.MatchString(f.Submit):
+		return f.Submit
+	case f.Method != "" && len(fields) == 1 && f.Submit == "": // sent with the Enter key
+		return fields[0].Label
+	}
+	return ""
 }
 
 func (b *builder) linkFeatures() {
@@ -133,7 +155,8 @@ func (b *builder) linkFeatures() {
 				continue
 			}
 			for _, rule := range featureRules() {
-				if rule.label.MatchString(l.Text) || l.Area != "" && rule.path.MatchString(u.Path) {
+				leadsThere := l.Area != "" && rule.path.MatchString(u.Path)
+				if (leadsThere || rule.label.MatchString(l.Text)) && !namesContent(u, rule) {
 					sign := feature{key: rule.key, name: rule.name, link: &l, from: p.ScreenID, page: b.unlessScreen(l.URL), level: blueprint.Medium, why: say("feature.why-link", l.Text, route(l.URL))}
 					if b.homes[l.URL] == "" {
 						sign.level, sign.why = blueprint.Low, say("feature.why-uncaptured", sign.why)
@@ -145,15 +168,45 @@ func (b *builder) linkFeatures() {
 	}
 }
 
+var (
+	// pressable are the features that a button's word is enough for. "Next" or "News" on a button is a widget's, or content.
+	pressable = naming.NewSet("search login signup passwordreset contact cart checkout booking download newsletter comments")
+	// selection is the address of some content: a tag's, a search's or a record's.
+	selection = regexp.MustCompile(`(?i)/(tags?|labels?|topics?|categor(y|ies)|channels?|folders?|users?|view)/[^/]|[?&](q|s|query|search|tags?|labels?|topic|category|filter)=[^&]`)
+)
+
+// namesContent reports whether a link's words are those of the content that it leads to, such as a tag called "news".
+func namesContent(u *url.URL, rule featureRule) bool {
+	if rule.key == "paging" {
+		return false
+	}
+	address := u.Path + "/" + u.Fragment
+	isSearch := rule.key == "search" && rule.path.MatchString(u.Path)
+	return !isSearch && (selection.MatchString(strings.TrimSuffix(address, "/")+"?"+u.RawQuery) || naming.IsID(path.Base(address)))
+}
+
 var componentFeatures = map[string]lang.ID{
 	"table": "feature.view-tables", "chart": "feature.view-charts", "tabs": "feature.switch-between-tabs",
+}
+
+// isCollection tells the pages of a collection from a few that merely share a layout, as logging in and signing up do.
+func isCollection(s *blueprint.Screen) bool {
+	const several = 3
+	parent, last := path.Split(strings.TrimSuffix(s.Route, "/"))
+	switch {
+	case s.PageCount < 2:
+		return false
+	case strings.Contains(last, "["):
+		return true
+	}
+	return strings.Contains(last, "*") && (s.PageCount >= several || naming.IsPlural(path.Base(parent))) && !strings.Contains(parent, "*")
 }
 
 func (b *builder) screenFeatures(p *observe.Page) {
 	note := func(key string, name, why text, fact string) {
 		b.note(feature{key: key, name: name, why: why, level: blueprint.Medium}, p.ScreenID, fact)
 	}
-	if s := b.screens[p.ScreenID]; s.PageCount >= 2 && strings.ContainsAny(s.Route, "*[") {
+	if s := b.screens[p.ScreenID]; isCollection(s) {
 		b.note(feature{
 			key: "browse-" + p.ScreenID, from: p.ScreenID, level: blueprint.Medium,
 			name: say("feature.browse", brief(cmp.Or(p.Seen().Value.Heading, s.Title, s.Route), 40)),
@@ -162,7 +215,7 @@ func (b *builder) screenFeatures(p *observe.Page) {
 	}
 	for _, action := range p.Wording.Value.CallsToAction {
 		for _, rule := range featureRules() {
-			if rule.label.MatchString(action) {
+			if pressable.Has(rule.key) && rule.label.MatchString(action) {
 				b.note(feature{key: rule.key, name: rule.name, level: blueprint.Low, why: say("feature.why-button", action)}, p.ScreenID, p.Wording.ID)
 			}
 		}

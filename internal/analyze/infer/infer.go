@@ -6,6 +6,7 @@ package infer
 import (
 	"cmp"
 
+	"github.com/extract-system-blueprint/esb/internal/analyze/api"
 	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
@@ -25,10 +26,9 @@ type builder struct {
 	homes   map[string]string
 	screens map[string]*blueprint.Screen
 	// twins gives, for a page's second address, its first.
-	twins map[string]string
-	// calls are the application's own data calls.
-	calls    []*call
-	features []*feature
+	twins     map[string]string
+	endpoints []*api.Endpoint
+	features  []*feature
 }
 
 // Extract derives all that can be known from the survey's snapshots with no model.

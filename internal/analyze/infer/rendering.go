@@ -81,7 +81,7 @@ func (b *builder) renderingMode() blueprint.Finding {
 		served: entry.Summary.Value.Letters, shown: entry.Seen().Value.Letters, rendered: entry.Rendered.Seen(),
 		hasScripts:   slices.ContainsFunc(b.x.ObservedRequests, func(r blueprint.Request) bool { return r.Kind == string(ledger.KindScript) }),
 		hasGenerator: generators != nil, hasMetaFramework: frameworks != nil, hasServerProgram: programs != nil,
-		loadsRecords:    slices.ContainsFunc(b.calls, func(c *call) bool { return len(c.Entities) > 0 }),
+		loadsRecords:    slices.ContainsFunc(b.x.ObservedRequests, func(r blueprint.Request) bool { return r.Status != 0 && len(r.Entities) > 0 }),
 		hasLastModified: entry.Headers.Value["last-modified"] != "", setsCookies: len(b.Cookies) > 0,
 	}
 	level, why := blueprint.High, say("backend.why-text-lengths", clues.served, clues.shown)
@@ -97,7 +97,7 @@ func (b *builder) renderingMode() blueprint.Finding {
 	case byServerThenHydrated:
 		return b.inferred(t, "hydrated", say("backend.hydrated", list(frameworks, 2)), level, why, append(evidence, hydrated...)...)
 	case byServerAndClient:
-		return b.inferred(t, "hybrid", say("backend.hybrid"), level, why, append(evidence, b.calls[0].Refs[0])...)
+		return b.inferred(t, "hybrid", say("backend.hybrid"), level, why, append(evidence, b.x.ObservedRequests[0].Refs[0])...)
 	case fromFiles:
 		why = say("backend.why-last-modified", why)
 		return b.inferred(t, "static", say("backend.static"), blueprint.Medium, why, append(evidence, entry.Headers.ID)...)

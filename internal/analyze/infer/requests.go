@@ -1,21 +1,17 @@
 package infer
 
 import (
-	"cmp"
 	"iter"
 	"net"
 	"net/url"
-	"path"
-	"slices"
 	"strings"
 
 	"golang.org/x/net/publicsuffix"
 
+	"github.com/extract-system-blueprint/esb/internal/analyze/api"
 	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
-	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
-	"github.com/extract-system-blueprint/esb/internal/policy/thirdparty"
 )
 
 // The parties that a host can be.
@@ -57,57 +53,38 @@ func (b *builder) party(host string) string {
 	return thirdParty
 }
 
-// isAPI tells the application's own data calls from a widget's, and from files that a script loads.
-func (b *builder) isAPI(e observe.Exchange) bool {
-	if e.Kind != ledger.KindData && e.Kind != ledger.KindStream {
-		return false
-	}
-	if service, known := e.Service(); known && b.party(e.Host) == thirdParty && service.Purpose != thirdparty.Platform && service.Purpose != thirdparty.Search {
-		return false
-	}
-	return !slices.Contains(strings.Fields(".svg .js .mjs .css .wasm .woff .woff2 .png .jpg .webp .map .html .webmanifest"), path.Ext(e.Pattern)) && !strings.HasPrefix(e.Pattern, "/cdn-cgi/")
-}
-
-// call is a request of the blueprint with what the data model needs of it.
-type call struct {
-	*blueprint.Request
-	sent   *observe.Shape
-	bodies []observe.Fact[*observe.Shape]
-}
-
 func (b *builder) requests() {
-	at := map[observe.Endpoint]*call{}
-	var calls []*call
+	m := &model{}
+	b.describeAPI(&m.Model)
+	b.dataModel(m)
+	for _, e := range api.InOrderOfUse(b.endpoints) {
+		b.x.ObservedRequests = append(b.x.ObservedRequests, b.requestsOf(e)...)
+	}
+	type group struct {
+		observe.Endpoint
+		query string
+	}
+	at := map[group]int{}
 	for e := range exchangesOf(b.Screens...) {
-		c := at[e.Endpoint]
-		if c == nil {
-			c = &call{bodies: b.Bodies[e.Endpoint], Request: &blueprint.Request{
-				Method: e.Method, Host: e.Host, URLPattern: e.Pattern, Kind: string(e.Kind), API: b.isAPI(e.Exchange), Operation: e.Operation,
-			}}
-			at[e.Endpoint], calls = c, append(calls, c)
+		if b.isAPI(e.Endpoint, e.Query) {
+			continue
 		}
-		// A success says most about an endpoint, and any answer more than none.
-		if c.Count == 0 || c.Status == 0 && e.Status != 0 || c.Status/100 != 2 && e.Status/100 == 2 {
-			c.Status, c.Refused, c.ContentType = e.Status, e.Refused, e.ContentType
+		key := group{e.Endpoint, strings.Join(e.Query, "&")}
+		if _, known := at[key]; !known {
+			at[key] = len(b.x.ObservedRequests)
+			b.x.ObservedRequests = append(b.x.ObservedRequests, blueprint.Request{
+				Method: e.Method, Host: e.Host, URLPattern: e.Pattern, Query: e.Query, Kind: string(e.Kind), Operation: e.Operation, RequestShape: e.Body.Outline(),
+			})
 		}
-		c.Query, c.Count, c.sent, c.Refs = observe.Union(c.Query, e.Query), c.Count+e.Count, cmp.Or(c.sent, e.Body), cite(c.Refs, e.fact)
-		if n := len(c.Screens); n == 0 || c.Screens[n-1] != e.screen {
-			c.Screens = append(c.Screens, e.screen)
+		r := &b.x.ObservedRequests[at[key]]
+		// A success says most about a file, and any answer more than none.
+		if isBetter := (r.Status == 0 && e.Status != 0) || (r.Status/100 != 2 && e.Status/100 == 2); r.Count == 0 || isBetter {
+			r.Status, r.Refused, r.ContentType = e.Status, e.Refused, e.ContentType
 		}
-	}
-	b.calls = where(calls, func(c *call) bool { return c.API })
-	for _, c := range calls {
-		c.RequestShape = c.sent.Outline()
-		for _, body := range c.bodies { // an empty list shows the least
-			if outline := body.Value.Outline(); len(outline) > len(c.ResponseShape) {
-				c.ResponseShape = outline
-			}
-			c.Refs = append(c.Refs, body.ID)
+		r.Count, r.Refs = r.Count+e.Count, cite(r.Refs, e.fact)
+		if n := len(r.Screens); n == 0 || r.Screens[n-1] != e.screen {
+			r.Screens = append(r.Screens, e.screen)
 		}
-	}
-	b.dataModel()
-	for _, c := range append(slices.Clone(b.calls), where(calls, func(c *call) bool { return !c.API })...) {
-		b.x.ObservedRequests = append(b.x.ObservedRequests, *c.Request)
 	}
 	if !b.rendered() {
 		b.needsBrowser(topic{blueprint.SectionRequests, "script-requests", say("gap.script-requests")})

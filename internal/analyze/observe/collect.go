@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/extract-system-blueprint/esb/internal/analyze/api/script"
 	"github.com/extract-system-blueprint/esb/internal/analyze/tech"
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
@@ -23,8 +24,6 @@ const (
 	// A parsed page takes some twenty times its size, so only a few are open at once.
 	maxWorkers = 4
 	batchSize  = 64
-	// bodiesPerEndpoint is enough to see which fields are optional.
-	bodiesPerEndpoint = 8
 	// maxNovelties bounds the forms, the tables and the JSON kept from pages that are no screen, each.
 	maxNovelties = 200
 )
@@ -41,7 +40,8 @@ type collector struct {
 	signals   map[tech.Signal]bool
 	seen      map[string]bool // ids of facts and snapshots, and marks of what pages had
 	novelties map[string]int
-	sampled   map[Endpoint]int
+	answers   map[string]answer   // by snapshot id
+	shapes    map[string][]string // ids of the facts of each endpoint and shape
 }
 
 // file is a stored response that a screen asked for. Endpoint is set for a data call.
@@ -57,8 +57,9 @@ func Collect(store *snapshot.Store, m *coverage.Manifest) (*Site, error) {
 		return nil, fmt.Errorf("the entry URL %q: %w", m.EntryURL, err)
 	}
 	c := &collector{
-		Site: &Site{URL: entry, Bodies: map[Endpoint][]Fact[*Shape]{}}, store: store, homes: map[string]string{},
-		signals: map[tech.Signal]bool{}, seen: map[string]bool{}, novelties: map[string]int{}, sampled: map[Endpoint]int{},
+		Site: &Site{URL: entry}, store: store, homes: map[string]string{},
+		signals: map[tech.Signal]bool{}, seen: map[string]bool{}, novelties: map[string]int{},
+		answers: map[string]answer{}, shapes: map[string][]string{},
 	}
 	for _, p := range m.Extracted {
 		c.homes[MaskURL(p.URL)] = p.ScreenID
@@ -69,7 +70,9 @@ func Collect(store *snapshot.Store, m *coverage.Manifest) (*Site, error) {
 	if err := inOrder(m.Extracted, c.readPage); err != nil {
 		return nil, err
 	}
-	return c.Site, inOrder(c.files, c.readFile)
+	err = inOrder(c.files, c.readFile)
+	c.joinAnswers()
+	return c.Site, err
 }
 
 // inOrder reads batches of items in parallel. Then it runs what each read returned, one by one.
@@ -139,9 +142,11 @@ type shared struct {
 	signals []Signal
 	sheet   Fact[Sheet]
 	cookies Fact[[]blueprint.Cookie]
+	script  Fact[script.Names]
 }
 
 func (c *collector) keepShared(from shared) {
+	c.keepScript(from.script)
 	for _, s := range from.signals {
 		if !c.signals[s.Signal] {
 			c.signals[s.Signal] = true
@@ -167,7 +172,7 @@ func (c *collector) readPage(entry coverage.Page) (func(), error) {
 	best := served
 	var records []*blueprint.Record
 	if entry.ScreenID != "" {
-		p.Screen = &Screen{}
+		p.Screen, parts[0].script = &Screen{}, scriptNames.take(served, whole)
 		if entry.RenderID != "" {
 			rendered, err := Open(c.store, entry.RenderID)
 			if err != nil {
@@ -240,6 +245,7 @@ func (c *collector) readContent(p *Page, s *Source) {
 	for _, n := range document.tables() {
 		p.Tables = append(p.Tables, table.record(s, document.locator(n), document.table(n)))
 	}
+	p.Rows = []Fact[[]Rows]{recordRows.take(s, whole)}
 	if root, err := s.dom(); err == nil {
 		for i := range jsonScripts(root) {
 			p.Embedded = append(p.Embedded, embedded.take(s, embeddedLocator(i)))
@@ -274,6 +280,13 @@ func (c *collector) keepPage(p *Page, records []*blueprint.Record, parts []share
 		return strings.Join(names, " ")
 	})
 	p.Tables = keepNovel(c, p, p.Tables, func(t Table) any { return t.Columns })
+	p.Rows = keepNovel(c, p, p.Rows, func(lists []Rows) any {
+		var marks []any
+		for _, l := range lists {
+			marks = append(marks, l.Noun, l.Fields)
+		}
+		return marks
+	})
 	p.Embedded = keepNovel(c, p, p.Embedded, func(e Embedded) any { return e })
 	p.Ways = keep(c, slices.DeleteFunc(p.Ways, func(f Fact[Link]) bool { return !c.first(p.Home + " to " + c.homes[f.Value.URL]) })...)
 	if holdsLists := p.Screen != nil || len(p.Forms)+len(p.Tables) > 0; holdsLists {
@@ -298,12 +311,9 @@ func (c *collector) keepPage(p *Page, records []*blueprint.Record, parts []share
 func (c *collector) listFiles(p *Page) {
 	for _, f := range p.Requests {
 		for _, e := range f.Value {
+			c.listCalls(p, f.ID, e)
 			for _, id := range e.responses {
-				switch {
-				case e.Kind == ledger.KindData && c.sampled[e.Endpoint] < bodiesPerEndpoint && c.first(id):
-					c.sampled[e.Endpoint]++
-					c.files = append(c.files, file{id, &e.Endpoint})
-				case (e.Kind == ledger.KindScript || e.Kind == ledger.KindStylesheet) && c.first(id):
+				if (e.Kind == ledger.KindScript || e.Kind == ledger.KindStylesheet) && c.first(id) {
 					c.files = append(c.files, file{id: id})
 				}
 			}
@@ -325,17 +335,18 @@ func (c *collector) readFile(f file) (func(), error) {
 	if weburl.SameSite(c.URL, s.url) {
 		part.cookies = cookies.take(s, whole)
 	}
-	var shape Fact[*Shape]
+	var data answer
 	switch {
-	case !s.response.OK():
 	case f.endpoint != nil:
-		shape = jsonShape.take(s, whole)
+		data = s.answer()
+	case !s.response.OK():
+	case s.isOwnScript():
+		part.script = scriptNames.take(s, whole)
 	case s.response.Kind == ledger.KindStylesheet:
 		part.sheet = sheet.take(s, whole)
 	}
 	return func() {
-		if c.keepShared(part); shape.Seen() {
-			c.Bodies[*f.endpoint] = append(c.Bodies[*f.endpoint], keep(c, shape)...)
-		}
+		c.keepShared(part)
+		c.keepAnswer(f, data)
 	}, s.failure
 }

@@ -76,6 +76,9 @@ func (f Fact[T]) Seen() bool { return f.ID != "" }
 // CapturedAt is when the snapshot of a fact that was seen was taken.
 func (f Fact[T]) CapturedAt() time.Time { return f.record.CapturedAt }
 
+// SourceURL is the masked address of the snapshot of a fact that was seen.
+func (f Fact[T]) SourceURL() string { return f.record.SourceURL }
+
 // take derives a fact. Its id leaves out the snapshot and the value, so that an
 // analysis file's references outlive a refresh.
 func (m method[T]) take(s *Source, locator string) Fact[T] {

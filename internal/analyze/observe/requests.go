@@ -2,14 +2,12 @@ package observe
 
 import (
 	"cmp"
-	"maps"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/analyze/api"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
@@ -17,18 +15,19 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/policy/thirdparty"
 )
 
-// Exchange is the requests of one page that share an Endpoint and an outcome.
+// Exchange is the requests of one page that share an Endpoint, a query and an outcome.
 type Exchange struct {
 	Endpoint
 	Outcome
 	Query []string `json:"query,omitzero"`
 	// Body is the shape of the request's body, or of a GraphQL operation's variables.
-	Body      *Shape `json:"body,omitzero"`
-	Count     int    `json:"count"`
-	Bytes     int64  `json:"bytes,omitzero"`
-	WireBytes int64  `json:"wire_bytes,omitzero"`
+	Body      *blueprint.Shape `json:"body,omitzero"`
+	Count     int              `json:"count"`
+	Bytes     int64            `json:"bytes,omitzero"`
+	WireBytes int64            `json:"wire_bytes,omitzero"`
 
 	responses []string // snapshot ids
+	calls     []Call
 }
 
 // Endpoint is what was asked for. Images and fonts of one folder and type share a pattern.
@@ -64,6 +63,7 @@ func exchanges(s *Source) (list []Exchange, _ error) {
 	type group struct {
 		Endpoint
 		Outcome
+		query string
 	}
 	at := map[group]int{}
 	for _, attempt := range s.render.Requests {
@@ -78,14 +78,15 @@ func exchanges(s *Source) (list []Exchange, _ error) {
 			}
 		}
 		e := exchange(u, attempt, response)
-		i, seen := at[group{e.Endpoint, e.Outcome}]
+		key := group{e.Endpoint, e.Outcome, strings.Join(e.Query, "&")}
+		i, seen := at[key]
 		if !seen {
-			at[group{e.Endpoint, e.Outcome}], list = len(list), append(list, e)
+			at[key], list = len(list), append(list, e)
 			continue
 		}
 		known := &list[i]
 		known.Count, known.Bytes, known.WireBytes = known.Count+1, known.Bytes+e.Bytes, known.WireBytes+e.WireBytes
-		known.Query, known.responses = Union(known.Query, e.Query), append(known.responses, e.responses...)
+		known.calls, known.responses = append(known.calls, e.calls...), append(known.responses, e.responses...)
 	}
 	return list, nil
 }
@@ -101,12 +102,13 @@ func exchange(u *url.URL, a snapshot.Attempt, r *snapshot.Response) Exchange {
 		if folder, file := path.Split(e.Pattern); path.Ext(file) != "" {
 			e.Pattern = folder + "*" + path.Ext(file)
 		}
-	} else {
-		for _, name := range head(slices.Sorted(maps.Keys(u.Query())), 20) {
-			e.Query = append(e.Query, clip(name, 40))
-		}
+	} else if names := api.QueryNames(u); len(names) > 0 {
+		e.Query = names
 	}
-	e.Operation, e.Body = operation(u, a.BodyShape)
+	call := Call{Call: api.NewCall(u, a, r), response: a.SnapshotID}
+	if e.Operation, e.Body = operations(call.Call); api.IsData(a.Kind) {
+		e.calls = []Call{call}
+	}
 	if a.Refused != nil {
 		e.Refused = a.Refused.Reason
 	}
@@ -122,28 +124,3 @@ func exchange(u *url.URL, a snapshot.Attempt, r *snapshot.Response) Exchange {
 
 // Route is a URL's path, and hash route, with placeholders for ids, addresses and tokens.
 func Route(u *url.URL) string { return cmp.Or(clip(weburl.Pattern(u), 200), "/") }
-
-var graphQLOperation = regexp.MustCompile(`(?m)^\s*(?:(query|mutation|subscription)\b\s*(\w*)[^{]*)?\{\s*(\w+)`)
-
-// operation names a GraphQL request and returns the shape of its variables. Of
-// any other request it returns the shape of the body.
-func operation(u *url.URL, body jsonfile.Raw) (string, *Shape) {
-	var request struct {
-		Query     string       `json:"query"`
-		Name      string       `json:"operationName"`
-		Variables jsonfile.Raw `json:"variables"`
-	}
-	if query := u.Query(); body == nil {
-		request.Query, request.Name, request.Variables = query.Get("query"), query.Get("operationName"), []byte(query.Get("variables"))
-	} else if jsonfile.Decode(body, "", &request) != nil {
-		return "", ShapeOf(body)
-	}
-	m := graphQLOperation.FindStringSubmatch(request.Query)
-	switch {
-	case m != nil:
-		return clip(cmp.Or(m[1], "query")+" "+cmp.Or(request.Name, m[2], m[3]), labelLength), ShapeOf(request.Variables)
-	case request.Name != "" && strings.Contains(u.RawQuery+string(body), "persistedQuery"):
-		return clip("persisted "+request.Name, labelLength), ShapeOf(request.Variables)
-	}
-	return "", ShapeOf(body)
-}

@@ -3,6 +3,7 @@ package observe
 import (
 	"net/url"
 
+	"github.com/extract-system-blueprint/esb/internal/analyze/api/script"
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
@@ -18,12 +19,13 @@ type Site struct {
 	Sheets  []Fact[Sheet]
 	// Cookies are those that the site's pages and data calls set.
 	Cookies []Fact[[]blueprint.Cookie]
-	// Bodies are the shapes of the first few JSON answers of each endpoint.
-	Bodies  map[Endpoint][]Fact[*Shape]
+	// Calls are the screens' data calls, and Scripts what their scripts name.
+	Calls   []Call
+	Scripts []Fact[script.Names]
 	Records []blueprint.Record
 }
 
-// Page is an extracted page. One that is no screen keeps only the forms, tables,
+// Page is an extracted page. One that is no screen keeps only the forms, tables, rows,
 // embedded JSON and ways that no earlier page had.
 type Page struct {
 	coverage.Page
@@ -33,6 +35,7 @@ type Page struct {
 	Summary  Fact[Summary]
 	Forms    []Fact[blueprint.Form]
 	Tables   []Fact[Table]
+	Rows     []Fact[[]Rows]
 	Embedded []Fact[Embedded]
 	// Cuts is seen only where a list of the page is longer than its fact.
 	Cuts Fact[[]Cut]

@@ -92,6 +92,16 @@ var cellTypes = []struct {
 	{"email", regexp.MustCompile(`^\[email\]$`)},
 }
 
+// typeOfCells is the type that all the texts share.
+func typeOfCells(texts ...string) string {
+	for _, kind := range cellTypes {
+		if len(texts) > 0 && !slices.ContainsFunc(texts, func(s string) bool { return !kind.pattern.MatchString(s) }) {
+			return kind.name
+		}
+	}
+	return "string"
+}
+
 func (p *page) table(n *html.Node) Table {
 	rows := dataRows(n)
 	t := Table{Name: p.label(n), Rows: len(rows)}
@@ -105,13 +115,7 @@ func (p *page) table(n *html.Node) Table {
 				samples = appendNew(samples, p.text(row[i], 40), sampledRows)
 			}
 		}
-		column := Column{p.text(cell, labelLength), "string"}
-		for _, kind := range cellTypes {
-			if len(samples) > 0 && !slices.ContainsFunc(samples, func(s string) bool { return !kind.pattern.MatchString(s) }) {
-				column.Type = kind.name
-				break
-			}
-		}
+		column := Column{p.text(cell, labelLength), typeOfCells(samples...)}
 		if column.Name != "" {
 			t.Columns = append(t.Columns, column)
 		}

@@ -14,6 +14,7 @@ const (
 	maxShapeBytes = 1 << 20
 	maxShapeDepth = 16
 	maxShapeItems = 3
+	maxBatch      = 50 // items of a body that is an array, which may each be an operation
 )
 
 var (
@@ -59,10 +60,14 @@ func blank(value any, key string, depth int) any {
 	switch v := value.(type) {
 	case map[string]any:
 		for name := range v {
-			v[name] = blank(v[name], name, depth+1)
+			if _, isRPC := v["jsonrpc"]; !isRPC || name != "method" {
+				v[name] = blank(v[name], name, depth+1)
+			}
 		}
 	case []any:
-		v = v[:min(len(v), maxShapeItems)]
+		if v = v[:min(len(v), maxBatch)]; depth > 0 {
+			v = v[:min(len(v), maxShapeItems)]
+		}
 		for i := range v {
 			v[i] = blank(v[i], "", depth+1)
 		}

@@ -18,3 +18,12 @@ choose-a-language: Choose a language
 why-languages: The page names %d language versions.
 follow-a-feed: Follow a feed
 why-feed: The page names an RSS or Atom feed.
+why-route: The scripts' router has the path %s.
+why-endpoint: A page calls %s.
+why-named-endpoint: A script names %s. It was not called.
+create: Create %s
+change: Change %s
+delete: Delete %s
+live-updates: See changes as they happen
+list: See a list of %s
+why-rows: Repeated rows link to %s.

@@ -30,3 +30,5 @@ style-states: Hover and focus styles
 tech-signal: Technology signal
 requests: Requests and their outcomes
 page-tree: The page as a tree
+script-names: Endpoints and routes that a script names
+record-rows: Rows that link to records

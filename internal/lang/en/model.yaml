@@ -9,3 +9,4 @@ entity: The system has an entity %s, with %s.
 relation: "%s refers to %s through %s."
 why-field-name: The field is named for that entity.
 why-nested: One is nested in the other.
+why-rows: Repeated rows link to such pages under one URL pattern; the field names are ours, or the columns'.

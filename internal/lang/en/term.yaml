@@ -26,6 +26,7 @@ footer: footer
 search: search
 section: section
 table: table
+rows: repeated rows
 form: form
 dialog: dialog
 menu: menu

@@ -18,3 +18,12 @@ choose-a-language: 言語の切り替え
 why-languages: "%d 言語の版が宣言されています。"
 follow-a-feed: フィードの購読
 why-feed: RSS または Atom フィードが宣言されています。
+why-route: スクリプトのルーターにパス %s があります。
+why-endpoint: ページが %s を呼び出します。
+why-named-endpoint: スクリプトに %s の記述があります。呼び出しは観測していません。
+create: "%s の作成"
+change: "%s の変更"
+delete: "%s の削除"
+live-updates: リアルタイム更新
+list: "%s の一覧"
+why-rows: 繰り返される行が %s にリンクしています。

@@ -30,3 +30,5 @@ style-states: ホバー・フォーカス時のスタイル
 tech-signal: 技術の手がかり
 requests: リクエストと結果
 page-tree: ページのツリー
+script-names: スクリプトに記述されたエンドポイントとルート
+record-rows: レコードにリンクする行

@@ -26,6 +26,7 @@ footer: フッター
 search: 検索
 section: セクション
 table: 表
+rows: 繰り返しの行
 form: フォーム
 dialog: ダイアログ
 menu: メニュー

@@ -133,8 +133,10 @@ func (s *Shape) Outline() jsonfile.Raw {
 		return append(out, '}')
 	case s.Type == TypeArray:
 		return append(append([]byte{'['}, s.Items.Outline()...), ']')
-	case s.Type == TypeUnknown:
+	case s.Type == TypeUnknown && s.Nullable:
 		return []byte(`"null"`)
+	case s.Type == TypeUnknown:
+		return []byte(`"unknown"`)
 	case s.Nullable:
 		return []byte(`"` + s.Type + `|null"`)
 	}
