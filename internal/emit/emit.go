@@ -125,7 +125,12 @@ func Write(ctx context.Context, x *blueprint.Extraction, o Options) (*Result, er
 	}
 	var writes errgroup.Group
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		writes.Go(func() error { return screen.Update(filepath.Join(o.OutDir, name), files[name]) })
+		writes.Go(func() error {
+			if files[name] == nil { // an earlier visit may have written it
+				return os.RemoveAll(filepath.Join(o.OutDir, name))
+			}
+			return screen.Update(filepath.Join(o.OutDir, name), files[name])
+		})
 	}
 	if err := errors.Join(writes.Wait(), screen.Prune(o.OutDir, bp.Screens)); err != nil {
 		return nil, err
@@ -143,7 +148,7 @@ func documents(ctx context.Context, book *chapter.Book, lines []ledger.Line, not
 	for place, name := range chapter.Files {
 		files[name] = book.Markdown(place)
 	}
-	if err := addDesignExports(files, book, notice); err != nil {
+	if err := errors.Join(addDesignExports(files, book, notice), addAPIExports(files, book)); err != nil {
 		return nil, err
 	}
 	var errs [4]error

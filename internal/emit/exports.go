@@ -6,6 +6,8 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/emit/chapter"
 	"github.com/extract-system-blueprint/esb/internal/emit/designmd"
+	"github.com/extract-system-blueprint/esb/internal/emit/graphql"
+	"github.com/extract-system-blueprint/esb/internal/emit/openapi"
 	"github.com/extract-system-blueprint/esb/internal/emit/theme"
 	"github.com/extract-system-blueprint/esb/internal/emit/tokens"
 )
@@ -18,4 +20,11 @@ func addDesignExports(files map[string][]byte, book *chapter.Book, notice string
 	files[tokens.DTCGFile], errs[0] = tokens.DTCG(book.DesignTokens, notice)
 	files[designmd.File], errs[1] = designmd.Markdown(book.Blueprint, book.Name(), book.Lang)
 	return errors.Join(errs[:]...)
+}
+
+// addAPIExports adds the API to files. A file that does not apply to the site is nil.
+func addAPIExports(files map[string][]byte, book *chapter.Book) (err error) {
+	files[graphql.File] = graphql.Schema(book.API, book.Lang)
+	files[openapi.File], err = openapi.JSON(&book.Extraction, book.Lang)
+	return err
 }

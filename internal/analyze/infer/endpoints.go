@@ -11,6 +11,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/analyze/api/entity"
 	"github.com/extract-system-blueprint/esb/internal/analyze/api/naming"
 	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
+	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/policy/thirdparty"
 )
@@ -61,15 +62,15 @@ func (b *builder) describeAPI(model *entity.Model) {
 	}
 }
 
+// usages says in a sentence how an endpoint is known.
+const usages lang.Table = "usage"
+
 func (b *builder) stateEndpoint(e *api.Endpoint) blueprint.Refs {
-	claim, level, why := say("api.endpoint", e.String()), blueprint.High, say("api.why-called")
-	switch {
-	case e.Usage == blueprint.Attempted:
-		level, why = blueprint.Medium, say("api.why-attempted")
-	case e.Usage == blueprint.Named && (e.Method == "" || e.UnknownBase):
+	claim, level, why := say("api.endpoint", e.String()), blueprint.Medium, usages.Say(string(e.Usage))
+	if e.Usage == blueprint.Called {
+		level = blueprint.High
+	} else if e.Method == "" || e.UnknownBase {
 		level, why = blueprint.Low, say("api.why-named-in-part")
-	case e.Usage == blueprint.Named:
-		level, why = blueprint.Medium, say("api.why-named")
 	}
 	// One script's fact is cited even where there are many calls.
 	evidence := append(slices.Clone(head(refs(e.Facts...), maxEvidence-1)), e.Facts[len(e.Facts)-1])

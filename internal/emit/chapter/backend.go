@@ -20,6 +20,7 @@ func (b *Book) backend() Chapter {
 	p.section("system.data-flow")
 	p.figure("data-flow-sequence", b.sequenceDiagram())
 	p.api()
+	p.uncalled()
 	p.section("system.data-model")
 	p.figure("data-model", b.entityDiagram())
 	p.entities()
@@ -102,6 +103,9 @@ func (p *page) api() {
 	p.subsection("system.api")
 	table(p, p.Each("system.endpoint-columns"), p.calls(), many, "observed_requests", func(r blueprint.Request) []doc.Text {
 		bodies := doc.Words(shape(p.T("system.sends"), r.RequestShape), shape(p.T("system.returns"), r.ResponseShape))
+		if kind := p.streamKind(r); kind != "" {
+			bodies = doc.Plain(kind)
+		}
 		return []doc.Text{code(p.endpoint(r)), doc.Plain(p.outcome(r)), bodies, p.Basis(r.Refs)}
 	})
 	p.gaps(blueprint.SectionRequests)
@@ -111,10 +115,7 @@ func (p *page) entities() {
 	model := p.DataModel
 	table(p, p.Each("system.entity-columns"), model.Entities, many, "data_model", func(e blueprint.Entity) []doc.Text {
 		fields := listed(p.Book, e.Fields, 2*some, func(f blueprint.Field) doc.Text {
-			if f.Optional {
-				f.Type += "?"
-			}
-			return doc.Words(code(f.Name), doc.Muted(doc.Clip(f.Type, nameLength)))
+			return doc.Words(code(f.Name), doc.Muted(doc.Clip(fieldType(f), nameLength)))
 		})
 		seen := listed(p.Book, e.Endpoints, 3, code)
 		if len(seen) == 0 {

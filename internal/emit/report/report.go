@@ -58,7 +58,7 @@ func HTML(ctx context.Context, book *chapter.Book, outDir string, written map[st
 		writer: doc.HTMLWriter{Pictures: map[string]string{}, ScrollHint: book.T("report.scroll-hint")},
 	}
 	for _, name := range []string{"exports/openapi.json", "exports/schema.graphql"} {
-		if written[name] != nil {
+		if written[name] != nil && len(book.API.Endpoints) > 0 {
 			p.apiFiles = append(p.apiFiles, name)
 		}
 	}

@@ -89,6 +89,9 @@ func (e *Endpoint) String() string {
 	return strings.Join(strings.Fields(e.Method+" "+path+" "+e.Operation), " ")
 }
 
+// IsJSONRPC reports whether the operation is named in the body, and not by a parameter as action=load is.
+func (e *Endpoint) IsJSONRPC() bool { return e.Protocol == RPC && !strings.Contains(e.Operation, "=") }
+
 // Success returns the first 2xx answer, one with a shape if there is any, or nil.
 func (e *Endpoint) Success() (found *Answer) {
 	for i := range e.Answers {

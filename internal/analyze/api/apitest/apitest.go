@@ -63,7 +63,7 @@ func Visit(text string) api.Input {
 // Analyze returns the API of a visit.
 func Analyze(text string) (found blueprint.API) {
 	for _, e := range api.Analyze(Visit(text), &entity.Model{}) {
-		e.Refs = e.Facts[:1]
+		e.Refs = blueprint.Refs{"inference", e.Facts[0]}
 		found.Endpoints = append(found.Endpoints, e.Endpoint)
 	}
 	return found

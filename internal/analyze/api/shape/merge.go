@@ -70,3 +70,15 @@ func Keys(s *blueprint.Shape) (keys []string) {
 	}
 	return keys
 }
+
+// Equal reports whether two shapes are the same.
+func Equal(a, b *blueprint.Shape) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Type == b.Type && a.Nullable == b.Nullable && a.Name == b.Name && slices.Equal(a.Enum, b.Enum) &&
+		Equal(a.Items, b.Items) && slices.EqualFunc(a.Variants, b.Variants, Equal) &&
+		slices.EqualFunc(a.Fields, b.Fields, func(x, y *blueprint.Member) bool {
+			return x.Key == y.Key && x.Optional == y.Optional && Equal(&x.Shape, &y.Shape)
+		})
+}
