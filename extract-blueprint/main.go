@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/login"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/emit"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
@@ -23,7 +24,8 @@ func main() {
 		UsageText: "extract-blueprint URL [flags]\nextract-blueprint --demo",
 		Description: `Examples:
    extract-blueprint example.com
-   extract-blueprint example.com --crawl-mode full_site --resume`,
+   extract-blueprint example.com --crawl-mode full_site --resume
+   ESB_PASSWORD=... extract-blueprint http://localhost:3000/ --own-site --login-url /login --username me`,
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "out-dir", Usage: "the output `FOLDER`", DefaultText: "blueprints/HOST"},
 			emit.LangFlag(),
@@ -31,7 +33,7 @@ func main() {
 		}, visit.CrawlFlags(), []cli.Flag{
 			&cli.BoolFlag{Name: "resume", Usage: "go on with a new run's budget, fetching nothing that is stored", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "refresh", Usage: "fetch anew what is stored", DisableDefaultText: true},
-		}, visit.Flags(), []cli.Flag{
+		}, visit.Flags(), login.Flags(), []cli.Flag{
 			visit.BrowserFlag(),
 			&cli.BoolFlag{Name: "no-browser", Usage: "work from the static HTML alone", DisableDefaultText: true},
 			&cli.StringFlag{Name: "authz-evidence", Usage: "work under this evidence `FILE` from authz-classify"},
@@ -92,7 +94,8 @@ func readJob(c *cli.Context) (job pipeline.Job, err error) {
 		OutDir: c.String("out-dir"), Resume: c.Bool("resume"), Refresh: c.Bool("refresh"),
 		BrowserBin: c.String("browser-bin"), NoBrowser: c.Bool("no-browser"),
 		Issued: pipeline.Issued{Evidence: c.String("authz-evidence"), Budget: c.String("request-budget")},
-		Again:  command.Given(c, "lang", "max-pages", "assets", "own-site", "operator-policy", "browser-bin", "no-browser", "authz-evidence", "request-budget"),
+		Again: command.Given(c, "lang", "max-pages", "assets", "own-site", "operator-policy", "browser-bin", "no-browser", "authz-evidence", "request-budget",
+			"login-url", "username", "storage-state"),
 	}
 	lang, err := emit.Language(c.String("lang"))
 	if err != nil {
@@ -111,6 +114,23 @@ func readJob(c *cli.Context) (job pipeline.Job, err error) {
 		}
 		job.OutDir = cmp.Or(job.OutDir, pipeline.DefaultOutDir(job.Target))
 	}
-	job.Terms, err = visit.Terms(c)
+	if job.Terms, err = visit.Terms(c); err != nil {
+		return job, err
+	}
+	job.Access, err = readAccess(c, job)
 	return job, err
+}
+
+func readAccess(c *cli.Context, job pipeline.Job) (access login.Access, err error) {
+	switch given := command.Given(c, "login-url", "username", "storage-state"); {
+	case len(given) == 0:
+		return access, nil
+	case c.Bool("demo") || job.NoBrowser:
+		return access, command.Usagef("%s goes with neither --demo nor --no-browser", given[0])
+	case job.Target == nil:
+		if job.Target, err = pipeline.TargetOf(job.OutDir); err != nil {
+			return access, err
+		}
+	}
+	return login.ReadFlags(c, job.Target)
 }

@@ -42,12 +42,13 @@ func TestASessionFromALoginServesAnotherTab(t *testing.T) {
 
 	var vault secret.Vault
 	access := login.Access{Login: &login.Credentials{URL: target.JoinPath("login"), Username: "sato", Password: password}}
-	state, _, err := login.Obtain(b, g, target, access, &vault, t.Logf)
+	held, err := login.Obtain(b, g, target, access, &vault, t.Logf)
 	check(t, err)
+	defer held.Close()
 	tab, err := b.Open(g, browser.TabOptions{})
 	check(t, err)
 	defer tab.Close()
-	check(t, state.Restore(tab))
+	check(t, held.State.Restore(tab))
 	check(t, tab.Navigate(target))
 	if title, err := browser.Eval[string](tab, "(() => document.title)"); title != "Home" {
 		t.Errorf("the second tab shows %q (%v)", title, err)

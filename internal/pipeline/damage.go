@@ -77,6 +77,9 @@ func (x *Extracted) Advice() (lines []string) {
 	for _, d := range x.Damage {
 		lines = append(lines, fmt.Sprintf("incomplete (%s): %s", d.Reason, d.Detail))
 	}
+	if x.Notice != "" {
+		lines = append(lines, x.Notice)
+	}
 	if x.Mend != "" {
 		lines = append(lines, "to mend the capture: "+x.Mend)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/login"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
@@ -28,7 +29,9 @@ type Job struct {
 	OutDir string
 	Terms  authz.Terms
 	// Issued, if it names evidence, stands in for Terms.
-	Issued          Issued
+	Issued Issued
+	// Access, if given, logs the run in.
+	Access          login.Access
 	Resume, Refresh bool
 	BrowserBin      string
 	NoBrowser       bool
@@ -59,6 +62,9 @@ type Extracted struct {
 	Counts
 	// Next is the command that goes on, while pages are pending.
 	Next string `json:"next,omitzero"`
+	// LoggedIn is true where the folder shows a user's data, which Notice says in words.
+	LoggedIn bool   `json:"logged_in,omitzero"`
+	Notice   string `json:"notice,omitzero"`
 	// Damage is what the captured pages lack, and Mend the command that may make it good.
 	Damage []Damage `json:"damage,omitzero"`
 	Mend   string   `json:"mend,omitzero"`
@@ -71,7 +77,18 @@ func Extract(ctx context.Context, job Job) (*Extracted, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !job.Access.Given() {
+		if err := refuseVisitor(job.OutDir); err != nil {
+			return nil, err
+		}
+	} else if job.seesAsAnother(earlier) {
+		job.Refresh = true
+		job.Progress.Note("the stored pages are not this user's view, so they are fetched anew")
+	}
 	e, resumedFrom, err := job.evidence()
+	if err == nil && earlier != nil && earlier.Account != "" {
+		e.Overrides.Login = job.loginMethod() // the folder shows a user's data even if this login fails
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -175,6 +192,9 @@ func (job *Job) run(ctx context.Context, s *session, e *authz.Evidence) (*Extrac
 	if summary.Pending > 0 {
 		summary.Next = job.command(authz.FullSite, "--resume")
 	}
+	if summary.LoggedIn = job.Access.Given(); summary.LoggedIn {
+		summary.Notice = LoggedInNotice
+	}
 	summary.Damage = damageOf(x)
 	summary.Mend = job.mendCommand(summary.Damage, manifest.CrawlMode)
 	return summary, nil
@@ -187,8 +207,15 @@ func (job *Job) capture(ctx context.Context, s *session, e *authz.Evidence) (*cr
 		r = startRenderer(ctx, job.BrowserBin, browser.CaptureOptions{Screenshots: true})
 		defer r.close()
 	}
-	err := s.open(ctx, gate.Config{Evidence: *e, Files: gate.FilesIn(job.OutDir), RetryFailed: true, Notify: job.Progress.Note, Sent: job.Progress.Sent})
-	if err != nil {
+	cfg := gate.Config{Evidence: *e, Files: gate.FilesIn(job.OutDir), RetryFailed: true, Notify: job.Progress.Note, Sent: job.Progress.Sent}
+	walk := s.walk
+	if job.Access.Given() {
+		s.guardSecrets(&cfg, job.Access)
+		walk = func(ctx context.Context, opts crawl.Options, r *renderer) (*crawl.Result, error) {
+			return job.walkLoggedIn(ctx, s, opts, r)
+		}
+	}
+	if err := s.open(ctx, cfg); err != nil {
 		return nil, err
 	}
 	if job.Refresh {
@@ -201,7 +228,7 @@ func (job *Job) capture(ctx context.Context, s *session, e *authz.Evidence) (*cr
 	if whole {
 		opts.Done = job.Progress.Page
 	}
-	result, err := s.walk(ctx, opts, r)
+	result, err := walk(ctx, opts, r)
 	if err != nil {
 		return nil, err
 	}
@@ -230,4 +257,11 @@ func (job *Job) command(mode authz.Mode, flag string) string {
 		words[i] = command.Quote(word)
 	}
 	return strings.Join(words, " ")
+}
+
+// TargetOf returns the URL of the folder's last run, for --resume.
+func TargetOf(outDir string) (*url.URL, error) {
+	job := Job{OutDir: outDir, Resume: true}
+	_, err := job.inherit()
+	return job.Target, err
 }

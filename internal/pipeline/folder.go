@@ -31,6 +31,8 @@ type Site struct {
 	Assets    authz.Assets `json:"assets" jsonschema:"enum=needed,enum=same-origin"`
 	// Entries are the URLs that the user has named, oldest first.
 	Entries []string `json:"entries"`
+	// Account is set for a logged-in capture: a digest of the user's name, or "storage-state".
+	Account string `json:"account,omitzero"`
 	// Demo marks the folder of the embedded demo app.
 	Demo bool `json:"demo,omitzero"`
 }

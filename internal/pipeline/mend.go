@@ -87,7 +87,11 @@ func recoverSite(dir string) *Site {
 	if err != nil || !holdsOurRun(dir) || !isCut(filepath.Join(dir, siteFile)) {
 		return nil
 	}
-	return &Site{SchemaVersion: jsonfile.SchemaVersion, URL: e.URL, CrawlMode: e.CrawlProfile.Mode, Assets: e.Assets, Entries: []string{e.URL}}
+	site := &Site{SchemaVersion: jsonfile.SchemaVersion, URL: e.URL, CrawlMode: e.CrawlProfile.Mode, Assets: e.Assets, Entries: []string{e.URL}}
+	if e.Overrides.Login != "" {
+		site.Account = savedSession
+	}
+	return site
 }
 
 // isCut tells a file that is no longer JSON from one that a later release wrote.

@@ -19,6 +19,7 @@ type renderer struct {
 	launch  func()
 	ready   chan struct{}
 	browser *browser.Browser
+	prepare func(*browser.Tab) error
 	err     error // why there is no browser
 }
 
@@ -29,6 +30,9 @@ func startRenderer(ctx context.Context, bin string, opts browser.CaptureOptions)
 		var path string
 		if path, r.err = browser.Find(bin); r.err == nil {
 			r.browser, r.err = browser.Launch(ctx, path)
+		}
+		if r.err == nil {
+			r.browser.Prepare = r.prepare
 		}
 	}
 	go func() {
@@ -42,6 +46,11 @@ func startRenderer(ctx context.Context, bin string, opts browser.CaptureOptions)
 func (r *renderer) failure() error {
 	<-r.ready
 	return r.err
+}
+
+// prepareTabs has every later tab prepared, also those of another browser. This one must have started.
+func (r *renderer) prepareTabs(prepare func(*browser.Tab) error) {
+	r.prepare, r.browser.Prepare = prepare, prepare
 }
 
 func (r *renderer) close() {

@@ -13,6 +13,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
 	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/secret"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
@@ -28,6 +29,7 @@ type session struct {
 	demo     bool
 	added    bool // the target is new to the folder
 	requests atomic.Int64
+	vault    *secret.Vault // nil for a visitor
 }
 
 // Counts is the part of a summary that says how far the folder has come.
@@ -70,7 +72,7 @@ func (s *session) close() {
 
 // walk crawls from the folder's entries; r may be nil.
 func (s *session) walk(ctx context.Context, opts crawl.Options, r *renderer) (*crawl.Result, error) {
-	opts.Entries, opts.Target = s.entries, s.target
+	opts.Entries, opts.Target, opts.Vault = s.entries, s.target, s.vault
 	if r != nil {
 		r.serve(&opts, s.gate, s.store)
 	}

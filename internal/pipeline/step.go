@@ -90,6 +90,9 @@ func (s Step) run(ctx context.Context, opts crawl.Options, r *renderer) (*Steppe
 	if err != nil {
 		return nil, nil, err
 	}
+	if err := refuseVisitor(s.OutDir); err != nil {
+		return nil, nil, err
+	}
 	f, err := claim(s.OutDir, e, false)
 	if err != nil {
 		return nil, nil, err

@@ -21,6 +21,8 @@ const (
 	noEvidence     = "no-evidence"
 	needsJudgement = "needs-judgement"
 	needsVisitors  = "needs-field-data"
+	// safeMode is the reason of a write that a logged-in crawl held back.
+	safeMode       = "safe-mode"
 	listCut        = "list-cut"
 	unreadablePage = "page-unreadable"
 )
@@ -39,8 +41,8 @@ const causes lang.Table = "cause"
 var byChoice = []string{
 	notVisible, noEvidence, needsJudgement, needsVisitors, coverage.SingleMode, coverage.NotReached, coverage.ChangesState, coverage.CappedVariant,
 	authz.Tracker, authz.NotNeeded, authz.OtherOrigin, authz.Repeated, snapshot.ScreenshotSkipped, snapshot.ScreenshotCut, snapshot.InnerScroll, snapshot.NoAccessibility,
-	listCut, snapshot.URLTooLong,
 	snapshot.StateUnopened, blueprint.TextNotInTree,
+	safeMode, listCut, snapshot.URLTooLong,
 }
 
 func (b *builder) gap(t topic, reason, method string, detail text) *blueprint.Record {

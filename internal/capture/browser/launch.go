@@ -20,6 +20,8 @@ import (
 type Browser struct {
 	// Product is the browser's name and version.
 	Product string
+	// Prepare, if set, is given each new tab before its first page, to hand it a session.
+	Prepare func(*Tab) error
 
 	ctx       context.Context
 	userAgent string

@@ -115,7 +115,11 @@ func (b *Browser) Open(g *gate.Gate, opts TabOptions) (*Tab, error) {
 	ctx, closeTab := chromedp.NewContext(b.ctx, chromedp.WithNewBrowserContext(), chromedp.WithRuntimeDisabled())
 	t.ctx, t.abort = context.WithCancelCause(ctx)
 	t.close = closeTab
-	if err := t.prepare(ctx); err != nil {
+	err := t.prepare(ctx)
+	if err == nil && b.Prepare != nil {
+		err = b.Prepare(t)
+	}
+	if err != nil {
 		t.Close()
 		return nil, err
 	}

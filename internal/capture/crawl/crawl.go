@@ -17,6 +17,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/secret"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 )
@@ -38,6 +39,8 @@ type Options struct {
 	CanRender func() bool
 	// Outdated, if set, reports that a stored render is not the one that is wanted.
 	Outdated func(*snapshot.Render) bool
+	// Vault is set for a logged-in crawl, and holds its secrets.
+	Vault *secret.Vault
 	// Done, if set, is told of each page that this run fetched or rendered, from several goroutines.
 	Done func(Step, *url.URL)
 }
@@ -88,6 +91,7 @@ type crawler struct {
 	halted    map[string]*authz.Refusal // by origin
 	routeDOMs map[string][]string       // what each document's hash routes showed
 	routes    routes
+	shunned   map[string]string // why a logged-in crawl leaves a URL alone
 	retries   []*url.URL
 	newPages  int
 	overflow  bool
@@ -101,6 +105,7 @@ func Run(ctx context.Context, g *gate.Gate, store *snapshot.Store, opts Options)
 		gate: g, store: store, opts: opts, frontier: frontier{sections: map[string]*section{}}, halted: map[string]*authz.Refusal{}, routeDOMs: map[string][]string{},
 		known: map[string]bool{}, extracted: map[string]*page{}, pending: map[string]coverage.Entry{}, excluded: map[string]coverage.Entry{},
 	}
+	c.shunned = map[string]string{}
 	c.routes = routes{shown: map[string]*url.URL{}, records: map[string]bool{}}
 	ctx, cancel := context.WithCancelCause(ctx)
 	c.renders.abort = cancel

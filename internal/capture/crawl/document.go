@@ -16,6 +16,7 @@ import (
 
 // document is what a crawl needs of a page's static HTML.
 type document struct {
+	root      *html.Node
 	title     string
 	links     []link
 	longLinks []longLink
@@ -64,7 +65,7 @@ var (
 )
 
 func readDocument(root *html.Node, at *url.URL) *document {
-	d := &document{}
+	d := &document{root: root}
 	base := weburl.Base(root, at)
 	seen := map[string]bool{}
 	addLink := func(n *html.Node, ref string) {

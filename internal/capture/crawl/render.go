@@ -138,6 +138,9 @@ func (c *crawler) mergeRender(ctx context.Context, job *renderJob) error {
 	if document := weburl.Resource(job.url).String(); weburl.IsHashRoute(job.url) && render.DOM != "" {
 		c.routeDOMs[document] = append(c.routeDOMs[document], render.DOM)
 	}
+	if err := c.shunRenderedLinks(render, job.url); err != nil {
+		return err
+	}
 	if job.madeByScripts {
 		if err := c.routes.learnRecords(c.store, render); err != nil {
 			return err

@@ -51,6 +51,9 @@ func (c *crawler) visit(ctx context.Context, u *url.URL, how approach) error {
 	allowed := target || c.opts.Roam
 	online := allowed && (target || c.halted[weburl.Origin(u)] == nil)
 	if how != asEntry {
+		if c.excludeUnsafe(u) {
+			return nil
+		}
 		if repeats, err := c.excludeRepeatedRoute(u); repeats || err != nil {
 			return err
 		}
@@ -187,7 +190,7 @@ func (c *crawler) fileRefusal(u *url.URL, r *authz.Refusal, how approach) {
 			entry.Reason = coverage.SingleMode
 		}
 		c.file(c.pending, entry)
-	case authz.BudgetSpent, authz.RateLimited, authz.OriginFailing, authz.EvidenceExpired, authz.RobotsUnknown:
+	case authz.BudgetSpent, authz.RateLimited, authz.OriginFailing, authz.EvidenceExpired, authz.RobotsUnknown, authz.SessionLost:
 		if c.halted[origin] == nil && (r.Reason != authz.BudgetSpent || how == asEntry) {
 			c.miss(u, r.Reason, r.Detail, true)
 		}
@@ -227,6 +230,7 @@ func (c *crawler) extract(ctx context.Context, asked *url.URL, a *arrival, entry
 		c.newPages++
 		c.tell(Fetched, u)
 	}
+	c.shunLinks(a.doc.root, a.url)
 	for _, l := range a.doc.links {
 		c.discover(l.url, l.from, entry && l.nav)
 	}

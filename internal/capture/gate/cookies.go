@@ -14,12 +14,42 @@ import (
 const maxCookieRounds = 2
 
 // addCookies adds those that the site set and the browser, whose tabs start empty, may not have met.
+// In a session the jar's value wins, since a tab starts with the cookies as they were at the login.
 func (g *Gate) addCookies(out *http.Request) {
+	var pairs []string
+	if given := out.Header.Get("Cookie"); given != "" {
+		pairs = strings.Split(given, "; ")
+	}
+	given, inSession := len(pairs), g.session.Load() != nil
+	replaced := map[string]bool{}
 	for _, cookie := range g.jar.Cookies(out.URL) {
-		if _, err := out.Cookie(cookie.Name); err != nil {
-			out.AddCookie(cookie)
+		i := slices.IndexFunc(pairs[:given], func(pair string) bool { return cookieName(pair) == cookie.Name })
+		switch {
+		case i < 0:
+			pairs = append(pairs, cookiePair(cookie))
+		case inSession && !replaced[cookie.Name]:
+			pairs[i], replaced[cookie.Name] = cookiePair(cookie), true
 		}
 	}
+	if len(pairs) > 0 {
+		out.Header.Set("Cookie", strings.Join(pairs, "; "))
+	}
+}
+
+func cookieName(pair string) string {
+	if name, _, named := strings.Cut(pair, "="); named {
+		return name
+	}
+	return ""
+}
+
+// cookiePair writes a cookie as a browser does. AddCookie would drop the quotes of a value in JSON, and a cookie with no name.
+func cookiePair(c *http.Cookie) string {
+	value := c.Value
+	if c.Quoted {
+		value = `"` + value + `"`
+	}
+	return strings.TrimPrefix(c.Name+"="+value, "=")
 }
 
 // cookiesFor changes whenever the site has set a cookie for u.

@@ -68,7 +68,7 @@ func (g *Gate) useSlot(ctx context.Context, s *slot, req *Request) (_ *Response,
 		return stored, comeBack, err
 	}
 	line := ledger.Line{Event: ledger.Request, Method: req.Method, URL: req.URL.String(), Kind: req.Kind, Retry: retry, Variant: g.repeatReason(req)}
-	line.Page = req.Kind == ledger.KindDocument && !req.Hop && !req.Send && !req.isForAnotherView()
+	line.Page = req.Kind == ledger.KindDocument && !req.Hop && !req.Send && !req.isForAnotherView() && !g.aside
 	if err := g.admit(s, req, line.Page); err != nil {
 		return nil, comeBack, err
 	}
@@ -89,6 +89,9 @@ func (g *Gate) useSlot(ctx context.Context, s *slot, req *Request) (_ *Response,
 func (g *Gate) admit(s *slot, req *Request, page bool) error {
 	if s.stopped != nil {
 		return g.Refuse(*req, *s.stopped)
+	}
+	if lost := g.lostSession(req); lost != nil {
+		return g.Refuse(*req, *lost)
 	}
 	if until := s.turn.HeldUntil(); time.Until(until) > maxRetryAfter {
 		return g.Refuse(*req, authz.Denied(authz.RateLimited, "%s asked us to stay away until %s", s.origin, until.Format(time.RFC3339)))

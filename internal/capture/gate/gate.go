@@ -47,6 +47,9 @@ type Config struct {
 	Sent func(ledger.Line)
 	// Redact, if set, rewrites each URL before the ledger gets it.
 	Redact func(url string) string
+	// Secrets, if set, is shown every request and answer before anything of them is
+	// written. Store must scrub with it; pages are still given what the server sent.
+	Secrets Secrets
 	// Network replaces the machine's resolver and dialer in tests.
 	Network Network
 }
@@ -91,17 +94,27 @@ type Response struct {
 
 	// tryAgain is set where the server asked for a short wait, after which the request is sent once more.
 	tryAgain bool
+	// doubtedSince is when an answer came that looks as if the session had ended. It is not stored until that is ruled out.
+	doubtedSince time.Time
 }
 
 // Gate is safe for use by several goroutines.
 type Gate struct {
+	*shared
+	live atomic.Bool
+	// aside marks a handle from Aside.
+	aside bool
+}
+
+// shared is what all the handles of one gate have in common.
+type shared struct {
 	cfg       Config
 	run       context.Context // a request on the wire outlives the tab that asked for it, but not this
 	opened    time.Time
 	transport *http.Transport
 	jar       http.CookieJar
 	memory    memory
-	live      atomic.Bool
+	session   atomic.Pointer[session]
 	robots    singleflight.Group
 
 	mu       sync.Mutex
@@ -118,7 +131,9 @@ func Open(ctx context.Context, cfg Config) (*Gate, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Gate{cfg: cfg, run: ctx, opened: time.Now(), jar: jar, evidence: cfg.Evidence, lanes: map[string]*lane{}, refused: map[string]bool{}}
+	g := &Gate{shared: &shared{
+		cfg: cfg, run: ctx, opened: time.Now(), jar: jar, evidence: cfg.Evidence, lanes: map[string]*lane{}, refused: map[string]bool{},
+	}}
 	g.memory.rounds, g.memory.variants = map[string]cookieRound{}, map[string]int{}
 	g.transport = g.newTransport()
 	if note := pace.Confinement(); note != "" && cfg.Notify != nil {
@@ -162,11 +177,12 @@ func (g *Gate) Fetch(ctx context.Context, req Request) (*Response, error) {
 	if req.Method == "" {
 		req.Method = http.MethodGet
 	}
+	g.learnFromRequest(&req)
 	if d := g.screen(&req); !d.Allowed() {
 		return nil, g.Refuse(req, d)
 	}
 	if stored, _, err := g.recall(&req); stored != nil || err != nil {
-		return outcome(stored, err)
+		return outcome(g.confirm(&req, stored, err))
 	}
 	if req.Kind != ledger.KindRobots && !req.Send {
 		d, err := g.decide(ctx, req.URL, req.StoredOnly)
@@ -180,7 +196,8 @@ func (g *Gate) Fetch(ctx context.Context, req Request) (*Response, error) {
 	if req.StoredOnly {
 		return nil, g.Refuse(req, notStored)
 	}
-	return outcome(g.dispatch(ctx, &req))
+	resp, err := g.dispatch(ctx, &req)
+	return outcome(g.confirm(&req, resp, err))
 }
 
 var notStored = authz.Denied(authz.NotStored, "it has not been fetched yet")
@@ -218,7 +235,7 @@ func (g *Gate) screen(req *Request) authz.Decision {
 	case foreign && e.Assets == authz.AssetsSameOrigin && (req.Kind != ledger.KindRobots || !sameSite(e, req.URL)):
 		return authz.Denied(authz.OtherOrigin, "--assets same-origin leaves %s alone", origin)
 	}
-	return authz.Decision{Verdict: authz.Allow}
+	return g.reviewInSession(req)
 }
 
 // Refuse writes a refusal to the ledger, once, and returns it as an error.

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
@@ -144,7 +145,8 @@ const plainVariant = "plain"
 
 func (g *Gate) held(key string) (*Response, error) {
 	if held, ok := g.memory.responses.Load(key); ok {
-		return held.(*Response), nil
+		own := *held.(*Response)
+		return &own, nil
 	}
 	if g.cfg.Store == nil {
 		return nil, nil
@@ -170,12 +172,22 @@ func (g *Gate) remember(req *Request, resp *Response) (err error) {
 		return nil
 	}
 	g.memory.secrets.Store(key, resp.Secrets)
+	if g.looksLoggedOut(req, resp) {
+		resp.doubtedSince = time.Now()
+		key = snapshot.Key("DOUBTED", key, nil)
+	}
 	if resp.Failure == nil {
 		if resp.Body, err = g.cfg.Store.PutBody(resp.Content); err != nil {
 			return err
 		}
 	}
-	return g.cfg.Store.PutResponse(key, resp.Response)
+	err = g.cfg.Store.PutResponse(key, resp.Response)
+	// The page needs its real tokens, which the store has not kept.
+	mayBeScrubbed := g.cfg.Secrets != nil && (resp.Location() != "" || resp.Body != snapshot.Hash(resp.Content))
+	if mayBeScrubbed || !resp.doubtedSince.IsZero() {
+		g.memory.hold(req.key(), resp)
+	}
+	return err
 }
 
 // repeatReason says, for the ledger, why a URL that was answered is asked for again.

@@ -73,6 +73,7 @@ func (g *Gate) send(req *Request, budget allowance) *Response {
 	if err != nil {
 		resp.Content, resp.Failure = nil, g.explain(cmp.Or(context.Cause(ctx), err))
 	}
+	g.learnFromAnswer(resp)
 	resp.Size = int64(len(resp.Content))
 	return resp
 }
@@ -85,7 +86,7 @@ func (g *Gate) roundTrip(ctx context.Context, req *Request) (*http.Response, err
 		return nil, err
 	}
 	out.Header = req.header()
-	if !g.Live() {
+	if !g.Live() || g.session.Load() != nil {
 		g.addCookies(out)
 	}
 	if out, err = g.route(out); err != nil {

@@ -47,13 +47,17 @@ func Answers(tab *browser.Tab) bool {
 	return err == nil
 }
 
-// Storage is one origin's localStorage, as Playwright saves it.
+// Storage is one origin's localStorage, as Playwright saves it, and its sessionStorage, which Playwright leaves out.
 type Storage struct {
-	Origin string `json:"origin"`
-	Items  []struct {
-		Name  string `json:"name"`
-		Value string `json:"value"`
-	} `json:"localStorage"`
+	Origin       string `json:"origin"`
+	Items        []Item `json:"localStorage"`
+	SessionItems []Item `json:"sessionStorage"`
+}
+
+// Item is one entry of a Storage.
+type Item struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
 }
 
 // Preload makes each page find its origin's items in localStorage before its scripts run.
@@ -70,5 +74,5 @@ func Preload(tab *browser.Tab, origins []Storage) error {
 	})
 }
 
-// Stored returns the localStorage of the page that the tab shows.
+// Stored returns the storage of the page that the tab shows.
 func Stored(tab *browser.Tab) (Storage, error) { return browser.Eval[Storage](tab, source("stored")) }

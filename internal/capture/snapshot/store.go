@@ -41,10 +41,13 @@ var storedName = regexp.MustCompile(`^snapshots/(bodies/[0-9a-f]{64}|(responses/
 
 // Store is the snapshots of one output folder. It is safe for use by several
 // goroutines and processes.
-type Store struct{ outDir string }
+type Store struct {
+	outDir   string
+	scrubber Scrubber // nil unless the visit has secrets
+}
 
 // Open returns the store of outDir. Nothing is created until something is put.
-func Open(outDir string) *Store { return &Store{outDir} }
+func Open(outDir string) *Store { return &Store{outDir: outDir} }
 
 // Hash is the name that data is stored under.
 func Hash(data []byte) string {
@@ -89,6 +92,7 @@ func (s *Store) Body(name string) ([]byte, error) {
 
 // PutBody stores data and returns its hash.
 func (s *Store) PutBody(data []byte) (string, error) {
+	data = s.scrub(data)
 	hash := Hash(data)
 	if _, err := s.Body(hash); err == nil {
 		return hash, nil
@@ -163,6 +167,7 @@ func (s *Store) put(prefix, key string, v any) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	data = s.scrub(data)
 	id := prefix + Hash(data)[:idDigits]
 	if err := textfile.Write(s.file(Path(id)), data); err != nil {
 		return "", err

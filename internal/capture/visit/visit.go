@@ -154,5 +154,6 @@ var nextSteps = map[string]string{
 	authz.NotAPage:        "give the URL of an HTML page, such as the one that links to this file",
 	authz.RedirectLoop:    "open the page in a browser and give the URL at which it ends",
 	authz.PrivateAddress:  "to study a private host, give its own URL as the target",
-	authz.NeedsLogin:      "give a page that is open to everyone; for your own app, site-recon can log in",
+	authz.NeedsLogin:      "for your own app, pass --own-site with --login-url and --username, or with --storage-state; or record a visit, and pass --har FILE to extract-blueprint",
+	authz.SessionLost:     "run the command again, which logs in anew",
 }

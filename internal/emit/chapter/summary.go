@@ -10,8 +10,10 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
-// Obstacles say why the blueprint is thin, where no page was captured or none was rendered.
-func (b *Book) Obstacles() []doc.Block {
+// Obstacles say why the blueprint is thin, where no page was captured or none was rendered, and what a login has to do with it.
+func (b *Book) Obstacles() []doc.Block { return append(b.emptiness(), b.loginNote()...) }
+
+func (b *Book) emptiness() []doc.Block {
 	lead, ids := b.T("overview.none-captured"), b.SiteInventory.Gaps
 	if len(b.Screens) > 0 {
 		if slices.ContainsFunc(b.Screens, func(s blueprint.Screen) bool { return len(s.Views) > 0 }) {

@@ -95,6 +95,8 @@ func (b *Book) Overrides() []doc.Text {
 	add(o.OwnSite || b.Visit.Unpaced, "--own-site")
 	add(o.MaxPages > 0, "--max-pages", number(o.MaxPages))
 	add(o.RobotsFile != "", "--robots-file", code(o.RobotsFile))
+	add(o.Login == authz.ByPassword, "--login-url")
+	add(o.Login == authz.ByStorageState, "--storage-state")
 	add(o.Send, "--send")
 	if p := o.OperatorPolicy; p != nil {
 		var terms doc.Text

@@ -48,3 +48,5 @@ tree-unread: the page's tree could not be read
 stylesheet-unread: the tree lacks the rules of a style sheet
 state-not-opened: a menu or dialog could not be opened without sending a request, or within the limit on presses
 text-not-in-tree: some visible texts have no node in the tree, which lists them under missing
+session-lost: the app ended the session; --resume logs in again
+safe-mode: it might change data, and a logged-in crawl only reads

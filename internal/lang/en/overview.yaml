@@ -38,3 +38,9 @@ before-sharing: Before you share the folder, look through its screenshots, snaps
 file-dtcg: The tokens in DTCG 2025.10, for Terrazzo and design tools.
 file-theme: The tokens as a Tailwind v4 theme.
 file-design-md: The design, for coding agents.
+logged-in: This folder shows a logged-in user's data.
+logged-in-care: Passwords, cookies and tokens are left out of it, but not what the pages show. Look through it before you share it.
+login-wall: There is more behind a login.
+login-own-app: "To log in to your own app:"
+login-or-session: "With a saved session:"
+login-record: "From a visit that you recorded in your browser:"

@@ -38,3 +38,9 @@ before-sharing: フォルダーを共有する前に、スクリーンショッ�
 file-dtcg: Terrazzo やデザインツール向けの DTCG 2025.10 形式のトークン。
 file-theme: Tailwind v4 のテーマにしたトークン。
 file-design-md: コーディングエージェント向けのデザイン仕様。
+logged-in: このフォルダーにはログイン中のユーザーのデータが含まれます。
+logged-in-care: パスワード、Cookie、トークンは除いてありますが、ページに表示された内容は残っています。共有する前に確認してください。
+login-wall: ログインの先に、未取得のページがあります。
+login-own-app: "自分のアプリにログインして取得する場合:"
+login-or-session: "保存したセッションを使う場合:"
+login-record: "ブラウザで記録した HAR ファイルを使う場合:"

@@ -44,6 +44,7 @@ const (
 	NotAPage        = "not-a-page"
 	Interrupted     = "interrupted"
 	NeedsLogin      = "needs-login"
+	SessionLost     = "session-lost"
 	Timeout         = "timeout"
 	Certificate     = "certificate-error"
 	NetworkError    = "network-error"
@@ -76,7 +77,7 @@ func (r *Refusal) Error() string { return fmt.Sprintf("%s: %s (%s)", r.URL, r.De
 // Passing reports whether a refusal for that reason may not hold in a later run.
 func Passing(reason string) bool {
 	switch reason {
-	case RobotsUnknown, EvidenceExpired, BudgetSpent, RateLimited, OriginFailing, Timeout, Certificate, NetworkError, NotStored:
+	case RobotsUnknown, EvidenceExpired, BudgetSpent, RateLimited, OriginFailing, Timeout, Certificate, NetworkError, NotStored, SessionLost:
 		return true
 	}
 	return false

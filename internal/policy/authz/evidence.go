@@ -101,7 +101,18 @@ type Overrides struct {
 	// RobotsFile is the name of the local file that stood in for the site's robots.txt.
 	RobotsFile string `json:"robots_file,omitzero"`
 	Send       bool   `json:"send,omitzero"`
+	// Login is set where the visit was logged in, and so saw a user's data.
+	Login LoginMethod `json:"login,omitzero" jsonschema:"enum=password,enum=storage-state"`
 }
+
+// LoginMethod is the way by which a visit was logged in.
+type LoginMethod string
+
+// The ways in.
+const (
+	ByPassword     LoginMethod = "password"
+	ByStorageState LoginMethod = "storage-state"
+)
 
 // Origin is what one origin's robots.txt said.
 type Origin struct {

@@ -195,3 +195,26 @@ func Mend(path string) (torn bool, err error) {
 	}
 	return false, nil
 }
+
+// Rewrite passes each line through change. It is for a secret that was learnt after its line was written.
+func Rewrite(path string, change func(line []byte) []byte) (err error) {
+	lock := flock.New(path + ".lock")
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, lock.Unlock()) }()
+	old, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	var data []byte
+	for line := range bytes.Lines(old) {
+		data = append(data, change(line)...)
+	}
+	if bytes.Equal(data, old) {
+		return nil
+	}
+	return textfile.Write(path, data)
+}

@@ -1,4 +1,6 @@
-// Reads the page's localStorage, as Playwright saves it.
+// Reads the page's localStorage, as Playwright saves it, and its sessionStorage.
 (function stored() {
-  return { origin: location.origin, localStorage: Object.entries(localStorage).map(([name, value]) => ({ name, value })) };
+  /** @param {Storage} storage */
+  const items = (storage) => Object.entries(storage).map(([name, value]) => ({ name, value }));
+  return { origin: location.origin, localStorage: items(localStorage), sessionStorage: items(sessionStorage) };
 });

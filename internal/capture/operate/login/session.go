@@ -9,12 +9,10 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
-	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/pilot"
-	"github.com/extract-system-blueprint/esb/internal/capture/operate/secret"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 )
@@ -101,29 +99,6 @@ func (x *Session) Enter() (*Entrance, error) {
 
 // Doubt is what the user is told of an Entrance that is Doubtful.
 const Doubt = "The entry page offers a login and no logout: the storage state may no longer log in."
-
-// Obtain logs in, in a tab of its own, and returns the session for other tabs to
-// Restore, with the first page. The vault learns the password, cookies and tokens.
-func Obtain(b *browser.Browser, g *gate.Gate, target *url.URL, access Access, vault *secret.Vault, notef func(format string, args ...any)) (*State, *Entrance, error) {
-	p, err := pilot.Start(b, g, pilot.Options{Vault: vault, Named: access.Named(target)})
-	if err != nil {
-		return nil, nil, err
-	}
-	defer p.Close()
-	entrance, err := NewSession(p, target, access, notef).Enter()
-	if err != nil {
-		return nil, nil, err
-	}
-	if p.InMemory {
-		return nil, nil, failed("record a visit in your own browser instead", "the app keeps its session in memory, so no page can be opened by its address")
-	}
-	state, err := Save(p.Tab)
-	if err != nil {
-		return nil, nil, err
-	}
-	state.Protect(vault)
-	return state, entrance, nil
-}
 
 func (x *Session) show(u *url.URL) string { return pilot.Show(u, x.target) }
 

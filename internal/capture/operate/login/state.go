@@ -1,11 +1,14 @@
 package login
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
@@ -83,10 +86,29 @@ func (s *State) Protect(vault *secret.Vault) {
 		vault.AddNamed(c.Name, c.Value)
 	}
 	for _, o := range s.Origins {
-		for _, item := range o.Items {
+		for _, item := range slices.Concat(o.Items, o.SessionItems) {
 			vault.AddStored(item.Name, item.Value)
 		}
 	}
+}
+
+// HTTPCookies returns the cookies, each by a URL that it is for.
+func (s *State) HTTPCookies() map[*url.URL]*http.Cookie {
+	cookies := map[*url.URL]*http.Cookie{}
+	for _, c := range s.Cookies {
+		cookie := &http.Cookie{Name: c.Name, Value: c.Value, Path: c.Path, Secure: c.Secure}
+		if c.Expires > 0 {
+			cookie.Expires = time.Unix(int64(c.Expires), 0)
+		}
+		host, forSubdomains := strings.CutPrefix(c.Domain, ".")
+		if forSubdomains {
+			cookie.Domain = host
+		}
+		if u, err := weburl.Absolute(cmp.Or(c.URL, "https://"+host)); err == nil {
+			cookies[u] = cookie
+		}
+	}
+	return cookies
 }
 
 // Restore gives a tab the session, before its first page.
@@ -110,7 +132,7 @@ func (s *State) Restore(tab *browser.Tab) error {
 	return operate.Preload(tab, s.Origins)
 }
 
-// Save returns a tab's cookies, and the localStorage of the page that it shows.
+// Save returns a tab's cookies, and the storage of the page that it shows.
 func Save(tab *browser.Tab) (*State, error) {
 	stored, err := operate.Stored(tab)
 	if err != nil {

@@ -25,6 +25,8 @@ type Vault struct {
 	replacer *strings.Replacer
 	// short are secrets so short that they also occur inside other words.
 	short []*regexp.Regexp
+	// public is the user's name, which some apps also keep in a cookie.
+	public string
 }
 
 const (
@@ -40,7 +42,7 @@ var (
 	webToken   = regexp.MustCompile(`eyJ[\w-]{6,}\.[\w-]{6,}\.[\w-]*`)
 	// A name and its value, in JSON, a script or an attribute.
 	assigned = regexp.MustCompile(`(?i)^([\w.-]*)["']?\s*[:=]\s*["']([\w.~+/=%:|$-]{8,})["']`)
-	keyword  = regexp.MustCompile(`token|csrf|xsrf|secret|api_?key|session_?id|jwt`)
+	keyword  = regexp.MustCompile(`token|csrf|xsrf|nonce|secret|api_?key|session_?id|sesskey|jwt`)
 	carrier  = regexp.MustCompile(`(?i)<(?:meta|input)\s[^>]*>`)
 	named    = regexp.MustCompile(`(?i)\sname=["']?[\w.-]*(` + lexicon.Token + `)`)
 	// Rails and Spring also put the names of the token's field and header into meta tags.
@@ -48,6 +50,8 @@ var (
 	content     = regexp.MustCompile(`(?i)\s(?:content|value)=["']?([^"'\s>]+)`)
 	// Settings such as "dark" and "Asia/Tokyo", and addresses, are the app's own words.
 	ordinary = regexp.MustCompile(`^(/.*|https?:.*|(?i:true|false|null|undefined|deleted)|[A-Za-z]{1,15}([/_ -][A-Za-z]{1,15})?|[\d.]{1,7})$`)
+	// A cookie may hold the page to go back to.
+	address  = regexp.MustCompile(`^(/[^+=]*$|/.*\?|https?:)`)
 	keywords = regexp.MustCompile(`^(?i:true|false|null|undefined|deleted|bearer|none)$`)
 )
 
@@ -69,7 +73,8 @@ func (v *Vault) Add(value string) {
 	query := url.QueryEscape(value)
 	formEncoded := strings.NewReplacer("%2A", "*", "~", "%7E").Replace(query)
 	component := strings.NewReplacer("+", "%20", "%21", "!", "%27", "'", "%28", "(", "%29", ")", "%2A", "*").Replace(query)
-	for _, spelling := range []string{value, decoded, query, formEncoded, component, url.PathEscape(value), strings.Join(strings.Fields(value), " ")} {
+	spellings := []string{value, decoded, query, formEncoded, component, url.PathEscape(value), strings.Join(strings.Fields(value), " ")}
+	for _, spelling := range slices.Concat(spellings, escapedSpellings(value), randomParts(decoded)) {
 		if len(spelling) >= shortest && !v.values[spelling] {
 			v.values[spelling], v.replacer = true, nil
 		}
@@ -81,6 +86,9 @@ func (v *Vault) AddNamed(name, value string) {
 	value = strings.Trim(value, `"`)
 	if strings.HasPrefix(value, "{") {
 		v.AddBody([]byte(value))
+	}
+	if decoded, err := url.PathUnescape(value); err == nil && address.MatchString(decoded) || v.isPublic(value) {
+		return
 	}
 	if len(value) >= shortest && (!ordinary.MatchString(value) || secretName.MatchString(name) && value[0] != '/' && !keywords.MatchString(value)) {
 		v.Add(value)
@@ -156,6 +164,11 @@ func (v *Vault) sorted() []string {
 
 // Clean masks the secrets in text, and whatever stands in a URL's token parameter.
 func (v *Vault) Clean(text string) string {
+	return webToken.ReplaceAllString(Parameters(v.CleanKnown(text)), Mask)
+}
+
+// CleanKnown masks the secrets that the vault has learnt, and changes nothing else.
+func (v *Vault) CleanKnown(text string) string {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if v.replacer == nil {
@@ -169,7 +182,7 @@ func (v *Vault) Clean(text string) string {
 	for _, word := range v.short {
 		text = word.ReplaceAllString(text, "${1}"+Mask+"${2}")
 	}
-	return webToken.ReplaceAllString(Parameters(text), Mask)
+	return text
 }
 
 // Parameters masks only the values of token parameters, so that a URL is the same in every session.
