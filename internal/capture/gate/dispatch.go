@@ -68,7 +68,7 @@ func (g *Gate) useSlot(ctx context.Context, s *slot, req *Request) (_ *Response,
 		return stored, comeBack, err
 	}
 	line := ledger.Line{Event: ledger.Request, Method: req.Method, URL: req.URL.String(), Kind: req.Kind, Retry: retry, Variant: g.repeatReason(req)}
-	line.Page = req.Kind == ledger.KindDocument && !req.Hop && !req.Send && !req.isForAnotherView() && !g.aside
+	line.Page = g.countsAsPage(req)
 	if err := g.admit(s, req, line.Page); err != nil {
 		return nil, comeBack, err
 	}
@@ -83,6 +83,12 @@ func (g *Gate) useSlot(ctx context.Context, s *slot, req *Request) (_ *Response,
 		resp, err = g.exchange(ctx, s, req, line, true)
 	}
 	return resp, comeBack, err
+}
+
+// countsAsPage reports whether a request shows the run a page that it does not have yet.
+func (g *Gate) countsAsPage(req *Request) bool {
+	knownPage := req.Hop || req.isForAnotherView() || req.renewsTokens
+	return req.Kind == ledger.KindDocument && !knownPage && !req.Send && !g.aside
 }
 
 // admit refuses, before any waiting, a request that could not be sent anyway.

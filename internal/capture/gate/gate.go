@@ -74,6 +74,8 @@ type Request struct {
 	variant string
 	// cookieCheck marks a redirect that is asked for again, and afterFresh a hop whose redirect has just come.
 	cookieCheck, afterFresh bool
+	// renewsTokens marks a page that is asked for again because it was stored without its tokens.
+	renewsTokens bool
 }
 
 func (r *Request) safe() bool { return r.Method == http.MethodGet || r.Method == http.MethodHead }

@@ -3,6 +3,7 @@ package gate
 import (
 	"fmt"
 	"net/http"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -95,6 +96,9 @@ func (g *Gate) recall(req *Request) (_ *Response, retry bool, _ error) {
 	}
 	if resp.Content == nil && resp.Body != "" {
 		resp.Content, err = g.cfg.Store.Body(resp.Body)
+	}
+	if req.renewsTokens = err == nil && g.lacksItsTokens(req, resp); req.renewsTokens {
+		return nil, false, nil
 	}
 	return resp, false, err
 }
@@ -192,6 +196,9 @@ func (g *Gate) remember(req *Request, resp *Response) (err error) {
 
 // repeatReason says, for the ledger, why a URL that was answered is asked for again.
 func (g *Gate) repeatReason(req *Request) string {
+	if req.renewsTokens {
+		return strings.TrimSpace("new session " + strconv.FormatInt(g.opened.Unix(), 36) + " " + req.variant)
+	}
 	if req.cookieCheck {
 		return strings.TrimSpace(fmt.Sprintf("cookie check %d %s", g.memory.round(req.key()).repeats+1, req.variant))
 	}

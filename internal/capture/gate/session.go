@@ -19,6 +19,8 @@ import (
 type Secrets interface {
 	AddRequest(u *url.URL, h http.Header, body []byte)
 	AddResponse(h http.Header, body []byte)
+	// WasCleaned reports whether secrets were taken out of a stored body.
+	WasCleaned(body []byte) bool
 }
 
 func (g *Gate) learnFromRequest(req *Request) {
@@ -37,6 +39,12 @@ func (g *Gate) learnFromAnswer(resp *Response) {
 	}
 	g.cfg.Secrets.AddResponse(resp.Secrets, nil)
 	g.cfg.Secrets.AddResponse(resp.Header, body)
+}
+
+// lacksItsTokens reports whether a page that is being rendered needs what an earlier process kept out of the store.
+func (g *Gate) lacksItsTokens(req *Request, stored *Response) bool {
+	forBrowser := req.Header != nil && !req.StoredOnly && (req.Kind.IsPage() || req.Kind == ledger.KindData)
+	return forBrowser && g.cfg.Secrets != nil && stored.CapturedAt.Before(g.opened) && g.cfg.Secrets.WasCleaned(stored.Content)
 }
 
 // Aside returns another handle on the gate, for logging in and for checking the

@@ -116,3 +116,6 @@ func (v *Vault) CleanBody(body []byte) []byte {
 		return append(quoted, literal[end:]...)
 	})
 }
+
+// WasCleaned reports whether CleanBody has masked something in body.
+func (*Vault) WasCleaned(body []byte) bool { return bytes.Contains(body, []byte(Mask)) }
