@@ -81,10 +81,20 @@ func (m *matcher) taken(k *mark) bool {
 	return ok
 }
 
-// accept takes the best claim on each mark and, of equal ones, the one that moves it least.
+// accept takes the best claim on each mark and, of equal ones, that whose neighbours have moved with it.
+// The claims are in the original's order.
 func (m *matcher) accept(claims []pair) {
-	worth := func(p pair) float64 { return p.gain + 0.01*fade(math.Abs(p.top()), 50) }
-	slices.SortStableFunc(claims, func(p, q pair) int { return cmp.Compare(worth(q), worth(p)) })
+	const neighbours = 3
+	worth := make(map[pair]float64, len(claims))
+	for i, p := range claims {
+		worth[p] = p.gain
+		for _, q := range claims[max(0, i-neighbours):min(len(claims), i+neighbours+1)] {
+			if q.a != p.a && math.Abs(q.top()-p.top()) <= exact {
+				worth[p] += q.gain / 100
+			}
+		}
+	}
+	slices.SortStableFunc(claims, func(p, q pair) int { return cmp.Compare(worth[q], worth[p]) })
 	for _, p := range claims {
 		if !m.taken(p.a) && !m.taken(p.b) {
 			m.partner[p.a], m.partner[p.b] = p, p

@@ -136,11 +136,22 @@ func (c *comparison) likenessOf(i int, otherWords bool) likeness {
 			break
 		}
 	}
-	l[down] = fade(miss-exact, 16)
+	if miss > exact && miss > 3*max(c.gapBefore(p.a), c.gapBefore(p.b)) {
+		l[down] = fade(miss-exact, 16)
+	}
 	if p.a.kind != text && l[height] < 1 && c.growsWithContent(i) {
 		l[height] = 1
 	}
 	return l
+}
+
+// gapBefore is the height of the marks just before m that have no partner. They are a fault of their own, and move what follows.
+func (c *comparison) gapBefore(m *mark) float64 {
+	var gap Rect
+	for m = m.before; m != nil && c.partner[m] == nil; m = m.before {
+		gap = gap.union(m.box)
+	}
+	return gap.H
 }
 
 // growsWithContent reports whether a box ends as far from the last thing in it, or from the page's end, as before.

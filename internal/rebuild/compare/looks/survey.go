@@ -26,6 +26,8 @@ const (
 type mark struct {
 	kind kind
 	node int
+	// before is the mark before it in the document, or nil.
+	before *mark
 	// box is where it shows. place is where it is looked for: the whole passage for a
 	// part of one, since other words move the parts about.
 	box, place Rect
@@ -102,7 +104,9 @@ func (s *Shot) survey() {
 			}
 		}
 	}
+	var before *mark
 	for _, m := range s.marks {
+		m.before, before = before, m
 		m.letters = utf8.RuneCountInString(m.words)
 		m.weight = math.Sqrt(m.weight)
 	}

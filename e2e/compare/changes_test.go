@@ -1,0 +1,66 @@
+package compare_test
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/extract-system-blueprint/esb/e2e/harness"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/compare"
+)
+
+func withNonce(_ *http.Request, answer *httptest.ResponseRecorder) {
+	answer.Header().Set("Content-Security-Policy", fmt.Sprintf("script-src 'self' 'nonce-%d'", time.Now().UnixNano()))
+}
+
+func TestChangesBetweenVisits(t *testing.T) {
+	t.Parallel()
+	s := serve(t, harness.Files("testdata/site"))
+	whole := []string{"--crawl-mode", "full_site"}
+	visit := func(dir string, flags []string, edits ...edit) {
+		s.set(append(edits, withNonce)...)
+		s.extract("/", dir, flags...)
+	}
+	expect := func(earlier, later string, want ...string) {
+		t.Helper()
+		if diff := cmp.Diff(want, s.changes(earlier, later)); diff != "" {
+			t.Errorf("from %s to %s:\n%s", earlier, later, diff)
+		}
+	}
+	visit("first", whole)
+
+	visit("one-page", nil)
+	sent := len(s.Hits())
+	expect("first", "one-page")
+	expect("one-page", "first")
+	unseen := compare.NotCompared{Kind: compare.Page, Name: "/about.html", Reason: "only-earlier"}
+	if got := decode[compare.Changed](t, s.Must("blueprint-compare", "first", "one-page", "--fail-on-change")); !slices.Contains(got.NotCompared, unseen) {
+		t.Errorf("not compared: %v", got.NotCompared)
+	}
+	if len(s.Hits()) != sent {
+		t.Error("comparing two blueprints sent a request")
+	}
+
+	visit("static", []string{"--no-browser"})
+	expect("first", "static")
+
+	visit("three", whole, replacing("#1d4ed8", "#b91c1c", "3.6.0", "3.7.1", "<!-- more -->", ` <a href="other.html">Notes</a>`))
+	expect("first", "three", "page added /other.html", "technology changed jQuery 3.6.0 3.7.1", "token changed color.primary #1d4ed8 #b91c1c")
+	if r := s.Run("blueprint-compare", "first", "three", "--fail-on-change"); r.Code != 1 || len(decode[compare.Changed](t, r).Changes) != 3 {
+		t.Errorf("--fail-on-change: exit %d\n%s", r.Code, r.Stderr)
+	}
+
+	visit("less", whole, hiding("#prices"), replacing(`, "seats": 2`, "", `, "seats": 6`, ""), answering("/about.html", http.StatusNotFound, "text/plain", ""),
+		func(_ *http.Request, answer *httptest.ResponseRecorder) { answer.Header().Set("X-Frame-Options", "DENY") })
+	got := s.changes("first", "less")
+	want := []string{"page removed /about.html", "field removed GET /api/boats.json [].seats integer", "security_header added X-Frame-Options DENY"}
+	if len(got) != 4 || !slices.Equal(got[:3], want) || !strings.HasPrefix(got[3], "screen changed home") {
+		t.Errorf("got %q, want %q and the home screen", got, want)
+	}
+}
