@@ -57,7 +57,9 @@ func TestChangesBetweenVisits(t *testing.T) {
 	}
 
 	visit("less", whole, hiding("#prices"), replacing(`, "seats": 2`, "", `, "seats": 6`, ""), answering("/about.html", http.StatusNotFound, "text/plain", ""),
-		func(_ *http.Request, answer *httptest.ResponseRecorder) { answer.Header().Set("X-Frame-Options", "DENY") })
+		func(_ *http.Request, answer *httptest.ResponseRecorder) {
+			answer.Header().Set("X-Frame-Options", "DENY")
+		})
 	got := s.changes("first", "less")
 	want := []string{"page removed /about.html", "field removed GET /api/boats.json [].seats integer", "security_header added X-Frame-Options DENY"}
 	if len(got) != 4 || !slices.Equal(got[:3], want) || !strings.HasPrefix(got[3], "screen changed home") {

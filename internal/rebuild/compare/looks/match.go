@@ -27,10 +27,10 @@ func newPair(a, b *mark) pair {
 	l[fill] = (1 + l[fill]) / 2
 	gain := l.product()
 	switch {
-	case a.kind != text:
-	case a.words == b.words:
+	case a.caption == nil || b.caption == nil:
+	case a.caption.words == b.caption.words:
 		gain *= 1.4
-	case a.letters == b.letters:
+	case a.caption.letters == b.caption.letters:
 		gain *= 1.25
 	}
 	return pair{a, b, gain}

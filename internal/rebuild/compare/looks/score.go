@@ -92,21 +92,31 @@ func (c *comparison) judgePairs() float64 {
 		return 1
 	}
 	otherWords := c.hasOtherWords()
-	kept := 0.0
+	kept, lowest := 0.0, 0
 	for i, p := range c.pairs {
+		if i > 0 && c.pairs[i-1].a.textBottom() > c.pairs[lowest].a.textBottom() {
+			lowest = i - 1
+		}
 		if c.Unsteady.covers(p.a.box) {
 			continue
 		}
 		share := (p.a.weight + p.b.weight) / c.worth
-		l := c.likenessOf(i, true)
+		l := c.likenessOf(i, lowest, true)
 		kept += share * l.product() * drift(p)
 		// Words never change the score. But where they are the original's, they excuse no fault.
 		if !otherWords {
-			l = c.likenessOf(i, false)
+			l = c.likenessOf(i, lowest, false)
 		}
 		c.reportPair(p, &l, share)
 	}
 	return kept
+}
+
+func (m *mark) textBottom() float64 {
+	if m.kind != text {
+		return 0
+	}
+	return m.place.bottom()
 }
 
 func (c *comparison) hasOtherWords() bool {
@@ -120,12 +130,16 @@ func (c *comparison) hasOtherWords() bool {
 }
 
 // likenessOf judges a pair's height on the page by the pairs before it, so that
-// what is only pushed along by a fault above is not wrong again.
-func (c *comparison) likenessOf(i int, otherWords bool) likeness {
+// what is only pushed along by a fault above is not wrong again. Of those,
+// lowest ends furthest down: a footer follows the longest column, and not the last.
+func (c *comparison) likenessOf(i, lowest int, otherWords bool) likeness {
 	const neighbours = 8
 	p := c.pairs[i]
 	l := liken(p.a, p.b, otherWords)
 	miss, seen := math.Abs(p.top()), 0
+	if lowest < i {
+		miss = min(miss, math.Abs(p.top()-c.pairs[lowest].bottom()))
+	}
 	for _, q := range slices.Backward(c.pairs[max(0, i-8*neighbours):i]) {
 		if q.a.place == p.a.place && p.a.inPassage {
 			continue

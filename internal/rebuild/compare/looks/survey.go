@@ -38,6 +38,9 @@ type mark struct {
 	// paint is the colour of a text, the fill of a box or the mean of a picture.
 	paint paint
 
+	// caption is a text itself, and for a box the first text in it, or nil.
+	caption *mark
+
 	words      string
 	letters    int
 	font       font
@@ -246,6 +249,9 @@ func (v *surveyor) addText(words string, box Rect, at *setting) {
 	}
 	at.passage.box = at.passage.box.union(box)
 	m := v.addPart(at, &mark{kind: text, node: at.element, box: box, paint: colour, font: st.font, lineHeight: st.lineHeight})
+	if m.caption = m; at.around != nil && at.around.caption == nil {
+		at.around.caption = m
+	}
 	// By its letters, a text weighs the same however it wraps.
 	m.weight += float64(utf8.RuneCountInString(words)) * st.font.size * st.font.size * 0.75
 	const enoughToTellApart = 2000
