@@ -71,6 +71,9 @@ func Parse(data []byte) (sheet Sheet, notes []string, err error) {
 	if !labelled && len(notes) > 0 {
 		return nil, nil, errors.New("no line has a label, a colon and an answer")
 	}
+	if len(sheet) == 0 {
+		notes = append(notes, "no answer is filled in")
+	}
 	return sheet, notes, nil
 }
 

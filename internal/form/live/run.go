@@ -162,6 +162,11 @@ func (r *run) finish(a *aftermath) (err error) {
 		if ok, err := r.review(a); !ok {
 			return err
 		}
+		// A button that seemed to lead to another step was the last before this page.
+		if text := r.messageObstacle(r.form(a.before), next); text != "" {
+			r.Outcome, r.Obstacles = Refused, []string{text}
+			return nil
+		}
 		if name := a.Captcha(next.Context.Form); name != "" {
 			r.Outcome, r.Obstacles = Refused, []string{fmt.Sprintf("the confirmation page has a CAPTCHA (%s); send the form yourself", name)}
 			return nil

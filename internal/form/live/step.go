@@ -88,7 +88,7 @@ func (r *run) stepIn(v *view, asked func([]*form.Element) []form.Question) (best
 	most := 0
 	for _, members := range form.Forms(v.Elements) {
 		button := form.SendButton(present(members))
-		if button == nil || !inSight(button) || button.SendScore() < captioned {
+		if button == nil || !inSight(button) || (button.SendScore() < captioned && plan.MessageBox(present(members)) == nil) {
 			continue
 		}
 		count := len(asked(members))

@@ -38,7 +38,7 @@ func retell(line string) (lines []string) {
 	if !vocab.Japanese(line) {
 		return retellEnglish(line)
 	}
-	for _, clause := range vocab.Pattern("clause-end").Split(line, -1) {
+	for _, clause := range vocab.Pattern("clause").FindAllString(line, -1) {
 		for _, part := range cutAtTopics(clause) {
 			lines = append(lines, retellClause(part)...)
 		}
@@ -117,10 +117,15 @@ func isKana(text string) bool {
 	return vocab.Only(vocab.Narrow(text), unicode.Hiragana, unicode.Katakana)
 }
 
+// isClause reports whether text says more than an address in it.
+func isClause(text string) bool {
+	return vocab.Match("sentence", text) || vocab.Match("clause-around-place", text)
+}
+
 func isPlace(text string) bool {
 	prefecture, _ := cutPrefecture(text)
 	numberedInCity := vocab.Match("city", text) && vocab.Digits(text) != ""
-	return !vocab.Match("sentence", text) && (prefecture != "" || numberedInCity || vocab.Match("postal", plain(text)))
+	return !isClause(text) && (prefecture != "" || numberedInCity || vocab.Match("postal", plain(text)))
 }
 
 // couldBeName is true of a rare name too, and so needs と申します to vouch for it.
@@ -185,8 +190,8 @@ func retellWork(clause string) []string {
 	}
 	before, verb, after := clause[:at[0]], clause[at[0]:at[1]], clause[at[1]:]
 	var unknown []string
-	if m := vocab.Pattern("duty").FindStringSubmatch(before); m != nil && vocab.Match("does", verb) && roleOf(m[2]) == "" {
-		before, unknown = m[1], []string{m[2] + verb}
+	if m := vocab.Pattern("duty").FindStringSubmatch(before); m != nil && vocab.Match("does", verb) && roleOf(m[2]+m[4]) == "" {
+		before, unknown = m[1]+m[3], []string{m[2] + m[4] + verb}
 	}
 	lines := employer(before, vocab.Match("employed", verb))
 	if lines == nil {

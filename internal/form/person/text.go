@@ -158,7 +158,7 @@ func (r *reader) takeAddress(line string) bool {
 	narrow := plain(line)
 	prefecture, _ := cutPrefecture(narrow)
 	numbered := vocab.Digits(narrow) != ""
-	if vocab.Match("sentence", line) {
+	if isClause(line) {
 		return false
 	}
 	if vocab.Pattern("postal").FindString(narrow) == narrow && r.person[Address] != "" {

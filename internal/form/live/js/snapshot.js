@@ -38,7 +38,7 @@
       return { checked: is(element, "[aria-checked=true]") };
     }
 
-    /** Where a button's form posts to. @param {Element} element @param {HTMLFormElement | null} form */
+    /** Where a button's form posts to. @param {Element} element @param {Element | null} form */
     function actionOf(element, form) {
       if (element instanceof HTMLButtonElement || element instanceof HTMLInputElement) {
         if (element.hasAttribute("formaction")) return element.formAction;
