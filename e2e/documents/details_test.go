@@ -33,7 +33,7 @@ func TestTheDetailsAreTrue(t *testing.T) {
 		chapters[0]: {"3 pages captured"},
 		chapters[1]: {"none, only `id=\"address\"`", "| `secret` |"},
 		chapters[3]: {"| **Reset a password** | `/forgot-password.html` (not rendered)", "Follow “Forgot password?” `/forgot-password.html`"},
-		chapters[5]: {"the same page as `/`", "not rendered stands under the template of `/login.html`"},
+		chapters[5]: {"the same page as `/`", "not rendered · stands under the template of `/login.html`"},
 	} {
 		for _, want := range wants {
 			if text := f.read(name); !strings.Contains(text, want) {

@@ -57,6 +57,9 @@ func HideSecrets(text string) string {
 	return text
 }
 
+// IsSecretName reports whether a name, of a parameter or anything else, says that its value is a secret.
+func IsSecretName(name string) bool { return secretName().MatchString(bareName(name)) }
+
 func hideParameters(text string) string {
 	var b strings.Builder
 	done := 0

@@ -22,6 +22,8 @@ import (
 const (
 	context = 160
 	margin  = 320
+	// contextLines limits the context in a text of short lines.
+	contextLines = 2
 )
 
 // Excerpt is a match with the text around it, masked.
@@ -125,16 +127,22 @@ func (s source) excerpt(re *regexp.Regexp) *Excerpt {
 		e.Line = 1 + strings.Count(s.text[:at[2]], "\n")
 	}
 	start, end := max(at[0]-context-margin, 0), min(at[1]+context+margin, len(s.text))
-	text := blueprint.Mask(s.text[start:end])
+	text := mask(s.text[start:end])
 	if at = re.FindStringSubmatchIndex(text); at == nil { // the match was itself masked
 		return nil
 	}
 	from, to := max(at[2]-context, 0), min(at[3]+context, len(text))
+	for strings.Count(text[from:at[2]], "\n") > contextLines {
+		from += strings.IndexByte(text[from:], '\n') + 1
+	}
+	for strings.Count(text[at[3]:to], "\n") > contextLines {
+		to = strings.LastIndexByte(text[:to], '\n')
+	}
 	e.Before, e.Match, e.After = printable(text[from:at[2]]), printable(text[at[2]:at[3]]), printable(text[at[3]:to])
-	if start+from > 0 {
+	if from > 0 && text[from-1] != '\n' {
 		e.Before = "…" + e.Before
 	}
-	if to < len(text) || end < len(s.text) {
+	if to < len(text) && text[to] != '\n' {
 		e.After += "…"
 	}
 	return e

@@ -63,3 +63,15 @@ func TestAnAddressAtTheEdgeOfAnExcerptIsMasked(t *testing.T) {
 		t.Errorf("got %+v", e)
 	}
 }
+
+func TestSecretsBesideAMatchAreHidden(t *testing.T) {
+	for _, near := range []string{
+		`<input value="hunter" type="hidden">`, `<meta content=hunter name="csrf-token">`, `{"apiKey": "hunter"}`,
+		`<a href="/in?password=hunter">`, `<div data-session-id='hunter'>`,
+	} {
+		e := find(t, tech.Signal{Kind: tech.DOM, Key: "#app"}, "text/html", near+`<p id="app">`+near)
+		if e == nil || strings.Contains(e.Before+e.After, "hunter") || !strings.Contains(e.After, "[token]") {
+			t.Errorf("%s: got %+v", near, e)
+		}
+	}
+}

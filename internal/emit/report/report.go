@@ -80,7 +80,7 @@ func HTML(ctx context.Context, book *chapter.Book, outDir string, written map[st
 
 func (p *page) Style() (template.CSS, error) {
 	var style strings.Builder
-	for _, name := range []string{"base", "summary", "gallery", "diagram", "evidence", "search", "narrow"} {
+	for _, name := range []string{"base", "controls", "summary", "gallery", "diagram", "evidence", "search", "narrow"} {
 		sheet, err := files.ReadFile("page/" + name + ".css")
 		if err != nil {
 			return "", err

@@ -17,5 +17,5 @@ page-columns: Page|Title|Seen|Basis
 not-rendered: not rendered
 rendered: rendered
 same-as: "counted once: the same page as"
-under-template: stands under the template of
+under-template: · stands under the template of
 name-policy: Put the path of your operator policy in place of POLICY_FILE.

@@ -17,5 +17,5 @@ page-columns: ページ|タイトル|状態|根拠
 not-rendered: 描画なし
 rendered: 描画済み
 same-as: "同じページのため 1 件と数えます:"
-under-template: "同じテンプレートの代表:"
+under-template: "・同じテンプレートの代表:"
 name-policy: POLICY_FILE は運用ポリシーのパスに置き換えてください。

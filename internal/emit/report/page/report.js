@@ -3,7 +3,7 @@
 (() => {
   "use strict";
 
-  const maxResults = 50;
+  const maxResults = 200;
   const snippetReach = 48;
   const toastMilliseconds = 1600;
   const words = /** @type {HTMLElement} */ (document.currentScript).dataset;
@@ -193,7 +193,7 @@
     const units = "h1, h2, h3, h4, h5, summary, p, li, tbody tr, .swatches > div, .others > span, .fonts > div, .specimens > div, .picture";
     const inPage = all(`main > :not(#_records) :is(${units})`).filter((element) => !element.parentElement?.closest(units));
     return [...inPage, ...all("main .record")].map((element) => {
-      const label = element.id || (element.closest("main > section")?.querySelector("h1, h2")?.textContent ?? "");
+      const label = element.id || (element.closest(".screen, main > section")?.querySelector("h1, h2, h3")?.textContent ?? "");
       const text = textOf(element);
       return { element, label, text, folded: fold(`${element.id} ${text}`) };
     });
