@@ -63,6 +63,9 @@ func (a *actor) role(c conversation) (name string, calls []use) {
 		if slices.Sort(c.tools); !slices.Equal(c.tools, []string{"Bash", "Read", "Write"}) {
 			a.t.Errorf("%s has the tools %v", file[0], c.tools)
 		}
+		if !strings.Contains(c.text, "# Rules for analysing a blueprint") {
+			a.t.Errorf("%s was not given the agents' common rules", file[0])
+		}
 		return file[0], append(a.commands(c.text), a.handIn(c.text, "analysis", file[0]+".json"))
 	}
 	return "unknown", nil
