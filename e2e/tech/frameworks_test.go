@@ -16,7 +16,7 @@ func TestFrameworkBuilds(t *testing.T) {
 		"sveltekit": {"frameworks", "vite build", "build", []string{"SvelteKit", "Svelte", "Vite"}},
 		"astro":     {"frameworks", "astro build", "dist", []string{"Astro"}},
 		"vitepress": {"frameworks", "vitepress build", ".vitepress/dist", []string{"VitePress@vitepress", "Vue.js@vue", "Vite"}},
-		"angular":   {"frameworks", "vite build", "dist", []string{"Angular@@angular/core", "Zone.js", "Vite"}},
+		"angular":   {"frameworks", "vite build", "dist", []string{"Angular@@angular/core", "RxJS", "Zone.js", "Vite"}},
 		"rspack":    {"frameworks", "node build.cjs", ".", []string{"Rspack@@rspack/core"}},
 	} {
 		t.Run(app, func(t *testing.T) {

@@ -6,22 +6,14 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-)
 
-// realThings skips the test unless ESB_REAL_SITES names a folder for large installs.
-func realThings(t *testing.T) string {
-	t.Helper()
-	dir := os.Getenv("ESB_REAL_SITES")
-	if dir == "" {
-		t.Skip("ESB_REAL_SITES names no folder to install real libraries in")
-	}
-	return dir
-}
+	"github.com/extract-system-blueprint/esb/e2e/harness"
+)
 
 // npmInstall installs testdata/NAME.json and returns its node modules.
 func npmInstall(t *testing.T, name string) string {
 	t.Helper()
-	dir := filepath.Join(realThings(t), "npm-"+name)
+	dir := filepath.Join(harness.Slow(t), "npm-"+name)
 	manifest, err := os.ReadFile(filepath.Join("testdata", name+".json"))
 	check(t, err)
 	check(t, os.MkdirAll(dir, 0o755))
@@ -96,6 +88,7 @@ var shippedFiles = [][]struct{ file, want string }{{
 	{"@docsearch/js/dist/umd/index.js", "DocSearch@@docsearch/js"},
 	{"reveal.js/dist/reveal.js", "reveal.js@reveal.js"},
 	{"flowbite/dist/flowbite.min.js", "Flowbite"},
+	{"@popperjs/core/dist/umd/popper.min.js", "Popper@@popperjs/core"}, // Flowbite holds it too
 	{"inferno/dist/inferno.min.js", "Inferno"},
 	{"@tabler/core/dist/css/tabler.min.css", "Tabler@@tabler/core"},
 	{"@coreui/coreui/dist/css/coreui.min.css", "CoreUI@@coreui/coreui"},

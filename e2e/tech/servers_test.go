@@ -11,12 +11,14 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/extract-system-blueprint/esb/e2e/harness"
 )
 
 // debian skips the test unless the program is installed, and returns the first version that it prints.
 func debian(t *testing.T, program, versionFlag string) string {
 	t.Helper()
-	realThings(t)
+	harness.Slow(t)
 	if _, err := exec.LookPath(program); err != nil {
 		t.Skipf("%s is not installed", program)
 	}
@@ -65,7 +67,7 @@ func TestDjango(t *testing.T) {
 	dir := t.TempDir()
 	run(t, dir, "django-admin", "startproject", "shop", ".")
 	app := start(t, dir, "django-admin", "runserver", "--noreload", "--pythonpath", ".", "--settings", "shop.settings", "ADDRESS")
-	expect(t, identified(t, "http://"+app+"/admin/login/", "--no-browser"), "Django", "Python")
+	expect(t, identified(t, "http://"+app+"/admin/login/", "--no-browser"), "Django", "Python", "WSGIServer")
 }
 
 func TestApache(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/analyze/tech"
 	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
@@ -15,11 +16,11 @@ import (
 
 // The categories of the OWASP Top 10 that show from outside.
 const (
-	accessControl    = "A01:2021 Broken Access Control"
-	cryptography     = "A02:2021 Cryptographic Failures"
-	injection        = "A03:2021 Injection"
-	misconfiguration = "A05:2021 Security Misconfiguration"
-	outdated         = "A06:2021 Vulnerable and Outdated Components"
+	accessControl    = "A01:2025 Broken Access Control"
+	cryptography     = "A04:2025 Cryptographic Failures"
+	injection        = "A05:2025 Injection"
+	misconfiguration = "A02:2025 Security Misconfiguration"
+	outdated         = "A03:2025 Software Supply Chain Failures"
 )
 
 func (b *builder) secure(owasp string, f blueprint.Finding) {
@@ -172,14 +173,10 @@ func (b *builder) forgeryTokens() {
 	b.secure(accessControl, f)
 }
 
-// endOfLife gives the first major version of each library that its makers still mend.
-var endOfLife = map[string]int{"jQuery": 3, "Bootstrap": 5, "AngularJS": 2, "Vue": 3, "Vue.js": 3, "PHP": 8}
-
 func (b *builder) oldComponents() {
 	var names, evidence []string
 	for _, t := range b.x.TechStack.Identified {
-		first, _, _ := strings.Cut(t.Version, ".")
-		if major, err := strconv.Atoi(first); err == nil && major < endOfLife[t.Name] {
+		if tech.Unmaintained(t.Name, t.Version, b.x.Site.CapturedAt) {
 			names, evidence = append(names, t.Name+" "+t.Version), append(evidence, t.EvidenceRefs[0])
 		}
 	}

@@ -41,7 +41,7 @@ var Revisions = map[string]int{
 	"style-states":      3,
 	"style-text":        2,
 	"table":             2,
-	"tech-signal":       2,
+	"tech-signal":       3,
 	"verbatim":          2,
 }
 

@@ -50,6 +50,9 @@ func Identify(signals []Signal) []Technology {
 	for _, name := range slices.Sorted(maps.Keys(found)) {
 		addImplied(found, found[name], seen)
 	}
+	for _, t := range stated(signals, found) {
+		found[t.Name] = t
+	}
 	return slices.SortedFunc(maps.Values(found), func(a, b Technology) int {
 		return cmp.Or(slices.Index(categories, a.Category)-slices.Index(categories, b.Category),
 			cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)))

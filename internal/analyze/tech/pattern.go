@@ -29,13 +29,14 @@ type pattern struct {
 const versionSyntax = `(\d+(?:\.\d+)*(?:-(?:alpha|beta|rc|canary|next)(?:\.?\d+)?\b)?)`
 
 var placeholders = map[string]string{
-	"{v}":   versionSyntax,
-	"{v?}":  `(?:[ /@_(-]{0,2}v?` + versionSyntax + `|\b)`,
-	"{id}":  `[\w$]{1,40}`,
-	"{n}":   `\d+`,
-	"{hex}": `[0-9a-f]{6,}`,
-	"{end}": `(?:$|[\s,;(])`,
-	"*":     `.{0,120}?`,
+	"{v}":    versionSyntax,
+	"{v?}":   `(?:[ /@_(-]{0,2}v?` + versionSyntax + `|\b)`,
+	"{id}":   `[\w$]{1,40}`,
+	"{slug}": `[a-z0-9][a-z0-9_-]{0,60}`,
+	"{n}":    `\d+`,
+	"{hex}":  `[0-9a-f]{6,}`,
+	"{end}":  `(?:$|[\s,;(])`,
+	"*":      `.{0,120}?`,
 }
 
 // codePlaceholders let one pattern match code however it was quoted and minified.

@@ -2,15 +2,11 @@ package tech
 
 import (
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
-
-// tellingHeaders are signals whether or not a rule knows their value.
-var tellingHeaders = []string{"server", "x-powered-by", "x-generator"}
 
 // FromResponse derives signals from the headers and cookie names of the site's
 // own responses, and from the scripts and stylesheets that are not a third
@@ -57,7 +53,7 @@ func (c *collector) header(name, value string) {
 		return
 	}
 	s := Signal{Kind: Header, Key: name, Value: oneLine(value)}
-	if slices.Contains(tellingHeaders, name) {
+	if statedCategories[name] != "" {
 		c.add(s)
 		return
 	}

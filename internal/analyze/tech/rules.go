@@ -12,7 +12,7 @@ import (
 
 // categories are in the order that a reader wants them in.
 var categories = []string{
-	"meta-framework", "framework", "cms", "shop", "site-builder", "site-generator", "ui-kit", "css-framework",
+	"meta-framework", "framework", "cms", "shop", "site-builder", "site-generator", "generator", "ui-kit", "css-framework",
 	"library", "charts", "maps", "media", "font", "bundler", "plugin", "api", "backend", "language", "server",
 	"hosting", "cdn", "payment", "login", "captcha", "search", "forms", "support", "consent",
 	"analytics", "tag-manager", "advertising", "marketing", "monitoring",

@@ -15,7 +15,7 @@ import (
 
 // stage puts what a pattern describes where a site would have it, and reads it back through the exported API.
 func stage(t *testing.T, p *pattern) []Signal {
-	text := strings.NewReplacer("{v?}", " 7.8.9", "{v}", "7.8.9", "{id}", "ab", "{n}", "12", "{hex}", "0a1b2c3d", "{end}", "", "*", "-").Replace(p.text)
+	text := strings.NewReplacer("{v?}", " 7.8.9", "{v}", "7.8.9", "{id}", "ab", "{slug}", "my_", "{n}", "12", "{hex}", "0a1b2c3d", "{end}", "", "*", "-").Replace(p.text)
 	switch p.kind {
 	case Global:
 		return FromRender(&snapshot.Render{Globals: map[string]string{p.text: ""}})

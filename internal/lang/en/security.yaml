@@ -19,4 +19,4 @@ cross-site-request-forgery: Cross-site request forgery
 why-token-share: "%d of %d POST forms have a hidden field named like a token. The server may check other things."
 outdated-components: Outdated components
 unmaintained: "No longer maintained: %s."
-why-ended: The makers have ended these major versions; a distributor may still patch them.
+why-ended: The makers have ended these versions; a distributor may still patch them.

@@ -85,6 +85,7 @@ maps: maps
 bundler: bundler
 cms: CMS
 site-generator: site generator
+generator: authoring tool
 site-builder: site builder
 shop: shop
 plugin: plugin

@@ -19,4 +19,4 @@ cross-site-request-forgery: CSRF 対策
 why-token-share: POST フォーム %[2]d 件のうち %[1]d 件にトークンらしい隠し項目があります。サーバーが別の方法で検証している可能性もあります。
 outdated-components: サポート終了の部品
 unmaintained: "サポートが終了しています: %s。"
-why-ended: 開発元はこのメジャーバージョンの保守を終えています。配布元が修正している場合もあります。
+why-ended: 開発元はこのバージョンの保守を終えています。配布元が修正している場合もあります。

@@ -85,6 +85,7 @@ maps: 地図
 bundler: バンドラー
 cms: CMS
 site-generator: サイト生成
+generator: 作成ツール
 site-builder: サイト作成サービス
 shop: EC
 plugin: プラグイン

@@ -24,7 +24,7 @@ type Finding struct {
 	// Quote is true where Text is the site's own words.
 	Quote  bool   `json:"quote,omitzero"`
 	Status string `json:"status,omitzero" jsonschema:"enum=present,enum=weak,enum=missing"`
-	// OWASP is a category of the Top 10, such as "A05:2021 Security Misconfiguration".
+	// OWASP is a category of the Top 10, such as "A02:2025 Security Misconfiguration".
 	OWASP string `json:"owasp,omitzero"`
 	Refs  Refs   `json:"refs" jsonschema:"minItems=1"`
 }
