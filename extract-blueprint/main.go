@@ -21,11 +21,12 @@ func main() {
 	os.Exit(command.Main(&cli.App{
 		Name:      "extract-blueprint",
 		Usage:     "turn a URL into a blueprint: screens, design tokens, technologies, API calls, data model and diagrams",
-		UsageText: "extract-blueprint URL [flags]\nextract-blueprint --demo",
+		UsageText: "extract-blueprint URL [flags]\nextract-blueprint --har FILE [URL] [flags]\nextract-blueprint --demo",
 		Description: `Examples:
    extract-blueprint example.com
    extract-blueprint example.com --crawl-mode full_site --resume
-   ESB_PASSWORD=... extract-blueprint http://localhost:3000/ --own-site --login-url /login --username me`,
+   ESB_PASSWORD=... extract-blueprint http://localhost:3000/ --own-site --login-url /login --username me
+   extract-blueprint --har visit.har`,
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "out-dir", Usage: "the output `FOLDER`", DefaultText: "blueprints/HOST"},
 			emit.LangFlag(),
@@ -34,6 +35,7 @@ func main() {
 			&cli.BoolFlag{Name: "resume", Usage: "go on with a new run's budget, fetching nothing that is stored", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "refresh", Usage: "fetch anew what is stored", DisableDefaultText: true},
 		}, visit.Flags(), login.Flags(), []cli.Flag{
+			&cli.StringFlag{Name: "har", Usage: "work from a visit that you recorded as a HAR `FILE`, and send nothing"},
 			visit.BrowserFlag(),
 			&cli.BoolFlag{Name: "no-browser", Usage: "work from the static HTML alone", DisableDefaultText: true},
 			&cli.StringFlag{Name: "authz-evidence", Usage: "work under this evidence `FILE` from authz-classify"},
@@ -51,6 +53,10 @@ func run(c *cli.Context) error {
 	extract := pipeline.Extract
 	if c.Bool("demo") {
 		extract = pipeline.Demo
+	} else if c.IsSet("har") {
+		extract = func(ctx context.Context, job pipeline.Job) (*pipeline.Extracted, error) {
+			return pipeline.Recorded(ctx, job, c.String("har"))
+		}
 	}
 	emit.Warm()
 	job.Progress = pipeline.NewProgress(os.Stderr)
@@ -69,13 +75,17 @@ func run(c *cli.Context) error {
 }
 
 func checkUsage(c *cli.Context) error {
+	live := command.Given(c, "demo", "resume", "login-url", "username", "storage-state", "authz-evidence")
 	switch demo, issued := c.Bool("demo"), c.IsSet("authz-evidence"); {
 	case c.NArg() > 1:
 		return command.Usagef("give one URL, not %d; for many sites, use xargs -P", c.NArg())
+	case c.IsSet("har") && len(live) > 0:
+		return command.Usagef("--har sends nothing, so it does not go with %s", live[0])
+	case c.IsSet("har"):
 	case demo && (c.Args().Present() || issued):
 		return command.Usagef("--demo takes no URL and no evidence")
 	case !demo && !c.Args().Present() && (!c.Bool("resume") || !c.IsSet("out-dir")):
-		return command.Usagef("give a URL, or --demo")
+		return command.Usagef("give a URL, or --demo, or --har FILE")
 	case c.Bool("resume") && c.Bool("refresh"):
 		return command.Usagef("--resume keeps what is stored and --refresh fetches it anew; give one of them")
 	case c.IsSet("request-budget") && !issued:

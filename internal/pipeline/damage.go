@@ -80,6 +80,9 @@ func (x *Extracted) Advice() (lines []string) {
 	if x.Notice != "" {
 		lines = append(lines, x.Notice)
 	}
+	if x.RecordAgain != "" {
+		lines = append(lines, x.RecordAgain)
+	}
 	if x.Mend != "" {
 		lines = append(lines, "to mend the capture: "+x.Mend)
 	}

@@ -65,6 +65,9 @@ type Extracted struct {
 	// LoggedIn is true where the folder shows a user's data, which Notice says in words.
 	LoggedIn bool   `json:"logged_in,omitzero"`
 	Notice   string `json:"notice,omitzero"`
+	// RecordedAt is set where the visit comes from a HAR, and RecordAgain says how to make a better one.
+	RecordedAt  time.Time `json:"recorded_at,omitzero"`
+	RecordAgain string    `json:"record_again,omitzero"`
 	// Damage is what the captured pages lack, and Mend the command that may make it good.
 	Damage []Damage `json:"damage,omitzero"`
 	Mend   string   `json:"mend,omitzero"`

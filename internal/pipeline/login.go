@@ -54,7 +54,7 @@ func (job *Job) seesAsAnother(earlier *Site) bool {
 		return false
 	}
 	unknown := earlier.Account == savedSession || job.account() == savedSession
-	return earlier.Account == "" || !unknown && earlier.Account != job.account()
+	return earlier.Account == "" || earlier.Account == string(authz.ByRecording) || !unknown && earlier.Account != job.account()
 }
 
 // refuseVisitor keeps a visitor's pages out of a folder of a logged-in user's, where nobody could tell them apart.
@@ -62,6 +62,9 @@ func refuseVisitor(dir string) error {
 	site, err := readSite(dir)
 	if site == nil || site.Account == "" {
 		return err
+	}
+	if site.Account == string(authz.ByRecording) {
+		return command.Hint(fmt.Errorf("%s holds a recorded visit", dir), "give --har again, or choose another --out-dir")
 	}
 	return command.Hint(fmt.Errorf("%s holds a logged-in capture", dir),
 		"run extract-blueprint with --own-site and its --login-url and --username, or --storage-state; or choose another --out-dir")
@@ -182,12 +185,16 @@ func (s *session) rescrub(survey *coverage.Survey) error {
 	if err := ledger.Rewrite(s.path(ledger.File), clean); err != nil || survey == nil {
 		return err
 	}
+	return s.cleanSurvey(survey, renames)
+}
+
+func (s *session) cleanSurvey(survey *coverage.Survey, renames snapshot.Renames) error {
 	data, err := jsonfile.Compact(survey)
 	if err != nil {
 		return err
 	}
 	*survey = coverage.Survey{}
-	if err := jsonfile.Decode(clean(data), "", survey); err != nil {
+	if err := jsonfile.Decode(renames.Apply(s.vault.CleanBody(data)), "", survey); err != nil {
 		return err
 	}
 	// Links that differed only in their token are one now.

@@ -117,7 +117,9 @@ func (b *builder) requestsOf(e *api.Endpoint) (list []blueprint.Request) {
 			i, list = len(list), append(list, newRequest(e, p, query))
 		}
 		r := &list[i]
-		r.Count, r.Screens, r.Refs = r.Count+1, appendNew(r.Screens, p.Screen), refs(append(r.Refs, p.Facts...)...)
+		if r.Count, r.Refs = r.Count+1, refs(append(r.Refs, p.Facts...)...); p.Screen != "" {
+			r.Screens = appendNew(r.Screens, p.Screen)
+		}
 	}
 	return list
 }

@@ -39,7 +39,7 @@ const causes lang.Table = "cause"
 
 // byChoice are the reasons for which we did not look. Any other stood in the way.
 var byChoice = []string{
-	notVisible, noEvidence, needsJudgement, needsVisitors, coverage.SingleMode, coverage.NotReached, coverage.ChangesState, coverage.CappedVariant,
+	notVisible, noEvidence, needsJudgement, needsVisitors, coverage.SingleMode, coverage.NotVisited, coverage.NotReached, coverage.ChangesState, coverage.CappedVariant,
 	authz.Tracker, authz.NotNeeded, authz.OtherOrigin, authz.Repeated, snapshot.ScreenshotSkipped, snapshot.ScreenshotCut, snapshot.InnerScroll, snapshot.NoAccessibility,
 	snapshot.StateUnopened, blueprint.TextNotInTree,
 	safeMode, listCut, snapshot.URLTooLong,

@@ -37,6 +37,9 @@ func Extract(store *snapshot.Store, survey *coverage.Survey) (*blueprint.Extract
 	if err != nil {
 		return nil, err
 	}
+	for i := range site.Records {
+		site.Records[i].RecordedAt = survey.Evidence.Overrides.RecordedAt
+	}
 	b := &builder{
 		Site: site, survey: survey, x: &blueprint.Extraction{SchemaVersion: jsonfile.SchemaVersion, Records: site.Records},
 		at: map[string]int{}, homes: map[string]string{}, screens: map[string]*blueprint.Screen{},
@@ -47,6 +50,9 @@ func Extract(store *snapshot.Store, survey *coverage.Survey) (*blueprint.Extract
 	b.listPages()
 	b.listGaps()
 	if len(b.Screens) == 0 {
+		if survey.Manifest.CallsID != "" {
+			b.endpointsAndModel()
+		}
 		return b.x, nil
 	}
 	// Each step may read the sections that those before it filled.
@@ -63,7 +69,7 @@ func (b *builder) describeSite() {
 	e := &b.survey.Evidence
 	s := &b.x.Site
 	*s = blueprint.Site{
-		URL: observe.MaskURL(b.URL.String()), Origin: weburl.Origin(b.URL), CapturedAt: e.IssuedAt,
+		URL: observe.MaskURL(b.URL.String()), Origin: weburl.Origin(b.URL), CapturedAt: cmp.Or(e.Overrides.RecordedAt, e.IssuedAt),
 		Profile: e.CrawlProfile, Assets: e.Assets, Overrides: e.Overrides,
 	}
 	if len(b.Screens) == 0 {

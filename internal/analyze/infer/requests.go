@@ -53,13 +53,17 @@ func (b *builder) party(host string) string {
 	return thirdParty
 }
 
-func (b *builder) requests() {
+func (b *builder) endpointsAndModel() {
 	m := &model{}
 	b.describeAPI(&m.Model)
 	b.dataModel(m)
 	for _, e := range api.InOrderOfUse(b.endpoints) {
 		b.x.ObservedRequests = append(b.x.ObservedRequests, b.requestsOf(e)...)
 	}
+}
+
+func (b *builder) requests() {
+	b.endpointsAndModel()
 	type group struct {
 		observe.Endpoint
 		query string

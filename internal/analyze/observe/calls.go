@@ -125,3 +125,16 @@ func operations(c api.Call) (string, *blueprint.Shape) {
 	}
 	return clip(strings.Join(slices.Compact(names), ", "), 200), body
 }
+
+// readRecordedCalls adds the calls of a recording that belong to no screen.
+func (c *collector) readRecordedCalls(id string) error {
+	if id == "" {
+		return nil
+	}
+	s, err := Open(c.store, id)
+	if err != nil {
+		return err
+	}
+	c.listFiles(&Page{Screen: &Screen{Requests: keep(c, requests.take(s, whole))}})
+	return s.failure
+}

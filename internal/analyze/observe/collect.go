@@ -70,6 +70,9 @@ func Collect(store *snapshot.Store, m *coverage.Manifest) (*Site, error) {
 	if err := inOrder(m.Extracted, c.readPage); err != nil {
 		return nil, err
 	}
+	if err := c.readRecordedCalls(m.CallsID); err != nil {
+		return nil, err
+	}
 	err = inOrder(c.files, c.readFile)
 	c.joinAnswers()
 	return c.Site, err

@@ -22,9 +22,9 @@ var (
 	graphQLString   = regexp.MustCompile(`"""(?s:.*?)"""|"(\\.|[^"\\])*"`)
 )
 
-// bodyShape keeps a request body's structure and drops its values, which may be
+// BodyShape keeps a request body's structure and drops its values, which may be
 // credentials. It returns the media type too.
-func bodyShape(contentType string, body []byte) (string, jsonfile.Raw) {
+func BodyShape(contentType string, body []byte) (string, jsonfile.Raw) {
 	mediaType, params, _ := mime.ParseMediaType(contentType)
 	if len(body) > maxShapeBytes {
 		return mediaType, nil

@@ -113,7 +113,7 @@ func (t *traffic) record(view string, req *gate.Request, resp *gate.Response, er
 	dark = dark || err == nil && strings.Contains(strings.ToLower(resp.Header.Get("Accept-Ch")), "color-scheme")
 	a := snapshot.Attempt{Method: req.Method, URL: req.URL.String(), Kind: req.Kind}
 	if len(req.Body) > 0 {
-		a.ContentType, a.BodyShape = bodyShape(req.Header.Get("Content-Type"), req.Body)
+		a.ContentType, a.BodyShape = BodyShape(req.Header.Get("Content-Type"), req.Body)
 	}
 	// A script may ask for a page's own URL, and a phone may get another answer than a desktop.
 	id := fmt.Sprint(identity(req), req.Kind == ledger.KindData)

@@ -15,6 +15,7 @@ const File = "site-coverage-manifest.json"
 const (
 	SingleMode    = "single-mode"
 	NotReached    = "not-reached"
+	NotVisited    = "not-visited-in-recording"
 	NeedsLogin    = authz.NeedsLogin
 	ChangesState  = "changes-state"
 	NotAPage      = authz.NotAPage
@@ -36,6 +37,8 @@ type Manifest struct {
 	Pending   []Entry    `json:"pending"`
 	Excluded  []Entry    `json:"excluded"`
 	Templates []Template `json:"templates"`
+	// CallsID names a Render with no views, which holds those of a recording's calls that belong to no rendered page.
+	CallsID string `json:"recorded_calls_id,omitzero"`
 }
 
 // Page is a captured page. Its URL is as weburl.Page spells it.

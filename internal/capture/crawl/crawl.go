@@ -39,6 +39,8 @@ type Options struct {
 	CanRender func() bool
 	// Outdated, if set, reports that a stored render is not the one that is wanted.
 	Outdated func(*snapshot.Render) bool
+	// Recorded says that the gate answers from a recording, whose pages are the Entries. Each is rendered.
+	Recorded bool
 	// Vault is set for a logged-in crawl, and holds its secrets.
 	Vault *secret.Vault
 	// Done, if set, is told of each page that this run fetched or rendered, from several goroutines.

@@ -48,7 +48,7 @@ func (c *crawler) visit(ctx context.Context, u *url.URL, how approach) error {
 		return err
 	}
 	target := c.opts.Target != nil && *weburl.Page(c.opts.Target) == *u
-	allowed := target || c.opts.Roam
+	allowed := target || c.opts.Roam || c.opts.Recorded && how == asEntry
 	online := allowed && (target || c.halted[weburl.Origin(u)] == nil)
 	if how != asEntry {
 		if c.excludeUnsafe(u) {
@@ -119,6 +119,9 @@ func (c *crawler) fetch(ctx context.Context, u *url.URL, entry, online bool) (*a
 		if err != nil {
 			return nil, err
 		}
+		if doc.wall && !weburl.IsLogin(u) && !weburl.IsSignUp(u) && !c.opts.Recorded {
+			return nil, refuse(u, authz.NeedsLogin, "it shows only a login form")
+		}
 		if doc.forward == nil || forwards == maxForwards || *weburl.Page(doc.forward) == *weburl.Page(final) {
 			return &arrival{final, resp, doc}, nil
 		}
@@ -149,9 +152,6 @@ func read(asked, final *url.URL, resp *gate.Response) (*document, error) {
 	}
 	doc := readDocument(root, final)
 	doc.noteRefresh(final, resp.Header.Get("Refresh"))
-	if doc.wall && !weburl.IsLogin(asked) && !weburl.IsSignUp(asked) {
-		return nil, refuse(asked, authz.NeedsLogin, "it shows only a login form")
-	}
 	return doc, nil
 }
 
@@ -186,6 +186,8 @@ func (c *crawler) fileRefusal(u *url.URL, r *authz.Refusal, how approach) {
 		entry = coverage.Entry{URL: u.String(), Reason: coverage.NotReached}
 		if halt := c.halted[origin]; halt != nil {
 			entry.Reason = halt.Reason
+		} else if c.opts.Recorded {
+			entry.Reason = coverage.NotVisited
 		} else if c.gate.Evidence().CrawlProfile.Mode == authz.Single {
 			entry.Reason = coverage.SingleMode
 		}

@@ -50,6 +50,8 @@ type Config struct {
 	// Secrets, if set, is shown every request and answer before anything of them is
 	// written. Store must scrub with it; pages are still given what the server sent.
 	Secrets Secrets
+	// Recording, if set, answers every request, and nothing is sent.
+	Recording Recording
 	// Network replaces the machine's resolver and dialer in tests.
 	Network Network
 }
@@ -179,6 +181,9 @@ func (g *Gate) Fetch(ctx context.Context, req Request) (*Response, error) {
 	if req.Method == "" {
 		req.Method = http.MethodGet
 	}
+	if g.cfg.Recording != nil {
+		return g.fromRecording(&req)
+	}
 	g.learnFromRequest(&req)
 	if d := g.screen(&req); !d.Allowed() {
 		return nil, g.Refuse(req, d)
@@ -226,7 +231,7 @@ func (g *Gate) screen(req *Request) authz.Decision {
 		return authz.Denied(authz.MethodRefused, "a submission needs --send, and terms of service that allow it")
 	case foreign && known && service.Tracks():
 		return authz.Denied(authz.Tracker, "%s (%s) is never contacted", service.Name, service.Purpose)
-	case !req.safe() && !e.Owns(origin):
+	case !req.safe() && !e.Owns(origin) && g.cfg.Recording == nil:
 		return authz.Denied(authz.MethodRefused, "only GET and HEAD are sent")
 	case req.Kind == ledger.KindStream:
 		return authz.Denied(authz.OpenStream, "a connection that stays open would hold the origin's one slot")
@@ -248,7 +253,7 @@ func (g *Gate) Refuse(req Request, d authz.Decision) error {
 	known := g.refused[key]
 	g.refused[key] = true
 	g.mu.Unlock()
-	if !known && d.Reason != authz.NotStored {
+	if !known && d.Reason != authz.NotStored && g.cfg.Recording == nil {
 		if err := g.log(ledger.Line{Event: ledger.Refused, Method: req.Method, URL: target, Kind: req.Kind, Reason: d.Reason, Detail: d.Detail}); err != nil {
 			return err
 		}

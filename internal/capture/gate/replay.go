@@ -13,6 +13,9 @@ import (
 func (g *Gate) Replay(req Request) (*Response, error) {
 	req.URL, req.Method = weburl.Resource(req.URL), cmp.Or(req.Method, http.MethodGet)
 	req.StoredOnly, req.Send = true, false
+	if g.cfg.Recording != nil {
+		return g.fromRecording(&req)
+	}
 	if stored, _, err := g.recall(&req); stored != nil || err != nil {
 		return outcome(stored, err)
 	}
@@ -26,7 +29,7 @@ func (g *Gate) Replay(req Request) (*Response, error) {
 // WouldSend reports whether Fetch may go to the server for req, as far as the store and the rules without robots.txt tell.
 func (g *Gate) WouldSend(req Request) bool {
 	req.URL, req.Method = weburl.Resource(req.URL), cmp.Or(req.Method, http.MethodGet)
-	if !g.screen(&req).Allowed() {
+	if g.cfg.Recording != nil || !g.screen(&req).Allowed() {
 		return false
 	}
 	held, err := g.lookUp(&req)

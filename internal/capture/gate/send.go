@@ -97,23 +97,10 @@ func (g *Gate) roundTrip(ctx context.Context, req *Request) (*http.Response, err
 
 // describe records an answer's head, less the values of its cookies and tokens.
 func (g *Gate) describe(resp *Response, req *Request, answer *http.Response) {
-	resp.Status, resp.Protocol, resp.Header = answer.StatusCode, answer.Proto, answer.Header.Clone()
-	resp.Secrets, resp.Variant = http.Header{}, cmp.Or(req.variant, req.variantOf(resp.Response))
+	resp.Status, resp.Protocol = answer.StatusCode, answer.Proto
+	resp.Header, resp.Secrets = WithoutSecrets(answer.Header)
+	resp.Variant = cmp.Or(req.variant, req.variantOf(resp.Response))
 	g.jar.SetCookies(req.URL, answer.Cookies())
-	for i, cookie := range answer.Header["Set-Cookie"] {
-		pair, attributes, hasAttributes := strings.Cut(cookie, ";")
-		name := pair[:strings.Index(pair, "=")+1]
-		if hasAttributes {
-			name += ";" + attributes
-		}
-		resp.Header["Set-Cookie"][i] = name
-		resp.Secrets.Add("Set-Cookie", cookie)
-	}
-	for name := range resp.Header {
-		if lower := strings.ToLower(name); strings.HasSuffix(lower, "-token") || strings.HasSuffix(lower, "csrftoken") || lower == "authorization" {
-			resp.Header[name], resp.Secrets[name] = []string{""}, answer.Header[name]
-		}
-	}
 	if state := answer.TLS; state != nil && len(state.PeerCertificates) > 0 {
 		leaf := state.PeerCertificates[0]
 		resp.TLS = &snapshot.TLS{Version: tls.VersionName(state.Version), Cipher: tls.CipherSuiteName(state.CipherSuite), Issuer: leaf.Issuer.String(), NotAfter: leaf.NotAfter}
@@ -127,6 +114,26 @@ type handshakeError struct{ error }
 
 func (e handshakeError) Error() string { return HandshakeFailed + ": " + e.error.Error() }
 func (e handshakeError) Unwrap() error { return e.error }
+
+// WithoutSecrets splits an answer's header into what may be stored, and the cookies and tokens with their values.
+func WithoutSecrets(sent http.Header) (kept, secrets http.Header) {
+	kept, secrets = sent.Clone(), http.Header{}
+	for i, cookie := range sent["Set-Cookie"] {
+		pair, attributes, hasAttributes := strings.Cut(cookie, ";")
+		name := pair[:strings.Index(pair, "=")+1]
+		if hasAttributes {
+			name += ";" + attributes
+		}
+		kept["Set-Cookie"][i] = name
+		secrets.Add("Set-Cookie", cookie)
+	}
+	for name := range kept {
+		if lower := strings.ToLower(name); strings.HasSuffix(lower, "-token") || strings.HasSuffix(lower, "csrftoken") || lower == "authorization" {
+			kept[name], secrets[name] = []string{""}, sent[name]
+		}
+	}
+	return kept, secrets
+}
 
 func (g *Gate) explain(err error) *snapshot.Shortfall {
 	if g.run.Err() != nil {

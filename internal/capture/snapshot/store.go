@@ -147,7 +147,7 @@ func Key(method, url string, body []byte) string {
 
 func renderKey(url string) string { return Key("RENDER", url, nil) }
 
-// PutResponse stores r, sets its ID and makes it the latest for key. Its body
+// PutResponse stores r, sets its ID and makes it the latest for key, if one is given. Its body
 // must be stored first.
 func (s *Store) PutResponse(key string, r *Response) (err error) {
 	r.SchemaVersion = jsonfile.SchemaVersion
@@ -171,6 +171,9 @@ func (s *Store) put(prefix, key string, v any) (string, error) {
 	id := prefix + Hash(data)[:idDigits]
 	if err := textfile.Write(s.file(Path(id)), data); err != nil {
 		return "", err
+	}
+	if key == "" {
+		return id, nil
 	}
 	return id, textfile.Write(s.file(path.Join(Folder, "latest", key)), []byte(id))
 }

@@ -13,6 +13,9 @@ import (
 // loginNote says that the blueprint shows a user's data, or how to see what a login hid from it.
 func (b *Book) loginNote() []doc.Block {
 	switch {
+	case b.Site.Overrides.Login == authz.ByRecording:
+		recorded := b.T("overview.recorded", b.Site.Overrides.RecordedAt.UTC().Format("2006-01-02 15:04 UTC"))
+		return []doc.Block{doc.Note{Text: doc.Words(doc.Strong(b.T("overview.logged-in")), doc.Plain(recorded), doc.Plain(b.T("overview.logged-in-care")))}}
 	case b.Site.Overrides.Login != "":
 		return []doc.Block{doc.Note{Text: doc.Words(doc.Strong(b.T("overview.logged-in")), doc.Plain(b.T("overview.logged-in-care")))}}
 	case b.metLoginWall():

@@ -97,6 +97,7 @@ func (b *Book) Overrides() []doc.Text {
 	add(o.RobotsFile != "", "--robots-file", code(o.RobotsFile))
 	add(o.Login == authz.ByPassword, "--login-url")
 	add(o.Login == authz.ByStorageState, "--storage-state")
+	add(o.Login == authz.ByRecording, "--har")
 	add(o.Send, "--send")
 	if p := o.OperatorPolicy; p != nil {
 		var terms doc.Text

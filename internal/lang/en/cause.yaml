@@ -50,3 +50,5 @@ state-not-opened: a menu or dialog could not be opened without sending a request
 text-not-in-tree: some visible texts have no node in the tree, which lists them under missing
 session-lost: the app ended the session; --resume logs in again
 safe-mode: it might change data, and a logged-in crawl only reads
+not-recorded: the recording does not hold it
+not-visited-in-recording: the recorded visit did not go there

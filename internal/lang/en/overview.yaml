@@ -44,3 +44,4 @@ login-wall: There is more behind a login.
 login-own-app: "To log in to your own app:"
 login-or-session: "With a saved session:"
 login-record: "From a visit that you recorded in your browser:"
+recorded: It comes from a visit that was recorded on %s, and nothing was sent to the site.

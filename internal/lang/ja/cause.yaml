@@ -50,3 +50,5 @@ state-not-opened: リクエストを送らずに、または操作回数の上�
 text-not-in-tree: 表示されている文章の一部にツリーのノードがない（missing に列挙）
 session-lost: セッションが切れました。--resume で再ログインして続行できます
 safe-mode: データを変更するおそれがあるため送信していません。ログイン中の取得は読み取りのみです
+not-recorded: 記録に含まれていません
+not-visited-in-recording: 記録された操作では開かれていません

@@ -76,6 +76,8 @@ type Record struct {
 	Locator    string    `json:"locator,omitzero"`
 	CapturedAt time.Time `json:"captured_at,omitzero"`
 	Method     string    `json:"method,omitzero"`
+	// RecordedAt is set for a fact that comes from a visit which the user recorded, and says when that began.
+	RecordedAt time.Time `json:"recorded_at,omitzero"`
 	// MethodRevision is left out for a method's first revision.
 	MethodRevision int `json:"method_revision,omitzero" jsonschema:"minimum=1"`
 	// SnapshotID names a Response or a Render; snapshot.Path gives its file.

@@ -45,6 +45,7 @@ const (
 	Interrupted     = "interrupted"
 	NeedsLogin      = "needs-login"
 	SessionLost     = "session-lost"
+	NotRecorded     = "not-recorded"
 	Timeout         = "timeout"
 	Certificate     = "certificate-error"
 	NetworkError    = "network-error"

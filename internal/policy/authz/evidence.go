@@ -102,7 +102,9 @@ type Overrides struct {
 	RobotsFile string `json:"robots_file,omitzero"`
 	Send       bool   `json:"send,omitzero"`
 	// Login is set where the visit was logged in, and so saw a user's data.
-	Login LoginMethod `json:"login,omitzero" jsonschema:"enum=password,enum=storage-state"`
+	Login LoginMethod `json:"login,omitzero" jsonschema:"enum=password,enum=storage-state,enum=recording"`
+	// RecordedAt is set where the visit is one that the user recorded, and nothing was sent.
+	RecordedAt time.Time `json:"recorded_at,omitzero"`
 }
 
 // LoginMethod is the way by which a visit was logged in.
@@ -112,6 +114,7 @@ type LoginMethod string
 const (
 	ByPassword     LoginMethod = "password"
 	ByStorageState LoginMethod = "storage-state"
+	ByRecording    LoginMethod = "recording"
 )
 
 // Origin is what one origin's robots.txt said.

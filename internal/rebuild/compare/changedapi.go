@@ -17,11 +17,11 @@ func (d *diff) endpoints() {
 	}
 	align(d.earlier.API.Endpoints, d.later.API.Endpoints, (*blueprint.Endpoint).Key, func(a, b *blueprint.Endpoint) {
 		switch {
-		case b == nil && isByHand(a):
+		case b == nil && d.earlier.mayBeByHand(a):
 			d.skip(Endpoint, a.String(), onlyEarlier)
 		case b == nil:
 			d.noteOnlyEarlier(Endpoint, a.String(), "", a.Refs)
-		case a == nil && isByHand(b):
+		case a == nil && d.later.mayBeByHand(b):
 			d.skip(Endpoint, b.String(), onlyLater)
 		case a == nil:
 			d.noteOnlyLater(Endpoint, b.String(), "", b.Refs)
@@ -31,8 +31,10 @@ func (d *diff) endpoints() {
 	})
 }
 
-// isByHand reports whether an endpoint may have been called only because somebody pressed something, as in a recording.
-func isByHand(e *blueprint.Endpoint) bool { return e.Usage == blueprint.Called && len(e.Screens) == 0 }
+// mayBeByHand reports whether an endpoint may have been called only because the user pressed something while recording.
+func (v *sight) mayBeByHand(e *blueprint.Endpoint) bool {
+	return e.Usage != blueprint.Named && !v.Site.Overrides.RecordedAt.IsZero()
+}
 
 func (d *diff) endpoint(a, b *blueprint.Endpoint) {
 	d.shape(a.String()+" body", "", a.Body, b.Body)
