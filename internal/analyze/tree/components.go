@@ -173,7 +173,7 @@ func (f *finder) add(kind, noun string, nodes ...*pagetree.Node) {
 		i = 0
 	}
 	if i < 0 {
-		name := Unique(f.taken, Pascal, noun, Words(Heading(nodes[0]), 2), Noun(nodes[0].Up))
+		name := Unique(f.taken, Pascal, noun, Words(headingAround(nodes), 2), Noun(nodes[0].Up))
 		i = len(f.sketches[key])
 		f.sketches[key], f.numbers[key] = append(f.sketches[key], sketch), append(f.numbers[key], len(f.Components))
 		f.Components = append(f.Components, pagetree.Component{Name: name, Kind: kind})
@@ -184,4 +184,18 @@ func (f *finder) add(kind, noun string, nodes ...*pagetree.Node) {
 			n.Component, component.Nodes = component.Name, append(component.Nodes, n.ID)
 		}
 	}
+}
+
+// headingAround is the heading of a single node or, for several, that of the card or the section that they are in.
+func headingAround(nodes []*pagetree.Node) string {
+	n := nodes[0]
+	if len(nodes) > 1 {
+		n = n.Up
+	}
+	for depth := 0; n != nil && depth < 6; n, depth = n.Up, depth+1 {
+		if heading := Heading(n); heading != "" && (len(nodes) == 1 || !strings.Contains(nodes[0].Words(200), heading)) {
+			return heading
+		}
+	}
+	return ""
 }

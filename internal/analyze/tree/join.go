@@ -140,6 +140,9 @@ func (b *builder) joinedStyle(n *pagetree.Node, s source) int {
 	if alone || cmp.Or(s.desktop, s.mobile).OpenedBy > 0 || b.mobile == nil {
 		key[slices.Index(key[:2], absent)] = notCompared
 	}
+	if i := slices.Index(key[:2], absent); i >= 0 {
+		n.Absent = []string{snapshot.Desktop, snapshot.Mobile}[i]
+	}
 	if number, known := b.joined[key]; known {
 		return number
 	}

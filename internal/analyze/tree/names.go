@@ -15,12 +15,12 @@ import (
 
 var (
 	// utilityClass matches the classes that say how a thing looks, or what state it is in, and not what it is.
-	utilityClass = regexp.MustCompile(`[:\[\]/@!().%]|^-|^(tw-|u-|is-|has-|js-|no-|not-|ng-|wp-block-|css-|sc-|jsx-|svelte-|astro-|elementor-element|uk-(width|margin))|` +
+	utilityClass = regexp.MustCompile(`[:\[\]/@!().%]|^-|^(fa-|img-|tw-|u-|is-|has-|js-|no-|not-|ng-|wp-block-|css-|sc-|jsx-|svelte-|astro-|elementor-element|uk-(width|margin))|` +
 		`^(col|g[xy]?|gap|[mp][trblxyse]?|[wh]|z|d|fs|fw|lh|order|offset|size|top|left|right|bottom|inset|start|end|basis|span|opacity|duration|delay|scale)(-(xs|sm|md|lg|x+l))?-?(\d.*|auto|full|px|n\d|none|screen|fit)$|` +
 		`^(d|text|bg|border|rounded|shadow|font|flex|grid|align|justify|items|self|place|float|position|overflow|min|max|leading|tracking|space|divide|ring|outline|` +
-		`cursor|select|transition|animated?|ease|whitespace|shrink|grow|object|aspect|col|row-cols|pointer|backdrop|fill|stroke|scroll|list|line|gap|fw|fs|display|translate)-|` +
+		`cursor|select|transition|animated?|ease|whitespace|shrink|grow|object|aspect|col|row|pointer|backdrop|fill|stroke|scroll|list|line|gap|fw|fs|display|translate|order|offset)-|` +
 		`^(row|col|flex|grid|block|inline|inline-flex|inline-block|hidden|contents|relative|absolute|fixed|sticky|static|border|rounded|shadow|truncate|group|peer|grow|shrink|` +
-		`clearfix|cf|active|current|show|open|fade|collapse|collapsed|disabled|selected|small|tiny|mini|large|basic|ui|pointing|tabular|borderless|fluid|compact|labeled|attached|stackable|floating|jump|left|right|center|first|last|odd|even|lead|h\d|pc|sp|` +
+		`clearfix|cf|active|current|show|open|fade|collapse|collapsed|disabled|selected|small|tiny|mini|large|basic|ui|fa[srbl]?|bi|ti|svg|pointing|tabular|borderless|fluid|compact|labeled|attached|stackable|floating|jump|left|right|center|first|last|odd|even|lead|h\d|pc|sp|` +
 		`wow|aos-.*|fade.*|inview|container(-.*)?|wrap|wrapper|inner|sr-only|visually-hidden|uppercase|italic|underline|prose|isolate|transition|primary|secondary|light|dark)$`)
 	moduleClass = regexp.MustCompile(`^([A-Za-z][A-Za-z-]+)_([a-zA-Z]+)__?[\w-]{5,}$`)
 	// namespace is the prefix of a naming scheme or a library.
@@ -31,6 +31,7 @@ var (
 	tagNouns  = map[string]string{
 		"header": "header", "footer": "footer", "nav": "nav", "aside": "sidebar", "main": "main", "form": "form", "table": "table", "tr": "row", "li": "item", "a": "link",
 		"button": "button", "article": "article", "section": "section", "figure": "figure", "ul": "list", "ol": "list", "dl": "list", "option": "option", "td": "cell", "th": "column",
+		"p": "paragraph", "h1": "title", "h2": "heading", "h3": "heading", "h4": "heading", "h5": "heading", "h6": "heading", "hr": "rule", "label": "field", "input": "input",
 	}
 	// vague are the nouns that need another beside them.
 	vague = []string{"", "item", "row", "card", "link", "box", "cell", "list", "entry", "section", "block", "content", "body", "column", "option"}
@@ -91,6 +92,9 @@ func IDNoun(n *pagetree.Node) string { return markNoun(n.Attrs["id"]) }
 // Noun is what a node is called by its classes or its tag, or by those of the one element that it wraps.
 func Noun(n *pagetree.Node) string {
 	for d, depth := n, 0; depth < 3; depth++ {
+		if d.Picture != nil && d.Picture.Kind != pagetree.Backdrop && (d.Picture.Kind == pagetree.Icon || ClassNoun(d)+IDNoun(d) == "") {
+			return string(d.Picture.Kind)
+		}
 		if noun := cmp.Or(ClassNoun(d), tagNouns[d.Tag], IDNoun(d)); noun != "" {
 			return noun
 		}

@@ -17,6 +17,11 @@ func (b *builder) addStates() {
 		if l == nil {
 			continue
 		}
+		for i, added := range l.nodes {
+			if added.node != nil && l.isAdded(i) {
+				added.node.Style = b.intern(slices.Concat(b.StyleOf(added.node), notDisplayed))
+			}
+		}
 		ids := make([]string, len(l.States)+1) // by number
 		for i, opened := range l.States {
 			ids[i+1] = b.addState(l, opened, ids[opened.Within])
@@ -63,7 +68,7 @@ func (b *builder) addState(l *load, opened snapshot.Opened, within string) strin
 	}
 	for _, c := range changes {
 		if n := l.nodes[c.Node].node; !b.closesParent(l, opened, c) {
-			n.Open = append(n.Open, pagetree.OpenLook{State: state.ID, Style: b.openStyle(l, opened, c, state.Panels), Box: boxOf(c.Box, c.Hidden)})
+			n.Open = append(n.Open, pagetree.OpenLook{State: state.ID, Style: b.openStyle(l, opened, c), Box: boxOf(c.Box, c.Hidden)})
 		}
 	}
 	b.States, trigger.Opens = append(b.States, state), state.ID
@@ -76,14 +81,21 @@ func (*builder) closesParent(l *load, opened snapshot.Opened, c snapshot.Change)
 	return opened.Within > 0 && resting.OpenedBy == 0 && c.Style == resting.Style && c.Hidden == resting.Hidden
 }
 
-// openStyle is what a change does to a node's style. A panel that the press added counts as not displayed before.
-func (b *builder) openStyle(l *load, opened snapshot.Opened, c snapshot.Change, panels []int) int {
-	n, before, after := l.nodes[c.Node].node, l.Styles[l.before(opened, c.Node).Style], l.Styles[c.Style]
-	if l.Nodes[c.Node].OpenedBy > 0 && slices.Contains(panels, n.ID) && !n.IsText() {
+// openStyle is what a change does to a node's style.
+func (b *builder) openStyle(l *load, opened snapshot.Opened, c snapshot.Change) int {
+	before, after := l.Styles[l.before(opened, c.Node).Style], l.Styles[c.Style]
+	if l.isAdded(c.Node) {
 		before = slices.Concat(after, notDisplayed)
-		n.Style = b.intern(before)
+	} else if c.Removed {
+		after = slices.Concat(before, notDisplayed)
 	}
 	return b.intern(pagetree.Difference(before, after))
+}
+
+// isAdded tells the outermost element of what a press added to the document.
+func (l *load) isAdded(node int) bool {
+	n := l.Nodes[node]
+	return node > 0 && n.OpenedBy > 0 && l.Nodes[n.Parent].OpenedBy != n.OpenedBy && n.Tag != snapshot.TagText
 }
 
 func (b *builder) stateShowing(panels []int) *pagetree.State {

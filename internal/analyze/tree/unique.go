@@ -1,6 +1,9 @@
 package tree
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // lastResorts tell apart things that nothing else does.
 var lastResorts = strings.Fields("other extra further lower inner outer nested side spare minor later alternate secondary related plain special")
@@ -37,4 +40,13 @@ func Unique(taken map[string]bool, spell func(words string) string, noun string,
 			return name
 		}
 	}
+}
+
+// Plain takes from a name what Unique added as a last resort.
+func Plain(words string) string {
+	all := strings.Fields(words)
+	for len(all) > 1 && slices.Contains(lastResorts, all[0]) {
+		all = all[1:]
+	}
+	return strings.Join(all, " ")
 }

@@ -71,7 +71,9 @@ func (t *Tab) foreignSheets(unread []string) map[string]string {
 			content, err := chromedp.Call(ctx, page.GetResourceContent, page.GetResourceContentParams{FrameID: t.frame, URL: r.URL})
 			if err == nil {
 				texts[r.URL] = string(content.Content)
-			} else if !r.Failed && !r.Canceled {
+			} else if r.Failed || r.Canceled {
+				texts[r.URL] = ""
+			} else {
 				delete(texts, r.URL)
 			}
 		}

@@ -107,6 +107,8 @@ type Change struct {
 	Style  int       `json:"style,omitzero"`
 	Box    []float64 `json:"box,omitzero"`
 	Hidden bool      `json:"hidden,omitzero"`
+	// Removed is true for a node that the state takes out of the document.
+	Removed bool `json:"removed,omitzero"`
 }
 
 // Styled returns the Styled with that hash, which vouches for it.

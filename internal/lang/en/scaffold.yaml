@@ -31,3 +31,4 @@ fonts-named: "Font files. `src/theme.css` names the fonts, with fallbacks."
 dropped: "Some values of these properties: %s."
 not-built: This page is not built yet
 go-home: Go to the first page
+stand-ins: "Pages that were not rendered, and show the page of their template: %d."

@@ -31,3 +31,4 @@ fonts-named: "フォントファイル。`src/theme.css` にはフォント名�
 dropped: "次のプロパティの一部の値: %s。"
 not-built: このページは未作成です
 go-home: 最初のページへ
+stand-ins: "描画されなかったため、同じテンプレートのページを表示するページ: %d 件。"

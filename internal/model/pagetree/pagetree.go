@@ -54,6 +54,8 @@ type Node struct {
 	// Desktop and Mobile are absent where the node is hidden in that view.
 	Desktop *blueprint.Box `json:"desktop,omitzero"`
 	Mobile  *blueprint.Box `json:"mobile,omitzero"`
+	// Absent names a view whose document lacks the node altogether, though it has its parent.
+	Absent string `json:"absent,omitzero" jsonschema:"enum=desktop,enum=mobile"`
 	// Style is an index into Styles. Inline names the properties that a style attribute set.
 	Style     int      `json:"style,omitzero"`
 	Inline    []string `json:"inline,omitempty"`

@@ -3,6 +3,7 @@ package component
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -54,6 +55,9 @@ func (c *Component) bind(taken map[string]bool) {
 	for _, word := range reserved {
 		c.names[word] = true
 	}
+	if c.Name == "" && !c.isSmall() { // the types of what it calls inline will name its module
+		c.takeName(taken)
+	}
 	at := instances{}
 	for _, e := range c.root.elements {
 		at[e] = e
@@ -62,25 +66,25 @@ func (c *Component) bind(taken map[string]bool) {
 		c.bindCall(c.layout, at, taken)
 	}
 	c.bindPart(c.root, at, taken)
-	c.inline = c.isSlight()
+	c.inline = c.isSmall() && len(c.content)+len(c.tables) == 0
 	if c.sole = c.soleProp(); c.Name == "" && c.sole == nil && (!c.inline || len(c.props) > 0) {
-		c.Name = tree.Unique(taken, tree.Pascal, c.noun, c.hints...)
+		c.takeName(taken)
 	}
 }
 
-// isSlight tells a component that would be more to read in a file of its own.
-func (c *Component) isSlight() bool {
+// isSmall tells a component that would be more to read in a file of its own.
+func (c *Component) isSmall() bool {
 	const few = 4
 	size, plain := 0, true
 	var count func(*part)
 	count = func(at *part) {
-		size, plain = size+1, plain && at.call == nil && at.variant == nil
+		size, plain = size+1, plain && at.call == nil
 		for _, child := range at.children {
 			count(child)
 		}
 	}
 	count(c.root)
-	return len(c.callers) == 1 && (c.callers[0].list || c.callers[0].optional) && size <= few && plain && len(c.content) == 0 && c.root.first().Tag != markup.Fragment
+	return len(c.callers) == 1 && (c.callers[0].list || c.callers[0].optional) && size <= few && plain && c.root.first().Tag != markup.Fragment
 }
 
 // soleProp is the one prop of an inline component whose data is that value itself, or nil.
@@ -153,9 +157,21 @@ func (c *Component) place(s *slot) *slot {
 	}
 	noun, hints := s.attr.Noun, s.attr.Hints
 	switch {
-	case slices.ContainsFunc(instances[1:], func(e *markup.Element) bool { return tsx.Key(s.values[e]) != key }):
+	case s.attr.Words && c.isRareExtra(), slices.ContainsFunc(instances[1:], func(e *markup.Element) bool { return tsx.Key(s.values[e]) != key }):
+		if i := slices.IndexFunc(c.props, s.repeats); i >= 0 {
+			s.home, s.name = inProps, c.props[i].name
+			return s
+		}
 		s.home, s.optional, c.props = inProps, len(s.values) < len(instances), append(c.props, s)
 	case s.attr.Words && s.attr.Value != nil:
+		// An aria-label or a data-text often says what the text does.
+		isEcho := func(earlier *slot) bool {
+			return earlier.attr.Name != "" && earlier.attr.Says != "" && tsx.Key(earlier.attr.Value) == tsx.Key(s.attr.Value)
+		}
+		if i := slices.IndexFunc(c.content, isEcho); i >= 0 {
+			s.home, s.name = inContent, c.content[i].name
+			return s
+		}
 		s.home, c.content = inContent, append(c.content, s)
 		if s.attr.Says != "" && noun != "title" {
 			noun, hints = s.attr.Says, append([]string{noun}, hints...)
@@ -165,6 +181,17 @@ func (c *Component) place(s *slot) *slot {
 	}
 	s.name = tree.Unique(c.names, markup.Camel, cmp.Or(noun, "value"), append(hints, c.noun)...)
 	return s
+}
+
+// isRareExtra tells a part that one item of a list has and the others lack. Its words belong in that item.
+func (c *Component) isRareExtra() bool {
+	return len(c.root.elements) == 1 && len(c.callers) == 1 && c.callers[0].optional && c.root.first().Size() <= 12
+}
+
+// repeats reports whether a slot always has the value of an earlier one, as a picture's alt has the title's.
+func (s *slot) repeats(earlier *slot) bool {
+	return s.attr.Type == markup.StringType && earlier.attr.Type == markup.StringType && len(s.values) > 1 &&
+		maps.EqualFunc(s.values, earlier.values, func(a, b tsx.Expr) bool { return tsx.Key(a) == tsx.Key(b) })
 }
 
 func (c *Component) bindClasses(p *part, at instances) {
@@ -178,14 +205,21 @@ func (c *Component) bindClasses(p *part, at instances) {
 			chosen[e] = i
 		}
 	}
+	lookOf := func(instance *markup.Element) int { return chosen[at[instance]] }
 	noun := cmp.Or(p.first().Noun, "inner")
 	p.variant = &table{variants: variants, name: "variants"}
 	if len(c.tables) > 0 {
 		p.variant.name = tree.Unique(c.names, markup.Camel, noun+" variants")
 	}
 	for _, earlier := range c.tables {
-		if p.variant.follows(earlier.choice, func(instance *markup.Element) int { return chosen[at[instance]] }, c.root.elements) {
+		if p.variant.follows(earlier.choice, lookOf, c.root.elements) {
 			break
+		}
+	}
+	for _, prop := range c.props {
+		// A Card's variant can choose the colour of its title too.
+		if isFree := prop.attr.Name == "variant" && !prop.optional && isRef(prop.attr.Type); isFree && p.variant.choice == nil && p.variant.follows(prop, lookOf, c.root.elements) {
+			prop.attr.Type = tsx.Code("keyof typeof " + p.variant.name)
 		}
 	}
 	if p.variant.choice == nil {
@@ -288,6 +322,11 @@ func (c *Component) bindCall(p *part, at instances, taken map[string]bool) {
 	if p.data = c.place(s); p.list && s.optional {
 		s.fallback = tsx.Array{}
 	}
+}
+
+func isRef(typ tsx.Expr) bool {
+	_, is := typ.(tsx.Ref)
+	return is
 }
 
 func isUnion(typ tsx.Expr) bool {

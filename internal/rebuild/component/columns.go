@@ -17,13 +17,18 @@ func runs(e *markup.Element) (all []run) {
 		for count < len(children) && continues(children[:count], children[count]) {
 			count++
 		}
-		const tiny = 3
-		if count == 2 && children[0].Size() < tiny && children[0].Likeness(children[1]) < 1 {
+		if count == 2 && !isPair(children[0], children[1]) {
 			count = 1
 		}
 		all, children = append(all, children[:count]), children[count:]
 	}
 	return all
+}
+
+// isPair reports whether two are enough for a list. They must be more alike than the items of a longer one.
+func isPair(a, b *markup.Element) bool {
+	const tiny = 3
+	return a.Likeness(b) == 1 || a.Tag == "li" || (a.Size() >= tiny && a.Likeness(b) >= 0.85)
 }
 
 // continues reports whether next is one more item of a list.
@@ -34,7 +39,7 @@ func continues(list run, next *markup.Element) bool {
 	}
 	// The larger they are, the more of them is the same by chance, and the more a wrong merge costs.
 	alike := 0.62
-	if large := 40; max(first.Size(), next.Size()) > large && first.Tag != "li" && first.Tag != "tr" {
+	if large := 24; max(first.Size(), next.Size()) > large && first.Tag != "li" && first.Tag != "tr" {
 		alike = 0.8
 	}
 	return max(first.Likeness(next), last.Likeness(next)) >= alike

@@ -7,6 +7,7 @@ import (
 	"container/heap"
 	"slices"
 
+	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/markup"
 )
 
@@ -19,6 +20,8 @@ type Component struct {
 	root   *part
 	// callers are the parts that call it.
 	callers []*part
+	// parent is the component that the first of them is in.
+	parent *Component
 	// layout is, for a page, the part that calls its layout.
 	layout *part
 
@@ -41,8 +44,11 @@ type part struct {
 	list, optional bool
 	holdsOutlet    bool
 	// call is set where the place is another component's.
-	call *Component
-	done bool
+	call  *Component
+	done  bool
+	owner *Component
+	// fills is true for the root of a component, and for the only thing inside such a part.
+	fills bool
 
 	classes []string
 	variant *table
@@ -118,6 +124,7 @@ func Factor(layouts []Layout, budget int, taken map[string]bool) (*Project, erro
 func (p *Project) add(folder, noun string, hints []string, root *part) *Component {
 	c := &Component{folder: folder, noun: noun, hints: hints, root: root}
 	p.components = append(p.components, c)
+	root.fills, root.owner = true, c
 	p.open(root)
 	return c
 }
@@ -126,6 +133,7 @@ func (p *Project) add(folder, noun string, hints []string, root *part) *Componen
 func (p *Project) open(outer *part) {
 	outer.children = columns(outer.elements)
 	for _, inner := range outer.children {
+		inner.fills, inner.owner = outer.fills && len(outer.children) == 1, outer.owner
 		key := inner.first().Identity() + " " + inner.first().Kind()
 		p.kin[key] = append(p.kin[key], inner)
 		largest := slices.MaxFunc(inner.elements, func(a, b *markup.Element) int { return a.Size() - b.Size() })
@@ -147,7 +155,7 @@ func (p *Project) settle(first *part) {
 	first.done = true
 	twins := append([]*part{first}, p.twinsOf(first)...)
 	e := first.first()
-	named := e.Part && e.Size() >= minPart
+	named := e.Part && e.Size() >= minPart && !first.fills
 	if first.holdsOutlet || (len(twins) == 1 && !first.list && !first.optional && !named) {
 		p.open(first)
 		return
@@ -161,20 +169,24 @@ func (p *Project) settle(first *part) {
 	for _, twin := range twins {
 		twin.call, twin.done = c, true
 	}
-	c.callers = twins
+	c.callers, c.parent = twins, first.owner
 }
 
 // twinsOf finds, anywhere on the site, the waiting parts that look like this one.
 func (p *Project) twinsOf(first *part) (twins []*part) {
-	const alike = 0.85
-	e := first.first()
-	if first.holdsOutlet || e.Size() < minRepeated {
+	const small = 12
+	e, alike, least := first.first(), 0.85, minRepeated
+	// The site's own class vouches for small items, such as those of its menus.
+	if first.list && e.Size() <= small && e.Node != nil && tree.ClassNoun(e.Node) != "" {
+		alike, least = 0.6, 2
+	}
+	if first.holdsOutlet || e.Size() < least {
 		return nil
 	}
 	key := e.Identity() + " " + e.Kind()
 	p.kin[key] = slices.DeleteFunc(p.kin[key], func(other *part) bool { return other.done })
 	for _, other := range p.kin[key] {
-		if o := other.first(); !other.holdsOutlet && o.Size() >= minRepeated && e.Likeness(o) >= alike {
+		if o := other.first(); !other.holdsOutlet && o.Size() >= least && (other.list || least == minRepeated) && e.Likeness(o) >= alike {
 			twins = append(twins, other)
 		}
 	}

@@ -2,6 +2,8 @@ package component
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/jinzhu/inflection"
@@ -23,8 +25,11 @@ func nounOf(elements []*markup.Element, isItem bool) (noun string, hints []strin
 			break
 		}
 	}
-	if noun != "" && len(elements) > 1 && !allCalled(elements, e.Noun) && e.Node != nil {
+	if len(elements) > 1 && e.Node != nil && (!allCalled(elements, noun) || noun == "") {
 		noun = ""
+		if e.Tag == "Toggle" {
+			noun = tree.Words(tree.RepeatNoun([]*pagetree.Node{e.Node})+" "+fmt.Sprint(e.Attr("kind").Value), 4)
+		}
 	}
 	if noun == "" && e.Node != nil && e.Tag != markup.Text && e.Tag != markup.Fragment && (isItem || len(elements) > 1) {
 		nodes := []*pagetree.Node{}
@@ -33,7 +38,9 @@ func nounOf(elements []*markup.Element, isItem bool) (noun string, hints []strin
 		}
 		noun = tree.RepeatNoun(nodes)
 	}
-	hints = append(hints, e.Hints...)
+	if hints = append(slices.Clone(hints), e.Hints...); len(elements) > 1 && e.Node != nil && e.Node.Up != nil {
+		hints = []string{tree.ClassNoun(e.Node.Up), tree.IDNoun(e.Node.Up), tree.ClassNoun(e.Node)} // one item's heading says nothing of the others
+	}
 	var inside []string
 	for d := range e.All() {
 		if d != e && d.Noun != "" && !tree.IsVague(d.Noun) && len(inside) < 4 {
@@ -51,7 +58,7 @@ func nounOf(elements []*markup.Element, isItem bool) (noun string, hints []strin
 
 func allCalled(elements []*markup.Element, noun string) bool {
 	for _, e := range elements {
-		if e.Noun != noun {
+		if !e.Holds(func(d *markup.Element) bool { return d.Noun == noun }) {
 			return false
 		}
 	}
@@ -84,9 +91,10 @@ func (p *Project) name(taken map[string]bool) {
 	}
 	for _, c := range p.components {
 		if owner := owners[c]; owner != nil && owner.folder == "pages" && len(p.Pages) > 1 {
-			subject := strings.TrimSuffix(owner.noun, " page")
-			c.folder, c.hints = "components/"+markup.Camel(tree.Words(strings.TrimSuffix(owner.Name, "Page"), 6)), append([]string{subject}, c.hints...)
+			c.folder, c.hints = "components/"+markup.Camel(tree.Words(strings.TrimSuffix(owner.Name, "Page"), 6)), append(c.hints, owner.subject())
 		}
+	}
+	for _, c := range p.components {
 		c.bind(taken)
 	}
 }
@@ -101,4 +109,28 @@ func plural(noun string) string {
 		return many
 	}
 	return noun + " list"
+}
+
+// takeName names a component. One of several that are alike is told from the others by where it is used.
+func (c *Component) takeName(taken map[string]bool) {
+	hints := append(slices.Clone(c.hints), c.parent.subject())
+	if len(c.root.elements) > 1 {
+		hints = slices.Insert(hints, 0, c.parent.subject())
+	}
+	if subject := c.parent.subject(); tree.IsVague(c.noun) && subject != "" {
+		c.noun = tree.Words(inflection.Singular(subject)+" "+c.noun, 3)
+	}
+	c.Name = tree.Unique(taken, tree.Pascal, c.noun, hints...)
+}
+
+// subject is what a component is about: "invoices" of InvoicesCard.
+func (c *Component) subject() string {
+	if c == nil || c.folder == "layouts" {
+		return ""
+	}
+	words := strings.Fields(tree.Plain(tree.Words(c.Name, 4)))
+	if len(words) > 1 {
+		words = words[:len(words)-1]
+	}
+	return strings.Join(words[:min(2, len(words))], " ")
 }

@@ -55,11 +55,7 @@ type frame struct {
 func (c *Component) file() *tsx.File {
 	f := &tsx.File{Path: c.folder + "/" + c.Name + ".tsx"}
 	for _, t := range c.tables {
-		var looks tsx.Object
-		for _, v := range t.variants {
-			looks = append(looks, tsx.Property{Key: v.Name, Value: tsx.String(strings.Join(v.Classes, " "))})
-		}
-		f.Const("const "+t.name, nil, looks)
+		f.Const("const "+t.name, nil, markup.Looks(t.variants))
 	}
 	top := frame{owner: c, component: c, file: f}
 	body := top.element(c.root)

@@ -3,6 +3,7 @@ package markup
 import (
 	"cmp"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,9 +67,15 @@ var attrRules = []struct {
 	{"target", "target", choiceAttr, "a", "_blank"},
 }
 
+// shownAttr matches the attribute whose text a ::before or an ::after shows.
+var shownAttr = regexp.MustCompile(`attr\((data-[a-z-]{1,30})\)`)
+
 func (p *page) addAttrs(e *Element) {
 	n := e.Node
 	add := func(a Attr) {
+		if text, _ := a.Value.(tsx.String); a.Words && a.Name != "placeholder" && string(text) == n.Attrs[a.Name] && len(strings.Fields(string(text))) <= 4 {
+			a.Says = tree.Words(string(text), 3)
+		}
 		a.Noun, a.Hints = cmp.Or(a.Noun, tree.Words(a.Name, 2)), nounsAround(n)
 		e.Attrs = append(e.Attrs, a)
 	}
@@ -96,6 +103,11 @@ func (p *page) addAttrs(e *Element) {
 			add(Attr{Name: rule.prop, Value: tsx.String(lower)})
 		case rule.kind == plainAttr:
 			add(Attr{Name: rule.prop, Value: tsx.String(value), Type: StringType})
+		}
+	}
+	for _, b := range p.StyleOf(n) {
+		if groups := shownAttr.FindStringSubmatch(b.Declarations["content"]); groups != nil && n.Attrs[groups[1]] != "" && e.Attr(groups[1]) == nil {
+			add(Attr{Name: groups[1], Value: tsx.String(p.wording(&pagetree.Node{Up: n}, n.Attrs[groups[1]])), Type: StringType, Words: true, Noun: "label"})
 		}
 	}
 	if a, has := p.value(n); has {

@@ -37,21 +37,24 @@ func (p *page) children(n *pagetree.Node, computed *tailwind.Computed) []*Elemen
 		}
 	}
 	spaces = append(spaces, pending)
-	endsLine := func(i int) bool {
+	endsLine := func(i, direction int) bool {
+		for i >= 0 && i < len(row) && row[i].computed != nil && row[i].computed.IsOutOfFlow() {
+			i += direction
+		}
 		if i < 0 || i == len(row) {
-			return !computed.IsInline()
+			return !computed.IsInline() && !computed.HasInline(map[int]string{-1: "before", 1: "after"}[direction])
 		}
 		return row[i].Tag == "br" || (row[i].computed != nil && row[i].computed.IsBlock())
 	}
 	var elements []*Element
 	for i := -1; i < len(row); i++ {
 		space := map[bool]Space{true: Spaced, false: NoSpace}[spaces[i+1]]
-		if computed.LaysOutItems() || endsLine(i) || endsLine(i+1) || n.Is("select", "optgroup") {
+		if computed.LaysOutItems() || endsLine(i, -1) || endsLine(i+1, 1) || n.Is("select", "optgroup") {
 			space = EitherWay
 		}
 		if i >= 0 {
 			row[i].Space, elements = space, append(elements, row[i].Element)
-		} else if space == Spaced && !followsSpace(n) {
+		} else if space == Spaced && (computed.HasInline("before") || !followsSpace(n)) {
 			elements = append(elements, &Element{Tag: Text, Attrs: []Attr{{Value: tsx.Space, Type: StringType, Noun: "gap"}}})
 		}
 	}

@@ -20,6 +20,7 @@ func RoutePath(address string) string {
 // FollowCurrentPage rewrites the shells of pages, which differ in the menu item that they mark,
 // into one shell that marks the item of whichever page is shown.
 func (s *Site) FollowCurrentPage(shells []*Element, paths []string) {
+	shareToggles(shells)
 	s.follow(shells, paths, nil)
 }
 
@@ -33,17 +34,54 @@ func (s *Site) follow(same []*Element, paths []string, above [][]*Element) {
 			e.Attrs = append(slices.DeleteFunc(e.Attrs, func(a Attr) bool { return a.Name == "startsOpen" }), Attr{Name: "startsOpen", Value: tsx.String("when-current"), Noun: "starts open"})
 		}
 	}
-	for i, first := range same[0].Children {
-		var children []*Element
-		for _, e := range same {
-			if i < len(e.Children) && e.Children[i].Identity() == first.Identity() {
-				children = append(children, e.Children[i])
+	for i := range same[0].Children {
+		if children := nth(same, i); len(children) == len(same) {
+			s.follow(children, paths, above)
+		}
+	}
+}
+
+// nth returns the child at one place of each element, where that is of the same kind as the first element's.
+func nth(same []*Element, i int) (children []*Element) {
+	for _, e := range same {
+		if i < len(e.Children) && sourceTag(e.Children[i]) == sourceTag(same[0].Children[i]) {
+			children = append(children, e.Children[i])
+		}
+	}
+	return children
+}
+
+func sourceTag(e *Element) string {
+	if e.Node == nil || e.Tag == Text {
+		return e.Tag
+	}
+	return e.Node.Tag
+}
+
+func followsToggle(class string) bool { return strings.Contains(class, "data-open") || strings.HasPrefix(class, "group/") }
+
+// shareToggles gives all pages what a control was seen to do on any. A press that
+// one page did not answer, or answered with a side effect, makes no other layout.
+func shareToggles(same []*Element) {
+	looks, best := map[string]int{}, ""
+	for _, e := range same {
+		if key := strings.Join(slices.DeleteFunc(slices.Clone(e.Classes), func(c string) bool { return !followsToggle(c) }), " "); key != "" {
+			if looks[key]++; looks[key] > looks[best] {
+				best = key
 			}
 		}
-		if len(children) < len(same) {
-			return
+	}
+	donor := slices.IndexFunc(same, func(e *Element) bool { return strings.HasPrefix(e.Tag, "Toggle") })
+	for _, e := range same {
+		e.Classes = append(slices.DeleteFunc(e.Classes, followsToggle), strings.Fields(best)...)
+		if donor >= 0 && (e.Tag != same[donor].Tag || e.Tag != "Toggle") && e != same[donor] {
+			e.Tag, e.Attrs = same[donor].Tag, slices.Clone(same[donor].Attrs)
 		}
-		s.follow(children, paths, above)
+	}
+	for i := range same[0].Children {
+		if children := nth(same, i); len(children) > 1 {
+			shareToggles(children)
+		}
 	}
 }
 

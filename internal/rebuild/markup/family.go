@@ -15,7 +15,8 @@ import (
 type Family struct {
 	Name, Tag string
 	Base      []string
-	Variants  []Variant
+	// Variants and Sizes each begin with their default. Only buttons have sizes.
+	Variants, Sizes []Variant
 }
 
 // Variant is one look.
@@ -24,6 +25,8 @@ type Variant struct {
 	Classes []string
 	// Members are the elements that have it.
 	Members []*Element
+	has     map[*Element]bool
+	hints   []string
 }
 
 // maxVariants keeps a family's file short. Rarer looks stay on their elements.
@@ -67,43 +70,108 @@ func isButton(e *Element) bool {
 	return pressed && padded && small && isPainted(e) && (e.Node.Is("button") || buttonClass.MatchString(e.Node.Attrs["class"]) || e.Node.Component == "")
 }
 
+var (
+	metric = regexp.MustCompile(`^(p[trblxy]?|leading|gap(-[xy])?|min-[wh]|rounded(-[a-z]{1,2})?)-|^text-(xs|sm|base|lg|\d?xl|[\d.]+px)$`)
+	paint  = regexp.MustCompile(`(^|:)(bg-|border|shadow-|outline|opacity-|underline|no-underline|site-.*gradient)|(^|:)text-(primary|text|muted|link|success|warning|danger|white|black|[a-z]+-\d+)`)
+)
+
+func among(roots []*Element, has func(*Element) bool) (members []*Element) {
+	for _, root := range roots {
+		for e := range root.All() {
+			if e.Node != nil && has(e) {
+				members = append(members, e)
+			}
+		}
+	}
+	return members
+}
+
 // GatherFamilies makes the buttons, fields, cards and badges of all pages elements of one component each.
 func (s *Site) GatherFamilies(roots []*Element) {
 	for _, kind := range families {
-		var members []*Element
-		for _, root := range roots {
-			for e := range root.All() {
-				if e.Node != nil && kind.has(e) {
-					members = append(members, e)
-				}
-			}
-		}
+		members := among(roots, kind.has)
 		if len(members) == 0 {
 			continue
 		}
 		f := &Family{Name: kind.name, Tag: kind.tag}
-		f.Base, f.Variants = Variants(members, func(class string) bool { return !placement.MatchString(class) })
-		f.Variants = f.Variants[:min(len(f.Variants), maxVariants)]
-		for i, v := range f.Variants {
-			for _, e := range v.Members {
-				f.adopt(e, v.Name, i == 0)
+		isLook := func(class string) bool { return !placement.MatchString(class) }
+		isSize := func(string) bool { return false }
+		if f.Name == "Button" {
+			isSize = func(class string) bool { return metric.MatchString(class) }
+			isLook = func(class string) bool {
+				return paint.MatchString(class) && !placement.MatchString(class) && !strings.Contains(class, "after:")
 			}
+		}
+		_, f.Variants = Variants(members, isLook)
+		f.Variants = f.Variants[:min(len(f.Variants), maxVariants)]
+		members = slices.DeleteFunc(members, func(e *Element) bool { return memberOf(f.Variants, e) < 0 })
+		f.Base, _ = Variants(members, func(class string) bool { return !placement.MatchString(class) })
+		f.Variants = f.axis(members, isLook)
+		if f.Sizes = f.axis(members, isSize); len(f.Sizes) == 1 || len(f.Sizes) > maxVariants {
+			f.Sizes = nil
+		}
+		nameSizes(f.Sizes)
+		for _, e := range members {
+			f.adopt(e)
 		}
 		s.Families = append(s.Families, f)
 	}
+	if glyphs := among(roots, func(e *Element) bool { return e.Tag == "Glyph" }); len(glyphs) > 0 {
+		s.GlyphClasses, _ = Variants(glyphs, func(class string) bool { return !placement.MatchString(class) })
+		for _, e := range glyphs {
+			e.Classes = slices.DeleteFunc(e.Classes, func(class string) bool { return slices.Contains(s.GlyphClasses, class) })
+		}
+	}
 }
 
-func (f *Family) adopt(e *Element, variant string, isDefault bool) {
+func (f *Family) axis(members []*Element, counts func(string) bool) []Variant {
+	_, variants := Variants(members, func(class string) bool { return counts(class) && !slices.Contains(f.Base, class) })
+	return variants
+}
+
+func memberOf(variants []Variant, e *Element) int {
+	return slices.IndexFunc(variants, func(v Variant) bool { return v.has[e] })
+}
+
+// nameSizes calls the commonest size the default, and the others by how their height compares with that.
+func nameSizes(sizes []Variant) {
+	taken := map[string]bool{}
+	for i := range sizes {
+		box, usual := sizes[i].Members[0].Node.Box(), sizes[0].Members[0].Node.Box()
+		name := "default"
+		switch {
+		case i == 0:
+		case box.Width <= box.Height+8:
+			name = "icon"
+		case box.Height < usual.Height:
+			name = "small"
+		case box.Height > usual.Height:
+			name = "large"
+		default:
+			name = "medium"
+		}
+		sizes[i].Name = tree.Unique(taken, Camel, name, sizes[i].hints...)
+	}
+}
+
+func (f *Family) adopt(e *Element) {
 	var attrs []Attr
 	if e.Tag != f.Tag {
 		attrs = append(attrs, Attr{Name: "as", Value: Primitive(e.Tag), Noun: "as"})
 	}
-	if !isDefault {
-		typ := tsx.Ref{Name: f.Name + "Variant", From: Primitive(f.Name).From, Type: true}
-		attrs = append(attrs, Attr{Name: "variant", Value: tsx.String(variant), Type: typ, Noun: strings.ToLower(f.Name) + " variant"})
+	given := slices.Clone(f.Base)
+	for k, variants := range [][]Variant{f.Variants, f.Sizes} {
+		i, axis := memberOf(variants, e), []string{"variant", "size"}[k]
+		if i >= 0 {
+			given = append(given, variants[i].Classes...)
+		}
+		if i > 0 {
+			typ := tsx.Ref{Name: f.Name + tree.Pascal(axis), From: Primitive(f.Name).From, Type: true}
+			attrs = append(attrs, Attr{Name: axis, Value: tsx.String(variants[i].Name), Type: typ, Noun: axis, Hints: []string{strings.ToLower(f.Name)}})
+		}
 	}
 	e.Tag, e.Attrs = f.Name, slices.Concat(attrs, e.Attrs)
-	e.Classes = slices.DeleteFunc(e.Classes, func(class string) bool { return !placement.MatchString(class) })
+	e.Classes = slices.DeleteFunc(e.Classes, func(class string) bool { return slices.Contains(given, class) })
 }
 
 // Variants splits the classes of elements, as far as they pass the test, into those that all
@@ -121,9 +189,10 @@ func Variants(elements []*Element, counts func(class string) bool) (base []strin
 		own := slices.DeleteFunc(slices.Clone(e.Classes), func(class string) bool { return uses[class] >= len(elements) || !counts(class) })
 		key := strings.Join(own, " ")
 		if _, known := places[key]; !known {
-			places[key], variants = len(variants), append(variants, Variant{Classes: own})
+			places[key], variants = len(variants), append(variants, Variant{Classes: own, has: map[*Element]bool{}})
 		}
-		variants[places[key]].Members = append(variants[places[key]].Members, e)
+		v := &variants[places[key]]
+		v.Members, v.has[e] = append(v.Members, e), true
 	}
 	slices.SortStableFunc(variants, func(a, b Variant) int { return len(b.Members) - len(a.Members) })
 	nameVariants(variants)
@@ -132,7 +201,8 @@ func Variants(elements []*Element, counts func(class string) bool) (base []strin
 
 var (
 	toneClass = regexp.MustCompile(`^(?:bg|border(?:-[trbl])?|text)-(primary|success|warning|danger|muted|link|surface|white|black|[a-z]+-\d+)`)
-	toneWord  = regexp.MustCompile(`(?:^|[-_])(primary|secondary|success|info|warning|danger|light|dark|outline|ghost|link|active|current|selected|disabled|small|large|sm|lg|xl|icon|red|green|blue)$`)
+	toneWord  = regexp.MustCompile(`(?:^|[-_])(outline|ghost)?-?(primary|secondary|success|info|warning|danger|light|dark|outline|ghost|active|current|selected|disabled|red|green|blue)$`)
+	sizeWord  = regexp.MustCompile(`(?:^|[-_])(small|large|sm|lg|xl|icon|link|wide|narrow)$`)
 )
 
 func nameVariants(variants []Variant) {
@@ -149,9 +219,12 @@ func nameVariants(variants []Variant) {
 		if n := v.Members[0].Node; n != nil && slices.Contains(n.States, pagetree.Current) {
 			words = append(words, "current")
 		}
+		var sizes []string
 		for _, class := range siteClassesOf(v.Members[0]) {
-			if groups := toneWord.FindStringSubmatch(class); groups != nil && siteClasses[class] < len(variants) {
-				words = append(words, groups[1])
+			if groups := toneWord.FindStringSubmatch(class); groups != nil && siteClasses[class] < len(variants) && !strings.HasPrefix(class, "text-") {
+				words = append(words, tree.Words(groups[1]+" "+groups[2], 2))
+			} else if groups := sizeWord.FindStringSubmatch(class); groups != nil && siteClasses[class] < len(variants) {
+				sizes = append(sizes, groups[1])
 			}
 		}
 		for _, class := range v.Classes {
@@ -159,10 +232,12 @@ func nameVariants(variants []Variant) {
 				words = append(words, tree.Words(groups[1], 1))
 			}
 		}
+		words = append(words, sizes...)
 		for _, class := range v.Classes {
 			words = append(words, effectOf(class))
 		}
 		words = slices.DeleteFunc(words, func(word string) bool { return word == "" })
+		v.hints = words
 		if isUsual := i == 0 && (len(variants) == 1 || len(v.Members) > len(variants[1].Members)); len(words) == 0 || (isUsual && words[0] != "primary") {
 			words = []string{map[bool]string{true: "default", false: "plain"}[i == 0]}
 		}
@@ -190,4 +265,12 @@ func effectOf(class string) string {
 		root = root[:1]
 	}
 	return cmp.Or(effects[root], tree.Words(root, 1))
+}
+
+// Looks is the table of variants as it is written.
+func Looks(variants []Variant) (table tsx.Object) {
+	for _, v := range variants {
+		table = append(table, tsx.Property{Key: v.Name, Value: tsx.String(strings.Join(v.Classes, " "))})
+	}
+	return table
 }

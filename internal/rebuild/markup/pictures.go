@@ -17,35 +17,33 @@ import (
 // neutralColor stands for a picture that no screenshot shows.
 const neutralColor = "#d4d4d8"
 
-func (p *page) picture(e *Element, style snapshot.Style, parent *tailwind.Computed) []built {
+func (p *page) picture(e *Element, style snapshot.Style, parent *tailwind.Computed) built {
 	n, picture := e.Node, e.Node.Picture
 	e.Part = false
 	switch {
 	case picture.Kind == pagetree.Icon:
-		return []built{p.icon(e, style, parent)}
+		return p.icon(e, style, parent)
 	case n.Is("img"):
-		return []built{p.image(e, style, parent)}
+		return p.image(e, style, parent)
 	case picture.Kind == pagetree.Chart || picture.Kind == pagetree.Map:
 		p.Losses[ChartStill]++
 	case !n.Is("svg"):
 		p.Losses[FrameStill]++
 	}
+	var computed *tailwind.Computed
+	e.Tag, e.Attrs = "Still", []Attr{{Name: "of", Value: tsx.String(picture.Kind), Noun: "kind"}}
+	e.Classes, computed = p.classes(n, "svg", sized(style, n, p.PhoneBelow), parent)
 	view, box := snapshot.Desktop, n.Desktop
 	if box == nil {
 		view, box = snapshot.Mobile, n.Box()
 	}
-	if picture.Mobile == nil || n.Desktop == nil || !p.Original {
-		return []built{p.still(e, sized(style, n, p.PhoneBelow), parent, picture, view, box)}
+	shots := tsx.Array{p.shot(e, computed, picture, view, box)}
+	if picture.Mobile != nil && n.Desktop != nil && (p.Original || len(picture.Labels) > 0) {
+		shots = append(shots, p.shot(e, computed, picture.Mobile, snapshot.Mobile, n.Mobile))
 	}
-	phone := *e
-	hidden := func(b snapshot.Block) snapshot.Style {
-		b.Declarations = map[string]string{"display": "none"}
-		return append(sized(style, n, p.PhoneBelow), b)
-	}
-	return []built{
-		p.still(e, hidden(snapshot.Block{BelowWidth: p.PhoneBelow}), parent, picture, view, box),
-		p.still(&phone, hidden(snapshot.Block{MinWidth: p.PhoneBelow}), parent, picture.Mobile, snapshot.Mobile, n.Mobile),
-	}
+	typ := tsx.Ref{Name: "Shot", From: "./components/Still", Type: true, After: "[]"}
+	e.Attrs = append(e.Attrs, Attr{Name: "shots", Value: shots, Type: typ, Words: true, Noun: string(picture.Kind), Hints: nounsAround(n)})
+	return built{e, computed}
 }
 
 // sized gives a drawing the sides that it took from its own shape, which its stand-in does not have.
@@ -63,7 +61,7 @@ func sized(style snapshot.Style, n *pagetree.Node, phoneBelow int) snapshot.Styl
 		view.block.Declarations = map[string]string{}
 		if width == "auto" {
 			width = fmt.Sprint(view.box.Width, "px")
-			if outer := n.Up.Box(); outer != nil && n.Box().Width > 64 && outer.Width-n.Box().Width <= 2 {
+			if outer := n.Up.Box(); outer != nil && height == "auto" && n.Box().Width > 64 && outer.Width-n.Box().Width <= 2 {
 				width = "100%"
 			}
 			view.block.Declarations["width"] = width
@@ -122,34 +120,30 @@ func neutral(picture *pagetree.Picture) tsx.Expr {
 	}
 }
 
-// still stands for a drawing, a canvas, a video or a frame.
-func (p *page) still(e *Element, style snapshot.Style, parent *tailwind.Computed, picture *pagetree.Picture, view string, box *blueprint.Box) built {
-	n := e.Node
-	var computed *tailwind.Computed
-	e.Tag, e.Attrs = "Still", []Attr{{Name: "of", Value: tsx.String(picture.Kind), Noun: "kind"}}
-	e.Classes, computed = p.classes(n, "svg", style, parent)
+// shot is a drawing, a canvas, a video or a frame as one view had it.
+func (p *page) shot(e *Element, computed *tailwind.Computed, picture *pagetree.Picture, view string, box *blueprint.Box) tsx.Object {
+	n, noun := e.Node, cmp.Or(e.Noun, string(picture.Kind))
 	var path string
 	var centred bool
 	switch {
 	case picture.Drawing != "":
-		path = p.Assets.Drawing(p.render, cmp.Or(e.Noun, string(picture.Kind)), picture.Drawing, computed.Inherited("color"), picture.Kind == pagetree.Chart)
+		path = p.Assets.Drawing(p.render, noun, picture.Drawing, computed.Inherited("color"), picture.Kind == pagetree.Chart)
 	case n.Is("video"):
 		path, centred = p.Assets.Copy(p.render, picture.Source), true
 	case box != nil && (n.Desktop != nil || n.Mobile != nil) && !p.isWrittenOn(n, view, box):
-		path, centred = p.Assets.Crop(p.render, view, cmp.Or(e.Noun, string(picture.Kind)), *box)
+		path, centred = p.Assets.Crop(p.render, view, noun, *box)
 	}
-	source := neutral(picture)
+	shot := tsx.Object{{Key: "src", Value: neutral(picture)}, {Key: "width", Value: tsx.Number(picture.Width)}}
 	if path != "" {
-		source = tsx.String(path)
+		shot[0].Value = tsx.String(path)
 	}
-	if e.Attrs = append(e.Attrs, Attr{Name: "src", Value: source, Type: StringType, Words: true, Noun: string(picture.Kind)}); centred {
-		e.Attrs = append(e.Attrs, Attr{Name: "centered", Value: tsx.True, Type: BooleanType, Noun: "centered"})
+	if centred || (path == "" && picture.Kind != pagetree.Chart) {
+		shot = append(shot, tsx.Property{Key: "centered", Value: tsx.True})
 	}
 	if n.Is("svg") && len(picture.Labels) > 0 && box != nil && box.Width*box.Height > 0 {
-		labels := tsx.Ref{Name: "StillLabel", From: "./components/Still", Type: true, After: "[]"}
-		e.Attrs = append(e.Attrs, Attr{Name: "labels", Value: p.labels(picture.Labels, box), Type: labels, Words: true, Noun: "labels"})
+		shot = append(shot, tsx.Property{Key: "labels", Value: p.labels(picture.Labels, box)})
 	}
-	return built{e, computed}
+	return shot
 }
 
 // isWrittenOn reports whether the page's texts lie over a box, so that a crop of it would be a screenshot of them.

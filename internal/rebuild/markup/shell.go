@@ -20,12 +20,12 @@ func isShell(e *Element) bool {
 		return d.Is("h1", "h2") && d.Find(isLink) == nil && d.Closest(isLink) == nil && d.Desktop != nil
 	}) != nil
 	floats := n.Desktop == nil || slices.Contains(e.Classes, "fixed") || slices.Contains(e.Classes, "sr-only")
-	isHero := n.Desktop != nil && n.Desktop.Height > 400 && n.Desktop.Width > 600 && !n.Is("footer") && !footerMark.MatchString(marksOf(n))
+	isLarge := n.Desktop != nil && n.Desktop.Height > 400 && n.Desktop.Width > 600 && !n.Is("footer") && !footerMark.MatchString(marksOf(n))
 	isPageHead := holdsTitle && !n.Is("footer", "nav", "aside") && n.Find(func(d *pagetree.Node) bool { return d.Is("nav") }) == nil
 	if only := e.Children; !isLandmark && len(only) == 1 {
 		return isShell(only[0])
 	}
-	return (isLandmark && !isHero && !isPageHead) || (floats && n.Find(func(d *pagetree.Node) bool {
+	return (isLandmark && !isLarge && !isPageHead) || (floats && n.Find(func(d *pagetree.Node) bool {
 		return d.Desktop != nil && d.Desktop.Width > 600 && d.Desktop.Height > 400
 	}) == nil)
 }

@@ -26,6 +26,8 @@ type Site struct {
 	Kinds    Table[RichKind]
 	Toggles  Table[ToggleEntry]
 	Families []*Family
+	// GlyphClasses are those that every icon of a font has.
+	GlyphClasses []string
 	// Losses counts what the project does not reproduce.
 	Losses map[Loss]int
 }
@@ -113,9 +115,10 @@ func (s *Site) Page(t *pagetree.Tree, render *snapshot.Render) (document *Elemen
 			p.brand = append(p.brand, strings.ToLower(strings.TrimRight(words, " 0123456789")))
 		}
 	}
+	p.spreadOverflow()
 	p.wire()
 	s.Sheet.URL = p.backdrop(nil)
-	rootClasses, root := p.classes(t.Nodes[0], "html", t.StyleOf(t.Nodes[0]), s.Sheet.Page(t))
+	rootClasses, root := p.classes(t.Nodes[0], "html", p.rootStyle(), s.Sheet.Page(t))
 	document = &Element{Tag: "Document", Node: t.Body(), Noun: "page"}
 	var body *tailwind.Computed
 	if document.Classes, body = p.classes(t.Body(), "body", t.StyleOf(t.Body()), root); len(rootClasses) > 0 {
@@ -123,6 +126,18 @@ func (s *Site) Page(t *pagetree.Tree, render *snapshot.Render) (document *Elemen
 	}
 	document.Children = p.children(t.Body(), body)
 	return document, p.reworded(t.Title)
+}
+
+// rootStyle is the html element's, less the font that the body replaces anyway.
+func (p *page) rootStyle() snapshot.Style {
+	style := p.StyleOf(p.Nodes[0])
+	for property, value := range tailwind.Untouched("html") {
+		own := pagetree.Value(p.StyleOf(p.Body()), 0, property)
+		if property != "display" && own != "" && own != "inherit" && p.Value(p.Body(), property) != "" {
+			style = with(style, map[string]string{property: value})
+		}
+	}
+	return style
 }
 
 // classes styles a node as the given tag.

@@ -2,6 +2,8 @@ package markup
 
 import (
 	"cmp"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -64,6 +66,8 @@ func (p *page) wire() {
 			t.root = nil
 		}
 	}
+	// Outer ones come first, so that inner ones name their groups apart from them.
+	slices.SortStableFunc(toggles, func(a, b *toggle) int { return steps(a.holders()[0], nil) - steps(b.holders()[0], nil) })
 	taken := map[string]bool{}
 	for _, t := range toggles {
 		p.connect(t, taken)
@@ -152,7 +156,7 @@ func concealed(state string, deltas map[*pagetree.Node]snapshot.Style) []*pagetr
 // readAsClosing takes a press that only hides the part beside its trigger for an accordion that starts open.
 func (p *page) readAsClosing(t *toggle) {
 	hidden := concealed(t.state.ID, t.deltas)
-	if len(hidden) == 1 && len(t.triggers) == 1 && !t.triggers[0].Holds(hidden[0]) && steps(t.triggers[0], commonAncestor([]*pagetree.Node{t.triggers[0], hidden[0]})) <= 2 {
+	if len(hidden) == 1 && len(t.triggers) == 1 && hidden[0].ID > t.triggers[0].ID && steps(t.triggers[0], hidden[0].Up) <= 2 {
 		t.kind, t.panels, t.startsOpen = pagetree.Accordion, hidden, true
 	}
 }
@@ -179,20 +183,24 @@ func (t *toggle) canKeepOwnState(scopes map[*pagetree.Node]int) bool {
 	return len(t.triggers) == 1 && scopes[t.root] == 1 && nearest == t.root && isPlain && steps(trigger, t.root) <= reach
 }
 
+// holders are the nodes that say whether the toggle is open, for those inside them to follow.
+func (t *toggle) holders() []*pagetree.Node {
+	if t.root != nil {
+		return []*pagetree.Node{t.root}
+	}
+	return outermost(slices.AppendSeq(slices.Clone(t.triggers), maps.Keys(t.deltas)))
+}
+
 // connect gives a toggle's nodes their parts in it.
 func (p *page) connect(t *toggle, taken map[string]bool) {
 	w := &p.wiring
-	changed := make([]*pagetree.Node, 0, len(t.deltas))
-	for n := range t.deltas {
-		changed = append(changed, n)
-	}
-	holders := outermost(slices.Concat(changed, t.triggers))
+	holders := t.holders()
 	own, group := "data-open", "group-data-open/"
 	switch isNative := t.triggers[0].Is("summary"); {
 	case isNative:
 		holders, own, group = []*pagetree.Node{t.triggers[0].Up}, "open", "group-open/"
 	case t.root != nil:
-		holders, w.roots[t.root] = []*pagetree.Node{t.root}, t
+		w.roots[t.root] = t
 	case !p.share(t, holders, taken):
 		return
 	}
@@ -263,20 +271,32 @@ func (p *page) share(t *toggle, holders []*pagetree.Node, taken map[string]bool)
 	return true
 }
 
+var (
+	controlWord = regexp.MustCompile(`\b(dropdown|menu|link|button|toggle|toggler|trigger|open|show|modal|dialog|tab)\b`)
+	dotsIcon    = regexp.MustCompile(`^(ellipsis|dots|kebab|three dots|more)\b`)
+)
+
+// stateNoun names a state after its trigger.
 func (p *page) stateNoun(state *pagetree.State) string {
 	subject := tree.Words(state.Name, 3)
-	if len(state.Triggers) > 0 {
+	if len(state.Triggers) > 0 && state.Kind != pagetree.Tab {
 		trigger := p.Nodes[state.Triggers[0]]
-		if isPerson := personMark.MatchString(marksOf(trigger) + trigger.Attrs["aria-label"]); isPerson && state.Kind == pagetree.Menu {
+		plain := func(words string) string { return strings.TrimSpace(controlWord.ReplaceAllString(words, "")) }
+		label := dotsIcon.ReplaceAllString(plain(tree.Words(tree.Label(trigger), 3)), "actions")
+		if subject = cmp.Or(label, subject); trigger.Name == "" && !strings.Contains(tree.Words(trigger.Words(40), 6), label) {
+			subject = cmp.Or(plain(tree.IDNoun(trigger)), subject)
+		}
+		if isPerson := personMark.MatchString(marksOf(trigger) + trigger.Attrs["aria-label"]); isPerson && state.Kind == pagetree.Menu && trigger.Find(isImage) != nil {
 			subject = "user"
 		}
-		subject = cmp.Or(subject, tree.IDNoun(trigger))
 	}
 	if state.Kind == pagetree.Navigation {
 		subject = "phone"
 	}
-	return tree.Words(strings.TrimSuffix(subject, string(state.Kind))+" "+string(state.Kind), 4)
+	return tree.Words(subject+" "+string(state.Kind), 4)
 }
+
+func isImage(n *pagetree.Node) bool { return n.Pictures(pagetree.Image, pagetree.Backdrop) }
 
 func commonAncestor(nodes []*pagetree.Node) *pagetree.Node {
 	return nodes[0].Closest(func(a *pagetree.Node) bool {

@@ -92,6 +92,9 @@ func (g *generator) listLosses() {
 	if len(g.unrendered) > 0 {
 		add(l.T("scaffold.unrendered", len(g.unrendered)))
 	}
+	if g.standIns > 0 {
+		add(l.T("scaffold.stand-ins", g.standIns))
+	}
 	if pending := len(g.blueprint.SiteInventory.Pending); pending > 0 {
 		add(l.T("scaffold.pending", pending))
 	}
@@ -110,10 +113,13 @@ func (g *generator) listLosses() {
 	}
 }
 
+// notForBuilding are the reasons of the gaps in what is said about the site, not in what it does.
+var notForBuilding = []string{"needs-judgement", "needs-field-data"}
+
 // gaps words the blueprint's own gaps by their labels and reasons. Their details may quote the site.
 func (g *generator) gaps() (lines []string) {
 	for _, r := range g.blueprint.Records {
-		if r.Kind != blueprint.Gap || r.AddedBy != "" {
+		if r.Kind != blueprint.Gap || r.AddedBy != "" || slices.Contains(notForBuilding, r.Reason) {
 			continue
 		}
 		line := markdown.Escape(g.Lang.Pick(r.Label, r.LabelJA))

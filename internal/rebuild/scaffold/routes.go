@@ -71,7 +71,13 @@ func (g *generator) aliases(p page) (paths []string) {
 	listed := 0
 	for _, other := range g.blueprint.SiteInventory.Pages {
 		u, err := url.Parse(other.URL)
-		if err == nil && other.Representative == p.URL && other.ScreenID == "" && listed < maxAliases && !(pattern != "" && matches(pattern, prefix, u.Path)) {
+		if err != nil || other.Representative != p.URL || other.ScreenID != "" {
+			continue
+		}
+		if other.SameAs == "" {
+			g.standIns++
+		}
+		if covered := pattern != "" && matches(pattern, prefix, u.Path); !covered && listed < maxAliases {
 			paths, listed = append(paths, markup.RoutePath(u.EscapedPath())), listed+1
 		}
 	}

@@ -71,6 +71,8 @@ type generator struct {
 	unrendered []*blueprint.Screen
 	site       *markup.Site
 	dark       tailwind.Dark
+	// standIns counts the pages that were not rendered, and show the page of their template.
+	standIns int
 	// letters are the characters of all pages, in order, once they are needed.
 	letters []rune
 }
@@ -95,10 +97,10 @@ func Generate(o Options) (*Project, error) {
 		return nil, err
 	}
 	g.addTables()
-	g.addStyles()
 	if err := g.addTemplate(); err != nil {
 		return nil, err
 	}
+	g.addStyles()
 	g.addGuides()
 	return g.Project, nil
 }

@@ -1,8 +1,6 @@
 package scaffold
 
 import (
-	"bytes"
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -20,15 +18,10 @@ var ownUtility = regexp.MustCompile(`site-[a-z-]+`)
 func (g *generator) addStyles() {
 	used := map[string]bool{}
 	for path, data := range g.Files {
-		if !strings.HasPrefix(path, "src/content/") || bytes.Contains(data, []byte("ClassName")) {
+		if strings.HasPrefix(path, "src/") {
 			for _, class := range ownUtility.FindAll(data, -1) {
 				used[string(class)] = true
 			}
-		}
-	}
-	for _, f := range g.site.Families {
-		for _, class := range ownUtility.FindAllString(fmt.Sprint(f.Base, classesOf(f.Variants)), -1) {
-			used[class] = true
 		}
 	}
 	// Words in src/content must not be taken for classes.

@@ -27,7 +27,11 @@ func (g *generator) addTables() {
 			g.add(f)
 		}
 	}
-	table("glyphs", "glyphs", "The characters of the icon fonts.", nil, entries(&g.site.Glyphs, func(glyph string) tsx.Expr { return tsx.String(glyph) }))
+	glyphs := &tsx.File{Path: "components/glyphs.ts"}
+	glyphs.Const("export const glyphClasses", nil, tsx.String(strings.Join(append(g.site.GlyphClasses, "before:content-[attr(data-glyph)]"), " ")))
+	glyphs.Const("export const glyphs", nil, entries(&g.site.Glyphs, func(glyph string) tsx.Expr { return tsx.String(glyph) }))
+	glyphs.Comment("The characters of the icon fonts.")
+	g.add(glyphs)
 	table("richKinds", "richKinds", "The tag and the look of each kind of element in prose.", nil, entries(&g.site.Kinds, func(kind markup.RichKind) tsx.Expr {
 		return tsx.Object{{Key: "tag", Value: tsx.String(kind.Tag)}, {Key: "className", Value: tsx.String(kind.Classes)}}
 	}))

@@ -91,20 +91,16 @@ func (g *generator) addFilled() error {
 	}
 	fill("index.html", "index.html.tmpl", head)
 	for _, f := range g.site.Families {
-		tables, looks := &tsx.File{}, tsx.Object{}
-		for _, v := range f.Variants {
-			looks = append(looks, tsx.Property{Key: v.Name, Value: tsx.String(strings.Join(v.Classes, " "))})
-		}
+		tables := &tsx.File{}
 		tables.Const("const base", nil, tsx.String(strings.Join(f.Base, " ")))
-		tables.Const("const variants", nil, looks)
-		fill("src/components/"+f.Name+".tsx", "family.tsx.tmpl", struct{ Name, Tag, Tables, Default string }{f.Name, f.Tag, string(tables.Bytes()), tsx.Quote(f.Variants[0].Name)})
+		tables.Const("const variants", nil, markup.Looks(f.Variants))
+		data := struct{ Name, Tag, Tables, Variant, Size string }{Name: f.Name, Tag: f.Tag, Variant: tsx.Quote(f.Variants[0].Name)}
+		if len(f.Sizes) > 0 {
+			data.Size = tsx.Quote(f.Sizes[0].Name)
+			tables.Const("const sizes", nil, markup.Looks(f.Sizes))
+		}
+		data.Tables = string(tables.Bytes())
+		fill("src/components/"+f.Name+".tsx", "family.tsx.tmpl", data)
 	}
 	return err
-}
-
-func classesOf(variants []markup.Variant) (classes []string) {
-	for _, v := range variants {
-		classes = append(classes, v.Classes...)
-	}
-	return classes
 }

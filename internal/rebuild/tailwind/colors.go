@@ -99,8 +99,10 @@ func (s *Sheet) defineColor(name, value, pair string) {
 	s.colorNames[pair] = append(s.colorNames[pair], name)
 }
 
-// preferred says which of a colour's roles each utility would rather name.
-var preferred = map[string][]string{"text": {"text", "muted"}, "bg": {"background", "surface"}, "border": {"border"}}
+// unfit says which roles each kind of utility may not name: white text is not the colour of surfaces.
+var unfit = map[string][]string{
+	"text": {"background", "surface", "border"}, "bg": {"text", "muted", "link"}, "border": {"text", "muted", "link", "background", "surface"},
+}
 
 // paint writes a colour utility.
 func (s *Sheet) paint(prefix, value string) string {
@@ -119,7 +121,7 @@ func (s *Sheet) paint(prefix, value string) string {
 	alpha, _ := strconv.ParseUint(light[7:], 16, 8)
 	share := math.Round(float64(alpha) / 2.55)
 	sameAlpha := dark == "" || dark[7:] == light[7:]
-	if alpha < 255 && sameAlpha && len(s.colorNames[value]) == 0 && math.Abs(share*2.55-float64(alpha)) <= 0.51 {
+	if alpha < 255 && sameAlpha && !slices.ContainsFunc(s.colorNames[value], func(name string) bool { return !slices.Contains(unfit[kind], name) }) && math.Abs(share*2.55-float64(alpha)) <= 0.51 {
 		solid := light[:7] + "ff"
 		if dark != "" {
 			solid = pairOf(solid, dark[:7]+"ff")
@@ -134,16 +136,14 @@ func (s *Sheet) colorName(kind, pair string) string {
 	if light == s.primary && (kind != "text" || len(s.colorNames[pair]) == 0 || slices.Contains(s.colorNames[pair], "primary")) {
 		return "primary"
 	}
-	names := s.colorNames[pair]
-	if len(names) == 0 {
-		name, value := s.describe(light, kind)
-		s.defineColor(name, value, pair)
-		return name
+	for _, name := range s.colorNames[pair] {
+		if !slices.Contains(unfit[kind], name) {
+			return name
+		}
 	}
-	if i := slices.IndexFunc(names, func(name string) bool { return slices.Contains(preferred[kind], name) }); i >= 0 {
-		return names[i]
-	}
-	return names[0]
+	name, value := s.describe(light, kind)
+	s.defineColor(name, value, pair)
+	return name
 }
 
 // lch is a colour in OKLCH.
@@ -197,7 +197,7 @@ func (s *Sheet) describe(hex, kind string) (name, value string) {
 	shade := int(math.Round(min(950, max(shadeStep, (1-c.l)*1250))/shadeStep)) * shadeStep
 	for i := 0; ; i++ {
 		offset := []int{0, 10, -10, 5, -5}[i%5] + i/5
-		if name = fmt.Sprint(family, "-", shade+offset); s.variables[variable{theme.Color, name}] == nil {
+		if name = fmt.Sprint(family, "-", shade+offset, map[bool]string{false: "-tint"}[hex[7:] == "ff"]); s.variables[variable{theme.Color, name}] == nil {
 			return name, value
 		}
 	}
@@ -212,6 +212,9 @@ func (s *Sheet) withTheme(value string) string {
 		switch {
 		case hex == transparent:
 			return "transparent"
+		case s.primary != "" && hex[:7] == s.primary[:7] && hex != s.primary:
+			alpha, _ := strconv.ParseUint(hex[7:], 16, 8)
+			return "color-mix(in srgb, var(--color-primary) " + number(math.Round(float64(alpha)/2.55)) + "%, transparent)"
 		case hex[7:] == "ff" && (hex == s.primary || strings.Contains(value, "gradient(")):
 			return "var(--color-" + s.colorName("bg", hex) + ")"
 		}

@@ -90,6 +90,9 @@ func (s *Sheet) layered(property, value string) string {
 		s.Dropped[property]++
 		return ""
 	}
+	if property == "border-style" {
+		d["--tw-border-style"] = value // which the width's utility reads
+	}
 	if property == "content" {
 		d = declarations{"--tw-content": value, "content": "var(--tw-content)"}
 	}

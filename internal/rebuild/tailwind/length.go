@@ -45,7 +45,7 @@ func pixels(value string) (float64, bool) {
 // resolve writes a value's rems and ems as what they are here, and adds up what calc() then can.
 // The project's rem is always 16 px, whatever the site's was.
 func (s scale) resolve(value string) string {
-	if value == "" || strings.ContainsRune(value, '"') || value[0] == '#' {
+	if value == "" || strings.ContainsRune(value, '"') || isHex(value) {
 		return value
 	}
 	if strings.Contains(value, "em") {
@@ -89,7 +89,7 @@ func addUp(call string) string {
 	var written []string
 	for _, unit := range units {
 		if sums[unit] != 0 || len(units) == 1 {
-			written = append(written, number(sums[unit])+unit)
+			written = append(written, fixed(sums[unit], map[bool]int{true: -6, false: -3}[unit == ""])+unit)
 		}
 	}
 	if len(written) <= 1 {

@@ -14,8 +14,8 @@ import (
 type look []declarations
 
 // look works out an element's or a pseudo-element's look, with some blocks laid over its style.
-func (p *Page) look(s Subject, pseudo string, over snapshot.Style, parent *Computed) look {
-	steps := make(look, len(p.widths))
+func (p *Page) look(s Subject, pseudo string, over snapshot.Style, parent *Computed) (steps, written look) {
+	steps, written = make(look, len(p.widths)), make(look, len(p.widths))
 	style := slices.Concat(s.Style, over)
 	edges := pagetree.Edges(style)
 	dark := darkValues(s.Style, pseudo, "")
@@ -24,9 +24,8 @@ func (p *Page) look(s Subject, pseudo string, over snapshot.Style, parent *Compu
 		light = pagetree.At(s.Style, p.widths[p.desktop], pseudo)
 	}
 	for i, width := range p.widths {
-		if i > 0 && !slices.Contains(edges, width) && p.rootSizes[i] == p.rootSizes[i-1] && parent.inherited[i]["font-size"] == parent.inherited[i-1]["font-size"] &&
-			parent.inherited[i]["color"] == parent.inherited[i-1]["color"] {
-			steps[i] = steps[i-1]
+		if i > 0 && !slices.Contains(edges, width) && !parent.changesAt(i, written[i-1]) {
+			steps[i], written[i] = steps[i-1], written[i-1]
 			continue
 		}
 		d := pagetree.At(style, width, pseudo)
@@ -36,10 +35,24 @@ func (p *Page) look(s Subject, pseudo string, over snapshot.Style, parent *Compu
 			} else if isPaint(name) && isHex(value) && len(over) > 0 && light[name] != value && p.usualDark[value] != "" && isOver(over, name) {
 				d[name] = value + darkSeparator + p.usualDark[value]
 			}
+			if value == "inherit" && !inheritedProperties[name] && tagValues[tagOf(s, pseudo).now][name] != "inherit" {
+				d[name], d[inherits] = cmp.Or(parent.written[i][name], "unset"), "yes"
+			}
 		}
+		written[i] = maps.Clone(d)
+		delete(d, inherits)
 		steps[i] = normalise(d, tagOf(s, pseudo), parent.inherited[i], p.rootSizes[i])
 	}
-	return steps
+	return steps, written
+}
+
+// inherits marks the declarations of an element that takes a property from its parent which does not pass down by itself.
+const inherits = "(inherits)"
+
+// changesAt reports whether a child's look may differ at one width from that at the width before, though its own declarations do not.
+func (c *Computed) changesAt(i int, child declarations) bool {
+	sized := c.page.rootSizes[i] != c.page.rootSizes[i-1] || c.inherited[i]["font-size"] != c.inherited[i-1]["font-size"]
+	return sized || child[inherits] != "" || c.inherited[i]["font-weight"] != c.inherited[i-1]["font-weight"]
 }
 
 func isOver(over snapshot.Style, name string) bool {
@@ -71,7 +84,7 @@ func (l look) exists() bool {
 }
 
 func (l look) computed(s Subject, parent *Computed) *Computed {
-	c := &Computed{page: parent.page, unsteady: parent.unsteady, outOfFlow: true}
+	c := &Computed{page: parent.page, unsteady: parent.unsteady, outOfFlow: true, inlinePseudo: map[string]bool{}}
 	for i, d := range l {
 		inherited, own := parent.inherited[i], false
 		for name := range inheritedProperties {
@@ -112,7 +125,8 @@ type change struct {
 // changes lists the differences in each state, container query and theme.
 func (p *Page) changes(s Subject, pseudo string, resting look, parent *Computed) (all []change) {
 	add := func(variant string, over snapshot.Style) {
-		c := change{variant: variant, to: p.look(s, pseudo, over, parent)}
+		c := change{variant: variant}
+		c.to, _ = p.look(s, pseudo, over, parent)
 		for i := range resting {
 			c.steps = append(c.steps, difference(tagOf(s, pseudo).now, resting[i], c.to[i], parent.inherited[i]))
 		}
@@ -173,7 +187,7 @@ func difference(tag string, from, to, inherited declarations) declarations {
 func (l look) trimmed(s Subject, pseudo string, parent *Computed, changes []change) []declarations {
 	tag := tagOf(s, pseudo).now
 	steps := make([]declarations, len(l))
-	inherits := func(name string) bool {
+	passesDown := func(name string) bool {
 		for i, d := range l {
 			if d[name] != "" && d[name] != "inherit" && (d[name] != parent.inherited[i][name] || parent.unsteady[name]) {
 				return false
@@ -188,8 +202,10 @@ func (l look) trimmed(s Subject, pseudo string, parent *Computed, changes []chan
 			switch own := tagValues[tag][name]; {
 			case strings.HasPrefix(name, "transition"):
 				needless = len(changes) == 0
+			case name == "font-size" && (tag == "html" || tag == "body"):
+				needless = tag == "html" || value == "16px" // the project's rem stays the browser's
 			case inheritedProperties[name] && own == "":
-				needless = inherits(name)
+				needless = passesDown(name)
 			case name == "display" && parent.LaysOutItems() && pseudo == "":
 				needless = blockified(value) == blockified(startingValue(tag, name))
 			case name == "vertical-align":
@@ -218,4 +234,10 @@ func blockified(display string) string {
 		return "block"
 	}
 	return strings.TrimPrefix(display, "inline-")
+}
+
+func (l look) isInLine() bool {
+	return slices.ContainsFunc(l, func(d declarations) bool {
+		return strings.HasPrefix(cmp.Or(d["display"], "inline"), "inline") && d["position"] != "absolute" && d["content"] != "none" && cmp.Or(d["float"], "none") == "none"
+	})
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // unseenProperty matches what changes nothing that a visitor sees, or what a starter is better without.
-var unseenProperty = regexp.MustCompile(`^(animation|scroll|overscroll|overflow-(anchor|clip)|touch-|user-|text-(rendering|size|decoration-skip|autospace|spacing|emphasis|box)|` +
+var unseenProperty = regexp.MustCompile(`^(animation|scroll-|scrollbar-(color|width)|overscroll|overflow-(anchor|clip)|touch-|user-|text-(rendering|size|decoration-skip|autospace|spacing|emphasis|box)|` +
 	`-webkit-(font|tap|user|box-(align|pack|flex|dir|ord|dec)|print|locale|rtl)|-moz|font-(variant-(alt|east|emoji|pos)|optical|size-adjust|synthesis|language|palette|display)|` +
 	`transition-(delay|behavior|timing)|backface|perspective|transform-(style|box)|(page-)?break-(before|after)|orphans|widows|quotes|speak|fill|stroke|caret|accent|image-|` +
 	`forced-|anchor|position-|interpolate|field-sizing|unicode-bidi|contain$|empty-cells|mask-(mode|origin|clip|composite)|background-blend|all$|d$|offset|shape-|paint-)`)
@@ -19,7 +19,7 @@ var unseenProperty = regexp.MustCompile(`^(animation|scroll|overscroll|overflow-
 // synonyms give the one spelling of a value that utilities know.
 var synonyms = map[string]declarations{
 	"font-weight":     {"normal": "400", "bold": "700"},
-	"text-align":      {"start": "left", "end": "right", "-webkit-match-parent": "inherit", "-webkit-left": "left", "-webkit-right": "right", "-internal-center": "center"},
+	"text-align":      {"start": "left", "end": "right", "-webkit-left": "left", "-webkit-right": "right", "-internal-center": "center"},
 	"align-items":     {"start": "flex-start", "end": "flex-end", "stretch": "normal"},
 	"justify-content": {"start": "flex-start", "left": "flex-start", "end": "flex-end", "right": "flex-end", "stretch": "normal"},
 	"align-self":      {"start": "flex-start", "end": "flex-end"},
@@ -29,6 +29,7 @@ var synonyms = map[string]declarations{
 	"letter-spacing":  {"0px": "normal"},
 	"overflow-x":      {"overlay": "auto"},
 	"overflow-y":      {"overlay": "auto"},
+	"vertical-align":  {"0px": "baseline"},
 	"font-stretch":    {"100%": "normal"},
 	"content":         {"normal": "none", `" "`: `""`},
 }
@@ -73,10 +74,10 @@ func normalise(d declarations, tag tags, inherited declarations, rem string) dec
 func resolveKeyword(name, value string, inherited declarations, tag tags) string {
 	own := tagValues[tag.now][name] != ""
 	switch {
+	case value == "-webkit-match-parent":
+		return inherited[name]
 	case value == "inherit" && inheritedProperties[name] && own && name != "color":
 		return cmp.Or(inherited[name], value)
-	case value == "inherit" && (name == "box-sizing" || name == "text-decoration-line" || strings.HasPrefix(name, "text-decoration-")):
-		return initialValues[name]
 	case value == "initial" && inheritedProperties[name]:
 		return cmp.Or(rootValues[name], "normal")
 	case value == "initial" && strings.HasSuffix(name, "-width") && strings.HasPrefix(name, "border"):
@@ -97,7 +98,7 @@ func normaliseLengths(d declarations, tag tags, inherited declarations, rem stri
 	} else if own := cmp.Or(d["font-size"], tagValues[tag.now]["font-size"]); own != "" && own != "inherit" {
 		size = fontSize(scale{rem, outer}, own)
 	}
-	if d["font-size"] != "" || tagValues[tag.now]["font-size"] != "" {
+	if d["font-size"] != "" || tagValues[tag.now]["font-size"] != "" || tag.now == "html" || tag.now == "body" {
 		d["font-size"] = size
 	}
 	own := scale{rem: rem}

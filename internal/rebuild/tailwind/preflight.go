@@ -104,7 +104,7 @@ var tagValues = byTag(map[string]string{
 	"img":                          "max-width:100%",
 	"svg":                          "overflow-x:hidden;overflow-y:hidden",
 	"a":                            "cursor:pointer",
-	"button":                       "text-align:center;cursor:default",
+	"button":                       "text-align:center;cursor:pointer",
 	"input select textarea":        "text-align:left",
 	"label":                        "cursor:default",
 	"fieldset":                     "min-width:min-content",
@@ -134,3 +134,6 @@ func startingValue(tag, property string) string {
 	}
 	return initialValues[property]
 }
+
+// Untouched returns the values of an element's inherited properties that need no class.
+func Untouched(tag string) map[string]string { return tagValues[tag] }

@@ -22,7 +22,7 @@ const (
 const step = 4
 
 func rems(px float64) string {
-	return strings.TrimRight(strings.TrimRight(fixed(px/16, 5), "0"), ".") + "rem"
+	return strings.TrimRight(strings.TrimRight(fixed(px/16, 6), "0"), ".") + "rem"
 }
 
 // takes says which keywords each kind of spacing utility knows.
@@ -56,10 +56,10 @@ func (s *Sheet) spacing(prefix, value string) string {
 		return prefix + "-0"
 	case unit == "px" && v == 1:
 		return sign + prefix + "-px"
-	case unit == "px" && (math.Abs(v-math.Round(v)) < 0.02 || v > 200):
+	case unit == "px" && (math.Abs(v-math.Round(v)) < 0.004 || v > 200):
 		return sign + prefix + "-" + number(math.Round(v)/step)
 	case unit == "px":
-		return sign + s.token(theme.Spacing, prefix, fixed(v, -2)+unit, rems(parse(fixed(v, -2))))
+		return sign + s.token(theme.Spacing, prefix, number(v)+unit, rems(v))
 	case unit != "%":
 		return sign + s.token(theme.Spacing, prefix, number(v)+unit, number(v)+unit)
 	case v == 100 && (isSize || isPosition):
@@ -122,8 +122,19 @@ func (s *Sheet) leading(prefix, value string) string {
 	case lineSizes[v] != "":
 		return prefix + "-" + lineSizes[v]
 	default:
-		return s.token(leadings, prefix, number(v)+"x", fixed(v, -5))
+		return s.token(leadings, prefix, number(v)+"x", unrounded(v))
 	}
+}
+
+// unrounded gives back a ratio such as 20/14 that the browser has cut to six digits. As 1.42857, a line
+// would be a hair under 20 px, and a long page several pixels short.
+func unrounded(v float64) string {
+	for parts := 3.0; parts <= 48 && number(v) != fixed(v, -6); parts++ {
+		if whole := math.Round(v * parts); math.Abs(whole/parts-v) < 6e-6 {
+			return "calc(" + number(whole) + " / " + number(parts) + ")"
+		}
+	}
+	return fixed(v, -6)
 }
 
 func (s *Sheet) tracking(prefix, value string) string {
@@ -172,7 +183,7 @@ func (s *Sheet) font(prefix, value string) string {
 	}
 	first := strings.Trim(stack[0], `"`)
 	if value == "initial" {
-		stack = []string{`"Times New Roman"`}
+		stack, first = []string{`"Times New Roman"`}, "times"
 	}
 	if !slices.ContainsFunc(stack, func(family string) bool { return genericFamilies[family] }) && s.Fallback(first) {
 		stack = append(stack, "sans-serif")
@@ -181,7 +192,7 @@ func (s *Sheet) font(prefix, value string) string {
 		s.Families[strings.ToLower(strings.Trim(family, `"`))] = true
 	}
 	value = safeValue(strings.Join(stack, ", "))
-	return s.token(theme.Font, prefix, s.keyFor(theme.Font, value, cmp.Or(s.fontRoles[strings.ToLower(first)], tree.Words(first, 3), "site"), tree.Words(value, 4), s.noun), value)
+	return s.token(theme.Font, prefix, s.keyFor(theme.Font, value, cmp.Or(s.fontRoles[strings.ToLower(first)], strings.TrimPrefix(tree.Words(first, 3), "font "), "site"), tree.Words(value, 4), s.noun), value)
 }
 
 func (s *Sheet) shadow(prefix, value string) string {

@@ -187,7 +187,7 @@ func (s *Sheet) sorted(namespace theme.Namespace) (list []*theme.Variable) {
 
 // Layer returns the variants and the utilities of the project's own, for the classes that pass the test.
 func (s *Sheet) Layer(used func(class string) bool) string {
-	var parts []string
+	parts := []string{"@layer base {\n  button:enabled {\n    cursor: pointer;\n  }\n}\n"}
 	for _, name := range sortedKeys(s.variants) {
 		parts = append(parts, fmt.Sprintf("@custom-variant %s (%s);\n", name, customVariants[name]))
 	}

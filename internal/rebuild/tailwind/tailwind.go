@@ -38,8 +38,11 @@ type Computed struct {
 	// inherited are the values that pass down, and unsteady those of them that some state changes.
 	inherited []declarations
 	unsteady  map[string]bool
-	display   []string
-	outOfFlow bool
+	// written are the declarations before they were brought to normal form, for a child that says inherit.
+	written      look
+	inlinePseudo map[string]bool
+	display      []string
+	outOfFlow    bool
 }
 
 // Page styles the elements of one tree.
@@ -56,7 +59,7 @@ type Page struct {
 // Page begins a tree, and returns what its root inherits.
 func (s *Sheet) Page(t *pagetree.Tree) *Computed {
 	p := &Page{Sheet: s, widths: pagetree.Edges(append(slices.Clone(t.Styles), snapshot.Style{{MinWidth: t.PhoneBelow}})...), hasDark: s.dark != ""}
-	root := &Computed{page: p}
+	root := &Computed{page: p, written: make(look, len(p.widths))}
 	for i, width := range p.widths {
 		if width <= t.DesktopWidth {
 			p.desktop = i
@@ -71,14 +74,16 @@ func (s *Sheet) Page(t *pagetree.Tree) *Computed {
 // Classes returns the classes that give s its look under the parent.
 func (parent *Computed) Classes(s Subject) ([]string, *Computed) {
 	p := parent.page
-	own := p.look(s, "", nil, parent)
+	own, declared := p.look(s, "", nil, parent)
 	computed := own.computed(s, parent)
+	computed.written = declared
 	var classes []string
 	for _, pseudo := range pagetree.Pseudos(s.Style) {
 		above, prefix, resting := parent, "", own
 		if pseudo != "" {
 			above, prefix = computed, pseudo+":"
-			resting = p.look(s, pseudo, nil, above)
+			resting, _ = p.look(s, pseudo, nil, above)
+			computed.inlinePseudo[pseudo] = resting.exists() && resting.isInLine()
 		}
 		changes := p.changes(s, pseudo, resting, above)
 		if pseudo != "" && !resting.exists() && !slices.ContainsFunc(changes, func(c change) bool { return c.to.exists() }) {
@@ -112,6 +117,12 @@ func (c *Computed) IsBlock() bool {
 	}
 	return !c.outOfFlow && !slices.ContainsFunc(c.display, shares) && slices.ContainsFunc(c.display, func(d string) bool { return d != "none" })
 }
+
+// IsOutOfFlow reports whether the element floats or is positioned, so that the line goes on past it.
+func (c *Computed) IsOutOfFlow() bool { return c.outOfFlow }
+
+// HasInline reports whether the element's "before" or "after" stands in its line of text.
+func (c *Computed) HasInline(pseudo string) bool { return c.inlinePseudo[pseudo] }
 
 // IsInline reports whether the element's text runs on in the line around it.
 func (c *Computed) IsInline() bool {

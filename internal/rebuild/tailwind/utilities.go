@@ -97,7 +97,7 @@ var families = slices.Concat(
 	corners("rounded", "top-left", "top-right", "bottom-right", "bottom-left"),
 	corners("rounded-t", "top-left", "top-right"), corners("rounded-b", "bottom-left", "bottom-right"), corners("rounded-l", "top-left", "bottom-left"), corners("rounded-r", "top-right", "bottom-right"),
 	corners("rounded-tl", "top-left"), corners("rounded-tr", "top-right"), corners("rounded-br", "bottom-right"), corners("rounded-bl", "bottom-left"),
-	boxFamilies("border", "-", "border-*-width", lineWidth), keywords("border-style", "solid|dashed|dotted|double=border-*,inset|outset|groove|ridge=border-solid"),
+	boxFamilies("border", "-", "border-*-width", lineWidth), keywords("border-style", "solid|dashed|dotted|double=border-*"),
 	boxFamilies("border", "-", "border-*-color", (*Sheet).paint),
 	one("bg", "background-color", (*Sheet).paint), keywords("background-image", "none=bg-none"), keywords("background-size", "auto|cover|contain=bg-*"),
 	keywords("background-attachment", "fixed|scroll|local=bg-*"), keywords("background-clip", "text=bg-clip-text,padding-box=bg-clip-padding,content-box=bg-clip-content,border-box=bg-clip-border"),

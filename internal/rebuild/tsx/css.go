@@ -18,6 +18,9 @@ func Declaration(depth int, property, value string) string {
 			body = indent(hardline, join(hardline, parts))
 		}
 	}
+	if room := lineWidth - 2*depth - 3; strings.HasPrefix(property, "grid-template") && len(property)+len(value) > room {
+		body = indent(hardline, join(hardline, gridLines(value, room)))
+	}
 	var d Doc = concat{property + ":", body, ";"}
 	for range depth {
 		d = concat{"  ", indented{d}}
@@ -77,4 +80,16 @@ func SplitCSS(value string, separator byte) (parts []string) {
 		}
 	}
 	return parts
+}
+
+// gridLines breaks a grid's template, whose lines Prettier keeps: a row of areas on each, or as many tracks as fit.
+func gridLines(value string, room int) (lines []Doc) {
+	var current string
+	for _, word := range SplitCSS(value, ' ') {
+		if current != "" && (word[0] == '"' || len(current)+len(word) >= room) {
+			lines, current = append(lines, cssWords(current)), ""
+		}
+		current = strings.TrimSpace(current + " " + word)
+	}
+	return append(lines, cssWords(current))
 }

@@ -3,6 +3,7 @@
 package tsx
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
@@ -28,6 +29,8 @@ type (
 	fill []Doc
 	// choice is its first form if that one's first line fits, and else its second.
 	choice struct{ first, second Doc }
+	// unlessCrowded follows a space, or goes on the next line if not even its beginning fits.
+	unlessCrowded struct{ Doc }
 )
 
 var space, softline, hardline = line{}, line{soft: true}, line{hard: true}
@@ -57,6 +60,8 @@ func breaks(d Doc) bool {
 		return breaks(d.Doc)
 	case choice:
 		return breaks(d.first)
+	case unlessCrowded:
+		return breaks(d.Doc)
 	case fill:
 		return breaks(concat(d))
 	case concat:
@@ -110,6 +115,8 @@ func fits(next step, rest []step, room int) bool {
 			todo = append(todo, step{d.Doc, 0, s.flat && !d.broken})
 		case choice:
 			todo = append(todo, step{d.first, 0, s.flat})
+		case unlessCrowded:
+			todo = append(todo, step{d.Doc, 0, s.flat}, step{Doc: " "})
 		case fill:
 			todo = s.unfold(todo, concat(d))
 		default:
@@ -164,6 +171,11 @@ func Print(doc Doc) string {
 				s.Doc = d.first
 			}
 			todo = append(todo, s)
+		case unlessCrowded:
+			if s.Doc = (concat{" ", d.Doc}); !s.flat && !fits(step{Doc: opening(d.Doc)}, nil, lineWidth-column-1) {
+				s.Doc = indent(hardline, d.Doc)
+			}
+			todo = append(todo, s)
 		case fill:
 			todo = s.fill(todo, d, lineWidth-column)
 		default:
@@ -184,4 +196,15 @@ func (s step) fill(todo []step, parts fill, room int) []step {
 		todo = append(todo, step{parts[0], s.depth, fitsFlat(parts[0])})
 	}
 	return todo
+}
+
+// opening is a value with its outermost brackets broken, so that fits measures up to them.
+func opening(d Doc) Doc {
+	switch d := d.(type) {
+	case group:
+		return group{d.Doc, true}
+	case concat:
+		return append(slices.Clone(d[:len(d)-1]), opening(d[len(d)-1]))
+	}
+	return d
 }

@@ -139,7 +139,8 @@ func assigned(f *File, left Doc, value Expr) Doc {
 	case Union:
 		return concat{left, value.doc(f)}
 	}
-	return concat{left, " ", value.doc(f)}
+	d := value.doc(f)
+	return concat{left, unlessCrowded{d}}
 }
 
 func (c Call) doc(f *File) Doc {

@@ -32,6 +32,8 @@
   }
   // A chart animates on a canvas, which no observer sees.
   tap(CanvasRenderingContext2D.prototype, "clearRect", () => { changedAt = now(); });
+  // React works in slices, each scheduled by a message, and changes nothing until the last.
+  tap(MessagePort.prototype, "postMessage", () => { changedAt = now(); });
   tap(IntersectionObserver.prototype, "observe", () => { watchesScroll = observes = true; });
   tap(EventTarget.prototype, "addEventListener", (args) => { watchesScroll ||= args[0] === "scroll"; });
   tap(window, "clearTimeout", (args) => timers.delete(args[0]));

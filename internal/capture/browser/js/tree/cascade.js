@@ -10,7 +10,7 @@
    */
   function cascade(sheets, media, values, defaults) {
     /** @typedef {{scope: Tree.Scope, declarations: Tree.Declarations}} Outcome */
-    const here = document.documentElement.clientWidth || innerWidth;
+    const here = media.width;
     const unrecorded = /^(animation-(?!name|fill-mode)|-webkit-(tap|text-size|user-drag)|will-change|content-visibility|contain-intrinsic|view-transition|print-|text-size)/;
     /** What a shorthand resets in passing. */
     const incidental = /^(background|border-image|mask|font-(?!size$|weight|style|family)|text-decoration-(?!line)|transition|animation|list-style-[pi]|outline|grid)/;
@@ -28,6 +28,15 @@
       }
       return a.specificity - b.specificity || a.id - b.id;
     }
+
+    /**
+     * Stands in for a value that the CSSOM has lost: that of a shorthand with var(), part of which the rule overrides.
+     * @param {Element} element
+     * @param {string} pseudo
+     * @param {string} name
+     */
+    const computedValue = (element, pseudo, name) =>
+      String((pseudo ? getComputedStyle(element, `::${pseudo}`).getPropertyValue(name) : element.computedStyleMap().get(name)) || "initial");
 
     /** @type {Map<string, Outcome>} */
     const outcomes = new Map();
@@ -57,7 +66,7 @@
       outcomes.set(key, (found = { scope, declarations: {} }));
       for (const [name, { declaration, base }] of winners) {
         if (name.startsWith("--") || unrecorded.test(name)) continue;
-        const value = declaration.value || String(element.computedStyleMap().get(name) ?? "initial");
+        const value = declaration.value || computedValue(element, rules[0].pseudo, name);
         found.declarations[name] = values.resolve(declaration.value ? declaration : { name, value, important: false }, scope, base);
       }
       return found;
@@ -157,7 +166,7 @@
         style.cssText = text;
         inlineRules.set(text, {
           id: -1 - inlineRules.size, style, base: document.baseURI, specificity: 1e9, layer: [], media: [], container: "",
-          text: "", query: "", key: "", pseudo: "", state: "", anchor: "", reach: "",
+          text: "", query: "", key: "", needs: "", pseudo: "", state: "", anchor: "", reach: "",
         });
       }
       return /** @type {Tree.Rule} */ (inlineRules.get(text));

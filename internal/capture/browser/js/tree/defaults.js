@@ -41,7 +41,7 @@
         if (!element.matches(styled)) return "";
         const style = getComputedStyle(element);
         return [element.localName, ...telling.map((name) => element.getAttribute(name)), element.matches(":popover-open, [href], [valign] > *"),
-          style.fontSize, style.listStyleType, element.matches("td, th, ul, ol") && style.padding + style.margin + style.border].join();
+          style.fontSize, style.listStyleType, element.matches("td, th, ul, ol, dl") && style.padding + style.margin + style.border].join();
       },
       read(element, authored) {
         const computed = element.computedStyleMap();
@@ -50,7 +50,7 @@
         for (const name of table.flatMap(([selector, names]) => (element.matches(selector) ? names : []))) {
           if (name in authored && !authored[name].startsWith("revert")) continue;
           const value = String(computed.get(name));
-          const unseenBorder = name.startsWith("border-") && String(computed.get(name.replace(/-\w+$/, "-style"))) === "none" && !(name.replace(/-\w+$/, "-style") in authored);
+          const unseenBorder = border.includes(name) && String(computed.get(name.replace(/-\w+$/, "-style"))) === "none" && !(name.replace(/-\w+$/, "-style") in authored);
           if (name === "display" || !(unseenBorder || nothing.test(value))) found[name] = name.endsWith("color") ? values.hex(value) : value;
         }
         return found;

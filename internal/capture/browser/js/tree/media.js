@@ -52,6 +52,8 @@
   /** @type {Map<string, number[]>} */
   const edges = new Map();
   return {
+    // A phone widens its window for content that overflows, and a desktop counts the scroll bar.
+    width: navigator.maxTouchPoints > 0 ? document.documentElement.clientWidth : innerWidth,
     breakpoints(query) {
       let found = edges.get(query);
       if (!found) {

@@ -134,6 +134,10 @@
       /** @type {Tree.Node} */
       const node = { parent, tag: element.localName, attrs: attributesOf(element), style, box, hidden };
       if (element.hasAttribute("style")) node.inline = [...(/** @type {HTMLElement} */ (element).attributeStyleMap?.keys() ?? [])];
+      for (const { pseudo, declarations } of cascade.styles[style]) {
+        const [, name] = (pseudo && /attr\((data-[\w-]+)/.exec(declarations.content ?? "")) || [];
+        if (name && node.attrs) node.attrs[name] = element.getAttribute(name)?.slice(0, maxAttribute) ?? "";
+      }
       addPicture(element, node);
       const at = nodes.push(node) - 1;
       index.set(element, at);

@@ -86,7 +86,9 @@
     if (element) [text, pseudo] = [text.slice(0, element.index), element[1].replace("-webkit-input-", "")];
     if (/(^|[ >+~])$/.test(text)) text += "*";
     const compounds = split(text, / /);
-    return { text, query: atRest(text), key: keyOf(compounds.at(-1) ?? ""), specificity: weight, pseudo, reach, ...awaited(compounds) };
+    const ancestors = compounds.slice(0, -1).filter((_, i) => !/^ [+~]$/.test(compounds[i + 1]));
+    const needs = ancestors.map(keyOf).findLast((key) => key.startsWith("."))?.slice(1) ?? "";
+    return { text, query: atRest(text), key: keyOf(compounds.at(-1) ?? ""), needs, specificity: weight, pseudo, reach, ...awaited(compounds) };
   }
   return { split, parse };
 });

@@ -179,14 +179,21 @@
       return null;
     }
 
-    /** @param {Element} element */
+    /** @type {Map<Element, Set<string>>} The classes of an element and its ancestors, as of its last match. They rule most rules out. */
+    const lineages = new Map();
+
+    /** @param {Element} element whose ancestors have been matched */
     function match(element) {
       const index = indexOf(/** @type {Document | ShadowRoot} */ (element.getRootNode()));
       /** @type {Tree.Match[]} */
       const found = [];
+      const above = (element.parentElement && lineages.get(element.parentElement)) ?? new Set();
+      const adds = (element.firstElementChild || element.shadowRoot) && [...element.classList].some((name) => !above.has(name));
+      lineages.set(element, adds ? new Set([...above, ...element.classList]) : above);
       /** @param {Tree.Rule[] | undefined} rules */
       function offer(rules) {
         for (const rule of rules ?? []) {
+          if (rule.needs && !rule.reach && !above.has(rule.needs)) continue;
           const state = matches(element, rule.query) ? stateOf(element, rule) : null;
           if (state !== null) found.push({ rule, state });
         }

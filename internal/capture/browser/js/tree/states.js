@@ -21,6 +21,10 @@
     /** @type {Set<Element>} */
     const touched = new Set();
 
+    // A press that takes most of the page away has crashed the app, or left the page.
+    const sample = [...index.keys()].filter((_, i) => i % Math.ceil(index.size / 50) === 0);
+    let wrecked = false;
+
     const still = new CSSStyleSheet();
     still.replaceSync("esb-own {} *, ::before, ::after { transition-duration: 0s !important; transition-delay: 0s !important; scroll-behavior: auto !important }");
     document.adoptedStyleSheets = [...document.adoptedStyleSheets, still];
@@ -102,6 +106,15 @@
     }
 
     /**
+     * The nodes that were in sight and have left the document.
+     * @param {number} since
+     */
+    function removedSince(since) {
+      const removed = records.slice(since).flatMap((record) => (restless.has(record.target) ? [] : [...record.removedNodes]));
+      return removed.flatMap((node) => (node.isConnected ? [] : (index.get(/** @type {Element} */ (node)) ?? []))).filter((at) => !nodes[at].hidden && !nodes[at].opened_by);
+    }
+
+    /**
      * Compares the page with how it was.
      * @param {number} since
      * @param {Changes} open what the states around this one have changed
@@ -144,16 +157,24 @@
         }
       }
       for (const root of disturbed(since)) visit(root, around(root), false);
+      for (const at of removedSince(since)) {
+        changes.set(at, { node: at, style: nodes[at].style, hidden: true, removed: true });
+        concealed++;
+      }
       return { changes, panels, concealed };
     }
 
-    /** @param {number} since */
-    function undo(since) {
+    /**
+     * Takes back what closing has left. No node is removed: a framework that then misses its own would crash.
+     * @param {number} since
+     * @param {boolean} closed whether the page has put its own nodes back
+     */
+    function undo(since, closed) {
       for (const { type, target, attributeName, oldValue, addedNodes, removedNodes, nextSibling } of records.slice(since).reverse()) {
-        if (restless.has(target)) continue;
+        if (restless.has(target) || (type === "childList" && closed)) continue;
         if (type === "childList") {
-          addedNodes.forEach((node) => node.parentNode === target && target.removeChild(node));
-          removedNodes.forEach((node) => target.insertBefore(node, nextSibling?.parentNode === target ? nextSibling : null));
+          addedNodes.forEach((node) => node instanceof HTMLElement && node.style.setProperty("display", "none", "important"));
+          removedNodes.forEach((node) => node instanceof Element && index.has(node) && target.insertBefore(node, nextSibling?.parentNode === target ? nextSibling : null));
         } else if (target instanceof Element && attributeName) {
           if (oldValue === null) target.removeAttribute(attributeName);
           else if (attributeName === "style") /** @type {HTMLElement} */ (target).style.cssText = oldValue;
@@ -175,20 +196,26 @@
       const selected = element.closest("[role=tablist], ul")?.querySelector("[aria-selected=true], .active");
       touched.clear();
       await work(() => triggers.press(element));
+      wrecked = sample.filter((e) => !e.isConnected).length > sample.length / 2;
+      const isTab = element.matches("[role=tab], [aria-expanded], [data-toggle=tab], [data-bs-toggle=tab], [data-bs-toggle=pill]");
+      // Paging, sorting and deleting replace a page's content. They open nothing.
+      if (wrecked || (!isTab && removedSince(since).length > 2)) return false;
       const { changes, panels, concealed } = compare(since, open);
       // Inside a menu, a press that only hides something has closed that menu.
       const differs = panels.length > 0 || (concealed > 0 && depth === 0);
+      let closed = !differs;
       if (differs) {
         const number = found.push({ trigger, path, within, changes: [...changes.values()] });
         const shown = new Map([...open, ...changes]);
         for (const panel of depth < maxDepth ? panels : []) await explore(panel, shown, number, depth + 1);
-        const isTab = selected && selected !== element && element.matches("[role=tab], [data-toggle=tab], [data-bs-toggle=tab], [data-bs-toggle=pill]");
-        for (const act of isTab ? [() => triggers.press(selected)] : triggers.dismiss(element, panels)) {
+        const returns = isTab && selected && selected !== element && !element.hasAttribute("aria-expanded");
+        for (const act of returns ? [() => triggers.press(selected)] : triggers.dismiss(element, panels)) {
           await work(act);
-          if (panels.every((panel) => !panel.isConnected || page.look(panel, around(panel)).hidden)) break;
+          closed = panels.length > 0 && panels.every((panel) => !panel.isConnected || page.look(panel, around(panel)).hidden);
+          if (closed || panels.length === 0) break;
         }
       }
-      undo(since);
+      undo(since, closed);
       return differs;
     }
 
@@ -201,15 +228,15 @@
     async function explore(root, open, within, depth) {
       const shown = (/** @type {Element} */ e) => index.has(e) && !(open.get(index.get(e) ?? 0) ?? nodes[index.get(e) ?? 0]).hidden;
       const candidates = triggers.find(root, shown);
-      for (const { element, sure } of candidates.sort((a, b) => Number(b.sure) - Number(a.sure))) {
+      for (const { element, sure } of candidates.sort((a, b) => a.turn - b.turn)) {
         const likeness = `${element.localName}.${element.getAttribute("class")}`;
-        if (pressed.has(element) || !element.isConnected || done.has(triggers.path(element)) || inert.get(likeness) >= (sure ? 3 : 1)) continue;
+        if (pressed.has(element) || !(element.isConnected || wrecked) || done.has(triggers.path(element)) || inert.get(likeness) >= (sure ? 3 : 1)) continue;
         const promised = sure && element.matches("[aria-haspopup], [aria-expanded=false]");
-        const spent = pressed.size >= plan.max_presses || performance.now() > deadline;
+        const spent = wrecked || pressed.size >= plan.max_presses || performance.now() > deadline;
         if (!spent) pressed.add(element);
         if (!spent && (await tryOut(element, open, within, depth))) continue;
         if (!spent) inert.set(likeness, (inert.get(likeness) ?? 0) + 1);
-        if (spent ? sure : promised) unopened.push((element.innerText || element.getAttribute("aria-label") || element.localName).replace(/\s+/g, " ").trim().slice(0, 60));
+        if (spent ? sure : promised || wrecked) unopened.push((element.innerText || element.getAttribute("aria-label") || element.localName).replace(/\s+/g, " ").trim().slice(0, 60));
       }
     }
 

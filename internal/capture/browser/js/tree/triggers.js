@@ -4,7 +4,7 @@
     ":is([data-toggle], [data-bs-toggle]):not([data-toggle=tooltip], [data-bs-toggle=tooltip]), [data-modal], [data-micromodal-trigger]";
   const named = /hamburger|burger|toggle|trigger|dropdown|accordion|drawer|collaps|modal|menu[-_]*(btn|button|icon|open)|(btn|sp|open)[-_]*(menu|nav)|openbtn|(^|[-_ ])tabs?([-_ ]|$)|faq/i;
   const closers = "[data-dismiss], [data-bs-dismiss], [aria-label*=close i], [aria-label*=閉じる], [class*=close i], [class*=cancel i]";
-  const unwanted = /theme|dark.?mode|color.?mode|copy|delete|remove|dismiss|(^|[-_ ])(close|prev|next|sort)|carousel|swiper|slick|splide|page.?top|scroll/i;
+  const unwanted = /theme|dark.?mode|color.?mode|copy|delete|remove|dismiss|(^|[-_ ])(close|prev|next|sort)|carousel|swiper|slick|splide|page.?top|paginat|page-link|scroll/i;
 
   /** @param {Element} element */
   const marks = (element) => ["class", "id", "aria-label"].map((name) => element.getAttribute(name) ?? "").join(" ") + Object.keys(/** @type {HTMLElement} */ (element).dataset ?? {});
@@ -44,7 +44,10 @@
         if (!(element instanceof HTMLElement) || getComputedStyle(element).display === "none") continue;
         if (shown(element) && !element.matches(":disabled, .disabled, [aria-disabled=true], [aria-selected=true], input, select")) {
           const sure = element.matches(declared) && !element.matches("ul, nav, [role=menu]:not([aria-haspopup], [aria-expanded])");
-          if (!unwanted.test(marks(element)) ? sure || mayOpen(element, inPanel) : element.matches("[aria-haspopup], [aria-expanded], [data-bs-toggle]") && sure) found.push({ element, sure });
+          if (!unwanted.test(marks(element)) ? sure || mayOpen(element, inPanel) : element.matches("[aria-haspopup], [aria-expanded], [data-bs-toggle]") && sure) {
+            // A search box often loads its code on demand, and failing to can end the whole app.
+            found.push({ element, sure, turn: /search|検索/i.test(marks(element) + element.innerText.slice(0, 40)) ? 2 : Number(!sure) });
+          }
         }
         walk(element.shadowRoot ?? element);
       }

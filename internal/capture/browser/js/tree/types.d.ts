@@ -6,6 +6,8 @@ declare namespace Tree {
     query: string;
     /** An id, class or tag that the subject must have, or "". */
     key: string;
+    /** A class that some ancestor must have, or "". */
+    needs: string;
     specificity: number;
     pseudo: string;
     state: string;
@@ -90,6 +92,7 @@ declare namespace Tree {
     style?: number;
     box?: number[];
     hidden?: boolean;
+    removed?: boolean;
   }
   interface State {
     trigger: number;
@@ -117,6 +120,8 @@ declare namespace Tree {
     parse(text: string): Selector;
   }
   interface Media {
+    /** The width that media queries see now. */
+    width: number;
     breakpoints(query: string): number[];
     holds(query: string, width: number): boolean;
   }
@@ -155,7 +160,7 @@ declare namespace Tree {
     add(element: Element, parent: number, outer: Context): void;
   }
   interface Triggers {
-    find(root: Element, shown: (element: Element) => boolean): { element: HTMLElement; sure: boolean }[];
+    find(root: Element, shown: (element: Element) => boolean): { element: HTMLElement; sure: boolean; turn: number }[];
     path(element: Element): string;
     press(element: Element): void;
     dismiss(trigger: HTMLElement, panels: Element[]): (() => void)[];

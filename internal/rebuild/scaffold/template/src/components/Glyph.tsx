@@ -1,17 +1,17 @@
 import { cn } from "../lib/cn";
-import { glyphs } from "./glyphs";
+import { glyphClasses, glyphs } from "./glyphs";
 
 export type GlyphName = keyof typeof glyphs;
 
 export type GlyphProps = { name: GlyphName; className?: string };
 
-/** An icon from an icon font, which className names. */
+/** An icon from an icon font. */
 export function Glyph({ name, className }: GlyphProps) {
   return (
     <span
       aria-hidden
       data-glyph={glyphs[name]}
-      className={cn("before:content-[attr(data-glyph)]", className)}
+      className={cn(glyphClasses, className)}
     />
   );
 }

@@ -1,34 +1,57 @@
-export type StillLabel = {
-  text: string;
-  /** Its centre, in percent of the still. */
-  x: number;
-  y: number;
-  size: number;
-  color: string;
-  weight?: string;
+import { useLayoutEffect, useRef, useState } from "react";
+
+/** A picture of the thing at one width. */
+export type Shot = {
+  src: string;
+  width: number;
+  /** Cut the sides when there is less room, instead of squeezing. */
+  centered?: boolean;
+  /** Its texts, placed by their centres, in percent. */
+  labels?: {
+    text: string;
+    x: number;
+    y: number;
+    size: number;
+    color: string;
+    weight?: string;
+  }[];
 };
 
 export type StillProps = {
   of: "chart" | "map" | "video" | "frame" | "image" | "logo";
-  src: string;
-  /** Cut the sides when there is less room, instead of squeezing. */
-  centered?: boolean;
-  labels?: StillLabel[];
+  shots: Shot[];
   className?: string;
 };
 
-/** A still picture that holds the place of a chart, a map or a video. */
-export function Still({ of, src, centered, labels, className }: StillProps) {
+/** A still that holds the place of a chart, a map or a video. */
+export function Still({ of, shots, className }: StillProps) {
+  const ref = useRef<SVGSVGElement>(null);
+  const [width, setWidth] = useState(shots[0].width);
+  useLayoutEffect(() => {
+    const svg = ref.current!;
+    const observer = new ResizeObserver(() => setWidth(svg.clientWidth));
+    observer.observe(svg);
+    setWidth(svg.clientWidth);
+    return () => observer.disconnect();
+  }, []);
+  const misfit = (shot: Shot) => Math.abs(Math.log(shot.width / width));
+  const shot = shots.reduce((a, b) => (misfit(b) < misfit(a) ? b : a));
   const fit = of === "chart" ? "none" : "xMidYMid meet";
   return (
-    <svg role="img" aria-label={of} data-still={of} className={className}>
+    <svg
+      ref={ref}
+      role="img"
+      aria-label={of}
+      data-still={of}
+      className={className}
+    >
       <image
-        href={src}
+        href={shot.src}
         width="100%"
         height="100%"
-        preserveAspectRatio={centered ? "xMidYMid slice" : fit}
+        preserveAspectRatio={shot.centered ? "xMidYMid slice" : fit}
       />
-      {labels?.map((label, index) => (
+      {shot.labels?.map((label, index) => (
         <text
           key={index}
           x={`${label.x}%`}
