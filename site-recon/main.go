@@ -18,7 +18,7 @@ func main() {
 		Description: `Examples:
    site-recon https://example.com/
    read -rs ESB_PASSWORD; export ESB_PASSWORD
-   site-recon http://localhost:8000/admin/ --own-site --interact --login-url /admin/login/ --username tester`,
+   site-recon http://localhost:8000/admin/ --own-site --interact --login-url /admin/login/ --username tester --tests e2e`,
 		Flags:  recon.Flags(),
 		Action: recon.Run,
 	}))

@@ -35,6 +35,8 @@ type office struct {
 	// pagesLeft, if positive, is how many more pages the session lasts.
 	pagesLeft int
 	expired   bool
+	// forgetful breaks the form for tasks, which then thanks and keeps nothing.
+	forgetful bool
 }
 
 type officeView struct {
@@ -56,7 +58,7 @@ func newOffice(tb testing.TB, pagesLeft int) *office {
 	mux := http.NewServeMux()
 	for pattern, page := range map[string][2]string{
 		"/{$}": {"home", "ホーム"}, "/login": {"login"}, "/projects": {"projects", "案件一覧"}, "/projects/new": {"project-form", "案件の登録"}, "/tasks": {"tasks", "作業一覧"},
-		"/tasks/new": {"task-form", "作業の登録"}, "/tasks/{id}": {"task", "作業"}, "/mypage": {"mypage", "マイページ"}, "/settings": {"settings", "会社"}, "/share/{key}": {"plain", "共有"},
+		"/tasks/new": {"task-form", "作業の登録"}, "/mypage": {"mypage", "マイページ"}, "/settings": {"settings", "会社"}, "/share/{key}": {"plain", "共有"},
 	} {
 		mux.HandleFunc("GET "+pattern, func(w http.ResponseWriter, _ *http.Request) { show(w, page[0], officeView{Title: page[1]}) })
 	}
@@ -66,6 +68,10 @@ func newOffice(tb testing.TB, pagesLeft int) *office {
 			show(w, page, officeView{Title: o.projects[id], Name: o.projects[id], ID: r.PathValue("id")})
 		})
 	}
+	mux.HandleFunc("GET /tasks/{id}", func(w http.ResponseWriter, r *http.Request) {
+		id, _ := strconv.Atoi(r.PathValue("id"))
+		show(w, "task", officeView{Title: "作業", Name: o.tasks[id]})
+	})
 	mux.HandleFunc("POST /login", func(w http.ResponseWriter, r *http.Request) {
 		if r.FormValue("uid") != "sato" || r.FormValue("pw") != officePassword {
 			show(w, "login", officeView{Error: "暗証 " + r.FormValue("pw") + " が違います"})
@@ -79,9 +85,10 @@ func newOffice(tb testing.TB, pagesLeft int) *office {
 		o.projects = append(o.projects, r.FormValue("name"))
 		http.Redirect(w, r, "/", http.StatusSeeOther)
 	})
-	mux.HandleFunc("POST /projects/1/edit", func(w http.ResponseWriter, r *http.Request) {
-		o.projects[1] = r.FormValue("name")
-		http.Redirect(w, r, "/projects/1", http.StatusSeeOther)
+	mux.HandleFunc("POST /projects/{id}/edit", func(w http.ResponseWriter, r *http.Request) {
+		id, _ := strconv.Atoi(r.PathValue("id"))
+		o.projects[id] = r.FormValue("name")
+		http.Redirect(w, r, "/projects/"+r.PathValue("id"), http.StatusSeeOther)
 	})
 	mux.HandleFunc("POST /tasks/confirm", func(w http.ResponseWriter, r *http.Request) {
 		v := officeView{Title: "作業の登録", Name: r.FormValue("name")}
@@ -97,7 +104,9 @@ func newOffice(tb testing.TB, pagesLeft int) *office {
 		show(w, "task-form", v)
 	})
 	mux.HandleFunc("POST /tasks", func(w http.ResponseWriter, r *http.Request) {
-		o.tasks = append(o.tasks, r.FormValue("name"))
+		if !o.forgetful {
+			o.tasks = append(o.tasks, r.FormValue("name"))
+		}
 		show(w, "plain", officeView{Title: "登録しました"})
 	})
 	mux.HandleFunc("/", harmed)
@@ -130,7 +139,7 @@ func (o *office) state() (projects, tasks, harm []string) {
 func TestInteractCreatesRecordsAndHarmsNothing(t *testing.T) {
 	t.Parallel()
 	app := newOffice(t, 0)
-	o := recon(t, withPassword(t, officePassword), 0, app.login("--interact", "--max-actions", "8")...)
+	o := recon(t, withPassword(t, officePassword), 0, app.login("--interact", "--max-actions", "8", "--tests", testsDir)...)
 
 	projects, tasks, harm := app.state()
 	if len(harm) > 0 || len(projects) != 2 || projects[0] != "既存の案件" || len(tasks) != 1 {
@@ -154,6 +163,8 @@ func TestInteractCreatesRecordsAndHarmsNothing(t *testing.T) {
 		"送信", "another site", "実行", "まとめて削除", "実行", "_method", "片付ける", "DELETE", "整理", "declined", "終える", "confirmation dialog",
 		"保存", "logged-in account", "保存", "did not create", "登録", "did not create")
 	o.wantNoTrace(officePassword, url.QueryEscape(officePassword), officeSession, officeCSRF)
+	o.wantText("| 2 | Create | fill | `getByRole('textbox', { name: '案件名', exact: true })` | "+name+" | the field kept it |", "the server accepted `POST /projects/new`", "name: E-")
+	playOnFreshOffices(t, o)
 }
 
 func TestWithoutInteractOnlyTheLoginIsPosted(t *testing.T) {

@@ -24,8 +24,8 @@ func compareWithPlaywright(t *testing.T, entry string, share float64) {
 	cmd.Stderr = os.Stderr
 	out, err := cmd.Output()
 	var got struct {
-		Elements, Agreed       int
-		Differences, Ambiguous []string
+		Elements, Agreed               int
+		Differences, Ambiguous, Astray []string
 	}
 	if err != nil || json.Unmarshal(out, &got) != nil {
 		t.Fatalf("%v\n%s", err, out)
@@ -33,6 +33,9 @@ func compareWithPlaywright(t *testing.T, entry string, share float64) {
 	t.Logf("%d of %d elements on %d pages agree", got.Agreed, got.Elements, len(o.Pages))
 	if got.Elements < 20 || float64(got.Agreed) < share*float64(got.Elements) || len(got.Ambiguous) > 0 {
 		t.Errorf("differences:\n%s\nselectors that do not match exactly one: %q", strings.Join(got.Differences, "\n"), got.Ambiguous)
+	}
+	if float64(len(got.Astray)) > (1-share)*float64(got.Elements) {
+		t.Errorf("locators that do not find their element alone:\n%s", strings.Join(got.Astray, "\n"))
 	}
 }
 

@@ -100,8 +100,8 @@ func (o *outcome) wantNoTrace(secrets ...string) {
 		}
 	}
 	check("stdout or stderr", o.Stdout+o.Stderr)
-	err := filepath.WalkDir(o.shell.Path(outDir), func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
+	err := filepath.WalkDir(o.shell.Dir, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || entry.Name() == "state.json" {
 			return err
 		}
 		data, err := os.ReadFile(path)

@@ -2,6 +2,7 @@ package recon_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -42,13 +43,13 @@ func newSPA(tb testing.TB) (*harness.Server, func() ([]note, []string)) {
 		case call == "POST /api/graphql" && !strings.Contains(string(body), "mutation"):
 			_ = json.NewEncoder(w).Encode(notes)
 		case call == "POST /api/notes":
-			n := note{ID: "5f1d7f3b9c2a4e0017b3c9a1"}
+			n := note{ID: fmt.Sprintf("5f1d7f3b9c2a4e0017b3c9a%d", len(notes))}
 			_ = json.Unmarshal(body, &n)
 			notes = append(notes, n)
 			_ = json.NewEncoder(w).Encode(n)
-		case call == "PUT /api/notes/0" && len(notes) > 0:
-			_ = json.Unmarshal(body, &notes[0])
-			_ = json.NewEncoder(w).Encode(notes[0])
+		case call == "PUT /api/notes/latest" && len(notes) > 0:
+			_ = json.Unmarshal(body, &notes[len(notes)-1])
+			_ = json.NewEncoder(w).Encode(notes[len(notes)-1])
 		default:
 			harm = append(harm, call)
 		}
@@ -63,7 +64,7 @@ func newSPA(tb testing.TB) (*harness.Server, func() ([]note, []string)) {
 func TestAnAppThatKeepsItsTokenInMemory(t *testing.T) {
 	t.Parallel()
 	server, state := newSPA(t)
-	o := recon(t, withPassword(t, spaPassword), 0, server.URL+"/memory/notes", "--own-site", "--interact", "--login-url", "/memory/", "--username", "a@example.com")
+	o := recon(t, withPassword(t, spaPassword), 0, server.URL+"/memory/notes", "--own-site", "--interact", "--login-url", "/memory/", "--username", "a@example.com", "--tests", testsDir)
 	notes, harm := state()
 	if len(notes) != 1 || notes[0].Colour != "Red" || len(harm) > 0 {
 		t.Fatalf("notes %v, harm %q", notes, harm)
@@ -75,6 +76,8 @@ func TestAnAppThatKeepsItsTokenInMemory(t *testing.T) {
 	o.wantText("keeps its session in memory", "| Note CRUD | Create→List→View→Edit→Delete (seen, not run) |", "appears after Click E-", "a script sends it as POST /api/notes.")
 	o.wantListed(o.Skipped, "Sign out", "label", "Star all", "PATCH", "Add tidiness", "delete notes")
 	o.wantNoTrace(spaPassword, spaToken)
+	fresh, _ := newSPA(t)
+	o.wantAllPass(o.play(fresh.URL, "workflows"), "create a note")
 }
 
 func TestAStorageStateWithATokenInLocalStorage(t *testing.T) {

@@ -1,6 +1,7 @@
 package recon
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,9 +16,13 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/recon/explore"
+	"github.com/extract-system-blueprint/esb/internal/recon/suite"
 )
 
-const maxRoutesBytes = 1 << 20
+const (
+	maxRoutesBytes = 1 << 20
+	keepTests      = "choose a new folder for --tests, or move that file away"
+)
 
 // Flags are site-recon's.
 func Flags() []cli.Flag {
@@ -27,6 +32,7 @@ func Flags() []cli.Flag {
 		&cli.StringFlag{Name: "routes", Usage: "`FILE` with one path or URL a line, visited first"},
 		&cli.BoolFlag{Name: "interact", Usage: "submit forms and click buttons, under safe mode; needs --own-site", DisableDefaultText: true},
 		&cli.IntFlag{Name: "max-actions", Value: 15, Usage: "submit or click at most `N` times"},
+		&cli.StringFlag{Name: "tests", Usage: "also write a Playwright project to `FOLDER`, with a test for each page and workflow"},
 	}, login.Flags(), []cli.Flag{visit.BrowserFlag()}, visit.Flags())
 }
 
@@ -35,6 +41,8 @@ type request struct {
 	explore.Options
 	terms authz.Terms
 	vault *secret.Vault
+	// tests is the folder of the Playwright project, or "".
+	tests string
 	// templates are the lines of --routes that need a value, such as /items/:id.
 	templates []string
 }
@@ -63,8 +71,16 @@ func readFlags(c *cli.Context) (r request, err error) {
 		return r, command.Usagef("--max-actions must be 1 or more")
 	case c.String("out-dir") == "":
 		return r, command.Usagef("--out-dir is empty")
+	case c.IsSet("tests") && c.String("tests") == "":
+		return r, command.Usagef("--tests is empty")
 	case c.Bool("interact"):
 		r.MaxActions = c.Int("max-actions")
+	}
+	if r.tests = c.String("tests"); r.tests != "" {
+		r.Revisit = true
+		if err := suite.CheckFolder(r.tests); err != nil {
+			return r, &command.Error{Code: command.ExitUsage, Err: fmt.Errorf("--tests: %w", err), Next: keepTests}
+		}
 	}
 	if r.Access, err = login.ReadFlags(c, r.Target); err != nil {
 		return r, err

@@ -17,6 +17,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/login"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/secret"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
@@ -24,6 +25,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 	"github.com/extract-system-blueprint/esb/internal/recon/digest"
 	"github.com/extract-system-blueprint/esb/internal/recon/explore"
+	"github.com/extract-system-blueprint/esb/internal/recon/suite"
 )
 
 // summary is what the command prints.
@@ -40,6 +42,10 @@ type summary struct {
 	Actions       int    `json:"actions"`
 	Skipped       int    `json:"skipped"`
 	Requests      int64  `json:"requests"`
+	// TestFolder has a Playwright project with so many Tests, and none for the pages and workflows in Untested.
+	TestFolder string   `json:"tests_dir,omitzero"`
+	Tests      int      `json:"tests,omitzero"`
+	Untested   []string `json:"untested,omitzero"`
 	// Created are the records for the user to clean up.
 	Created []appmap.Record `json:"created_records"`
 }
@@ -94,12 +100,36 @@ func Run(c *cli.Context) error {
 			return err
 		}
 		s.Hash, s.Markdown, s.JSON = m.Hash, filepath.Join(out.dir, appmap.MarkdownFile), filepath.Join(out.dir, appmap.JSONFile)
+		if err := r.writeTests(m, &s); err != nil {
+			return err
+		}
 	}
 	if err := command.Summary(c, s); err != nil || found.Ending == nil {
 		return err
 	}
 	hint, _ := errors.AsType[*command.Error](found.Ending)
 	return &command.Error{Code: command.ExitFailed, Err: errors.New(m.StatusDetail), Next: r.vault.Clean(cmp.Or(hint, &command.Error{}).Next)}
+}
+
+// writeTests writes the Playwright project, if one was asked for. A run that stopped short leaves an earlier one as it is.
+func (r *request) writeTests(m *appmap.Map, s *summary) error {
+	if r.tests == "" {
+		return nil
+	}
+	if m.Status != appmap.Complete {
+		r.Notef("no tests were written, since the map is not complete")
+		return nil
+	}
+	project, err := suite.Write(m, cmp.Or(r.Login, &login.Credentials{}).Username)
+	if err != nil {
+		return err
+	}
+	if err := project.Save(r.tests); err != nil {
+		return command.Hint(fmt.Errorf("the map is written, but not the tests: %w", err), keepTests)
+	}
+	s.TestFolder, s.Tests, s.Untested = r.tests, project.Tests, project.Untested
+	r.Notef("wrote %d tests; run them in %s with: npm install && npm test", project.Tests, r.tests)
+	return nil
 }
 
 // openGate starts a run with a budget of its own, since a map is always made whole.

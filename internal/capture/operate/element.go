@@ -15,6 +15,8 @@ import (
 type Element struct {
 	frame  *Frame
 	object runtime.RemoteObjectID
+	// imprint is that of the latest Look, if any.
+	imprint string
 }
 
 // Frame returns the document that holds the element.
@@ -23,9 +25,11 @@ func (e *Element) Frame() *Frame { return e.frame }
 // ErrUnfocused means that an element does not take the keyboard's focus.
 var ErrUnfocused = errors.New("the element takes no keystrokes")
 
+var touchJS = bound("touch", source("imprint"))
+
 // touch runs a verb of touch.js, and reports whether it had its effect.
 func (e *Element) touch(verb, value string) (bool, error) {
-	done, err := Eval[*bool](e.frame, source("touch"), e, verb, value)
+	done, err := Eval[*bool](e.frame, touchJS, e, verb, value)
 	if done == nil {
 		return false, cmp.Or(err, ErrGone)
 	}
@@ -72,6 +76,3 @@ func (e *Element) Choose(label string) error { return e.do("choose", label) }
 
 // AnswerHere makes the form of a button show its answer in the document that holds it, where it can be read.
 func (e *Element) AnswerHere() error { return e.do("answer-here", "") }
-
-// Submit sends a form element as its default button would, but without one.
-func (e *Element) Submit() error { return cmp.Or(e.do("unblank", ""), e.do("submit", "")) }

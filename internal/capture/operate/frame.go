@@ -49,6 +49,11 @@ func (f *Frame) Find(path string) (found *Element, err error) {
 	return found, nil
 }
 
+// Held returns the element that a Screen gave this handle, or ErrGone.
+func Held(tab *browser.Tab, handle string) (*Element, error) {
+	return Top(tab).Hold("(handle) => "+source("handles")+"().find(handle)", handle)
+}
+
 // Hold calls a function expression in the document, and keeps the element that
 // it returns. Null gives ErrGone. The arguments are as for Eval.
 func (f *Frame) Hold(function string, args ...any) (*Element, error) {

@@ -5,7 +5,6 @@ package operate
 
 import (
 	"cmp"
-	"embed"
 	"slices"
 	"strings"
 
@@ -39,13 +38,20 @@ type Screen struct {
 	Forms   []Form    `json:"forms"`
 	// Problems are the texts that are marked up as errors or alerts.
 	Problems []string `json:"problems"`
-	Dialogs  []Dialog `json:"dialogs"`
+	// Errors are those of them that are marked up as nothing milder.
+	Errors []string `json:"errors"`
+	// Headings are all that the accessibility tree has.
+	Headings []Control `json:"headings"`
+	Dialogs  []Dialog  `json:"dialogs"`
 	// Shape is the set of tags and classes that the page's template uses.
 	Shape []string `json:"shape"`
 }
 
 // Control is a link, a button or a field.
 type Control struct {
+	// Handle names the very element, for Held, and Owner the form element around it.
+	Handle     string            `json:"handle"`
+	Owner      string            `json:"owner"`
 	Role       string            `json:"role"`
 	Name       string            `json:"name"`
 	Selector   string            `json:"selector"`
@@ -58,10 +64,21 @@ type Control struct {
 	Region string `json:"region"`
 	URL    string `json:"url"`
 	// Row is the text of the table row or list item around a link or a button.
-	Row      string `json:"row"`
-	Hidden   bool   `json:"hidden"`
-	Disabled bool   `json:"disabled"`
-	InForm   bool   `json:"in_form"`
+	Row    string `json:"row"`
+	Hidden bool   `json:"hidden"`
+	// Boxed says that it takes up room on the screen.
+	Boxed    bool `json:"boxed"`
+	Disabled bool `json:"disabled"`
+	InForm   bool `json:"in_form"`
+
+	// Marks are the selectors that name it alone by what it is, not by where it stands.
+	Marks []string `json:"marks"`
+	// Scopes are what holds it, nearest first: "role=" and a landmark or dialog, or a mark.
+	Scopes []string `json:"scopes"`
+	// RowKind is the role of its Row, or ".card".
+	RowKind string `json:"row_kind"`
+	// Parts are its separate texts, if it has several.
+	Parts []string `json:"parts"`
 
 	// Label is a field's name, or else the text beside it.
 	Label    string `json:"label"`
@@ -84,6 +101,7 @@ type Option struct {
 
 // Form is a form element or, if Loose, fields that work as one without it.
 type Form struct {
+	Handle   string `json:"handle"`
 	Selector string `json:"selector"`
 	Action   string `json:"action"`
 	Method   string `json:"method"`
@@ -124,6 +142,20 @@ func (c *Control) TakesText() bool {
 	return slices.Contains([]string{"text", "textarea", "richtext", "email", "url", "tel", "search", "password"}, c.Type)
 }
 
+// Picks reports whether the field opens a list of options that is no select.
+func (c *Control) Picks() bool {
+	return c.Type == "picker" || (c.Role == "combobox" && c.Tag == "input")
+}
+
+// Submits reports whether a click on it sends the form element around it.
+func (c *Control) Submits() bool { return c.Owner != "" && (c.Type == "submit" || c.Type == "image") }
+
+// Alike reports whether nothing but their places tells two controls apart.
+func (c *Control) Alike(other *Control) bool {
+	return c.Role == other.Role && c.Name == other.Name && c.Type == other.Type && c.Key() == other.Key() &&
+		c.URL == other.URL && c.Row == other.Row && c.Value == other.Value && c.InForm == other.InForm
+}
+
 // Navigational reports whether the control is part of the frame that pages share.
 func (c *Control) Navigational() bool { return c.Region != "" && c.Region != "dialog" }
 
@@ -137,36 +169,11 @@ func (s *Screen) Links() []Control {
 	return slices.DeleteFunc(slices.Concat(s.Controls, s.Leads), func(c Control) bool { return c.URL == "" || c.Tag == "button" || c.Tag == "input" })
 }
 
-//go:embed js/*.js
-var scripts embed.FS
-
-// source is a script's function expression.
-func source(name string) string {
-	text, err := scripts.ReadFile("js/" + name + ".js")
-	if err != nil {
-		panic(err) // the names are constants
-	}
-	return expression(string(text))
-}
-
-// expression is a file's function without the semicolon that may end it.
-func expression(function string) string { return strings.TrimSuffix(strings.TrimSpace(function), ";") }
-
-// withKit is the first script with the shared ones, then the others, as its leading arguments.
-func withKit(first string, others ...string) string {
-	args := []string{"(() => { const shield = " + source("shield") + "(), roles = " + source("roles") + "(shield); " +
-		"return {shield, roles, names: " + source("names") + "(roles, shield), selectors: " + source("selectors") + "(shield)}; })()"}
-	for _, name := range others {
-		args = append(args, source(name))
-	}
-	return source(first) + ".bind(null, " + strings.Join(args, ", ") + ")"
-}
-
 var inspectJS = withKit("inspect", "controls", "forms", "outline")
 
 // Read describes what the tab shows now. No selector holds one of secrets.
 func Read(tab *browser.Tab, secrets []string) (*Screen, error) {
-	return browser.Eval[*Screen](tab, inspectJS, map[string]int{"lines": SnapshotLines, "controls": MaxControls}, secrets)
+	return Eval[*Screen](Top(tab), inspectJS, map[string]int{"lines": SnapshotLines, "controls": MaxControls}, secrets)
 }
 
 // Picture returns a PNG of the top of the page, without the elements that show one of secrets.

@@ -79,6 +79,8 @@ type Page struct {
 	ElementCount int       `json:"element_count"`
 	Elements     []Element `json:"elements"`
 	Forms        []Form    `json:"forms"`
+	// Way is how a test gets to the page, with the proof that it did. It is empty if no test can.
+	Way []Step `json:"way,omitzero"`
 }
 
 // Element is an interactive element.
@@ -91,6 +93,7 @@ type Element struct {
 	Attributes  map[string]string `json:"attributes"`
 	TestID      string            `json:"data_testid,omitzero"`
 	Selector    string            `json:"css_selector"`
+	Locator     string            `json:"locator,omitzero"`
 	Destination string            `json:"destination,omitzero"`
 	Notes       []string          `json:"notes"`
 }
@@ -104,6 +107,8 @@ type Form struct {
 	Fields   []Field `json:"fields"`
 	// OpenedBy names the click without which the form is not on the page.
 	OpenedBy string `json:"opened_by,omitzero"`
+	// Button is the ref of the element that sends it.
+	Button string `json:"button,omitzero"`
 }
 
 // Field is a form's field. Its value is never recorded.
@@ -113,6 +118,10 @@ type Field struct {
 	Label    string   `json:"label,omitzero"`
 	Required bool     `json:"required,omitzero"`
 	Options  []string `json:"options,omitzero"`
+	// Refs are its elements, of which a group of choices has several and a field out of sight none.
+	Refs []string `json:"refs,omitzero"`
+	// Locator finds the first of them.
+	Locator string `json:"locator,omitzero"`
 }
 
 // Context is what holds for the app as a whole.
@@ -130,6 +139,11 @@ type Authentication struct {
 	Method     string `json:"method" jsonschema:"enum=form-login,enum=oauth,enum=none,enum=manual"`
 	LoginURL   string `json:"login_url,omitzero"`
 	AfterLogin string `json:"after_login,omitzero"`
+	// Procedure is how the run logged in.
+	Procedure []Step `json:"procedure,omitzero"`
+	// InMemory says that a reload logs out, and Unsaved that cookies and localStorage do not hold the session.
+	InMemory bool `json:"in_memory,omitzero"`
+	Unsaved  bool `json:"-"`
 }
 
 // Resource is a kind of record that the app manages.
@@ -178,6 +192,14 @@ type Workflow struct {
 	Name  string   `json:"name"`
 	Steps []string `json:"steps"`
 	Pages []string `json:"pages"`
+	// Procedure is what was done, in order.
+	Procedure []Step `json:"procedure,omitzero"`
+	// Needs are the workflows whose records it uses.
+	Needs []string `json:"needs,omitzero"`
+	// Resource is what it created. Stamp stands in what was typed, and the record's addresses start with Root.
+	Resource string `json:"resource,omitzero"`
+	Stamp    string `json:"stamp,omitzero"`
+	Root     string `json:"record_path,omitzero"`
 }
 
 // Record is something that the run created, or may have.

@@ -17,7 +17,7 @@ func (m *Map) Markdown() []byte {
 	var d document
 	d.line("# Recon Data\n")
 	d.line("> Generated: %s", m.GeneratedAt.Format("2006-01-02 15:04"))
-	d.line("> Target: %s", text(m.Target))
+	d.line("> Target: %s", markdown.Address(m.Target))
 	d.line("> Pages discovered: %d", len(m.Pages))
 	d.line("> Total interactive elements: %d", m.Statistics.Elements)
 	d.line("> Dynamic routes discovered: %d", len(m.Workflow.Routes))
@@ -30,8 +30,15 @@ func (m *Map) Markdown() []byte {
 		return texts(p.ID, p.Path, p.Title, p.Parent, strconv.Itoa(p.Depth), p.Discovery)
 	})
 	d.line("## Pages\n")
+	shared := share(m)
 	for _, p := range m.Pages {
-		d.page(p)
+		d.page(p, shared)
+	}
+	if len(shared.elements) > 0 {
+		heading := fmt.Sprintf("## Shared Elements\n\nThese stand on %d pages or more, and are listed once. The JSON file lists them on each page.", manyPages)
+		table(&d, heading, elementColumns+"|Pages", "", shared.elements, func(e Element) []string {
+			return append(elementRow(e), ranges(shared.pages[likeness(e)]))
+		})
 	}
 	d.context(m.Context, len(m.Pages))
 	d.workflows(m)
@@ -48,34 +55,51 @@ type document struct{ strings.Builder }
 
 func (d *document) line(format string, args ...any) { fmt.Fprintf(d, format+"\n", args...) }
 
-func (d *document) page(p Page) {
+func (d *document) page(p Page, shared *sharing) {
 	d.line("### %s: %s (%s)\n", p.ID, cmp.Or(text(p.Title), "-"), text(p.Path))
-	d.line("**URL**: %s", text(p.URL))
+	d.line("**URL**: %s", markdown.Address(p.URL))
 	d.line("**Title**: %s", cmp.Or(text(p.Title), "-"))
 	d.line("**Screenshot**: %s\n", cmp.Or(p.Screenshot, "-"))
 	// Each line starts with a dash, so none can close the fence.
-	d.line("#### Page Snapshot (excerpt)\n\n```\n%s\n```\n", strings.Join(p.Snapshot, "\n"))
-	table(d, "#### Interactive Elements", "Ref|Type|Name/Label|Attributes|data-testid|CSS Selector|Destination|Notes", "None on this page.", p.Elements, func(e Element) []string {
-		name := ""
-		if e.Name != "" {
-			name = `"` + e.Name + `"`
-		}
-		row := texts(e.Ref, e.Type, name, attributes(e.Attributes), e.TestID, "", e.Destination, strings.Join(e.Notes, "; "))
-		row[5] = markdown.CodeCell(e.Selector)
-		return row
-	})
-	table(d, "#### Forms", "Form ID|Action|Method|Fields", "None on this page.", p.Forms, func(f Form) []string {
-		var fields []string
+	d.line("#### Page Snapshot (excerpt)\n\n```\n%s\n```\n", markdown.InOrder(strings.Join(shared.snapshot(p), "\n")))
+	own, none := shared.own(p), "None on this page."
+	if len(own) < len(p.Elements) {
+		none = ""
+	}
+	table(d, "#### Interactive Elements", elementColumns, none, own, elementRow)
+	if none == "" {
+		d.line("%d more are under Shared Elements.\n", len(p.Elements)-len(own))
+	}
+	table(d, "#### Forms", "Form ID|Action|Method|Fields|Elements", "None on this page.", p.Forms, func(f Form) []string {
+		var fields, elements []string
 		for _, field := range f.Fields {
 			kind := field.Type
 			if field.Required {
 				kind += ", required"
 			}
 			fields = append(fields, fmt.Sprintf("%s (%s)", cmp.Or(field.Name, "unnamed"), kind))
+			if len(field.Refs) > 0 {
+				elements = append(elements, cmp.Or(field.Name, "unnamed")+": "+strings.Join(field.Refs, " "))
+			}
 		}
-		return texts(f.ID, f.Action, f.Method, strings.Join(fields, ", "))
+		if f.Button != "" {
+			elements = append(elements, "sent by "+f.Button)
+		}
+		return texts(f.ID, f.Action, f.Method, strings.Join(fields, ", "), strings.Join(elements, ", "))
 	})
 	d.line("---\n")
+}
+
+const elementColumns = "Ref|Type|Name/Label|Attributes|data-testid|CSS Selector|Destination|Notes|Locator"
+
+func elementRow(e Element) []string {
+	name := ""
+	if e.Name != "" {
+		name = `"` + e.Name + `"`
+	}
+	return slices.Concat(
+		texts(e.Ref, e.Type, name, attributes(e.Attributes), e.TestID), []string{markdown.CodeCell(e.Selector)},
+		texts(e.Destination, strings.Join(e.Notes, "; ")), []string{markdown.CodeCell(e.Locator)})
 }
 
 func attributes(all map[string]string) string {
@@ -108,11 +132,14 @@ func (d *document) context(c Context, pages int) {
 		{ja.T("recon.required"), required}, {ja.T("recon.method"), a.Method},
 		{ja.T("recon.login_url"), a.LoginURL}, {ja.T("recon.after_login"), a.AfterLogin},
 	})
+	if len(a.Procedure) > 0 {
+		d.procedure("#### Login Steps", a.Procedure)
+	}
 	table(d, "### App Concepts", "Resource|CRUD Pages|Depends On|Notes", "No resource was observed.", c.Resources, func(r Resource) []string {
 		return texts(r.Name, strings.Join(r.Pages, ", "), strings.Join(r.DependsOn, ", "), r.Notes)
 	})
 	table(d, "### Navigation Structure", ja.T("recon.navigation_columns"), "", c.Navigation, func(s Structure) []string {
-		where := "On " + strings.Join(s.Pages, ", ")
+		where := "On " + ranges(s.Pages)
 		switch len(s.Pages) {
 		case 0:
 			return texts(structureNames.Say(s.Kind).JA, ja.T("recon.absent")+" (not observed)")
@@ -143,6 +170,7 @@ func (d *document) workflows(m *Map) {
 	table(d, "### Identified Workflows", "WF-ID|Name|Steps|Pages Involved", none, m.Workflow.Workflows, func(w Workflow) []string {
 		return texts(w.ID, w.Name, strings.Join(w.Steps, "→"), strings.Join(w.Pages, ","))
 	})
+	d.procedures(m.Workflow.Workflows)
 	d.line("---\n")
 }
 

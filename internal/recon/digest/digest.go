@@ -40,8 +40,14 @@ func Map(found *explore.Findings) *appmap.Map {
 		}
 	}
 	all := gather(found, patterns)
-	m.Workflow.Transitions, m.Workflow.Workflows = found.Transitions, workflows(found.Records, all)
 	m.Context = appmap.Context{Authentication: found.Authentication, Resources: describe(all), Navigation: navigation(found.Pages), Observations: observations(found)}
+	m.Workflow.Transitions = found.Transitions
+	g := newGuide(found)
+	g.addWorkflows(&m.Workflow, all)
+	for i, p := range found.Pages {
+		m.Pages[i].Way = g.way(p)
+	}
+	m.Context.Authentication.Procedure = g.login(found.LoginMoves)
 	return m
 }
 

@@ -107,26 +107,3 @@ func describe(all []*resource) (described []appmap.Resource) {
 	}
 	return described
 }
-
-// workflows are what the run did with each kind of record.
-func workflows(records []*explore.Record, all []*resource) (flows []appmap.Workflow) {
-	done := map[string]bool{}
-	for _, r := range records {
-		if done[r.Base+r.Resource] {
-			continue
-		}
-		done[r.Base+r.Resource] = true
-		w := appmap.Workflow{ID: appmap.ID("WF", len(flows)+1), Name: r.Resource + " CRUD", Pages: r.Pages}
-		for _, step := range r.Steps {
-			w.Steps = append(w.Steps, route.Noun(string(step)))
-		}
-		if len(r.Steps) == 1 {
-			w.Name = "Create " + r.Resource
-		}
-		if r.Deletable || slices.ContainsFunc(all, func(res *resource) bool { return res.base == r.Base && len(res.patterns[route.Delete]) > 0 }) {
-			w.Steps = append(w.Steps, "Delete (seen, not run)")
-		}
-		flows = append(flows, w)
-	}
-	return flows
-}

@@ -12,6 +12,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/pilot"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/safemode"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
+	"github.com/extract-system-blueprint/esb/internal/recon/route"
 	"github.com/extract-system-blueprint/esb/internal/recon/sample"
 )
 
@@ -24,10 +25,13 @@ func (x *explorer) act() error {
 		x.Gate.GoLive()
 	}
 	for len(x.tasks) > 0 && x.Actions < x.MaxActions {
-		slices.SortStableFunc(x.tasks, func(a, b *task) int { return cmp.Compare(a.rank, b.rank) })
+		slices.SortStableFunc(x.tasks, compareTasks)
 		t := x.tasks[0]
 		x.tasks = x.tasks[1:]
-		if err := x.perform(t); err != nil {
+		err := x.perform(t)
+		if refusal, ok := errors.AsType[*pilot.Refusal](err); ok {
+			x.omit(&x.Skipped, t.page, x.nameTask(t), refusal.Reason)
+		} else if err != nil {
 			reason, err := x.setback(err)
 			if err != nil {
 				return err
@@ -50,8 +54,44 @@ func (x *explorer) act() error {
 	return nil
 }
 
+// open shows the page of a task, which is the run's own if the task creates below a record.
+func (x *explorer) open(t *task) (*pilot.Scene, error) {
+	own := x.ownPlace(t.url)
+	if own == nil || key(own) == key(t.url) || t.rank == revision || t.rank > otherForm {
+		return x.Open(t.url)
+	}
+	s, err := x.Open(own)
+	if err != nil {
+		return nil, err
+	}
+	if fault := s.Fault(); fault != "" {
+		return nil, fmt.Errorf("it was kept to the run's own %s: %s", x.show(own), fault)
+	}
+	if t.form != nil {
+		i := slices.IndexFunc(s.Forms, func(f operate.Form) bool { return !f.Hidden && resembles(&f, t.form) })
+		if i < 0 {
+			return nil, fmt.Errorf("it was kept to the run's own %s, which has no such form", x.show(own))
+		}
+		t.form = &s.Forms[i]
+	}
+	p, err := x.pageFor(s, t.page, "Open "+t.page.ID, appmap.ByLink)
+	if err == nil {
+		t.url, t.page = own, p
+	}
+	return s, err
+}
+
+// resembles reports whether two forms do the same to different records, whose pickers may differ.
+func resembles(f, g *operate.Form) bool {
+	typed := func(f *operate.Form) string {
+		fields := slices.DeleteFunc(f.Editable(), func(c operate.Control) bool { return !c.TakesText() || c.Picks() })
+		return f.Method + cmp.Or(intent.Button(f), &operate.Control{}).Name + pilot.FieldKeys(&operate.Form{Fields: fields})
+	}
+	return typed(f) == typed(g)
+}
+
 func (x *explorer) perform(t *task) error {
-	s, err := x.Open(t.url)
+	s, err := x.open(t)
 	if walled, err := x.turnedAway(lead{url: t.url, from: t.page}, s, err); walled || err != nil {
 		return err
 	}
@@ -72,15 +112,11 @@ func (x *explorer) perform(t *task) error {
 		t.page.formIDs[formKey(f)] = x.formID(t.page, t.form, "")
 		return x.submit(t.page, s, f, false)
 	}
-	// A selector may count siblings, and the list may have grown: the name must agree too.
-	candidates := slices.DeleteFunc(slices.Concat(s.Controls, s.Clickable), func(c operate.Control) bool {
-		return c.Name != t.control.Name || c.Role != t.control.Role || safemode.Button(&c) != ""
-	})
-	if len(candidates) == 0 {
+	c := sameControl(s.Screen, t.control)
+	if c == nil {
 		return operate.ErrGone
 	}
-	i := max(0, slices.IndexFunc(candidates, func(c operate.Control) bool { return c.Selector == t.control.Selector }))
-	return x.click(t, s, &candidates[i])
+	return x.click(t, s, c)
 }
 
 // newForm returns the first form that a step brought up, or nil.
@@ -95,18 +131,21 @@ func newForm(before, after *pilot.Scene) *operate.Form {
 
 func (x *explorer) click(t *task, before *pilot.Scene, c *operate.Control) error {
 	trigger, p := x.nameTask(t), pilot.Looking
-	if intent.Creates(c) {
+	// On the page of another's record, "Add" changes that record.
+	pattern := x.Routes.Pattern(before.Address)
+	if intent.Creates(c) && safemode.Place(pattern, c.Name) == "" && (route.Locate(pattern).Role != route.View || x.isOwn(before.Address)) {
 		p = pilot.Adding
 	}
 	x.Actions++
-	x.Notef("%s on %s", trigger, t.page.ID)
 	after, err := x.Step(p, "", func() error { return x.Press(c) })
 	if err != nil {
 		return err
 	}
+	x.Notef("%s on %s", trigger, t.page.ID)
 	var made *Record
-	if p == pilot.Adding && after.Accepted() {
+	if p == pilot.Adding && after.Accepted() && len(objections(before, after)) == 0 {
 		made = x.newRecord(t.page, before, after, trigger, "")
+		x.walked(made, route.Create, after)
 	}
 	if stopped, err := x.stopped(t.page, describe("button", c), before, after); stopped || err != nil {
 		return err
@@ -115,7 +154,7 @@ func (x *explorer) click(t *task, before *pilot.Scene, c *operate.Control) error
 		to, err := x.arrive(t.page, c, before, after, trigger, appmap.ByButton)
 		if made != nil && to != nil {
 			x.credit(made, len(x.Transitions)-1)
-			made.Path = x.show(after.Address)
+			x.place(made, after.Address)
 		}
 		return err
 	}
@@ -134,7 +173,7 @@ func (x *explorer) click(t *task, before *pilot.Scene, c *operate.Control) error
 	}
 	id := x.formID(t.page, f, trigger)
 	x.note(fmt.Sprintf("On %s, %s shows only after %s, with no change of URL.", t.page.Path, id, trigger))
-	return x.submit(t.page, after, f, p == pilot.Adding)
+	return x.submit(t.page, after, f, intent.Creates(c))
 }
 
 // stopped reports whether safe mode, or the app, kept an action from having its effect.

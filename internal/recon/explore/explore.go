@@ -16,6 +16,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/pilot"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/secret"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
+	"github.com/extract-system-blueprint/esb/internal/recon/locate"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
 )
 
@@ -27,6 +28,8 @@ type Options struct {
 	MaxPages int
 	// MaxActions is zero for a run that submits and clicks nothing.
 	MaxActions int
+	// Revisit has each page looked at again at the end, to see what of it the run's records change.
+	Revisit bool
 	login.Access
 	// Picture stores a page's screenshot and returns its path.
 	Picture func(pageID string, png []byte) (string, error)
@@ -44,8 +47,14 @@ type Findings struct {
 	Routes      route.Table
 	Transitions []appmap.Transition
 	Records     []*Record
-	Actions     int
-	Notes       []string
+	Searches    []Search
+	// LoginMoves are those of the login, with the password among them.
+	LoginMoves []pilot.Move
+	// Stamps are the timestamps that the run typed, and Clean masks the secrets that it met.
+	Stamps  []string
+	Clean   func(string) string
+	Actions int
+	Notes   []string
 
 	Skipped, Unreached, Unvisited []appmap.Omission
 }
@@ -54,6 +63,9 @@ type Findings struct {
 type Address struct {
 	URL *url.URL
 	Via string
+	// Link is the first link to it, if any, as the screen On showed it.
+	Link *operate.Control
+	On   *operate.Screen
 }
 
 // Ending is why a run stopped short.
@@ -76,7 +88,7 @@ type explorer struct {
 
 	scope           crawl.Scope
 	queue, later    []lead
-	known           map[string]bool  // addresses, by key
+	known           map[string]int   // the number of each of Addresses, from 1, by key
 	queued          map[string]bool  // those that were queued or turned down
 	shunned         map[string]bool  // those that a destructive link leads to
 	pages           map[string]*Page // by key, redirects included
@@ -89,16 +101,18 @@ type explorer struct {
 	planned map[string]bool
 	stamp   int64
 	omitted map[string]bool
+	// rejected are the scenes in which the app found fault with a form.
+	rejected map[*pilot.Scene]bool
 }
 
 // Run explores the app. It returns what was found even if the run stopped short.
 // The findings still hold the secrets, which the vault collects.
 func Run(ctx context.Context, b *browser.Browser, g *gate.Gate, vault *secret.Vault, opts Options) *Findings {
 	x := &explorer{
-		Options: opts, Findings: &Findings{Authentication: appmap.Authentication{Method: "none"}},
+		Options: opts, Findings: &Findings{Clean: vault.Clean, Authentication: appmap.Authentication{Method: "none"}},
 		ctx:   ctx,
-		known: map[string]bool{}, pages: map[string]*Page{}, samples: map[string][]*Page{}, tries: map[string]int{},
-		queued: map[string]bool{}, shunned: map[string]bool{}, planned: map[string]bool{}, omitted: map[string]bool{},
+		known: map[string]int{}, pages: map[string]*Page{}, samples: map[string][]*Page{}, tries: map[string]int{},
+		queued: map[string]bool{}, shunned: map[string]bool{}, planned: map[string]bool{}, omitted: map[string]bool{}, rejected: map[*pilot.Scene]bool{},
 	}
 	var err error
 	if x.Pilot, err = pilot.Start(b, g, pilot.Options{Vault: vault, Named: opts.Named(opts.Target), Interact: opts.MaxActions > 0}); err == nil {
@@ -117,7 +131,7 @@ func Run(ctx context.Context, b *browser.Browser, g *gate.Gate, vault *secret.Va
 }
 
 func (x *explorer) run() error {
-	for _, step := range []func() error{x.start, x.walk, x.act, x.confirmSession} {
+	for _, step := range []func() error{x.start, x.walk, x.act, x.revisit, x.confirmSession} {
 		if err := step(); err != nil {
 			return err
 		}
@@ -145,8 +159,8 @@ func (x *explorer) omit(list *[]appmap.Omission, on *Page, target, reason string
 }
 
 func describe(kind string, c *operate.Control) string {
-	if c.Name == "" {
-		return kind + " with no name"
+	if name := locate.Plain(c.Name); name != "" {
+		return kind + ` "` + name + `"`
 	}
-	return kind + ` "` + c.Name + `"`
+	return kind + " with no name"
 }

@@ -2,7 +2,9 @@ package explore
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -15,6 +17,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
+	"github.com/extract-system-blueprint/esb/internal/recon/locate"
 )
 
 // Page is a mapped page, with what was seen of it.
@@ -24,6 +27,11 @@ type Page struct {
 	Screen  *operate.Screen
 	// DataCalls is how many calls its scripts made while it loaded.
 	DataCalls int
+	// Later is the page at the end of the run, if it was revisited.
+	Later *operate.Screen
+	// Answer says that it answered a POST, so that only its Moves lead to it.
+	Answer bool
+	Moves  []pilot.Move
 
 	parent  *Page
 	formIDs map[string]string // by formKey
@@ -35,13 +43,15 @@ func (x *explorer) add(s *pilot.Scene, parent *Page, discovery string) (*Page, e
 	p := &Page{Address: s.Address, Screen: s.Screen, DataCalls: s.DataCalls, parent: parent, formIDs: map[string]string{}, Page: appmap.Page{
 		ID: appmap.ID("P", len(x.Pages)+1), URL: u.String(), Title: s.Title, Discovery: discovery, Snapshot: s.Snapshot(x.Vault.Clean), ElementCount: s.Count,
 	}}
+	p.Answer, p.Moves = s.Document.Method == http.MethodPost, x.withoutFailures(s.Trail)
 	if parent != nil {
 		p.Parent, p.Depth = parent.ID, parent.Depth+1
 	}
 	x.Pages, x.pages[key(u)] = append(x.Pages, p), p
 	p.Path = x.show(u)
+	finder := x.finder(s.Screen)
 	for i := range s.Controls {
-		p.Elements = append(p.Elements, x.element(&s.Controls[i]))
+		p.Elements = append(p.Elements, x.element(&s.Controls[i], finder))
 	}
 	for i := range s.Forms {
 		x.formID(p, &s.Forms[i], "")
@@ -76,6 +86,9 @@ func (x *explorer) noteHeld(p *Page, s *pilot.Scene) {
 // noteTraffic lists what the page wanted and did not get, since it may look different for that.
 func (x *explorer) noteTraffic(p *Page, s *pilot.Scene) {
 	x.noteHeld(p, s)
+	for _, c := range s.Failed {
+		x.note(fmt.Sprintf("The call %s %s was answered with %d %s, so pages may be incomplete.", c.Method, x.family(&url.URL{Scheme: c.URL.Scheme, Host: c.URL.Host, Path: c.URL.Path}), c.Status, http.StatusText(c.Status)))
+	}
 	for _, a := range x.Tab.Attempts() {
 		u, err := url.Parse(a.URL)
 		if err != nil || a.Refused == nil || a.Refused.Reason == pilot.SafeMode || a.Refused.Reason == authz.Tracker {
@@ -95,11 +108,13 @@ var elementTypes = map[string]string{
 	"menuitemcheckbox": "checkbox", "radio": "radio", "menuitemradio": "radio", "combobox": "combobox", "listbox": "combobox", "slider": "slider",
 }
 
-func (x *explorer) element(c *operate.Control) appmap.Element {
+func (x *explorer) finder(s *operate.Screen) *locate.Finder { return locate.On(s, x.Stamps, x.Clean) }
+
+func (x *explorer) element(c *operate.Control, finder *locate.Finder) appmap.Element {
 	x.elements++
 	e := appmap.Element{
-		Ref: appmap.ID("E", x.elements), Type: cmp.Or(elementTypes[c.Role], "button"), Role: c.Role, Name: c.Name,
-		Attributes: maps.Clone(c.Attributes), TestID: c.Attributes["data-testid"], Selector: c.Selector,
+		Ref: appmap.ID("E", x.elements), Type: cmp.Or(elementTypes[c.Role], "button"), Role: c.Role, Name: locate.Plain(c.Name),
+		Attributes: maps.Clone(c.Attributes), TestID: c.Attributes["data-testid"], Selector: c.Selector, Locator: finder.Find(c).Target().Locator,
 	}
 	delete(e.Attributes, "data-testid")
 	note := func(applies bool, text string) {
@@ -112,7 +127,7 @@ func (x *explorer) element(c *operate.Control) appmap.Element {
 	note(c.Required, "required")
 	note(c.Disabled, "disabled")
 	note(c.Checked, "checked")
-	note(c.Name == "" && c.Label != "", `beside "`+c.Label+`"`)
+	note(e.Name == "" && c.Label != "", `beside "`+c.Label+`"`)
 	note(e.Type == "button" && intent.IsPrimary(c), "Primary CTA")
 	u, isLink := destination(c)
 	if isLink {
@@ -142,10 +157,23 @@ func formKey(f *operate.Form) string { return f.Selector + " " + pilot.FieldKeys
 // formID lists a form on its page, if it is new there.
 func (x *explorer) formID(p *Page, f *operate.Form, openedBy string) string {
 	if id, ok := p.formIDs[formKey(f)]; ok {
+		if openedBy != "" {
+			*p.form(id) = x.describeForm(id, p, f, openedBy) // it was listed while it was hidden
+		}
 		return id
 	}
 	x.forms++
-	form := appmap.Form{ID: appmap.ID("F", x.forms), Method: f.Method, Selector: f.Selector, Action: f.Action, OpenedBy: openedBy}
+	id := appmap.ID("F", x.forms)
+	p.Forms, p.formIDs[formKey(f)] = append(p.Forms, x.describeForm(id, p, f, openedBy)), id
+	return id
+}
+
+func (p *Page) form(id string) *appmap.Form {
+	return &p.Forms[slices.IndexFunc(p.Forms, func(f appmap.Form) bool { return f.ID == id })]
+}
+
+func (x *explorer) describeForm(id string, p *Page, f *operate.Form, openedBy string) appmap.Form {
+	form := appmap.Form{ID: id, Method: f.Method, Selector: f.Selector, Action: f.Action, OpenedBy: openedBy}
 	if u, err := weburl.Absolute(f.Action); err == nil {
 		form.Action = x.show(u)
 	}
@@ -157,19 +185,24 @@ func (x *explorer) formID(p *Page, f *operate.Form, openedBy string) string {
 		if c.Type == "hidden" {
 			field.Name, field.Label = c.Attributes["name"], ""
 		}
+		if e := p.find(&c); e != nil && !c.Hidden {
+			field.Refs, field.Locator = []string{e.Ref}, e.Locator
+		}
 		// A group of radio buttons or checkboxes is one field with options.
 		if last := len(form.Fields) - 1; last >= 0 && (c.Type == "radio" || c.Type == "checkbox") && form.Fields[last].Name == field.Name && form.Fields[last].Type == c.Type {
 			group := &form.Fields[last]
 			if group.Options == nil {
 				group.Options, group.Label = []string{group.Label}, ""
 			}
-			group.Options = append(group.Options, c.Label)
+			group.Options, group.Refs = append(group.Options, c.Label), append(group.Refs, field.Refs...)
 			continue
 		}
 		form.Fields = append(form.Fields, field)
 	}
-	p.Forms, p.formIDs[formKey(f)] = append(p.Forms, form), form.ID
-	return form.ID
+	if b := intent.Button(f); b != nil && p.find(b) != nil {
+		form.Button = p.find(b).Ref
+	}
+	return form
 }
 
 // find returns the page's entry for a control, or nil.
@@ -182,9 +215,10 @@ func (p *Page) find(c *operate.Control) *appmap.Element {
 
 // reveal adds to a page the dialog or form that an action brought up.
 func (x *explorer) reveal(p *Page, s *pilot.Scene, trigger string) {
+	finder := x.finder(s.Screen)
 	for i := range s.Controls {
 		if c := &s.Controls[i]; (c.InForm || c.Region == "dialog") && p.find(c) == nil {
-			e := x.element(c)
+			e := x.element(c, finder)
 			e.Notes = append(e.Notes, "appears after "+trigger)
 			p.Elements = append(p.Elements, e)
 			p.ElementCount++

@@ -13,6 +13,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/pilot"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/safemode"
+	"github.com/extract-system-blueprint/esb/internal/recon/locate"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
 )
 
@@ -48,7 +49,7 @@ func (x *explorer) nameTask(t *task) string {
 	if e := t.page.find(t.control); e != nil {
 		return "Click " + e.Ref
 	}
-	return `Click "` + t.control.Name + `"`
+	return `Click "` + locate.Plain(t.control.Name) + `"`
 }
 
 // plan queues what can be done on a scene of p.
@@ -63,17 +64,9 @@ func (x *explorer) plan(p *Page, s *pilot.Scene) {
 		return !known
 	}
 	pattern := x.Routes.Pattern(s.Address)
-	taken := map[string]bool{} // the buttons that serve a form, by selector
+	serving := intent.FormButtons(s.Screen)
 	for i := range s.Forms {
 		f := &s.Forms[i]
-		// Older apps wrap a whole list, and its New button, in a form.
-		filled := !intent.Searches(f) && slices.ContainsFunc(f.Editable(), func(c operate.Control) bool { return c.TakesText() })
-		for _, b := range f.Buttons {
-			taken[b.Selector] = filled || !f.Loose && (b.Type == "submit" || b.Type == "image")
-		}
-		if b := intent.Button(f); b != nil {
-			taken[b.Selector] = true
-		}
 		if f.Hidden {
 			continue
 		}
@@ -102,8 +95,8 @@ func (x *explorer) plan(p *Page, s *pilot.Scene) {
 		}
 		if reason := safemode.Button(&c); reason != "" {
 			x.omit(&x.Skipped, p, describe("button", &c), reason)
-		} else if !taken[c.Selector] && promising(&c) {
-			x.tasks = append(x.tasks, &task{rank: rankClick(&c), page: p, url: s.Address, control: &c})
+		} else if !serving[c.Handle] && promising(&c) {
+			x.tasks = append(x.tasks, &task{rank: rankClickAt(&c, pattern), page: p, url: s.Address, control: &c})
 		}
 	}
 }
@@ -120,6 +113,9 @@ func clickable(c *operate.Control) bool {
 
 // promising leaves out what leads nowhere, and the bare icon that may do anything.
 func promising(c *operate.Control) bool {
+	if c.Role == "" && c.Owner != "" {
+		return false // a part of a form's widget, or a wrapper of its button
+	}
 	return c.Region != "pagination" && !intent.Toggles(c) && (intent.Creates(c) || intent.HasWords(c) && (!intent.Detours(c) || intent.Opens(c)))
 }
 
@@ -135,6 +131,15 @@ func rankForm(f *operate.Form, button *operate.Control, at safemode.Setting) ran
 		return dependentCreation
 	}
 	return creation
+}
+
+// rankClickAt puts last a button whose form would be left alone, and one that does not say what it creates.
+func rankClickAt(c *operate.Control, pattern string) rank {
+	r := rankClick(c)
+	if r == creation && (safemode.Place(pattern, c.Name) != "" || (c.Role == "" && !intent.HasWords(c))) {
+		return otherClick
+	}
+	return r
 }
 
 func rankClick(c *operate.Control) rank {
@@ -171,6 +176,7 @@ func (x *explorer) allowed(p *Page, f *operate.Form, at safemode.Setting) bool {
 	}
 	if reason := safemode.Form(f, at); reason != "" {
 		x.omit(&x.Skipped, p, name, reason)
+		x.Forbid(f)
 		return false
 	}
 	for _, c := range f.Editable() {

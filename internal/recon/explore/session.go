@@ -42,6 +42,10 @@ func (x *explorer) describeLogin() {
 		fields = append(fields, c.Key()+" ("+c.Type+", "+c.Selector+")")
 	}
 	x.note("The login form at " + x.Authentication.LoginURL + " has the fields " + strings.Join(fields, ", ") + ".")
+	x.LoginMoves, x.Authentication.InMemory = x.session.Trail, x.InMemory
+	if saved, err := login.Save(x.Tab); x.InMemory || (err == nil && len(saved.Cookies)+len(saved.Origins[0].Items) == 0) {
+		x.Authentication.Unsaved = true
+	}
 	if x.InMemory {
 		x.note("The app keeps its session in memory: a reload or a typed URL logs out. Move between pages by its own links.")
 	}

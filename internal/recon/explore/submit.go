@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"cmp"
 	"crypto/rand"
 	"fmt"
 	"net/http"
@@ -38,24 +37,28 @@ func (x *explorer) newSubmission(f *operate.Form) *submission {
 	password := "Rc7!" + rand.Text()[:12] + "x"
 	x.Vault.Add(password)
 	if own := x.owner(f); own != nil {
-		return &submission{Values: sample.Values{Stamp: own.stamp, Password: password, Now: now}, owner: own}
+		return &submission{Values: sample.Values{Stamp: own.Stamp, Password: password, Now: now}, owner: own}
 	}
 	x.stamp = max(x.stamp+1, now.Unix())
-	return &submission{Values: sample.Values{Stamp: strconv.FormatInt(x.stamp, 10), Password: password, Now: now}}
+	x.Stamps = append(x.Stamps, strconv.FormatInt(x.stamp, 10))
+	return &submission{Values: sample.Values{Stamp: x.Stamps[len(x.Stamps)-1], Password: password, Now: now}}
 }
 
 // submit sends a form, and those that it leads on to. opened says that a creating button brought it up.
 func (x *explorer) submit(p *Page, s *pilot.Scene, f *operate.Form, opened bool) error {
 	sub := x.newSubmission(f)
 	first, start := p, s
-	for step := 0; f != nil && x.allowed(p, f, x.setting(s, f, opened)); step++ {
+	for step := 0; ; step++ {
+		at := x.setting(s, f, opened)
+		if at.Continues = step > 0; !x.allowed(p, f, at) {
+			return nil
+		}
 		trigger := "Submit " + x.formID(p, f, "")
 		if x.Actions >= x.MaxActions || step == maxSteps {
 			x.omit(&x.Unreached, p, trigger, fmt.Sprintf("the limit of %d actions, or %d steps of one form, was reached", x.MaxActions, maxSteps))
-			break
+			return nil
 		}
 		x.Actions++
-		x.Notef("%s on %s", trigger, p.ID)
 		after, taken, err := x.send(p, s, f, sub, trigger)
 		if after == nil {
 			return err
@@ -68,25 +71,31 @@ func (x *explorer) submit(p *Page, s *pilot.Scene, f *operate.Form, opened bool)
 		creates := sub.owner == nil && !intent.Searches(f) && (after.Accepted() && !sub.faulted || taken && sub.shownOn(after))
 		if creates && sub.made == nil {
 			sub.made = x.newRecord(first, start, after, trigger, sub.typed)
-			sub.made.stamp = sub.Stamp
+			sub.made.Stamp = sub.Stamp
 		} else if creates && after.Accepted() {
 			sub.made.Evidence, sub.made.Via = appmap.Sent, trigger+" on "+p.ID
 		}
 		if !taken || err != nil {
 			return err
 		}
-		to, err := x.arrive(p, intent.Button(f), s, after, trigger, appmap.ByForm)
-		if to == nil || err != nil {
-			return err
+		to := p
+		if wasSent(s, after) || shownAnew(after) {
+			if to, err = x.arrive(p, intent.Button(f), s, after, trigger, appmap.ByForm); to == nil || err != nil {
+				return err
+			}
+		}
+		if intent.Searches(f) {
+			x.Searches = append(x.Searches, Search{p, x.withoutFailures(after.Trail)})
+			return nil
 		}
 		next := newForm(s, after)
 		if next == nil || !intent.LeadsOn(intent.Button(f), after.Screen) || x.owner(next) != nil && route.IsDynamic(x.Routes.Pattern(after.Address)) {
 			return x.conclude(sub, first, to, start, after, trigger)
 		}
+		x.reveal(to, after, trigger)
 		x.formID(to, next, trigger)
 		p, s, f, opened = to, after, next, true
 	}
-	return nil
 }
 
 // send fills in a form and sends it, once more if the app finds fault. It lists a failure itself.
@@ -97,7 +106,7 @@ func (x *explorer) send(p *Page, before *pilot.Scene, f *operate.Form, sub *subm
 		var entries []pilot.Entry
 		switch {
 		case intent.Searches(f):
-			if entries = sample.Query(f); f.Method != http.MethodPost {
+			if entries = sub.Query(f); f.Method != http.MethodPost {
 				phase = pilot.Looking
 			}
 		case sub.owner != nil:
@@ -111,16 +120,23 @@ func (x *explorer) send(p *Page, before *pilot.Scene, f *operate.Form, sub *subm
 			// The request may have left before the step failed.
 			return &pilot.Scene{Screen: before.Screen, Address: before.Address, Exchanges: x.Exchanges()}, false, err
 		}
+		if wasSent(before, after) {
+			x.Notef("%s on %s", trigger, p.ID)
+		}
 		if stopped, err := x.stopped(p, "form "+strings.TrimPrefix(trigger, "Submit "), before, after); stopped || err != nil {
 			return after, false, err
 		}
 		complaints, again := sub.review(before, after, f, entries)
 		sub.faulted = len(complaints) > 0
-		switch changed := key(after.Address) != key(before.Address) || after.Text != before.Text || after.Accepted(); {
-		case complaints == nil && changed:
+		// A wizard may show its next step, and an app with no server its new record, without a request.
+		stepped := again == nil && newForm(before, after) != nil && intent.LeadsOn(intent.Button(f), after.Screen)
+		worked := wasSent(before, after) || (!intent.Searches(f) && (stepped || shownAnew(after)))
+		x.rejected[after] = complaints != nil
+		switch {
+		case complaints == nil && worked:
 			return after, true, nil
 		case complaints == nil:
-			x.omit(&x.Unreached, p, trigger, "nothing changed")
+			x.omit(&x.Unreached, p, trigger, "it was not sent: no request or navigation followed")
 		case len(complaints) == 0:
 			x.omit(&x.Unreached, p, trigger, "the form came back with no message")
 		case try == 2:
@@ -128,7 +144,7 @@ func (x *explorer) send(p *Page, before *pilot.Scene, f *operate.Form, sub *subm
 		default:
 			if again == nil {
 				// The error has a page of its own.
-				if before, err = x.Open(before.Address); err != nil {
+				if before, err = x.retrace(before); err != nil {
 					return nil, false, err
 				}
 				again = pilot.SameForm(before.Screen, f)
@@ -141,6 +157,18 @@ func (x *explorer) send(p *Page, before *pilot.Scene, f *operate.Form, sub *subm
 		}
 		return after, false, nil
 	}
+}
+
+// wasSent reports whether a request or a navigation shows that a form was sent.
+func wasSent(before, after *pilot.Scene) bool {
+	return len(after.Writes)+len(after.Carriers) > 0 || after.Document.Count > 0 || key(after.Address) != key(before.Address)
+}
+
+// shownAnew reports whether the press of the button, and not the typing, put a typed text on the page.
+func shownAnew(after *pilot.Scene) bool {
+	return after.Filled != nil && slices.ContainsFunc(after.Trail, func(m pilot.Move) bool {
+		return m.Verb == pilot.Type && strings.Contains(m.Value, sample.Term) && strings.Count(after.Text, m.Value) > strings.Count(after.Filled.Text, m.Value)
+	})
 }
 
 // remember keeps the value that a list is most likely to show.
@@ -166,58 +194,4 @@ func (sub *submission) shownOn(s *pilot.Scene) bool { return mentions(s.Text, su
 
 func mentions(text, stamp, typed string) bool {
 	return stamp != "" && strings.Contains(text, stamp) || typed != "" && strings.Contains(text, typed)
-}
-
-// review returns the app's complaints about a submission: nil if it was taken,
-// and empty if the form came back unexplained. again is the form, if it is still there.
-func (sub *submission) review(before, after *pilot.Scene, f *operate.Form, entries []pilot.Entry) (complaints []string, again *operate.Form) {
-	again = pilot.SameForm(after.Screen, f)
-	messages := after.Messages(before)
-	praised := slices.ContainsFunc(messages, intent.Succeeded)
-	messages = slices.DeleteFunc(messages, intent.Succeeded)
-	if status := after.RefusedWith(); status != 0 {
-		if len(messages) == 0 && again == nil && len(after.Text) < 300 {
-			messages = []string{after.Text}
-		}
-		return append(messages, fmt.Sprintf("%d %s", status, http.StatusText(status))), again
-	}
-	pattern := func(s *pilot.Scene) string {
-		return digits.ReplaceAllString(s.Address.Path+"#"+s.Address.Fragment, "0")
-	}
-	redirected := pattern(after) != pattern(before) && after.Document.Method != http.MethodPost
-	failing := slices.ContainsFunc(messages, intent.Failed)
-	switch {
-	case intent.Searches(f), praised && !failing, slices.ContainsFunc(after.Writes, func(c pilot.Call) bool { return c.Status == http.StatusCreated }):
-		return nil, again
-	case again == nil || redirected:
-		// Red text on the next page is no verdict, and a second try would make a second record.
-		if failing && !sub.shownOn(after) && (after.Document.Method == http.MethodPost || !after.Accepted()) {
-			return messages, again
-		}
-		return nil, again
-	}
-	// Only what was typed into a field is missing from the page's text, so a list that shows it is proof.
-	listed := sub.owner == nil && sub.shownOn(after) && !slices.ContainsFunc(messages, func(m string) bool { return mentions(m, sub.Stamp, sub.typed) })
-	kept := slices.ContainsFunc(again.Editable(), func(c operate.Control) bool {
-		return c.TakesText() && c.Value != "" && slices.ContainsFunc(entries, func(e pilot.Entry) bool { return e.Value == c.Value })
-	})
-	if listed && (!failing || !kept) || after.Accepted() && !kept && !failing {
-		return nil, again
-	}
-	for _, c := range again.Fields {
-		if c.Problem != "" && (kept || len(after.Writes) == 0) {
-			messages = append(messages, cmp.Or(c.Label, c.Key())+": "+c.Problem)
-		}
-	}
-	// An error need not be marked up as one.
-	if added := strings.Join(pilot.Fresh(strings.Fields(after.Text), strings.Fields(before.Text)), " "); len(messages) == 0 && kept && len(added) < 300 && intent.Failed(added) {
-		messages = []string{added}
-	}
-	switch {
-	case len(messages) > 0:
-		return messages, again
-	case kept && sub.owner == nil && after.Document.Method == http.MethodPost:
-		return []string{}, again
-	}
-	return nil, again
 }

@@ -31,13 +31,15 @@ type lead struct {
 	from *Page
 	// seed marks one that the user named, which is visited whatever its pattern.
 	seed bool
+	// creates is set if its link says so, and minor if that is a bare number or stands in the footer.
+	creates, minor bool
 }
 
 // learn records an address.
 func (x *explorer) learn(u *url.URL, via string) {
-	if !x.known[key(u)] && len(x.known) < crawl.MaxURLs {
-		x.known[key(u)] = true
-		x.Addresses = append(x.Addresses, Address{u, via})
+	if x.known[key(u)] == 0 && len(x.known) < crawl.MaxURLs {
+		x.Addresses = append(x.Addresses, Address{URL: u, Via: via})
+		x.known[key(u)] = len(x.Addresses)
 	}
 }
 
@@ -67,14 +69,21 @@ func (x *explorer) follow(p *Page, s *operate.Screen) {
 		if !ok || !x.InScope(u) {
 			continue
 		}
+		if reason := noPage(&c, u); reason != "" {
+			x.omit(&x.Unvisited, p, describe("link", &c)+" to "+x.family(u), reason)
+			continue
+		}
 		distinct[key(u)] = true
 		x.Routes.See(u, !c.Navigational())
 		x.learn(u, "link on "+p.ID)
+		if i := x.known[key(u)] - 1; i >= 0 && x.Addresses[i].Link == nil && !c.Hidden && key(u) != key(p.Address) {
+			x.Addresses[i].Link, x.Addresses[i].On = &c, s
+		}
 		// "Show" and "Delete" may share an address, but a bare icon vouches for nothing.
 		if x.queued[key(u)] || x.shunned[key(u)] && (!intent.HasWords(&c) || safemode.Link(&c) != "") {
 			continue
 		}
-		if l := (lead{url: u, from: p}); x.admit(l) {
+		if l := (lead{url: u, from: p, creates: intent.Creates(&c), minor: c.Region == "footer" || isCount(c.Name)}); x.admit(l) {
 			fresh = append(fresh, l)
 		}
 	}
@@ -88,8 +97,24 @@ func (x *explorer) follow(p *Page, s *operate.Screen) {
 	}
 }
 
+func isCount(name string) bool { return name != "" && digits.ReplaceAllString(name, "") == "" }
+
+// noPage says why a link leads nowhere for now, or is "".
+func noPage(c *operate.Control, u *url.URL) string {
+	switch {
+	case c.Disabled:
+		return "it is disabled"
+	case route.Unset(u):
+		return "the app built its address from a missing value"
+	}
+	return ""
+}
+
 // offer queues an address that no link led to.
 func (x *explorer) offer(l lead, via string) {
+	if !l.seed && route.Unset(l.url) {
+		return
+	}
 	if x.InScope(l.url) {
 		x.learn(l.url, via)
 	} else if !l.seed {
@@ -154,16 +179,8 @@ func (x *explorer) walk() error {
 
 // next prefers a pattern that has not been seen to a second page of one that has.
 func (x *explorer) next() (lead, bool) {
-	for len(x.queue) > 0 {
-		l := x.queue[0]
-		x.queue = x.queue[1:]
-		switch pattern := x.Routes.Pattern(l.url); {
-		case x.pages[key(l.url)] != nil:
-		case l.seed || len(x.samples[pattern]) == 0 && x.tries[pattern] < maxTries:
-			return l, true
-		default:
-			x.later = append(x.later, l)
-		}
+	if l, ok := x.nextUnseen(); ok {
+		return l, true
 	}
 	i := slices.IndexFunc(x.later, func(l lead) bool {
 		pattern, most := x.Routes.Pattern(l.url), perPattern

@@ -3,6 +3,7 @@
 package route
 
 import (
+	"cmp"
 	"maps"
 	"net/url"
 	"path"
@@ -29,6 +30,10 @@ type family struct {
 	fixed bool
 	// records is set once a member was seen to be made by a form.
 	records bool
+	// holders are, for each collection seen below a member, the first member that has it.
+	holders map[string]string
+	// nests is set once two members have the same collection, as repositories have issues.
+	nests bool
 	// sample is the first member that was visited.
 	sample struct {
 		segment string
@@ -83,7 +88,7 @@ func segments(u *url.URL) []string {
 
 func candidate(segment string) bool {
 	stem, _ := splitExtension(segment)
-	return stem != "" && !strings.ContainsAny(stem, "[#") && roleOf(stem) == "" && !screenName.MatchString(stem)
+	return strings.Trim(stem, "-_~") != "" && !strings.ContainsAny(stem, "[#") && roleOf(stem) == "" && !screenName.MatchString(stem)
 }
 
 // screenName is what stands among records without being one.
@@ -95,7 +100,7 @@ func (t *Table) family(above []string) *family {
 		if t.families == nil {
 			t.families = map[string]*family{}
 		}
-		t.families[key] = &family{listed: map[string]bool{}}
+		t.families[key] = &family{listed: map[string]bool{}, holders: map[string]string{}}
 	}
 	return t.families[key]
 }
@@ -112,6 +117,10 @@ func (t *Table) See(u *url.URL, listed bool) {
 		if i+1 < len(parts) && (roleOf(parts[i+1]) == Create || strings.HasPrefix(parts[i+1], "[")) {
 			f.fixed = true
 		}
+		if i+2 < len(parts) && candidate(parts[i+1]) && strings.HasPrefix(parts[i+2], "[") && listed {
+			f.holders[parts[i+1]] = cmp.Or(f.holders[parts[i+1]], parts[i])
+			f.nests = f.nests || f.holders[parts[i+1]] != parts[i]
+		}
 		if listed && !f.listed[parts[i]] {
 			f.listed[parts[i]] = true
 			if wordy.MatchString(parts[i]) {
@@ -124,16 +133,49 @@ func (t *Table) See(u *url.URL, listed bool) {
 	}
 }
 
-// Record notes that u is the page of a record that was just made, so that a name in it is data.
-func (t *Table) Record(u *url.URL) {
+// Record notes that u is the page of a record that was just made with stamp in its text, so that a name in it is data.
+func (t *Table) Record(u *url.URL, stamp string) {
 	parts := segments(u)
-	for i := len(parts) - 1; i > 0 && !IsDynamic(t.Pattern(u)); i-- {
-		if candidate(parts[i]) {
+	named := slices.IndexFunc(parts, func(part string) bool { return stamp != "" && strings.Contains(part, stamp) })
+	if named < 0 && IsDynamic(t.Pattern(u)) {
+		return
+	}
+	for i := len(parts) - 1; i > 0; i-- {
+		if candidate(parts[i]) && (named < 0 || i == named) {
 			f := t.family(parts[:i])
 			f.listed[parts[i]], f.records = true, wordy.MatchString(parts[i]) && i > 1
 			return
 		}
 	}
+}
+
+// IsID reports whether a segment or a parameter's value is a record's id.
+func IsID(text string) bool {
+	stem, _ := splitExtension(text)
+	return placeholder(stem) != ""
+}
+
+// Root is the start that the addresses of a record's pages share: the path up to its stamp or its id.
+func Root(path, stamp string) string {
+	address, _, _ := strings.Cut(path, "?")
+	parts := strings.Split(address, "/")
+	for i, part := range slices.Backward(parts) {
+		if IsID(part) || (stamp != "" && strings.Contains(part, stamp)) {
+			return strings.Join(parts[:i+1], "/")
+		}
+	}
+	return ""
+}
+
+var (
+	unset = regexp.MustCompile(`/(undefined|null|NaN|\[object Object\])($|[/?#])`)
+	// A manual may have a page on each of those words.
+	reference = regexp.MustCompile(`(?i)/(docs?|reference|manual|wiki)/`)
+)
+
+// Unset reports whether a script built the address from a value that it did not have, as in /view/undefined.
+func Unset(u *url.URL) bool {
+	return (unset.MatchString(u.Path+"#"+u.Fragment) && !reference.MatchString(u.Path)) || u.Query().Get("id") == "undefined"
 }
 
 // Visited compares a page's shape with a sibling's: records share a template.
@@ -174,7 +216,7 @@ func (t *Table) isSlug(parts []string, i int) bool {
 	case !f.listed[parts[i]] && !wordy.MatchString(parts[i]):
 		return false
 	default:
-		return f.wordy >= 2 && 2*f.wordy >= len(f.listed) || len(f.listed) >= 3 && plural.MatchString(above)
+		return f.nests || (f.wordy >= 2 && 2*f.wordy >= len(f.listed)) || (len(f.listed) >= 3 && plural.MatchString(above))
 	}
 }
 
@@ -245,3 +287,6 @@ func IsDynamic(pattern string) bool {
 
 // HasSlug reports whether a pattern rests on siblings, which a second visit can disprove.
 func HasSlug(pattern string) bool { return strings.Contains(pattern, "[slug]") }
+
+// IsCollection reports whether a pattern ends in the plural that names a list of records.
+func IsCollection(pattern string) bool { return plural.MatchString(path.Base(pattern)) }

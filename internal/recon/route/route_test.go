@@ -87,7 +87,7 @@ func FuzzPattern(f *testing.F) {
 		var table Table
 		table.See(u, true)
 		table.Visited(u, nil)
-		table.Record(u)
+		table.Record(u, "")
 		pattern := table.Pattern(u)
 		if Name(Locate(pattern).Base); !strings.HasPrefix(pattern, "/") {
 			t.Errorf("%q gives %q", path, pattern)

@@ -47,8 +47,12 @@ func (v Values) Fill(f *operate.Form) (entries []pilot.Entry) {
 			radios[c.Key()] = radios[c.Key()] || ok && c.Type == "radio"
 		case c.Type == "select":
 			value, ok = option(&c, again, v.blames(&c))
-		case c.Type == "picker":
-			ok = true
+		case c.Picks():
+			// One that is optional and shows a choice, or cannot be told from its neighbours, is left as it is.
+			ok = c.Required || again || (c.Value == "" && cmp.Or(c.Name, pickerLabel(&c)) != "")
+			if c.Type != "picker" {
+				value = v.typed(&c, again)
+			}
 		case intent.Filters(&c) && !c.Required && c.Attributes["name"] == "" && len(f.Editable()) > 1:
 		case c.Type == "file":
 			value, ok = "recon-"+v.Stamp+fileType(c.Attributes["accept"], c.Words()), c.Required || again
@@ -64,11 +68,22 @@ func (v Values) Fill(f *operate.Form) (entries []pilot.Entry) {
 	return entries
 }
 
+// pickerLabel is the text beside a picker. That beside a search box in one is left out.
+func pickerLabel(c *operate.Control) string {
+	if c.Type != "picker" {
+		return ""
+	}
+	return c.Label
+}
+
+// Edited ends a text that the run has revised.
+const Edited = " edited"
+
 // Revise returns one change to a record that the run created, and what else its form insists on.
 func (v Values) Revise(f *operate.Form) []pilot.Entry {
 	entries := slices.DeleteFunc(v.Fill(f), func(e pilot.Entry) bool { return !e.Field.Required || e.Field.Problem == "" })
 	for _, c := range f.Editable() {
-		edited := c.Value + " edited"
+		edited := c.Value + Edited
 		if c.TakesText() && strings.Contains(c.Value, v.Stamp+" ") && fit(&c, edited) == edited {
 			return append(entries, pilot.Entry{Field: c, Value: edited})
 		}
@@ -76,13 +91,26 @@ func (v Values) Revise(f *operate.Form) []pilot.Entry {
 	return entries
 }
 
-// Query returns what to enter in a search form. It is the same in every run, as the result's URL must be.
-func Query(f *operate.Form) []pilot.Entry {
+// Term is what a run searches for. It is the same in every run, as the result's URL must be.
+const Term = "recon"
+
+// Query returns what to enter in a search form: the term, and all that is required.
+func (v Values) Query(f *operate.Form) (entries []pilot.Entry) {
 	fields := f.Editable()
-	if i := slices.IndexFunc(fields, func(c operate.Control) bool { return c.TakesText() }); i >= 0 {
-		return []pilot.Entry{{Field: fields[i], Value: "recon"}}
+	box := slices.IndexFunc(fields, func(c operate.Control) bool { return c.TakesText() && !c.Picks() })
+	if box < 0 {
+		box = slices.IndexFunc(fields, func(c operate.Control) bool { return c.TakesText() })
 	}
-	return nil
+	if box >= 0 && v.Complaints == nil {
+		entries = append(entries, pilot.Entry{Field: fields[box], Value: fit(&fields[box], Term)})
+	}
+	v.Stamp = strings.Repeat("0", len(v.Stamp))
+	for _, e := range v.Fill(f) {
+		if typed := len(entries) > 0 && e.Field.Handle == entries[0].Field.Handle; e.Field.Problem != "" && !typed {
+			entries = append(entries, e)
+		}
+	}
+	return entries
 }
 
 // blames reports whether the app found fault with this field.

@@ -34,7 +34,7 @@ var kinds = []kind{
 	{regexp.MustCompile(`\byear\b`), "{year}", "2000"},
 	{regexp.MustCompile(`\bip(v4)?\b|ip_?addr|ipアドレス`), "192.0.2.1", "192.0.2.2"},
 	{regexp.MustCompile(`isbn`), "9780000000002", "0000000000"},
-	{regexp.MustCompile(`numeric|decimal|price|amount|quantity|\bqty|\bcount\b|stock|\bage\b|\bcost|weight|価格|金額|単価|数量|個数|在庫|年齢|人数`), "1", "100"},
+	{regexp.MustCompile(`\bnumeric|decimal|price|amount|quantity|\bqty|\bcount\b|stock|\bage\b|\bcost|weight|価格|金額|単価|数量|個数|在庫|年齢|人数`), "1", "100"},
 	{regexp.MustCompile(`slug|スラッグ`), "recon-{stamp}", "recon{stamp}"},
 	{regexp.MustCompile(`user.?name|login|handle|\bcode|_code|\bsku\b|\bkey\b|ユーザー?(名|id)|ログイン|コード`), "recon{stamp}", "R{short}"},
 	{regexp.MustCompile(`description|comment|\bnotes?\b|memo|message|\bbody\b|説明|備考|コメント|メモ|本文|内容`), "Auto-generated for recon at {stamp}", "recon{stamp}"},
@@ -46,6 +46,8 @@ var (
 	atMost      = regexp.MustCompile(`(?i)(?:at most|maximum(?: is| of)?|no more than|up to|exceed) (\d+) char|(\d+) characters or (?:less|fewer)|(\d+)\s*文字以[内下]`)
 	atLeast     = regexp.MustCompile(`(?i)(?:at least|minimum(?: is| of)?) (\d+) char|(\d+)\s*文字以上`)
 	widget      = regexp.MustCompile(`(?i)(date|time)[-_]?(field|picker)`)
+	// Go reads no lookahead, and the rest of a pattern still says much.
+	lookahead   = regexp.MustCompile(`\(\?[!=][^()]*\)`)
 	exampleMark = regexp.MustCompile(`(?i)^(e\.?g\.?|ex\.?|example|例)[\s:：)）]*`)
 )
 
@@ -83,7 +85,7 @@ func (v Values) text(c *operate.Control, again bool) string {
 	for i := range candidates {
 		candidates[i] = resize(fit(c, candidates[i]), stated(atLeast, complaint), stated(atMost, complaint))
 	}
-	source := c.Attributes["pattern"]
+	source := lookahead.ReplaceAllString(c.Attributes["pattern"], "")
 	pattern, err := regexp.Compile(`^(?:` + source + `)$`)
 	if source == "" || err != nil {
 		return candidates[0]

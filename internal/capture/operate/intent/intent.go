@@ -196,3 +196,20 @@ func Toggles(c *operate.Control) bool { return toggles.MatchString(c.Name) }
 func LeadsOn(button *operate.Control, after *operate.Screen) bool {
 	return button != nil && goesOn.MatchString(button.Name) || confirms.MatchString(addressOf(after).Path+" "+after.Heading)
 }
+
+// FormButtons returns the handles of the buttons that serve a form, and are pressed only as part of it.
+func FormButtons(s *operate.Screen) map[string]bool {
+	serving := map[string]bool{}
+	for i := range s.Forms {
+		f := &s.Forms[i]
+		// Older apps wrap a whole list, and its New button, in a form.
+		filled := !Searches(f) && slices.ContainsFunc(f.Editable(), func(c operate.Control) bool { return c.TakesText() })
+		for _, b := range f.Buttons {
+			serving[b.Handle] = serving[b.Handle] || b.Submits() || filled
+		}
+		if b := Button(f); b != nil {
+			serving[b.Handle] = true
+		}
+	}
+	return serving
+}

@@ -2,7 +2,7 @@
 (
   /**
    * @param {Element} element
-   * @param {{x: number, y: number} | null} inner for an iframe, the point of its document to reach
+   * @param {{x: number, y: number, on_label: boolean} | null} inner for an iframe, the point of its document to reach
    */
   function aim(element, inner) {
     const root = /** @type {Document} */ (element.getRootNode());
@@ -12,7 +12,7 @@
       const box = element.getBoundingClientRect();
       const x = box.left + element.clientLeft + parseFloat(style.paddingLeft) + inner.x;
       const y = box.top + element.clientTop + parseFloat(style.paddingTop) + inner.y;
-      return root.elementFromPoint(x, y) === element ? { x, y } : null;
+      return root.elementFromPoint(x, y) === element ? { ...inner, x, y } : null;
     }
 
     /** Follows slots, since a component's button may show what its host holds. @param {Element} target @param {Element | null} hit */
@@ -30,7 +30,7 @@
       for (const rect of target.getClientRects()) {
         for (const x of [rect.left + rect.width / 2, rect.left + Math.min(4, rect.width / 2)]) {
           const y = rect.top + rect.height / 2;
-          if (reaches(target, root.elementFromPoint(x, y))) return { x, y };
+          if (reaches(target, root.elementFromPoint(x, y))) return { x, y, on_label: target !== element };
         }
       }
     }

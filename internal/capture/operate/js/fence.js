@@ -1,11 +1,16 @@
-// Keeps the mouse's buttons from every element but one. A page may shift between
-// aiming and pressing, or under the press itself.
+// Keeps a press from every element but one, and from that one too once it says
+// something else. A page may shift between aiming and pressing, or under the press itself.
 (
-  /** @param {Element} element */
-  function fence(element) {
+  /**
+   * @param {(e: Element) => string} imprint
+   * @param {Element} element
+   * @param {string[]} types the events of the press, of which the last carries it out
+   * @param {string} judged the element's imprint, or "" if any will do
+   */
+  function fence(imprint, element, types, judged) {
     const targets = [element, ...(element instanceof HTMLInputElement ? element.labels ?? [] : [])];
     const listening = new AbortController();
-    let [pressed, clicked, strayed] = [false, false, false];
+    let [begun, done, strayed] = [false, false, false];
 
     /** @param {Event} event */
     function judge(event) {
@@ -13,28 +18,25 @@
       const path = event.composedPath();
       const depth = path.findIndex((node) => targets.includes(/** @type {Element} */ (node)));
       const nested = path.slice(0, depth).some((node) => node instanceof Element && Element.prototype.matches.call(node, "a, button, input, [role=button]"));
-      if (depth < 0 || nested) {
+      if (depth < 0 || nested || (judged && imprint(element) !== judged)) {
         strayed = true;
         event.preventDefault();
         event.stopImmediatePropagation();
-      } else if (event.type === "click") {
-        clicked = true;
-        listening.abort();
-      } else if (event.type === "pointerdown") {
-        pressed = true;
+        return;
       }
+      begun = true;
+      done = event.type === types.at(-1);
+      if (done) listening.abort();
     }
-    for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
-      addEventListener(type, judge, { capture: true, signal: listening.signal });
-    }
+    for (const type of types) addEventListener(type, judge, { capture: true, signal: listening.signal });
 
     return {
-      /** Ends the fence, and says whether the mouse missed the element. */
+      /** Ends the fence, and says whether the press missed the element. */
       remove() {
         listening.abort();
-        // A menu's button acts when the mouse goes down, and the menu then covers it.
-        const opened = pressed && (!element.isConnected || element.matches("select, [role=combobox], [aria-haspopup], [aria-expanded]"));
-        return strayed && !clicked && !opened;
+        // A menu's button acts when the mouse goes down, and a script when the key does.
+        const early = types[0] === "keydown" || element.matches("select, [role=combobox], [role=option], [aria-haspopup], [aria-expanded]");
+        return strayed && !done && !(begun && early);
       },
     };
   }

@@ -6,7 +6,7 @@
    * @param {(e: Element) => PageControl} describe
    * @returns {PageForm[]}
    */
-  function forms({ shield, roles, names, selectors }, all, describe) {
+  function forms({ shield, roles, names, selectors, handles }, all, describe) {
     const [maxForms, maxFields] = [200, 500];
     const button = "button:not([role=combobox]), input:is([type=submit], [type=button], [type=image], [type=reset]), [role=button], a[onclick], a[href='#'], a[href^='javascript:']";
     const field = "input, select, textarea, [contenteditable=''], [contenteditable=true], [role=combobox]";
@@ -14,15 +14,14 @@
     const heading = "h1, h2, h3, h4, legend, [role=heading], .modal-title";
     const commits = /add|create|save|submit|send|post|search|go\b|ok\b|next|continue|log ?in|sign ?(in|up)|register|update|^\+$|追加|作成|保存|登録|送信|投稿|検索|次へ|確認|更新|ログイン/i;
 
-    /** @param {Element} e */
-    const ownerOf = (e) => ("form" in e && e.form instanceof HTMLFormElement ? shield.on(e.form) : roles.closest(e, "form"));
     const parts = all.filter((e) => e.matches(`${field}, ${button}`));
-    const owned = Map.groupBy(parts, ownerOf);
+    const owned = Map.groupBy(parts, roles.form);
     const headings = all.filter((e) => e.matches(heading) && !roles.hidden(e));
 
     /** The last heading before the form's first control says what it is for. @param {Element | undefined} first */
     function titleOf(first) {
-      return names.flat(first && headings.findLast((h) => h.compareDocumentPosition(shield.off(first)) & Node.DOCUMENT_POSITION_FOLLOWING)?.textContent);
+      const title = first && headings.findLast((h) => h.compareDocumentPosition(shield.off(first)) & Node.DOCUMENT_POSITION_FOLLOWING);
+      return title instanceof HTMLElement ? names.flat(title.innerText) : "";
     }
 
     /** @param {Element} box @param {Element[]} members @returns {PageForm} */
@@ -32,7 +31,7 @@
       for (const { control } of described) control.in_form = true;
       const around = roles.closest(box, dialog);
       return {
-        selector: selectors.of(box), loose,
+        handle: handles.of(shield.off(box)), selector: selectors.of(box), loose,
         action: loose ? "" : URL.parse(box.getAttribute("action") || location.href, document.baseURI)?.href ?? "",
         method: loose ? "" : (box.getAttribute("method") || "GET").toUpperCase(),
         hidden: members.every(roles.hidden),

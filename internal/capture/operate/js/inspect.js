@@ -47,7 +47,7 @@
       return points && !listed.has(e) && !e.matches("label, summary, option, body") && !roles.closest(e, "a[href], button") && roles.shown(e);
     });
 
-    const errors = "[role=alert], [class*=error i], [class*=invalid i], [id*=error i], .alert-danger, .text-danger, .is-danger, .err, [class*=text-red], [class*=text-destructive], font[color=red], [style*='color:red'], [style*='color: red']";
+    const errors = "[role=alert], [class*=error i], [class*=invalid i], [id*=error i], .alert-danger, .negative.message, .text-danger, .is-danger, .err, [class*=text-red], [class*=text-destructive], font[color=red], [style*='color:red'], [style*='color: red']";
     /** Generated class names say nothing, but an error is red. @param {Element} e */
     function red(e) {
       const [r, g, b] = (e.childElementCount === 0 && /^rgba?\((\d+), (\d+), (\d+)/.exec(roles.style(e).color) || []).slice(1).map(Number);
@@ -65,6 +65,9 @@
       for (const field of beside.length <= 2 ? beside : neighbour) (describe(field).notices ??= []).push(textOf(e));
     }
 
+    /** @param {Element[]} boxes */
+    const messages = (boxes) => [...new Set(boxes.map(textOf).filter((text) => text.length > 1 && text.length < 500))].slice(0, 20);
+
     /** Tags and classes, less the prose, tell one template from another. @param {Element} e */
     const shapeOf = (e) => `${e.localName}.${e.getAttribute("class")?.split(" ")[0] ?? ""}${e.matches("input, select, textarea") ? e.getAttribute("name") : ""}`.replace(/\d+/g, "");
 
@@ -78,9 +81,11 @@
       count: interactive.length,
       controls: interactive.slice(0, limits.controls).map(describe),
       leads: leads.slice(0, limits.controls).map(describe),
-      clickable: clickable.slice(0, 50).map((e) => ({ ...describe(e), name: textOf(e).slice(0, 300) })),
+      clickable: clickable.slice(0, 50).map(describe),
+      headings: all.filter((e) => roles.role(e) === "heading" && !roles.hidden(e)).slice(0, 200).map(describe),
       choices: onScreen("[role=option]:not(option)").slice(0, 50).map(describe),
-      problems: [...new Set(problems.map(textOf).filter((text) => text.length > 1 && text.length < 500))].slice(0, 20),
+      problems: messages(problems),
+      errors: messages(problems.filter((e) => e.matches("[class*=error i], .alert-danger, .negative.message, .notification.is-danger"))),
       dialogs: onScreen("dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true], .modal, .swal2-popup")
         .map((e) => ({ selector: selectors.of(e), text: textOf(e).slice(0, 1000), alert: e.matches("[role=alertdialog]") })),
       shape: [...new Set(all.filter((e) => e.matches("[class], form, table, input, select, textarea") && !e.closest("nav, header, footer, aside, p, pre")).map(shapeOf))].slice(0, 500),

@@ -119,6 +119,9 @@
     /** @param {Element} e */
     const disabled = (e) => e.matches(":disabled") || closest(e, "[aria-disabled]")?.getAttribute("aria-disabled") === "true";
 
-    return { role, hidden, shown, disabled, children, parent, closest, style };
+    /** The form element that e is, or belongs to. @param {Element} e */
+    const form = (e) => (!(e instanceof HTMLFormElement) && "form" in e && e.form instanceof HTMLFormElement ? shield.on(e.form) : closest(e, "form"));
+
+    return { form, role, hidden, shown, disabled, children, parent, closest, style };
   }
 );

@@ -56,10 +56,15 @@
       return steps.get(e);
     }
 
+    /** @param {Element} e */
+    function unique(e) {
+      const counts = census(/** @type {ParentNode} */ (e.getRootNode()));
+      return marks(e).filter((mark) => counts.get(mark.toLowerCase()) === 1 && !secrets.some((secret) => mark.includes(secret)));
+    }
+
     /** @param {Element} e @returns {string} */
     function within(e) {
-      const counts = census(/** @type {ParentNode} */ (e.getRootNode()));
-      const mark = marks(e).find((candidate) => counts.get(candidate.toLowerCase()) === 1 && !secrets.some((secret) => candidate.includes(secret)));
+      const [mark] = unique(e);
       if (mark) return mark;
       const above = shield.on(e.parentNode);
       if (above instanceof ShadowRoot) return `:host > ${step(e, above)}`;
@@ -72,6 +77,6 @@
       return root instanceof ShadowRoot ? `${of(root.host)} >> ${within(e).replace(/^:host > /, ":scope > ")}` : within(e);
     }
 
-    return { of, avoid: (texts) => { secrets = texts; } };
+    return { of, marks: (e) => (e.getRootNode() === document ? unique(e) : []), avoid: (texts) => { secrets = texts; } };
   }
 );

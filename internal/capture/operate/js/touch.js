@@ -1,14 +1,16 @@
 // Does to one element what the mouse and the keyboard cannot.
 (
   /**
+   * @param {(e: Element) => string} imprint
    * @param {HTMLElement | SVGElement} element
    * @param {"show" | "focus" | "leave" | "set" | "choose" | "answer-here" | "unblank" | "click" | "submit"} verb
-   * @param {string} value
+   * @param {string} value for a click or a submission, the imprint that the element must still have, or ""
    * @returns {boolean | null} whether it had its effect; null for an element that has left the page
    */
-  function touch(element, verb, value) {
+  function touch(imprint, element, verb, value) {
     // A form's fields shadow its members, so those are taken from the prototypes.
     if (!Reflect.get(Node.prototype, "isConnected", element)) return null;
+    if ((verb === "click" || verb === "submit") && value && imprint(element) !== value) return false;
     const box = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element : null;
 
     function changed() {

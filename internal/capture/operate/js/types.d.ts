@@ -8,6 +8,7 @@ interface PageShield {
 }
 
 interface PageRoles {
+  form: (e: Element) => Element | null;
   /** "" for an element with none */
   role: (e: Element) => string;
   /** whether the accessibility tree leaves it out */
@@ -35,11 +36,20 @@ interface PageNames {
 
 interface PageSelectors {
   of: (e: Element) => string;
+  /** those that name it alone by what it is; none inside a shadow root */
+  marks: (e: Element) => string[];
   /** keeps these texts out of every selector */
   avoid: (texts: string[]) => void;
 }
 
+interface PageHandles {
+  of: (e: Element) => string;
+  /** null once it has left the page */
+  find: (handle: string) => Element | null;
+}
+
 interface PageKit {
+  handles: PageHandles;
   shield: PageShield;
   roles: PageRoles;
   names: PageNames;
@@ -48,6 +58,13 @@ interface PageKit {
 
 /** The fields of operate.Control. */
 interface PageControl {
+  handle: string;
+  owner: string;
+  marks: string[];
+  scopes: string[];
+  row_kind: string;
+  parts: string[];
+  boxed: boolean;
   role: string;
   name: string;
   selector: string;
@@ -72,6 +89,7 @@ interface PageControl {
 
 /** The fields of operate.Form. */
 interface PageForm {
+  handle: string;
   selector: string;
   action: string;
   method: string;

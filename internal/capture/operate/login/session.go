@@ -23,6 +23,8 @@ type Session struct {
 	// Form is the first form of a login by password, and Landing the page that the login led to.
 	Form    *operate.Form
 	Landing *url.URL
+	// Trail is the moves of that login, with the password among them.
+	Trail []pilot.Move
 	// Latest is the last page that the caller found open. It is asked if the witness cannot tell.
 	Latest *url.URL
 
@@ -108,7 +110,7 @@ func (x *Session) establish() error {
 	if err != nil {
 		return err
 	}
-	x.Landing, x.witness = s.Address, s.Address
+	x.Landing, x.Trail, x.witness = s.Address, s.Trail, s.Address
 	if s.Document.Method == http.MethodPost {
 		x.witness = x.target // the answer to a POST cannot be asked for again
 	} else {

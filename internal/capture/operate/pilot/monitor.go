@@ -6,11 +6,13 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/safemode"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/secret"
 	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
@@ -46,13 +48,26 @@ type monitor struct {
 	marker   string // what the current step typed
 	entering bool   // the entry URL may still move to https or www.
 	loggedIn bool
-	log      Exchanges
+	// refused are the paths that refused forms post to.
+	refused map[string]bool
+	form    sending
+	log     Exchanges
+}
+
+// sending is the form that a step fills in.
+type sending struct {
+	destination string
+	values      []string
+	// filling lasts until its button is pressed.
+	filling bool
 }
 
 // Exchanges are what one step sent and was told.
 type Exchanges struct {
 	// Held are the requests that safe mode kept back, and Writes those that went through and may have changed something.
 	Held, Writes []Call
+	// Carriers are those that held a value that the step typed, and Failed the data calls that got a server error.
+	Carriers, Failed []Call
 	// MediaType is that of the last document.
 	MediaType string
 	DataCalls int
@@ -68,10 +83,12 @@ type Call struct {
 	URL    *url.URL
 	Status int
 	Reason string
+	// WhileFilling says that it went out before the form's button was pressed.
+	WhileFilling bool
 }
 
 func newMonitor(g *gate.Gate, opts Options) *monitor {
-	m := &monitor{gate: g, vault: opts.Vault, interact: opts.Interact, entering: true, named: map[string]bool{}}
+	m := &monitor{gate: g, vault: opts.Vault, interact: opts.Interact, entering: true, named: map[string]bool{}, refused: map[string]bool{}}
 	for _, u := range opts.Named {
 		m.named[weburl.Resource(u).String()] = true
 	}
@@ -82,7 +99,40 @@ func newMonitor(g *gate.Gate, opts Options) *monitor {
 func (m *monitor) begin(p Phase, marker string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.phase, m.marker, m.log = p, marker, Exchanges{}
+	m.phase, m.marker, m.form, m.log = p, marker, sending{}, Exchanges{}
+}
+
+func (m *monitor) typed() string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.marker
+}
+
+func (m *monitor) fill(f *operate.Form, entries []Entry) {
+	const distinctive = 5 // a shorter value may be in any request
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.form = sending{destination: safemode.Destination(f), filling: true}
+	for _, e := range entries {
+		if e.Field.TakesText() && len(e.Value) >= distinctive {
+			m.form.values = append(m.form.values, e.Value, url.QueryEscape(e.Value))
+		}
+	}
+}
+
+func (m *monitor) release() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.form.filling = false
+}
+
+func (m *monitor) forbid(f *operate.Form) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	// One that has fields may share its address with a form that creates.
+	if path := safemode.Destination(f); f.Method == http.MethodPost && len(f.Editable()) == 0 {
+		m.refused[path] = true
+	}
 }
 
 // enter records that the app has been reached, with a session or without.
@@ -101,7 +151,11 @@ func (m *monitor) exchanges() Exchanges {
 var authenticates = regexp.MustCompile(`(?i)log[-_]?(in|on)\b|sign[-_]?in|\bo?auth(enticate)?\b|\bsessions?/?$|\btoken\b`)
 
 func (m *monitor) carries(req *gate.Request) bool {
-	return m.marker != "" && (bytes.Contains(req.Body, []byte(m.marker)) || strings.Contains(req.URL.RawQuery, m.marker))
+	return m.marker != "" && holds(req, m.marker)
+}
+
+func holds(req *gate.Request, text string) bool {
+	return bytes.Contains(req.Body, []byte(text)) || strings.Contains(req.URL.RawQuery, text)
 }
 
 func (m *monitor) review(req *gate.Request) *authz.Decision {
@@ -131,7 +185,12 @@ func (m *monitor) objection(req *gate.Request) string {
 		return reason
 	}
 	switch {
-	case m.phase == Writing || !safemode.IsWrite(req.Method, req.URL, req.Body):
+	case !safemode.IsWrite(req.Method, req.URL, req.Body):
+	case (m.phase == Writing || m.phase == Adding) && m.refused[req.URL.Path] && req.URL.Path != m.form.destination && !m.carries(req):
+		return "it goes where a form that was left alone posts to"
+	case m.phase == Writing && m.form.filling && !m.carries(req):
+		return "it was sent before the form's button was pressed"
+	case m.phase == Writing:
 	case m.phase == LoggingIn && (len(m.log.Writes) == 0 || m.carries(req) || authenticates.MatchString(req.URL.Path)):
 	case m.phase == Adding && req.Method == http.MethodPost:
 	case m.phase == Looking || m.phase == Adding:
@@ -149,18 +208,25 @@ func (m *monitor) observe(req *gate.Request, resp *gate.Response) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	call := Call{Method: req.Method, URL: req.URL, Status: resp.Status, WhileFilling: m.form.filling}
 	switch req.Kind {
 	case ledger.KindDocument:
 		m.log.MediaType = resp.MediaType()
 	case ledger.KindData:
 		m.log.DataCalls++
+		if resp.Status >= http.StatusInternalServerError {
+			m.log.Failed = append(m.log.Failed, call)
+		}
 		m.log.Unauthorized = m.log.Unauthorized || resp.Status == http.StatusUnauthorized
 	case ledger.KindBeacon:
 		return
 	}
+	if (req.Kind.IsPage() || req.Kind == ledger.KindData) && slices.ContainsFunc(m.form.values, func(value string) bool { return holds(req, value) }) {
+		m.log.Carriers = append(m.log.Carriers, call)
+	}
 	// Some old apps save through a GET form.
 	if safemode.IsWrite(req.Method, req.URL, req.Body) || m.carries(req) && !req.Hop && (req.Method != http.MethodGet || req.Kind.IsPage()) {
-		m.log.Writes = append(m.log.Writes, Call{Method: req.Method, URL: req.URL, Status: resp.Status})
+		m.log.Writes = append(m.log.Writes, call)
 	}
 }
 

@@ -37,6 +37,9 @@ type Pilot struct {
 
 	browser *browser.Browser
 	monitor *monitor
+	// latest is the screen last read, and filled the one just before the step sent its form.
+	latest, filled *operate.Screen
+	trail          []Move
 }
 
 // Start opens a tab. The browser's earlier tab must be closed.
@@ -68,6 +71,9 @@ func (p *Pilot) Arrived(loggedIn bool) { p.monitor.enter(loggedIn) }
 // Exchanges returns what the latest step has sent so far, also if it failed.
 func (p *Pilot) Exchanges() Exchanges { return p.monitor.exchanges() }
 
+// Forbid holds back, from now on, what a press sends to the address of a form that safe mode has refused.
+func (p *Pilot) Forbid(f *operate.Form) { p.monitor.forbid(f) }
+
 // InScope reports whether u is part of the app.
 func (p *Pilot) InScope(u *url.URL) bool { return p.Gate.Evidence().InScope(weburl.Origin(u)) }
 
@@ -80,6 +86,10 @@ type Scene struct {
 	Document browser.Document
 	// Alerts are the messages of alert() and confirm(), which were dismissed.
 	Alerts []string
+	// Filled is the screen just before the step sent its form, or nil.
+	Filled *operate.Screen
+	// Trail is the moves that led here, from the last address that was opened.
+	Trail []Move
 }
 
 // Key names a page in the same way in every session.
@@ -105,6 +115,7 @@ func (s *Scene) Messages(before *Scene) []string {
 func (p *Pilot) Step(phase Phase, marker string, do func() error) (*Scene, error) {
 	p.monitor.begin(phase, marker)
 	p.Tab.Dialogs()
+	p.filled = nil
 	before := p.Tab.Document().Count
 	if err := do(); err != nil {
 		return nil, err
@@ -113,7 +124,11 @@ func (p *Pilot) Step(phase Phase, marker string, do func() error) (*Scene, error
 	if err != nil {
 		return nil, err
 	}
-	s := &Scene{Screen: seen, Exchanges: p.monitor.exchanges(), Alerts: p.Tab.Dialogs()}
+	s := &Scene{Screen: seen, Exchanges: p.monitor.exchanges(), Alerts: p.Tab.Dialogs(), Filled: p.filled}
+	if last := len(p.trail) - 1; last >= 0 {
+		p.trail[last].Result = s
+		s.Trail = slices.Clone(p.trail)
+	}
 	if doc := p.Tab.Document(); doc.Count > before {
 		s.Document = doc
 	}
@@ -138,11 +153,13 @@ func (p *Pilot) Read() (*operate.Screen, error) {
 			p.Vault.AddField(c.Attributes["name"]+" "+c.Label, c.Value)
 		}
 	}
+	p.latest = s
 	return s, nil
 }
 
 // Open shows u afresh.
 func (p *Pilot) Open(u *url.URL) (*Scene, error) {
+	p.trail = []Move{{Verb: Visit, Address: u}}
 	return p.Step(Loading, "", func() error {
 		if p.InMemory {
 			return operate.Route(p.Tab, u)

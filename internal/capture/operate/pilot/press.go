@@ -1,109 +1,119 @@
 package pilot
 
 import (
-	"cmp"
 	"errors"
+	"net/url"
 	"slices"
-	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
-	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/safemode"
 )
 
-// Entry is a value for a field. A picker has none: its options show only once it is open.
-type Entry struct {
-	Field operate.Control
+// Verb is what a move does.
+type Verb string
+
+// The verbs.
+const (
+	Visit  Verb = "open"
+	Click  Verb = "click"
+	Type   Verb = "fill"
+	Tick   Verb = "check"
+	Select Verb = "select"
+	Upload Verb = "upload"
+	// Strike is the Enter key, and Submit sends a form that has neither a button nor a field for it.
+	Strike Verb = "enter"
+	Submit Verb = "submit"
+)
+
+// Move is one thing that the pilot did in the tab.
+type Move struct {
+	Verb Verb
+	// Address is what was opened.
+	Address *url.URL
+	// Control is what was operated, as the screen On showed it.
+	Control *operate.Control
+	On      *operate.Screen
+	// Value is what was entered; of a select, the option's label.
 	Value string
+	// OutOfReach says that the control was hidden or covered, so that a script did it.
+	OutOfReach bool
+	// Kept says that the field held the value afterwards.
+	Kept bool
+	// Result is set on the last move of a step.
+	Result *Scene
 }
 
-// Press clicks a control and lets the page settle.
+// Refusal is a press that safe mode turned down at the last moment.
+type Refusal struct{ Reason string }
+
+func (r *Refusal) Error() string { return "it was not pressed: " + r.Reason }
+
+// Press clicks a control of the latest scene, and lets the page settle. It sends no form.
 func (p *Pilot) Press(c *operate.Control) error {
-	if err := operate.Click(p.Tab, c); err != nil {
+	if err := p.press(Click, c, nil); err != nil {
 		return err
 	}
 	return p.Tab.Settle()
 }
 
-// Enter fills in a form and sends it as a user would.
-func (p *Pilot) Enter(f *operate.Form, entries []Entry) error {
-	for _, e := range entries {
-		// One choice may hide or replace another field.
-		if err := p.fill(e); err != nil && !errors.Is(err, operate.ErrGone) {
-			return err
-		}
-	}
-	button := intent.Button(f)
-	if len(entries) > 0 {
-		// Typing may enable the button, or move it by showing a message.
-		if err := p.Tab.Settle(); err != nil {
-			return err
-		}
-		now, err := p.Read()
-		if err != nil {
-			return err
-		}
-		if again := SameForm(now, f); again != nil {
-			f, button = again, intent.Button(again)
-		} else if button != nil && !slices.ContainsFunc(now.Controls, func(c operate.Control) bool { return c.Selector == button.Selector && c.Name == button.Name }) {
-			return errors.New("the form changed while it was filled in")
-		}
-	}
-	if button == nil {
-		return cmp.Or(operate.Submit(p.Tab, f), p.Tab.Settle())
-	}
-	if reason := safemode.Label(button.Name); reason != "" {
-		return errors.New("its button was not pressed: " + reason)
-	}
-	return p.Press(button)
-}
-
-func (p *Pilot) fill(e Entry) error {
-	if e.Field.Type != "picker" && (e.Field.Role != "combobox" || e.Field.Tag != "input") {
-		return operate.Fill(p.Tab, &e.Field, e.Value)
-	}
-	if err := p.Press(&e.Field); err != nil {
-		return err
-	}
-	open, err := p.Read()
+// press is the one way to every click, Enter and submission. It judges the very
+// element, as it is at this moment; the element then takes the press only if it
+// is still so. permitted is the form that the caller has judged, or nil.
+func (p *Pilot) press(verb Verb, c *operate.Control, permitted *operate.Form) error {
+	move := Move{Verb: verb, Control: c, On: p.latest}
+	e, err := p.hold(c, permitted)
 	if err != nil {
 		return err
 	}
-	for _, choice := range open.Choices {
-		if !choice.Disabled && safemode.Offered(choice.Name, choice.Name) {
-			return p.Press(&choice)
+	act := map[Verb]func() error{Click: e.Click, Tick: e.Click, Strike: e.Enter, Submit: e.Submit}[verb]
+	if verb == Click || verb == Tick {
+		reachable, err := e.Reachable()
+		if err != nil {
+			return err
+		}
+		move.OutOfReach = !reachable
+	}
+	// Hovering alone may change an element, which is then judged once more.
+	for range 2 {
+		var now *operate.Sight
+		if now, err = e.Look(); err != nil {
+			return err
+		}
+		press := safemode.Press{Judged: c, Now: now, Permitted: permitted, Screen: p.latest, ByKey: verb == Strike || verb == Submit, Own: p.monitor.typed()}
+		if reason := press.Objection(); reason != "" {
+			return &Refusal{reason}
+		}
+		if err = act(); !errors.Is(err, operate.ErrChanged) {
+			break
 		}
 	}
-	if e.Field.Type != "picker" {
-		return operate.Fill(p.Tab, &e.Field, e.Value)
+	if err == nil {
+		p.trail = append(p.trail, move)
 	}
-	if len(open.Choices) == 0 {
-		return nil // Escape would close the dialog around it
-	}
-	return p.Tab.Press(browser.Escape)
+	return err
 }
 
-// SameForm finds f again, or returns nil.
-func SameForm(s *operate.Screen, f *operate.Form) *operate.Form {
-	label := func(f *operate.Form) string { return cmp.Or(intent.Button(f), &operate.Control{}).Name }
-	var found *operate.Form
-	for i := range s.Forms {
-		g := &s.Forms[i]
-		if !g.Hidden && FieldKeys(g) == FieldKeys(f) && (len(f.Editable()) > 0 || label(g) == label(f)) && (found == nil || g.Selector == f.Selector) {
-			found = g
-		}
+// hold returns the element that c was read from or, if the page has drawn that anew, its one twin.
+func (p *Pilot) hold(c *operate.Control, within *operate.Form) (*operate.Element, error) {
+	e, err := operate.Held(p.Tab, c.Handle)
+	if !errors.Is(err, operate.ErrGone) {
+		return e, err
 	}
-	return found
-}
-
-// FieldKeys tells a form from others by its fields, whatever has been typed into them.
-func FieldKeys(f *operate.Form) string {
-	var keys []string
-	for _, c := range f.Fields {
-		if c.Type != "hidden" {
-			keys = append(keys, cmp.Or(c.Attributes["name"], c.Attributes["placeholder"], c.Label))
-		}
+	now, err := p.Read()
+	if err != nil {
+		return nil, err
 	}
-	return strings.Join(slices.Compact(keys), "\n")
+	candidates := slices.Concat(now.Controls, now.Clickable, now.Choices)
+	if within != nil && c.InForm {
+		again := SameForm(now, within)
+		if again == nil {
+			return nil, operate.ErrGone
+		}
+		candidates = slices.Concat(again.Fields, again.Buttons)
+	}
+	twins := slices.DeleteFunc(candidates, func(other operate.Control) bool { return !c.Alike(&other) })
+	if len(slices.CompactFunc(twins, func(a, b operate.Control) bool { return a.Handle == b.Handle })) != 1 {
+		return nil, operate.ErrGone
+	}
+	return operate.Held(p.Tab, twins[0].Handle)
 }

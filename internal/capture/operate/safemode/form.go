@@ -23,6 +23,8 @@ type Setting struct {
 	Own bool
 	// Opened is true if a button that creates something led to the form.
 	Opened bool
+	// Continues is true for a further step of a form that was allowed.
+	Continues bool
 	// Foreign is true if the form's action is outside the app.
 	Foreign bool
 }
@@ -79,7 +81,15 @@ func Form(f *operate.Form, at Setting) string {
 	if question.MatchString(f.Dialog) && (len(f.Editable()) == 0 || destroying.MatchString(plain(f.Dialog))) {
 		return confirms
 	}
-	return change(f, button, at)
+	if reason := change(f, button, at); reason != "" {
+		return reason
+	}
+	for _, address := range []string{at.Pattern, Destination(f)} {
+		if reason := Place(address, button.Name, f.Heading); reason == connects || (reason != "" && !at.Own) {
+			return reason
+		}
+	}
+	return ""
 }
 
 func fields(f *operate.Form) string {
@@ -116,13 +126,17 @@ func change(f *operate.Form, button *operate.Control, at Setting) string {
 		name := c.Attributes["name"]
 		return c.Type == "hidden" && (name == "_method" && !strings.EqualFold(c.Value, "post") || recordField.MatchString(name) && strings.Trim(c.Value, "0") != "" && !at.Shows)
 	})
-	typed := hasField(f, func(c operate.Control) bool { return c.Editable() && c.TakesText() && c.Value == "" })
+	typed := hasField(f, func(c operate.Control) bool { return c.Editable() && c.TakesText() && !c.Picks() && c.Value == "" })
 	switch {
-	case at.Own, creating && !stored:
+	case at.Own:
+		return ""
+	case at.Shows && dynamic && !typed && !at.Continues:
+		return changesRecord // a label, a date or a link to another record
+	case creating && !stored:
 		return ""
 	case stored, rewrites.MatchString(button.Name), at.Edits && (prefilled || dynamic):
 		return changesRecord
-	case saysNew.MatchString(button.Name) && (!prefilled || typed && !dynamic):
+	case saysNew.MatchString(button.Name) && (!prefilled || (typed && !dynamic)):
 		return ""
 	case typed && !prefilled && !settings.MatchString(at.Pattern+" "+f.Heading):
 		return ""

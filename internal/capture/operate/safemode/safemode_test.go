@@ -76,7 +76,8 @@ func TestForms(t *testing.T) {
 	},
 		"/items/[id]/edit Save text:title:Old | /items/[id]/edit Save text:note | /items/input?id=[id] 登録 text:title:古い | +/items Save text:title:Old | /items/[id] Approve | /items/new English | "+
 			"/items Apply checkbox:ids | /settings Save text:site | /settings 登録 checkbox:public | /profile Save text:bio | /user Save text:nickname | /x Save email:mail | "+
-			"/x Save text:login:sato text:bio | +/x Save password:new password:again | /x/new Save text:a password:current_password | /signup Go text:name password:pw | /x Login text:name password:pw",
+			"/x Save text:login:sato text:bio | +/x Save password:new password:again | /x/new Save text:a password:current_password | /signup Go text:name password:pw | /x Login text:name password:pw | "+
+			"/ann/repo/settings Add text:address | /admin/hooks/new Add text:target | /repo/migrate Create text:address | /issues/[id] Add picker:label | +/issues/[id] Add number:hours",
 		"/items/new Save text:title | /items/new Save text:title:Untitled | /users/new Save email:mail password:pw | /items Add text:title | /items 登録 text:title | +/items Save text:title | "+
-			"/posts/[id] Send textarea:comment | /contact Send email:from textarea:body | /items Search text:word:x | /mypage/posts/new 保存 text:title | /users 登録 text:name email:mail")
+			"/posts/[id] Send textarea:comment | /contact Send email:from textarea:body | /items Search text:word:x | /mypage/posts/new 保存 text:title | /users 登録 text:name email:mail | /admin/settings/tags/new Save text:name")
 }

@@ -11,6 +11,10 @@ func (v *Vault) scrub(value reflect.Value) {
 	switch value.Kind() {
 	case reflect.String:
 		value.SetString(v.Clean(value.String()))
+	case reflect.Pointer:
+		if !value.IsNil() {
+			v.scrub(value.Elem())
+		}
 	case reflect.Slice:
 		for i := range value.Len() {
 			v.scrub(value.Index(i))
