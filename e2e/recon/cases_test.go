@@ -75,9 +75,16 @@ func TestARunSaysOnlyWhatHappened(t *testing.T) {
 
 func TestASearchIsSentWithAllThatItRequires(t *testing.T) {
 	t.Parallel()
-	server := harness.Serve(t, harness.Files("testdata/cases"))
-	recon(t, harness.NewShell(t), 0, server.URL+"/search-required-select.html", "--own-site", "--interact")
-	if !slices.ContainsFunc(server.Hits(), func(hit harness.Hit) bool { return hit.URI == "/found?q=recon&area=North" }) {
-		t.Errorf("the server got %v", server.Hits())
+	mux := http.NewServeMux()
+	mux.Handle("/search-required-select.html", harness.Files("testdata/cases"))
+	mux.Handle("/", pagesOf(map[string]string{
+		"/": links("/search-required-select.html") + `<form action=/near role=search><input name=place required><input name=miles type=number required></form>`,
+	}))
+	server := harness.Serve(t, mux)
+	recon(t, harness.NewShell(t), 0, server.URL, "--own-site", "--interact")
+	for _, want := range []string{"/found?q=recon&area=North", "/near?place=recon&miles=1"} {
+		if !slices.ContainsFunc(server.Hits(), func(hit harness.Hit) bool { return hit.URI == want }) {
+			t.Errorf("the server did not get %s", want)
+		}
 	}
 }

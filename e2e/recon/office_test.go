@@ -203,7 +203,7 @@ func TestALostSessionIsReportedWithWhatWasSeen(t *testing.T) {
 		t.Fatal(err)
 	}
 	o := recon(t, sh, 1, app.URL, "--own-site", "--storage-state", "state.json")
-	if o.Status != appmap.SessionLost || !slices.Equal(o.paths(), []string{"/", "/projects"}) {
+	if o.Status != appmap.SessionLost || !slices.Equal(o.paths(), []string{"/", "/projects/new"}) {
 		t.Errorf("status %s with pages %q", o.Status, o.paths())
 	}
 	o.wantNoTrace(officeSession)

@@ -29,7 +29,7 @@ func (m *Map) Markdown() []byte {
 	table(&d, "## Site Map", "ID|URL|Title|Parent|Depth|Discovery", "", m.Pages, func(p Page) []string {
 		return texts(p.ID, p.Path, p.Title, p.Parent, strconv.Itoa(p.Depth), p.Discovery)
 	})
-	d.line("## Pages\n")
+	d.line("## Pages\n\nA Locator is for Playwright: \"by name\" stands for `getByRole(Type, { name: Name, exact: true })`, and \"by selector\" for `locator(CSS Selector)`.\n")
 	shared := share(m)
 	for _, p := range m.Pages {
 		d.page(p, shared)
@@ -99,7 +99,18 @@ func elementRow(e Element) []string {
 	}
 	return slices.Concat(
 		texts(e.Ref, e.Type, name, attributes(e.Attributes), e.TestID), []string{markdown.CodeCell(e.Selector)},
-		texts(e.Destination, strings.Join(e.Notes, "; ")), []string{markdown.CodeCell(e.Locator)})
+		texts(e.Destination, strings.Join(e.Notes, "; ")), []string{locatorCell(e)})
+}
+
+// locatorCell is short where the row's other cells spell the locator.
+func locatorCell(e Element) string {
+	switch e.Locator {
+	case (&Locator{Method: ByRole, Argument: e.Type, Name: e.Name, Exact: true}).Code(Literal):
+		return "by name"
+	case (&Locator{Method: ByCSS, Argument: e.Selector}).Code(Literal):
+		return "by selector"
+	}
+	return markdown.CodeCell(e.Locator)
 }
 
 func attributes(all map[string]string) string {

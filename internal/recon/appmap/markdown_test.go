@@ -39,7 +39,7 @@ func TestWhatPagesShareIsListedOnce(t *testing.T) {
 		})
 	}
 	text := string(m.Markdown())
-	for part, times := range map[string]int{`"Menu"`: 1, "/url: /help": 1, "- navigation # as on P-001": 2, "| P-001 to P-003 |": 1, "Button-": 3, "own-": 3} {
+	for part, times := range map[string]int{`"Menu"`: 1, "/url: /help": 1, "- navigation # as on P-001": 2, "| P-001 to P-003 |": 1, "Button-": 3, "text: own-": 3} {
 		if got := strings.Count(text, part); got != times {
 			t.Errorf("%s stands %d times, want %d:\n%s", part, got, times, text)
 		}

@@ -22,8 +22,9 @@ type sharing struct {
 	blocks map[string]string
 }
 
+// likeness leaves out the selector, which may count other elements on each page.
 func likeness(e Element) string {
-	e.Ref = ""
+	e.Ref, e.Selector = "", ""
 	return fmt.Sprint(e)
 }
 
@@ -31,6 +32,7 @@ var refs = regexp.MustCompile(`\bE-\d{3,}`)
 
 func share(m *Map) *sharing {
 	s := &sharing{pages: map[string][]string{}, cited: map[string]bool{}, blocks: map[string]string{}}
+	first := map[string]int{}
 	citing := fmt.Sprint(m.Workflow.Transitions, m.Created, m.Skipped, m.Unreached, m.Context.Observations)
 	for _, p := range m.Pages {
 		for _, ref := range refs.FindAllString(fmt.Sprint(p.Forms), -1) {
@@ -39,7 +41,9 @@ func share(m *Map) *sharing {
 		for _, e := range p.Elements {
 			on := s.pages[likeness(e)]
 			if on == nil {
-				s.elements = append(s.elements, e)
+				first[likeness(e)], s.elements = len(s.elements), append(s.elements, e)
+			} else if shared := &s.elements[first[likeness(e)]]; shared.Selector != e.Selector {
+				shared.Selector = ""
 			}
 			if len(on) == 0 || on[len(on)-1] != p.ID {
 				s.pages[likeness(e)] = append(on, p.ID)
@@ -60,7 +64,7 @@ func (s *sharing) own(p Page) []Element {
 
 // snapshot folds each part that an earlier page has shown into its first line, with a YAML comment.
 func (s *sharing) snapshot(p Page) (lines []string) {
-	const fewestLines = 5
+	const fewestLines = 3
 	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 	for i := 0; i < len(p.Snapshot); i++ {
 		end := i + 1

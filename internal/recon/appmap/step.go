@@ -1,7 +1,7 @@
 package appmap
 
 import (
-	"slices"
+	"fmt"
 	"strings"
 )
 
@@ -90,23 +90,24 @@ func (w *WorkflowMap) Owner(path string) (owner *Workflow) {
 	return owner
 }
 
-// Needs returns the workflows whose records steps use without typing them in.
+// Needs returns the workflows whose records steps open, or name without typing them in.
 func (w *WorkflowMap) Needs(steps []Step) (needed []*Workflow) {
+	opened := map[*Workflow]bool{}
+	var typed, named strings.Builder
+	for _, s := range steps {
+		if owner := w.Owner(s.Value); s.Action == Open && owner != nil {
+			opened[owner], s.Value = true, strings.TrimPrefix(s.Value, owner.Root)
+		} else if s.Action == Fill {
+			fmt.Fprintln(&typed, s.Value)
+		}
+		fmt.Fprintln(&named, s.Value, s.Locator)
+		for _, p := range s.Proof {
+			fmt.Fprintln(&named, p.Value, p.Locator)
+		}
+	}
 	for i := range w.Workflows {
 		flow := &w.Workflows[i]
-		types := func(s Step) bool { return s.Action == Fill && strings.Contains(s.Value, flow.Stamp) }
-		uses := func(s Step) bool {
-			if s.Action == Open && w.Owner(s.Value) != nil {
-				root := w.Owner(s.Value)
-				s.Value = strings.TrimPrefix(s.Value, root.Root)
-				if root == flow {
-					return true
-				}
-			}
-			return strings.Contains(s.Value+" "+s.Locator, flow.Stamp) ||
-				slices.ContainsFunc(s.Proof, func(p Proof) bool { return strings.Contains(p.Value+" "+p.Locator, flow.Stamp) })
-		}
-		if flow.Stamp != "" && slices.ContainsFunc(steps, uses) && !slices.ContainsFunc(steps, types) {
+		if opened[flow] || (strings.Contains(named.String(), flow.Stamp) && !strings.Contains(typed.String(), flow.Stamp)) {
 			needed = append(needed, flow)
 		}
 	}

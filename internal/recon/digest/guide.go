@@ -22,6 +22,8 @@ type guide struct {
 	*explore.Findings
 	addresses map[string]int // indexes of Addresses, by key
 	finders   map[*operate.Screen]*locate.Finder
+	// given are the ids in the addresses that the user gave, such as that of a workspace.
+	given []string
 	// pagesWith counts the pages that have a control, by its role and name.
 	pagesWith map[string]int
 }
@@ -30,6 +32,12 @@ func newGuide(found *explore.Findings) *guide {
 	g := &guide{Findings: found, addresses: map[string]int{}, finders: map[*operate.Screen]*locate.Finder{}, pagesWith: map[string]int{}}
 	for i, a := range found.Addresses {
 		g.addresses[pilot.Key(a.URL)] = i
+	}
+	if len(found.Pages) > 0 {
+		g.given = partsOf(g.show(found.Pages[0].Address))
+	}
+	if len(found.LoginMoves) > 0 {
+		g.given = append(g.given, partsOf(found.LoginMoves[0].Address.String())...)
 	}
 	for _, p := range found.Pages {
 		seen := map[string]bool{}
@@ -145,6 +153,13 @@ func (g *guide) reach(u *url.URL, links int) []appmap.Step {
 	return append(way, appmap.Step{Action: appmap.Click, Target: link.Target(), Proof: []appmap.Proof{{Kind: appmap.AtURL, Value: g.general(u)}}})
 }
 
+// longestCount is how many digits an id may have and still be taken as counted, not random.
+const longestCount = 7
+
+func partsOf(address string) []string {
+	return strings.FieldsFunc(address, func(r rune) bool { return strings.ContainsRune("/?&=#", r) })
+}
+
 // portable reports whether an address will lead to the same page on another
 // instance with the same sample data, given the address of a record that a test made.
 func (g *guide) portable(u *url.URL) bool {
@@ -156,9 +171,9 @@ func (g *guide) portable(u *url.URL) bool {
 	}
 	i, known := g.addresses[pilot.Key(u)]
 	predatesRecords := len(g.Records) == 0 || (known && i < g.Records[0].Horizon)
-	for part := range strings.FieldsFuncSeq(address[len(root):], func(r rune) bool { return strings.ContainsRune("/?&=#", r) }) {
-		counted := part[0] >= '0' && part[0] <= '9' && len(part) < 8 && strings.Trim(part, "0123456789") == ""
-		if route.IsID(part) && (!counted || !predatesRecords) {
+	for _, part := range partsOf(address[len(root):]) {
+		counted := len(part) <= longestCount && strings.Trim(part, "0123456789") == ""
+		if route.IsID(part) && !slices.Contains(g.given, part) && (!counted || !predatesRecords) {
 			return false
 		}
 	}

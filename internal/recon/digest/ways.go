@@ -62,9 +62,16 @@ var emptyState = regexp.MustCompile(`(?i)^(no|nothing|there (is|are) no)\b|\b(ye
 
 // landmarks returns the headings and controls that fewest other pages have, and that do not depend on the records.
 func (g *guide) landmarks(p *explore.Page) (proofs []appmap.Proof) {
+	// The button of a form with no fields says "Watch" or "Unwatch", as the data has it.
+	switches := map[string]bool{}
+	for _, f := range p.Screen.Forms {
+		for _, b := range f.Buttons {
+			switches[b.Handle] = len(f.Editable()) == 0
+		}
+	}
 	candidates := slices.DeleteFunc(slices.Concat(p.Screen.Headings[:min(len(p.Screen.Headings), 1)], p.Screen.Controls), func(c operate.Control) bool {
 		ofRecord := (c.Row != "" && !c.Navigational() && c.RowKind != ".card") || route.Root(c.URL, "") != ""
-		return ofRecord || !c.Boxed || !locate.Lasts(c.Name) || emptyState.MatchString(c.Name) || c.Region == "pagination"
+		return ofRecord || switches[c.Handle] || !c.Boxed || !locate.Lasts(c.Name) || emptyState.MatchString(c.Name) || c.Region == "pagination"
 	})
 	weight := func(c operate.Control) int {
 		if c.Role == "link" && !intent.Creates(&c) {

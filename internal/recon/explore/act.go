@@ -74,7 +74,7 @@ func (x *explorer) open(t *task) (*pilot.Scene, error) {
 		}
 		t.form = &s.Forms[i]
 	}
-	p, err := x.pageFor(s, t.page, "Open "+t.page.ID, appmap.ByLink)
+	p, err := x.mapped(s, t.page, "Open "+t.page.ID, appmap.ByLink)
 	if err == nil {
 		t.url, t.page = own, p
 	}
@@ -234,8 +234,17 @@ func (x *explorer) arrive(from *Page, by *operate.Control, before, after *pilot.
 	return to, err
 }
 
-// pageFor returns the page that stands for a scene, mapping it if its pattern has room.
-func (x *explorer) pageFor(s *pilot.Scene, from *Page, trigger, action string) (p *Page, err error) {
+// pageFor is mapped, and also plans what can be done on the scene.
+func (x *explorer) pageFor(s *pilot.Scene, from *Page, trigger, action string) (*Page, error) {
+	p, err := x.mapped(s, from, trigger, action)
+	if err == nil {
+		x.plan(p, s)
+	}
+	return p, err
+}
+
+// mapped returns the page that stands for a scene, mapping it if its pattern has room.
+func (x *explorer) mapped(s *pilot.Scene, from *Page, trigger, action string) (p *Page, err error) {
 	x.learn(s.Address, via(trigger))
 	samples := x.samples[x.Routes.Pattern(s.Address)]
 	if p = x.pages[key(s.Address)]; p == nil && len(samples) > 0 && (len(samples) >= perPattern || x.Routes.IsVariant(s.Address)) {
@@ -245,9 +254,6 @@ func (x *explorer) pageFor(s *pilot.Scene, from *Page, trigger, action string) (
 		p, err = x.add(s, from, action)
 	} else {
 		x.follow(p, s.Screen)
-	}
-	if err == nil {
-		x.plan(p, s)
 	}
 	return p, err
 }

@@ -133,10 +133,10 @@ func rankForm(f *operate.Form, button *operate.Control, at safemode.Setting) ran
 	return creation
 }
 
-// rankClickAt puts last a button whose form would be left alone, and one that does not say what it creates.
+// rankClickAt puts last a button whose form would be left alone, a menu, whose links are followed anyway, and a bare icon with no role.
 func rankClickAt(c *operate.Control, pattern string) rank {
 	r := rankClick(c)
-	if r == creation && (safemode.Place(pattern, c.Name) != "" || (c.Role == "" && !intent.HasWords(c))) {
+	if r == creation && (safemode.Place(pattern, c.Name) != "" || c.Role == "menu" || (c.Role == "" && !intent.HasWords(c))) {
 		return otherClick
 	}
 	return r

@@ -14,7 +14,7 @@ import (
 
 // Finder gives locators that match one element of a screen.
 type Finder struct {
-	// Stamps mark the texts that the run typed.
+	// stamps mark the texts that the run typed.
 	stamps []string
 	clean  func(string) string
 	peers  map[string][]peer // by role
@@ -61,7 +61,7 @@ var listedRole = regexp.MustCompile(`^(link|button|\w+box|spinbutton|radio|switc
 // Find returns the best locator of a control.
 func (f *Finder) Find(c *operate.Control) *appmap.Locator {
 	for _, strategy := range []func(*operate.Control) *appmap.Locator{
-		f.byName, f.byTestID, f.byNameInScope, f.byLabel, f.byMark, f.byRoleAlone, f.byText, f.byFragileName, f.byFragileMark, f.byFirstOfEquals,
+		f.byName, f.byTestID, f.byNameInScope, f.byLabel, f.byMark, f.byRoleAlone, f.byHeldText, f.byText, f.byFragileName, f.byFragileMark, f.byFirstOfEquals,
 	} {
 		if l := strategy(c); l != nil && f.clean(l.Argument+" "+l.Name) == l.Argument+" "+l.Name {
 			return l
@@ -195,6 +195,20 @@ func (f *Finder) byRoleAlone(c *operate.Control) *appmap.Locator {
 		return nil
 	}
 	return cmp.Or(f.inScope(c, query{role: c.Role}), f.alone(query{role: c.Role}))
+}
+
+// byHeldText serves a picker with no name, by the text that it shows.
+func (f *Finder) byHeldText(c *operate.Control) *appmap.Locator {
+	if !f.hasRole(c) || c.Type != "picker" || len(c.Parts) == 0 || !Lasts(c.Parts[0]) {
+		return nil
+	}
+	text := strings.ToLower(c.Parts[0])
+	if slices.ContainsFunc(f.peers[c.Role], func(p peer) bool {
+		return p.Handle != c.Handle && strings.Contains(strings.ToLower(strings.Join(p.Parts, " ")), text)
+	}) {
+		return nil
+	}
+	return &appmap.Locator{Method: appmap.ByRole, Argument: c.Role, HasText: c.Parts[0]}
 }
 
 func (f *Finder) byText(c *operate.Control) *appmap.Locator {

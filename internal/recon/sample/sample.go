@@ -82,14 +82,25 @@ const Edited = " edited"
 // Revise returns one change to a record that the run created, and what else its form insists on.
 func (v Values) Revise(f *operate.Form) []pilot.Entry {
 	entries := slices.DeleteFunc(v.Fill(f), func(e pilot.Entry) bool { return !e.Field.Required || e.Field.Problem == "" })
-	for _, c := range f.Editable() {
-		edited := c.Value + Edited
-		if c.TakesText() && strings.Contains(c.Value, v.Stamp+" ") && fit(&c, edited) == edited {
-			return append(entries, pilot.Entry{Field: c, Value: edited})
+	fields := f.Editable()
+	// A title is changed if there is one, else a description, else a plain field that is still empty.
+	for _, suits := range []func(c operate.Control) bool{
+		func(c operate.Control) bool { return strings.Contains(c.Value, v.Stamp+" ") },
+		func(c operate.Control) bool { return strings.HasSuffix(c.Value, " "+v.Stamp) },
+		func(c operate.Control) bool {
+			return c.Value == "" && c.Type == "text" && personal.MatchString(c.Words()) && v.text(&c, false) == "recon-"+v.Stamp+" Test Item"
+		},
+	} {
+		for _, c := range fields {
+			if edited := cmp.Or(c.Value, "recon-"+v.Stamp) + Edited; c.TakesText() && !c.Picks() && suits(c) && fit(&c, edited) == edited {
+				return append(entries, pilot.Entry{Field: c, Value: edited})
+			}
 		}
 	}
 	return entries
 }
+
+var personal = regexp.MustCompile(`name|title|氏名|名前`)
 
 // Term is what a run searches for. It is the same in every run, as the result's URL must be.
 const Term = "recon"

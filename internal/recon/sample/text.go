@@ -33,6 +33,7 @@ var kinds = []kind{
 	{regexp.MustCompile(`\btime\b|_time|時刻|時間を`), "10:00", "10:00:00"},
 	{regexp.MustCompile(`\byear\b`), "{year}", "2000"},
 	{regexp.MustCompile(`\bip(v4)?\b|ip_?addr|ipアドレス`), "192.0.2.1", "192.0.2.2"},
+	{regexp.MustCompile(`colou?r\b|カラー`), "#1f883d", "green"},
 	{regexp.MustCompile(`isbn`), "9780000000002", "0000000000"},
 	{regexp.MustCompile(`\bnumeric|decimal|price|amount|quantity|\bqty|\bcount\b|stock|\bage\b|\bcost|weight|価格|金額|単価|数量|個数|在庫|年齢|人数`), "1", "100"},
 	{regexp.MustCompile(`slug|スラッグ`), "recon-{stamp}", "recon{stamp}"},

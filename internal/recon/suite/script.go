@@ -18,8 +18,10 @@ type script struct {
 	// made are the records that it has variables for, and used those that it has named.
 	made []*maker
 	used map[*maker]bool
-	// stamp is the run's stamp that its variable "stamp" stands for, and username the same for "username".
-	stamp, username string
+	// stamp is the run's stamp that its variable "stamp" stands for.
+	stamp string
+	// logsIn says that what it types is the user's name and password.
+	logsIn bool
 	// routes says that pages are opened through the app's router.
 	routes bool
 }
@@ -164,7 +166,7 @@ func (s *script) value(step appmap.Step) string {
 	switch {
 	case step.Password:
 		return "password"
-	case s.username != "" && step.Value == s.username:
+	case s.logsIn:
 		return "username"
 	}
 	for days := range soon + 1 {

@@ -122,6 +122,9 @@ func withArticle(noun string) string {
 
 func lowerFirst(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
+	if second, _ := utf8.DecodeRuneInString(text[size:]); unicode.IsUpper(second) {
+		return text // an acronym
+	}
 	return string(unicode.ToLower(first)) + text[size:]
 }
 
@@ -151,9 +154,9 @@ func (w *writer) login(username string) {
 	file.block(fmt.Sprintf("export async function logIn(page: %s): Promise<void> {", file.use("Page")), "}", func() {
 		file.line("const username = process.env.ESB_USERNAME || %s;", appmap.Literal(username))
 		file.line("const password = process.env.ESB_PASSWORD;")
-		file.line("if (!password) throw new Error('Set ESB_PASSWORD to the password of ' + username);\n")
+		file.line("if (!password) throw new Error(`Set ESB_PASSWORD to the password of ${username}.`);\n")
 		s := w.script(file)
-		s.username, s.routes = username, false
+		s.logsIn, s.routes = true, false
 		s.steps(w.m.Context.Authentication.Procedure)
 	})
 	w.Files["tests/support/login.ts"] = file.bytes()

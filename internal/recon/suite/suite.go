@@ -5,6 +5,7 @@ package suite
 import (
 	"bytes"
 	"embed"
+	"errors"
 	"io/fs"
 	"strings"
 	"text/template"
@@ -42,6 +43,9 @@ func Write(m *appmap.Map, username string) (*Project, error) {
 	auth := m.Context.Authentication
 	s := settings{Origin: weburl.Origin(entry), ByPassword: len(auth.Procedure) > 0}
 	s.LogsIn = s.ByPassword || auth.Method == "manual"
+	if auth.AfterLogin != "" && !s.ByPassword {
+		return nil, errors.New("the login's address holds a secret, so no test can repeat it: map the app with --storage-state")
+	}
 	s.Saves = s.LogsIn && !auth.Unsaved
 
 	w := newWriter(m, s)

@@ -160,14 +160,14 @@ func (p *Pilot) pick(c *operate.Control, f *operate.Form) (picked bool, err erro
 // fields to the same place. It returns nil if there is none.
 func SameForm(s *operate.Screen, f *operate.Form) (found *operate.Form) {
 	label := func(f *operate.Form) string { return cmp.Or(intent.Button(f), &operate.Control{}).Name }
-	keys := FieldKeys(f)
+	keys := identity(f)
 	for i := range s.Forms {
 		g := &s.Forms[i]
 		if g.Hidden || !safemode.SameTarget(f, g) {
 			continue
 		}
 		// Fields with no names say nothing of which form they are.
-		alike := FieldKeys(g) == keys && ((len(f.Editable()) > 0 && strings.TrimSpace(keys) != "") || label(g) == label(f))
+		alike := identity(g) == keys && ((len(f.Editable()) > 0 && strings.TrimSpace(keys) != "") || label(g) == label(f))
 		switch {
 		case g.Handle == f.Handle && f.Handle != "" && (alike || sharesField(f, g)):
 			return g
@@ -176,6 +176,12 @@ func SameForm(s *operate.Screen, f *operate.Form) (found *operate.Form) {
 		}
 	}
 	return found
+}
+
+// identity is the names of a form's fields. The text beside a picker, which changes with the data, counts only if there are none.
+func identity(f *operate.Form) string {
+	named := slices.DeleteFunc(slices.Clone(f.Fields), func(c operate.Control) bool { return c.Attributes["name"] == "" })
+	return cmp.Or(FieldKeys(&operate.Form{Fields: named}), FieldKeys(f))
 }
 
 // sharesField tells a form that has grown from the next step of a wizard in the same element.

@@ -159,6 +159,11 @@ func (p *Pilot) Read() (*operate.Screen, error) {
 
 // Open shows u afresh.
 func (p *Pilot) Open(u *url.URL) (*Scene, error) {
+	if u.Fragment != "" && weburl.Page(u).Fragment == "" {
+		whole := *u // the fragment is only a place on the page
+		whole.Fragment, whole.RawFragment = "", ""
+		u = &whole
+	}
 	p.trail = []Move{{Verb: Visit, Address: u}}
 	return p.Step(Loading, "", func() error {
 		if p.InMemory {

@@ -84,8 +84,12 @@ func Form(f *operate.Form, at Setting) string {
 	if reason := change(f, button, at); reason != "" {
 		return reason
 	}
+	heading := f.Heading
+	if at.Shows {
+		heading = "" // it is a record's own text
+	}
 	for _, address := range []string{at.Pattern, Destination(f)} {
-		if reason := Place(address, button.Name, f.Heading); reason == connects || (reason != "" && !at.Own) {
+		if reason := Place(address, button.Name, heading); reason == connects || (reason != "" && !at.Own) {
 			return reason
 		}
 	}
