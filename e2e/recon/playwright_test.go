@@ -113,7 +113,7 @@ func (o *outcome) wantSoundProject() {
 func (o *outcome) wantAllPass(v verdicts, titles ...string) {
 	o.tb.Helper()
 	if len(v.failed) > 0 {
-		o.tb.Errorf("%s\n%s", v.output, o.written())
+		o.tb.Error(v.output)
 	}
 	for _, title := range titles {
 		if !slices.ContainsFunc(v.passed, func(passed string) bool { return strings.Contains(passed, title) }) {

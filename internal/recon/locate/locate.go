@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 )
 
@@ -262,14 +263,27 @@ func (f *Finder) byFirstOfEquals(c *operate.Control) *appmap.Locator {
 
 var lastID = regexp.MustCompile(`^(.*[/=])[\w-]*\d[\w-]*(\D*)$`)
 
+// tellsRecord reports whether a locator will still match one link when its list has grown.
+// "Details", and the "No." of "No. 7", are alone only while the list has one row.
+func (f *Finder) tellsRecord(c *operate.Control, l *appmap.Locator) bool {
+	switch {
+	case f.stampIn(l.Target().Locator) != "", c.Row == "" && l.Exact:
+		return true
+	case l.Exact:
+		return !intent.Opens(c)
+	}
+	return slices.Contains(c.Parts, l.Name) || (c.Row == "" && c.Navigational())
+}
+
 // Link returns a locator that leads to the like of a link's record on another
 // instance, where ids differ. It returns nil if there is none.
 func (f *Finder) Link(c *operate.Control) *appmap.Locator {
-	if l := f.Find(c); !l.Fragile {
-		return l
-	}
+	named := f.Find(c)
 	m := lastID.FindStringSubmatch(c.Attributes["href"])
-	if m == nil || strings.ContainsAny(m[0], `"\`) {
+	switch hasID := m != nil && !strings.ContainsAny(m[0], `"\`) && f.clean(m[0]) == m[0]; {
+	case !named.Fragile && (!hasID || f.tellsRecord(c, named)):
+		return named
+	case !hasID:
 		return nil
 	}
 	l := &appmap.Locator{Method: appmap.ByCSS, Argument: `a[href^="` + m[1] + `"]`}

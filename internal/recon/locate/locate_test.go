@@ -40,3 +40,16 @@ func TestALocatorRestsOnWhatLasts(t *testing.T) {
 		}
 	}
 }
+
+func TestALinkToARecordOutlastsAGrowingList(t *testing.T) {
+	for name, want := range map[string]string{
+		"Blue vase": `getByRole('link', { name: 'Blue vase', exact: true })`,
+		"No. 7":     `locator('a[href^="/items/"][href$="/edit"]').last()`,
+		"Details":   `locator('a[href^="/items/"][href$="/edit"]').last()`,
+	} {
+		s := operate.Screen{Controls: []operate.Control{{Role: "link", Name: name, Row: name, Attributes: map[string]string{"href": "/items/7/edit"}}}}
+		if got := On(&s, nil, strings.Clone).Link(&s.Controls[0]).Target().Locator; got != want {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+}

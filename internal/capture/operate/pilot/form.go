@@ -89,7 +89,8 @@ func (p *Pilot) send(judged, filled *operate.Form) error {
 		lines = fields
 	}
 	// A browser ignores Enter in a form with several fields and no button.
-	if len(lines) == 0 || (!filled.Loose && len(lines) > 1) {
+	boxes := slices.DeleteFunc(slices.Clone(fields), func(c operate.Control) bool { return c.Tag != "input" || c.Type == "checkbox" || c.Type == "radio" })
+	if len(lines) == 0 || (!filled.Loose && len(boxes) > 1) {
 		return p.press(Submit, &operate.Control{Tag: "form", Handle: filled.Handle, Selector: filled.Selector}, judged)
 	}
 	return p.press(Strike, &lines[len(lines)-1], judged)
