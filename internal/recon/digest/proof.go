@@ -67,14 +67,15 @@ func (g *guide) showing(s *operate.Screen, text string) []appmap.Proof {
 	return nil
 }
 
-// news returns the app's word of success, or else a heading that a step brought up.
+// news returns the app's word of success, or else a heading or a short page that a step brought up.
 func (g *guide) news(before, after *pilot.Scene) []appmap.Proof {
 	const longest = 100
 	texts := slices.DeleteFunc(slices.Clone(after.Problems), func(text string) bool { return !intent.Succeeded(text) })
-	if len(after.Text) <= longest && intent.Succeeded(after.Text) {
+	texts = append(texts, after.Heading)
+	if intent.Succeeded(after.Text) {
 		texts = append(texts, after.Text)
 	}
-	for _, text := range append(texts, after.Heading) {
+	for _, text := range texts {
 		if text = locate.Stem(text); locate.Lasts(text) && len(text) <= longest && !strings.Contains(before.Text, text) && g.Clean(text) == text {
 			return []appmap.Proof{{Kind: appmap.Says, Value: text}}
 		}

@@ -51,7 +51,7 @@
       if (!found) {
         const role = roles.role(e);
         const action = e.matches("form") && /^\/[a-z/_-]*$/i.test(e.getAttribute("action") ?? "") ? [`form[action="${e.getAttribute("action")}"]`] : [];
-        found = [...(landmarks.has(role) ? [`role=${role}`] : selectors.marks(e).slice(0, 1)), ...action, ...scopes(roles.parent(e))];
+        found = [...(landmarks.has(role) ? [`role=${role}`] : selectors.marks(e).slice(0, 1)), ...action, ...(e.matches("form") ? ["form"] : []), ...scopes(roles.parent(e))];
         scoped.set(e, found);
       }
       return found;
