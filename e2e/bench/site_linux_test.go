@@ -61,7 +61,7 @@ func report(b *testing.B, r run) run {
 // nearby serves a real site with 10 ms before each answer, without which no two
 // requests would be seen in flight together.
 func nearby(b *testing.B, name string) (*harness.Server, string) {
-	s, entry := harness.RealSite(b, name)
+	s, entry := serveSite(b, name)
 	files := s.Config.Handler
 	near := harness.Serve(b, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		time.Sleep(10 * time.Millisecond)
@@ -71,7 +71,7 @@ func nearby(b *testing.B, name string) (*harness.Server, string) {
 }
 
 func eachSite(b *testing.B, bench func(b *testing.B, name string)) {
-	for _, name := range slices.Sorted(maps.Keys(harness.RealSites)) {
+	for _, name := range append(slices.Sorted(maps.Keys(harness.RealSites)), slices.Sorted(maps.Keys(dashboards))...) {
 		b.Run(name, func(b *testing.B) { bench(b, name) })
 	}
 }
@@ -104,7 +104,7 @@ func BenchmarkOnePageDembrandt(b *testing.B) {
 func BenchmarkOnePageDefaultPolicy(b *testing.B) {
 	eachSite(b, func(b *testing.B, name string) {
 		r := median(b, func() run {
-			s, url := harness.RealSite(b, name)
+			s, url := serveSite(b, name)
 			return extract(b, s, url)
 		})
 		b.ReportMetric(r.floor().Seconds(), "floor-s")

@@ -92,7 +92,8 @@ func TestThePagesOwnPartsStay(t *testing.T) {
 		"an offer, a footer and a background": page(`<div style="position:fixed;inset:0;z-index:-1;background:#eef"></div>` + hero +
 			`<div style="` + bar + `">Free cookies with your first order` + answerButton("Close") + `</div>
 			<footer style="position:fixed;bottom:0">© Lake Boats <a href=/privacy>Privacy</a> <a href=/cookies>Cookie settings</a></footer>`),
-		"a dialog with nothing beneath": page(`<div role=dialog style="position:fixed;inset:20%;background:` + banner + `">` + hero + `</div>`),
+		"an app over its text for search engines": page(hero + `<div style="position:fixed;inset:0;z-index:1;background:` + banner + `"><canvas style="width:100%;height:90%"></canvas>Map</div>`),
+		"a dialog with nothing beneath":           page(`<div role=dialog style="position:fixed;inset:20%;background:` + banner + `">` + hero + `</div>`),
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -175,13 +175,13 @@ func (x extraction) wantRows(least int, colours ...string) {
 	}
 }
 
-// wantShortfalls checks the reasons of the gaps that the browser gave the first screen.
+// wantShortfalls checks the reasons of the gaps that the browser gave the first screen's pictures.
 func (x extraction) wantShortfalls(want ...string) {
 	x.t.Helper()
 	var got []string
 	for _, r := range x.Records {
 		fromBrowser := slices.ContainsFunc(x.render().Shortfalls, func(s snapshot.Shortfall) bool { return s.Reason == r.Reason })
-		if r.Kind == blueprint.Gap && slices.Contains(x.Screens[0].Gaps, r.ID) && fromBrowser && !slices.Contains(got, r.Reason) {
+		if r.Kind == blueprint.Gap && r.Reason != snapshot.StateUnopened && slices.Contains(x.Screens[0].Gaps, r.ID) && fromBrowser && !slices.Contains(got, r.Reason) {
 			got = append(got, r.Reason)
 		}
 	}

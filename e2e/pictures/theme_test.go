@@ -49,7 +49,7 @@ func TestADarkThemeIsNotMadeUp(t *testing.T) {
 		body string
 		gaps []string
 	}{
-		"a framework's unused rules": {`<style>:root{color-scheme:light} [data-bs-theme=dark]` + darkRules + hero + `<button class="btn-dark dark:hidden">Buy</button>`, nil},
+		"a framework's unused rules": {`<style>:root{color-scheme:light} [data-bs-theme=dark]` + darkRules + hero + `<button class="theme-btn dark dark:hidden" data-bs-theme=dark>ダークブラウン</button>`, nil},
 		"a theme that needs the network": {hero + `<button onclick="document.head.insertAdjacentHTML('beforeend', '<link rel=stylesheet href=/dark.css>')">Dark mode</button>`,
 			[]string{snapshot.ThemeNotShown}},
 	} {

@@ -100,10 +100,11 @@ func TestAPictureThatStaysWrongGetsAGap(t *testing.T) {
 		site files
 		gap  string
 	}{
-		"blank":                             {page(`<div id=app></div><script>throw 1</script>`), snapshot.PictureIncomplete},
-		"covered":                           {page(`<style>main{position:relative} main::after{content:"";position:absolute;inset:200px 0 0;background:#fff}</style><main>` + hero + sections("")), snapshot.PictureIncomplete},
-		"a virtual list under a hero in vh": {page(`<div style="height:100vh">` + hero + `</div>` + sections("") + windowed), snapshot.PictureIncomplete},
-		"a page in a frame":                 {files{"/": head + `<iframe src=/inner style="width:100%;height:98vh;border:0"></iframe>`, "/inner": head + hero + sections("")}, snapshot.InnerScroll},
+		"blank":                              {page(`<div id=app></div><script>throw 1</script>`), snapshot.PictureIncomplete},
+		"covered":                            {page(`<style>main{position:relative} main::after{content:"";position:absolute;inset:200px 0 0;background:#fff}</style><main>` + hero + sections("")), snapshot.PictureIncomplete},
+		"a virtual list under a hero in vh":  {page(`<div style="height:100vh">` + hero + `</div>` + sections("") + windowed), snapshot.PictureIncomplete},
+		"a loading screen that never leaves": {page(hero + `<div style="position:fixed;inset:0;z-index:9;background:#fff">Loading</div>`), snapshot.StillBusy},
+		"a page in a frame":                  {files{"/": head + `<iframe src=/inner style="width:100%;height:98vh;border:0"></iframe>`, "/inner": head + hero + sections("")}, snapshot.InnerScroll},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -173,4 +174,29 @@ func TestWorkersAndFramesAreAnswered(t *testing.T) {
 		"/a.txt":     bands[0], "/b.txt": bands[1], "/c.txt": bands[2],
 	}, "--own-site")
 	x.wantRows(650, bands[:3]...)
+}
+
+// A chart ends as it would for a visitor, whether it follows the clock or counts its frames, beside one that never ends.
+func TestAnimationsAreRunToTheirEnd(t *testing.T) {
+	t.Parallel()
+	x := extract(t, page(hero+strings.Repeat(`<canvas width=390 height=700 style="display:block"></canvas>`, 3)+`<script>
+		const chart = (i, colour, share) => { const pen = document.querySelectorAll("canvas")[i].getContext("2d"); let frame = 0;
+			(function draw() { const done = share(frame++); pen.clearRect(0, 0, 390, 700); pen.fillStyle = colour; pen.fillRect(0, 0, 390, 700 * done);
+				if (done < 1) requestAnimationFrame(draw) })() };
+		const start = Date.now();
+		chart(0, "`+bands[0]+`", () => (Date.now() - start) / 4000); chart(1, "`+bands[1]+`", (frame) => frame / 60); chart(2, "#ccc", (frame) => frame % 9 / 9)</script>`), "--own-site")
+	x.wantRows(700, bands[:2]...)
+	x.wantShortfalls()
+}
+
+// Neither a resize listener nor a media query's must hear of the screenshot.
+func TestTheScreenshotDoesNotDisturbThePage(t *testing.T) {
+	t.Parallel()
+	x := extract(t, page(hero+sections("")+`<div style="width:600px">Wider than a phone</div><script>const fold = () => document.querySelector("section")?.remove();
+		matchMedia("(max-width: 200px)").onchange = matchMedia("(max-height: 2000px)").onchange = fold</script>`), "--own-site")
+	x.wantRows(650, bands...)
+	if width := x.picture(snapshot.Mobile).Bounds().Dx(); width != 600 {
+		t.Errorf("the phone's picture is %d px wide", width)
+	}
+	x.wantShortfalls()
 }

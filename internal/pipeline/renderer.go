@@ -29,7 +29,7 @@ func startRenderer(ctx context.Context, bin string, opts browser.CaptureOptions)
 	r.launch = func() {
 		var path string
 		if path, r.err = browser.Find(bin); r.err == nil {
-			r.browser, r.err = browser.Launch(ctx, path)
+			r.browser, r.err = browser.LaunchToCapture(ctx, path)
 		}
 		if r.err == nil {
 			r.browser.Prepare = r.prepare

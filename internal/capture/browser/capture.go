@@ -133,8 +133,8 @@ func (c *capture) takeViews(ctx context.Context) []*taken {
 		c.triggers.set(nil)
 	})
 	group.Go(func() {
-		// Where there are pauses, a load beside the first would wait too, and be of no use.
-		if c.unpaced() || c.first.get() != nil {
+		// A load beside the first would wait too, and be of no use.
+		if c.first.get() != nil {
 			c.take(mobile)
 		}
 	})
@@ -158,7 +158,7 @@ func (c *capture) take(t *taken) {
 	var excused map[string]bool
 	for load, done := 1, false; !done && t.err == nil; load++ {
 		opts := c.tabOptions(t.name)
-		opts.excused = excused
+		opts.excused, opts.patientWithImages = excused, c.unpaced() && t.name == snapshot.Desktop
 		t.err = c.visit(opts, func(tab *Tab) error {
 			page, err := c.prepare(tab)
 			if errors.Is(err, errNoDarkTheme) {
@@ -171,7 +171,7 @@ func (c *capture) take(t *taken) {
 				c.first.set(&page.appearance)
 			}
 			var waited time.Duration
-			if waited, excused = tab.delayed(); waited > negligibleDelay {
+			if waited, excused = tab.delayed(); waited > c.tolerance(t.name) {
 				if load < maxLoads {
 					return nil
 				}

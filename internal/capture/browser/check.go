@@ -102,6 +102,9 @@ func isPlain(img image.Image) bool {
 func (t *Tab) checkedPicture(view string, p *prepared) (picture []byte, err error) {
 	var best verdict
 	take := func(samples []textBox) error {
+		if _, err := t.run(stepOptions{}, stepStill); err != nil {
+			return err
+		}
 		next, err := t.picture(p.size)
 		if err != nil {
 			return err

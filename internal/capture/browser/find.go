@@ -91,14 +91,23 @@ func usualNames() []string {
 
 // Launch starts the browser that Find returned. It ends with ctx, with Close, or with this process.
 // Of the system's browsers it takes the first that starts: Ubuntu's chromium-browser may be only a stub.
-func Launch(ctx context.Context, path string) (*Browser, error) {
+func Launch(ctx context.Context, path string) (*Browser, error) { return launch(ctx, path, false) }
+
+// LaunchToCapture is Launch for Capture. This browser paints all of a page and not only its
+// window, so a screenshot needs no resize, which is slow and can fold a sidebar for good.
+// Operating a long page in it would be slow.
+func LaunchToCapture(ctx context.Context, path string) (*Browser, error) {
+	return launch(ctx, path, true)
+}
+
+func launch(ctx context.Context, path string, paintsAll bool) (*Browser, error) {
 	paths := []string{path}
 	if path == anyInstalled {
 		paths = installed()
 	}
 	var failures []error
 	for _, path := range paths {
-		b, err := start(ctx, path)
+		b, err := start(ctx, path, paintsAll)
 		if err == nil {
 			return b, nil
 		}

@@ -4,6 +4,7 @@ package browser
 
 import (
 	"context"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -25,6 +26,7 @@ type Browser struct {
 
 	ctx       context.Context
 	userAgent string
+	paintsAll bool // see LaunchToCapture
 	stop      func()
 	owners    owners
 	answering sync.WaitGroup
@@ -54,11 +56,12 @@ var flags = map[string]any{
 	"disable-component-update":      true,
 	"disable-quic":                  true,
 	"disable-gpu":                   true,
-	// Headless has no mouse, so (hover: hover) would be false.
-	"blink-settings": "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 }
 
-func start(ctx context.Context, path string) (*Browser, error) {
+// withMouse are Blink's settings for one. Headless has none, so (hover: hover) would be false.
+const withMouse = "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"
+
+func start(ctx context.Context, path string, paintsAll bool) (*Browser, error) {
 	scratch, err := newScratch()
 	if err != nil {
 		return nil, err
@@ -67,10 +70,11 @@ func start(ctx context.Context, path string) (*Browser, error) {
 	for name, value := range flags {
 		options = append(options, chromedp.Flag(name, value))
 	}
+	options = append(options, chromedp.Flag("blink-settings", withMouse+",mainFrameClipsContent="+strconv.FormatBool(!paintsAll)))
 	quiet := func(string, ...any) {}
 	ctx, stopAllocator := chromedp.NewExecAllocator(ctx, options...)
 	ctx, stopBrowser := chromedp.NewContext(ctx, chromedp.WithErrorf(quiet), chromedp.WithLogf(quiet))
-	b := &Browser{ctx: ctx}
+	b := &Browser{ctx: ctx, paintsAll: paintsAll}
 	b.stop = sync.OnceFunc(func() {
 		stopBrowser()
 		stopAllocator()

@@ -17,6 +17,8 @@ const (
 	maxNavigations = 2
 	// negligibleDelay is less than one pause of the default policy, and than any timeout that a page would set.
 	negligibleDelay = 200 * time.Millisecond
+	// usualDelay is what any visitor's load may wait for the network.
+	usualDelay = time.Second
 	// maxLoads allows for a load that fetches the scripts, one that gets far enough
 	// to ask for the data, one for the pictures in that data, and a clean one.
 	maxLoads = 4
@@ -66,4 +68,13 @@ func (c *capture) replay(view string, use func(*Tab) error) error {
 	opts := c.tabOptions(view)
 	opts.Replay, opts.view = true, ""
 	return c.visit(opts, use)
+}
+
+// tolerance is how long a view's load may wait and still be kept. With no pauses, the
+// first load waits only as a visitor's would. The phone's load also gives the vitals.
+func (c *capture) tolerance(view string) time.Duration {
+	if c.unpaced() && view != snapshot.Mobile {
+		return usualDelay
+	}
+	return negligibleDelay
 }

@@ -61,15 +61,17 @@ func (t *Tab) windowPicture(height int) (png []byte, err error) {
 }
 
 func (t *Tab) picture(size extent) (png []byte, err error) {
-	if _, err := Eval[any](t, holdJS, true); err != nil {
-		return nil, err
+	if !t.browser.paintsAll {
+		if _, err := Eval[any](t, holdJS, true); err != nil {
+			return nil, err
+		}
+		defer func() { _, _ = Eval[any](t, holdJS, false) }() // it fails only where the page has gone
 	}
-	defer func() { _, _ = Eval[any](t, holdJS, false) }() // it fails only where the page has gone
 	err = t.Do(func(ctx context.Context) error {
 		shot, err := chromedp.Call(ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{
 			Format:                page.CaptureScreenshotFormatPng,
 			Clip:                  &page.Viewport{Width: float64(min(size.Width, MaxPictureWidth)), Height: float64(min(size.Height, MaxPictureHeight)), Scale: 1},
-			CaptureBeyondViewport: new(true),
+			CaptureBeyondViewport: new(!t.browser.paintsAll),
 			OptimizeForSpeed:      new(true),
 		})
 		png = shot.Data

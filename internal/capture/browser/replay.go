@@ -78,7 +78,7 @@ type delay struct {
 // noteDelay takes the answer to a request that the page made at asked.
 func (t *Tab) noteDelay(req *gate.Request, resp *gate.Response, asked time.Time) {
 	arrived := resp.CapturedAt.Add(time.Duration(resp.DurationMS * float64(time.Millisecond)))
-	if !resp.Fresh && arrived.Before(asked) {
+	if stored := !resp.Fresh && arrived.Before(asked); stored || (t.opts.patientWithImages && req.Kind == ledger.KindImage) {
 		return
 	}
 	t.mu.Lock()

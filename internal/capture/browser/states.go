@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/css"
@@ -72,10 +73,9 @@ func (t *Tab) states(f *flattener) (states []snapshot.StateStyle, err error) {
 		if err != nil {
 			return err
 		}
+		defer force(ctx, pushed.NodeIDs, []string{})
 		for _, state := range forcedStates {
-			for _, id := range pushed.NodeIDs {
-				_ = do(ctx, css.ForcePseudoState, css.ForcePseudoStateParams{NodeID: id, ForcedPseudoClasses: state.classes}) // fails only if it is gone
-			}
+			force(ctx, pushed.NodeIDs, state.classes)
 			forced, err := readStyles(ctx, world, elements)
 			if err != nil {
 				return err
@@ -94,6 +94,17 @@ func (t *Tab) states(f *flattener) (states []snapshot.StateStyle, err error) {
 		return nil
 	})
 	return states, err
+}
+
+// force sends all its calls at once, since the page works out its styles again between any two.
+func force(ctx context.Context, nodes []cdp.NodeID, classes []string) {
+	var group sync.WaitGroup
+	for _, id := range nodes {
+		group.Go(func() {
+			_ = do(ctx, css.ForcePseudoState, css.ForcePseudoStateParams{NodeID: id, ForcedPseudoClasses: classes}) // fails only if it is gone
+		})
+	}
+	group.Wait()
 }
 
 func readStyles(ctx context.Context, world runtime.ExecutionContextID, elements []*runtime.CallArgument) (styles []map[string]string, err error) {

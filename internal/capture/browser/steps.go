@@ -30,6 +30,7 @@ const (
 	stepScroll  step = "scroll"
 	stepUnveil  step = "unveil"
 	stepAudit   step = "audit"
+	stepStill   step = "still"
 	stepTone    step = "tone"
 	stepTheme   step = "theme"
 	stepFrame   step = "frame"

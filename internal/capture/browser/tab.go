@@ -58,7 +58,9 @@ type TabOptions struct {
 	view    string
 	traffic *traffic        // shared by the views of one page
 	excused map[string]bool // see delay
-	staying *atomic.Bool    // set once the page has arrived, after which it may not leave
+	// patientWithImages leaves them out of the delay.
+	patientWithImages bool
+	staying           *atomic.Bool // set once the page has arrived, after which it may not leave
 }
 
 // Tab is a page with cookies and storage of its own, which end with it.

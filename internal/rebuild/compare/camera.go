@@ -33,7 +33,7 @@ func newCamera(ctx context.Context, browserBin string) (*camera, error) {
 		if err != nil {
 			return nil, err
 		}
-		return browser.Launch(ctx, path)
+		return browser.LaunchToCapture(ctx, path)
 	}}, err
 }
 

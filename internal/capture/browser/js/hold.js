@@ -8,7 +8,7 @@
     const key = Symbol.for("esb.hold"); // an element's id would shadow a name
     if (!world[key]) {
       const sheet = world[key] = new CSSStyleSheet();
-      sheet.replaceSync("esb-own {} *, ::before, ::after { transition: none !important; animation-duration: 0s !important; animation-delay: 0s !important; caret-color: transparent !important }");
+      sheet.replaceSync("esb-own {} *, ::before, ::after { transition: none !important; animation-duration: 0s !important; animation-delay: 0s !important }");
       addEventListener("resize", (event) => { if (document.adoptedStyleSheets.includes(sheet)) event.stopImmediatePropagation(); });
     }
     const others = document.adoptedStyleSheets.filter((sheet) => sheet !== world[key]);

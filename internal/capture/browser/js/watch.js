@@ -3,20 +3,21 @@
 (/** @param {boolean} steady whether each load should give the same picture, however long it takes */ function watch(steady) {
   if (window !== window.top) return;
   const now = performance.now.bind(performance);
-  const { setTimeout: later, clearTimeout: cancel, requestAnimationFrame: onFrame, Promise: NativePromise } = window;
+  const { setTimeout: later, clearTimeout: cancel, requestAnimationFrame: onFrame, cancelAnimationFrame: cancelFrame, addEventListener, Promise: NativePromise } = window;
   // Splash screens and delayed banners come within this; longer timers are for idle visitors.
   const horizon = 3000;
   // In a steady page a timer this long runs only when we run it, so that a slow
   // machine neither turns a carousel nor lets a request time out.
   const slow = 1000, never = 2 ** 31 - 1;
-  let changedAt = now();
+  let changedAt = now(), changes = 0;
+  const noteChange = () => { changedAt = now(); changes++; };
   let watchesScroll = false, observes = false, latched = false;
   /** @type {Map<unknown, {due: number, delay: number, run: () => void}>} */
   const timers = new Map();
   /** @type {Set<string>} The slow timers that have run, by which one that sets itself again is known. */
   const spent = new Set();
 
-  new MutationObserver(() => { changedAt = now(); })
+  new MutationObserver(noteChange)
     .observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
 
   /**
@@ -31,7 +32,7 @@
     });
   }
   // A chart animates on a canvas, which no observer sees.
-  tap(CanvasRenderingContext2D.prototype, "clearRect", () => { changedAt = now(); });
+  tap(CanvasRenderingContext2D.prototype, "clearRect", noteChange);
   // React works in slices, each scheduled by a message, and changes nothing until the last.
   tap(MessagePort.prototype, "postMessage", () => { changedAt = now(); });
   tap(IntersectionObserver.prototype, "observe", () => { watchesScroll = observes = true; });
@@ -58,6 +59,12 @@
   if (steady) makeSteady();
 
   function makeSteady() {
+    // A spinner would have every frame painted for as long as the gate pauses.
+    addEventListener.call(window, "animationstart", ({ target }) => {
+      for (const animation of target instanceof Element ? target.getAnimations({ subtree: true }) : []) {
+        if (animation.effect?.getComputedTiming().endTime === Infinity) animation.pause();
+      }
+    }, true);
     window.setInterval = new Proxy(setInterval, {
       apply(target, _self, [handler, wish, ...rest]) {
         const delay = Number(wish);
@@ -113,20 +120,70 @@
 
   // Scripts animate by the clock, so putting it forward ends a fade or a chart's
   // growth in a few frames. A step over 500 ms would be taken for a stall and ignored.
-  const stride = 400, maxSkipped = 30000;
+  const stride = 400, maxSkipped = 60000;
   let skipped = 0;
   for (const clock of [Date, performance]) {
     clock.now = new Proxy(clock.now, { apply: (target) => Reflect.apply(target, clock, []) + skipped });
   }
+  // A loop of frames that has gone on for this long is slowed down while nobody waits for it.
+  const longLoop = 20, idleFrameMS = 500;
+  let loopLength = 0, attendedUntil = 0;
+  /** @type {Map<number, {run: (time: number) => void}>} */
+  const frames = new Map();
   window.requestAnimationFrame = new Proxy(onFrame, {
-    apply: (target, _self, [draw]) => Reflect.apply(target, window, [(/** @type {number} */ time) => draw(time + skipped)]),
+    apply(target, _self, [draw]) {
+      if (!steady || typeof draw !== "function") return Reflect.apply(target, window, [(/** @type {number} */ time) => draw(time + skipped)]);
+      const length = loopLength + 1;
+      /** @param {number} time */
+      const run = (time) => {
+        if (!frames.delete(id)) return;
+        loopLength = length;
+        try { draw(time + skipped); } finally { loopLength = 0; }
+      };
+      const id = onFrame(run);
+      frames.set(id, { run });
+      if (length > longLoop && now() > attendedUntil) {
+        cancelFrame(id);
+        later(() => run(now()), idleFrameMS);
+      }
+      return id;
+    },
   });
+  tap(window, "cancelAnimationFrame", (args) => frames.delete(args[0]));
+  for (const type of ["scroll", "click"]) {
+    addEventListener.call(window, type, () => { attendedUntil = Math.max(attendedUntil, now() + idleFrameMS); }, true);
+  }
+
+  /**
+   * Gives the page's animations frames that are never painted, which costs a fraction of real ones.
+   * @param {number} step how far the clock moves for each
+   * @returns {Promise<boolean>} whether they changed anything
+   */
+  async function runAhead(step) {
+    const before = changes;
+    skipped = Math.min(skipped + step, maxSkipped);
+    for (const { run } of [...frames.values()]) {
+      try { run(now()); } catch { /* the page's own error */ }
+    }
+    await null; // mutations are reported by now
+    return changes > before;
+  }
+
+  function endCSSAnimations() {
+    for (const animation of document.getAnimations()) {
+      if (animation.playState !== "running" || animation.timeline !== document.timeline) continue;
+      try { animation.finish(); } catch { animation.pause(); /* it has no end */ }
+    }
+  }
 
   /** @param {number} ms */
   const sleep = (ms) => new NativePromise((done) => later(done, ms));
   /** @param {(done: (value: unknown) => void) => void} request asks for frames, which a hidden page never gets */
   const drawn = (request) => NativePromise.race([new NativePromise(request), sleep(500)]);
   let patience = 1500;
+  // What still moves after these many frames, some with strides and the rest of a frame's length, never ends.
+  const strides = 15, burst = 5;
+  let maxAhead = 60;
 
   Object.defineProperty(window, Symbol.for("esb.watch"), {
     value: {
@@ -143,14 +200,20 @@
       /** @param {boolean} early whether to run the pending timers once the page is still */
       async quiet(early) {
         const stillFor = 100;
+        if (steady) endCSSAnimations();
         // Laying the page out is what starts its fonts and backgrounds loading.
         await drawn((done) => onFrame(() => onFrame(done)));
         const start = now();
         // On a busy machine time passes between frames, so the clock alone shows
         // neither that a page is still nor that it never will be.
-        let moving = true, watched = 0;
+        let moving = true, watched = 0, ahead = 0, hurried = false;
         while (moving || document.readyState !== "complete" || now() - changedAt < stillFor || now() - start < stillFor / 2) {
-          if (watched > patience || now() - start > 3 * patience) {
+          attendedUntil = now() + stillFor;
+          if (ahead >= maxAhead) {
+            maxAhead = strides;
+            break;
+          }
+          if (!hurried && (watched > patience || now() - start > 3 * patience)) {
             if (document.readyState !== "complete") return "loading";
             patience = 300; // it never rests, so do not wait so long again
             break;
@@ -159,7 +222,10 @@
           await NativePromise.all([sleep(20), drawn((done) => onFrame(done))]);
           watched += Math.min(now() - from, stillFor);
           moving = changedAt > before;
-          if (moving && document.readyState === "complete") skipped = Math.min(skipped + stride, maxSkipped);
+          hurried = false;
+          if (!moving || document.readyState !== "complete") continue;
+          if (frames.size === 0) skipped = Math.min(skipped + stride, maxSkipped);
+          for (let i = 0; i < burst && frames.size > 0 && await runAhead(ahead < strides ? stride : 17); i++) [ahead, hurried] = [ahead + 1, true];
         }
         return early && runTimers(horizon) ? "timers" : "quiet";
       },

@@ -41,7 +41,9 @@
       const explains = usesCookies.test(text) || privacy.test(text);
       if (!floats(part)) return decides && cookies.test(prose) && text.length < 1500;
       const frames = inside.filter(({ element }) => element.localName === "iframe");
-      if (isNamedSo(part.element) || frames.some(({ element }) => isNamedSo(element))) return prose !== "" || frames.length > 0;
+      if (isNamedSo(part.element) || frames.some(({ element }) => isNamedSo(element))) {
+        return frames.length > 0 || (prose !== "" && (decides || explains || cookies.test(text) || part.letters < kit.parts()[0].letters / 2));
+      }
       if (decides && explains) return prose.length >= 10;
       // A bakery sells cookies.
       if (!cookies.test(prose) || controls.length === 0 || shopping.test(text)) return false;

@@ -64,7 +64,16 @@
       const hasContent = own > 0 || inside.some((inner) => inner.pictorial && !inner.veil);
       const opaque = veils.includes(part) && opacityOf(part) >= 0.98;
       if (hasContent && (declared || (dimmed && (veils.includes(part) || liesOverVeil(part))))) take(part, "dialog");
-      else if (opaque && own < beneath) take(part, kit.wording(part).controls.length > 0 ? "dialog" : "cover");
+      else if (opaque && own < Math.min(beneath, 500) && !isApp(part)) take(part, kit.wording(part).controls.length > 0 ? "dialog" : "cover");
+    }
+
+    /**
+     * A map or an editor may be drawn over a text that is meant for search engines.
+     * @param {Part} part
+     */
+    function isApp(part) {
+      const large = (/** @type {Part} */ { element }) => element.matches("canvas, iframe") && element.offsetWidth * element.offsetHeight > innerWidth * innerHeight / 3;
+      return kit.wording(part).controls.length > 5 || kit.within(part).some(large);
     }
 
     /** @param {Part} part */

@@ -3,18 +3,23 @@
   /** @param {StepKit} kit */
   function theme(kit) {
     const { attempt } = kit.options;
-    const saysDark = /(dark|night)[\s_-]?(mode|theme)|(theme|mode|scheme)(-value)?[\s_=:-]*(to )?dark|^\s*dark\s*$|ダーク|深色|暗色|夜间|다크|dunkel|(mode|thème) sombre|(modo|tema) (oscuro|escuro|scuro)|т[её]мная тема|🌙|🌓|☾/imu;
-    const saysToggle = /(toggle|switch|change)[\s_-]?(the )?(theme|dark|colou?r[\s_-]?(mode|scheme)|appearance)|(theme|mode|scheme|appearance)[\s_-]?(toggle|switch|btn|button)|^\s*theme\s*$|テーマ(を|の)?切|\bmoon\b/im;
+    /** @param {string[]} patterns each matches in one line of a control's description */
+    const anyOf = (...patterns) => new RegExp(patterns.join("|").replaceAll("_", "[ _-]?"), "imu");
+    const saysDark = anyOf("(dark|night)_(mode|theme)", "(?<!bs-)(theme|mode|scheme)(-value)?[ =:-]*(to )?dark", "^(dark|dunkel|ダーク)$", "🌙|🌓|☾",
+      "(ダーク|ナイト)(モード|テーマ)", "(深色|暗色|夜间|夜間)(模式|主题|主題)", "다크_(모드|테마)", "dunkelmodus|dunkles design",
+      "(mode|thème) sombre", "(modo|tema) (oscuro|escuro|scuro)", "т[её]мная тема");
+    const saysToggle = anyOf("(toggle|switch|change)_(the )?(theme|dark|colou?r_(mode|scheme)|appearance)", "(theme|scheme|appearance)_(toggle|switch)",
+      "mode_(toggle|switch)", "^theme$", "テーマ(を|の)?切", "(icon|tabler|fa|bi|lucide|feather|ti|ri)-moon");
     /** @param {Element} element */
     function describe(element) {
       const names = [element, ...element.querySelectorAll("svg, i, use")].flatMap((inner) => [...inner.attributes].filter(({ name }) => !/^(d|style|href)$/.test(name)));
       // A utility class such as dark:hidden styles an element, and says nothing of its job.
-      const attributes = names.map(({ name, value }) => (name.startsWith("data-") ? `${name}=${value}` : value.replace(/\S*dark:\S*/g, "")));
+      const attributes = names.map(({ name, value }) => (name.startsWith("data-") ? `${name}=${value}` : name === "class" ? `class=${value.replace(/\S*dark:\S*/g, "")}` : value));
       const label = element instanceof HTMLInputElement ? element.labels?.[0] : element;
       return [(label?.textContent ?? "").trim().slice(0, 60), new URL(element.getAttribute("href") ?? "", "http://page/").search, ...attributes].join("\n");
     }
     /** @param {Element} element */
-    const leavesPage = (element) => element.matches("a[href]:not([href=''], [href^='#'], [href^='javascript:'])");
+    const leadsElsewhere = (element) => element.matches("[aria-haspopup], [aria-expanded], a[href]:not([href=''], [href^='#'], [href^='javascript:'])");
 
     const roots = [document, ...kit.parts().flatMap(({ element }) => element.shadowRoot ?? [])];
     const pressable = "button, [role=button], [role=switch], [role^=menuitem], input[type=checkbox], input[type=radio], [onclick], a:is(:not([href]), [href=''], [href^='#'], [href^='javascript:'], [href*='?'])";
@@ -28,7 +33,7 @@
     const offered = controls.length > 0 || choice !== undefined;
 
     /** @type {{by: string, run: () => void}[]} */
-    const ways = [...new Set(controls)].filter((element) => !leavesPage(element)).slice(0, 2).map((element) => ({ by: "control", run: () => /** @type {HTMLElement} */ (element).click() }));
+    const ways = [...new Set(controls)].filter((element) => !leadsElsewhere(element)).slice(0, 2).map((element) => ({ by: "control", run: () => /** @type {HTMLElement} */ (element).click() }));
     if (choice) {
       ways.push({ by: "control", run() {
         choice.selected = true;
