@@ -11,10 +11,12 @@ NPM_BIN = e2e/node_modules/.bin
 build: ## all binaries, into bin/
 	go build -o bin/ ./...
 
-demo: ## a blueprint of the built-in app, in blueprints/demo
+demo: ## a blueprint of the built-in app in blueprints/demo, and its scaffold in blueprints/demo-app
 	.ci/need browser
-	go build -o bin/ ./extract-blueprint
+	go build -o bin/ ./extract-blueprint ./blueprint-scaffold
 	bin/extract-blueprint --demo
+	rm -rf blueprints/demo-app
+	bin/blueprint-scaffold blueprints/demo --out-dir blueprints/demo-app --content original
 
 # The end-to-end tests run binaries, which Go's test cache cannot see change.
 test: build

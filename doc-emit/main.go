@@ -32,7 +32,7 @@ doc-emit --extraction blueprints/example.com/extraction.json --out-dir blueprint
 			&cli.BoolFlag{Name: "check-facts", Usage: "derive every fact again from the stored bytes, and verify their hashes", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "check-screens", Usage: "check the screens' files, the palette and the coverage", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "upgrade", Usage: "derive the records of an older release's folder again from its snapshots, and rewrite the documents", DisableDefaultText: true},
-			&cli.StringFlag{Name: "query", Usage: "print one part of the blueprint, by `SECTION_OR_ID`: tech_stack.identified, fact.content, a screen's or a record's id; index lists them"},
+			&cli.StringFlag{Name: "query", Usage: "print one part of the blueprint, by `SECTION_OR_ID`: tech_stack.identified, fact.content, outline.SCREEN, tree.SCREEN.n12, a screen's or a record's id; index lists them"},
 			&cli.StringFlag{Name: "check-apply", Usage: "check the recommendations in `FILE` against --blueprint"},
 			&cli.StringFlag{Name: "blueprint", Usage: "the blueprint.json `FILE` for --check-apply"},
 		},
@@ -104,6 +104,9 @@ func run(c *cli.Context) error {
 		}
 	}
 	noteOutdated(c, s.CheckFacts)
+	if s.CheckScreens != nil && s.CheckScreens.WithoutTree > 0 {
+		command.Notef(c, "%d of the screens have no page tree; extract-blueprint --refresh adds it", s.CheckScreens.WithoutTree)
+	}
 	return finish(c, s, faults, "undo the change to the files above, or extract the site again with --refresh")
 }
 

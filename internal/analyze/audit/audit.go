@@ -54,6 +54,8 @@ type Result struct {
 	// Outdated are facts of an older release that today's methods derive
 	// differently. Only their snapshots were verified.
 	Outdated Faults `json:"outdated,omitzero"`
+	// WithoutTree counts the rendered screens that have no page tree, as those of an older release.
+	WithoutTree int `json:"without_tree,omitzero"`
 }
 
 // Notes says which facts of the folder are outdated, and what to do about them.

@@ -22,6 +22,7 @@ type screenCheck struct {
 	index   map[string]*blueprint.Record
 	screens map[string]bool
 	faults  Faults
+	withoutTree int
 }
 
 // CheckScreens checks that the references of the folder's screens resolve, that
@@ -48,7 +49,7 @@ func CheckScreens(outDir string) (Result, error) {
 	c.screenRefs()
 	c.palette()
 	c.inventory()
-	return Result{Checked: len(b.Screens), Faults: c.faults}, nil
+	return Result{Checked: len(b.Screens), Faults: c.faults, WithoutTree: c.withoutTree}, nil
 }
 
 func (c *screenCheck) layout(s *blueprint.Screen) {

@@ -16,6 +16,9 @@ import (
 // tree checks that a screen's tree is the one that its fact vouches for, and that
 // each text that the browser showed is in it or in a gap.
 func (c *screenCheck) tree(s *blueprint.Screen) {
+	if s.LacksTree() {
+		c.withoutTree++
+	}
 	if s.Tree == nil {
 		return
 	}

@@ -30,6 +30,7 @@ type Answer struct {
 
 type source struct {
 	blueprint.Extraction
+	outDir string
 	keys    map[string]jsonfile.Raw
 	records map[string]*blueprint.Record
 }
@@ -72,7 +73,7 @@ func open(outDir string) (*source, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &source{}
+	s := &source{outDir: outDir}
 	if err := jsonfile.Decode(whole, "", &s.Extraction); err != nil {
 		return nil, err
 	}
@@ -90,6 +91,9 @@ func (s *source) start(query string) (found any, name string, rest []string, err
 	}
 	steps := strings.Split(strings.TrimPrefix(query, "."), ".")
 	first := strings.ToLower(steps[0])
+	if treeFiles[first] != "" {
+		return s.inTree(first, steps[1:])
+	}
 	if kind, ok := kinds[first]; ok && len(steps) > 1 && s.keys[strings.ToLower(steps[1])] != nil {
 		section := strings.ToLower(steps[1])
 		return s.where(kind, section), first + "." + section, steps[2:], nil
@@ -116,7 +120,7 @@ func (s *source) start(query string) (found any, name string, rest []string, err
 		return s.index(), first, steps[1:], nil
 	}
 	return nil, "", nil, command.Hint(fmt.Errorf("%q names no section, screen or record", query),
-		"try index, fact.SECTION, or a section: %s", strings.Join(slices.Sorted(maps.Keys(s.keys)), ", "))
+		"try index, outline.SCREEN, tree.SCREEN, fact.SECTION, or a section: %s", strings.Join(slices.Sorted(maps.Keys(s.keys)), ", "))
 }
 
 // several looks up a list of ids. The last may end in a step, as More writes it.

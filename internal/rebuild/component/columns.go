@@ -17,12 +17,18 @@ func runs(e *markup.Element) (all []run) {
 		for count < len(children) && continues(children[:count], children[count]) {
 			count++
 		}
-		if count == 2 && !isPair(children[0], children[1]) {
+		if (count == 2 && !isPair(children[0], children[1])) || isOrnament(children[:count]) {
 			count = 1
 		}
 		all, children = append(all, children[:count]), children[count:]
 	}
 	return all
+}
+
+// isOrnament tells a few empty boxes, such as the bars of a menu button, which are no list of anything.
+func isOrnament(r run) bool {
+	const few = 4
+	return len(r) <= few && !slices.ContainsFunc(r, func(e *markup.Element) bool { return len(e.Children)+len(e.Attrs) > 0 })
 }
 
 // isPair reports whether two are enough for a list. They must be more alike than the items of a longer one.

@@ -27,7 +27,9 @@ func nounOf(elements []*markup.Element, isItem bool) (noun string, hints []strin
 	}
 	if len(elements) > 1 && e.Node != nil && (!allCalled(elements, noun) || noun == "") {
 		noun = ""
-		if e.Tag == "Toggle" {
+		if e.Tag == "Toggle" && e.Noun == "accordion item" {
+			noun = e.Noun
+		} else if e.Tag == "Toggle" {
 			noun = tree.Words(tree.RepeatNoun([]*pagetree.Node{e.Node})+" "+fmt.Sprint(e.Attr("kind").Value), 4)
 		}
 	}

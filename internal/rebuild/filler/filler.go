@@ -2,6 +2,7 @@
 package filler
 
 import (
+	"hash/crc32"
 	"math"
 	"strings"
 	"sync"
@@ -61,10 +62,9 @@ func For(text string) string {
 	return string(runes)
 }
 
-// ForFigures replaces the digits of a text, and leaves its words.
+// ForFigures replaces the digits of a text, and leaves its words. Figures that differed mostly still do.
 func ForFigures(text string) string {
-	const digits = "1234567890"
-	place := 0
+	var place rune
 	return strings.Map(func(r rune) rune {
 		zero := '0'
 		if r >= '０' && r <= '９' {
@@ -73,7 +73,10 @@ func ForFigures(text string) string {
 			return r
 		}
 		place++
-		return zero + rune(digits[(place-1)%len(digits)]-'0')
+		if r == zero {
+			return zero + 1 + place%9
+		}
+		return zero + 1 + (r-zero+place%8)%9
 	}, text)
 }
 
@@ -97,7 +100,8 @@ func inCaseOf(model, r rune) rune {
 func likeWord(word string, length int) string {
 	best, off := strings.Repeat("loremipsum", length/10+1)[:length], math.MaxFloat64
 	for _, candidate := range wordsByLength()[length] {
-		if by := math.Abs(breadth(candidate) - breadth(word)); by < off && candidate != word {
+		whim := float64(crc32.ChecksumIEEE([]byte(word+candidate))%100) / 400 // varies the choice among near ones
+		if by := math.Abs(breadth(candidate)-breadth(word)) + whim; by < off && candidate != word {
 			best, off = candidate, by
 		}
 	}

@@ -36,19 +36,15 @@ func (p *page) addBehaviour(e *Element) {
 	named := func(attribute string, t *toggle) Attr {
 		return Attr{Name: attribute, Value: tsx.String(t.name), Type: tsx.Ref{Name: "ToggleName", From: "./components/toggles", Type: true}, Noun: attribute}
 	}
-	flag := func(name string) Attr { return Attr{Name: name, Value: tsx.True, Type: BooleanType, Noun: name} }
 	switch root, trigger := w.roots[n], w.triggers[n]; {
 	case slices.Contains(voidTags, e.Tag) || e.Tag == "Picture":
 	case root != nil:
-		attrs := []Attr{{Name: "kind", Value: tsx.String(root.kind), Noun: "kind"}}
+		attrs := root.attrs()
 		if trigger == root {
-			attrs = append(attrs, flag("pressable"))
-		}
-		if root.startsOpen {
-			attrs = append(attrs, Attr{Name: "startsOpen", Value: tsx.String("always"), Noun: "starts open"})
+			attrs = append(attrs, Attr{Name: "pressable", Value: tsx.True, Type: BooleanType, Noun: "pressable"})
 		}
 		become("Toggle", "div", attrs...)
-	case trigger != nil && trigger.root != nil:
+	case trigger != nil && trigger.name == "":
 		become("ToggleButton", "button")
 	case trigger != nil:
 		become("ToggleButton", "button", named("opens", trigger))
@@ -66,3 +62,24 @@ func (p *page) addBehaviour(e *Element) {
 
 // togglesKeep are the attributes that a toggle's parts do not set themselves.
 var togglesKeep = []string{"id", "aria-label", "title", "dir", StylePrefix + "width"}
+
+func (t *toggle) attrs() []Attr {
+	attrs := []Attr{{Name: "kind", Value: tsx.String(t.kind), Noun: "kind"}}
+	if t.startsOpen {
+		attrs = append(attrs, Attr{Name: "startsOpen", Value: tsx.String("always"), Noun: "starts open"})
+	}
+	return attrs
+}
+
+// wrapped puts a Toggle around each question and its answer, where the site has them side by side among others.
+func (p *page) wrapped(elements []*Element) []*Element {
+	for i := 0; i+1 < len(elements); i++ {
+		if t := p.wiring.pairs[elements[i].Node]; t != nil && elements[i+1].Node == t.panels[0] {
+			pair := &Element{
+				Tag: "Toggle", Node: elements[i].Node, Attrs: t.attrs(), Classes: []string{t.group, "contents"}, Children: slices.Clone(elements[i : i+2]), Noun: "accordion item",
+			}
+			elements = slices.Replace(elements, i, i+2, pair)
+		}
+	}
+	return elements
+}

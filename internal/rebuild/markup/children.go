@@ -58,7 +58,7 @@ func (p *page) children(n *pagetree.Node, computed *tailwind.Computed) []*Elemen
 			elements = append(elements, &Element{Tag: Text, Attrs: []Attr{{Value: tsx.Space, Type: StringType, Noun: "gap"}}})
 		}
 	}
-	return paired(p.withRichText(n, elements))
+	return paired(p.withRichText(n, p.wrapped(elements)))
 }
 
 // followsSpace reports whether a space at the start of an inline node would fall into one before it, or at the start of a line.
@@ -91,6 +91,12 @@ func textNoun(around *pagetree.Node, text string) string {
 	if last := own[strings.LastIndex(own, " ")+1:]; slices.Contains(telling, last) {
 		return last
 	}
+	if around.Is("time") {
+		return "date"
+	}
+	if around.Is("a") && len(text) > 30 {
+		return "title"
+	}
 	if figure.MatchString(text) {
 		return "value"
 	}
@@ -113,7 +119,7 @@ func nounsAround(n *pagetree.Node) (nouns []string) {
 
 // paired groups each term of a list with its details, so that the pairs can be a list.
 func paired(elements []*Element) []*Element {
-	isTerm := func(e *Element) bool { return e.Node != nil && e.Node.Is("dt") }
+	isTerm := func(e *Element) bool { return e.Node != nil && e.Node.Is("dt") && e.Tag != "Toggle" }
 	if len(elements) < 4 || !isTerm(elements[0]) || isTerm(elements[1]) {
 		return elements
 	}

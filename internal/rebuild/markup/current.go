@@ -21,7 +21,48 @@ func RoutePath(address string) string {
 // into one shell that marks the item of whichever page is shown.
 func (s *Site) FollowCurrentPage(shells []*Element, paths []string) {
 	shareToggles(shells)
+	before := map[*Element]string{}
+	for _, shell := range shells {
+		noteLooks(shell, "", before)
+	}
 	s.follow(shells, paths, nil)
+	// An item whose page was not rendered is marked like its neighbours.
+	marked := map[string][]string{}
+	for e := range shells[0].All() {
+		if slices.ContainsFunc(e.Classes, func(class string) bool { return strings.Contains(class, "current") }) {
+			for _, shell := range shells {
+				if twin := counterpart(shells[0], shell, e); twin != nil {
+					marked[before[twin]] = e.Classes
+				}
+			}
+		}
+	}
+	for e, look := range before {
+		if marked[look] != nil {
+			e.Classes = slices.Clone(marked[look])
+		}
+	}
+}
+
+func noteLooks(e *Element, parent string, looks map[*Element]string) {
+	own := e.Identity() + "." + e.Kind()
+	looks[e] = parent + " > " + own + " " + strings.Join(e.Classes, " ")
+	for _, child := range e.Children {
+		noteLooks(child, own, looks)
+	}
+}
+
+// counterpart finds in another shell the element that stands where e does in the first, or returns nil.
+func counterpart(first, other, e *Element) *Element {
+	if first == e {
+		return other
+	}
+	for i, child := range first.Children[:min(len(first.Children), len(other.Children))] {
+		if twin := counterpart(child, other.Children[i], e); twin != nil {
+			return twin
+		}
+	}
+	return nil
 }
 
 // follow takes the same element of each shell, with the ancestors of each above it.
@@ -58,7 +99,9 @@ func sourceTag(e *Element) string {
 	return e.Node.Tag
 }
 
-func followsToggle(class string) bool { return strings.Contains(class, "data-open") || strings.HasPrefix(class, "group/") }
+func followsToggle(class string) bool {
+	return strings.Contains(class, "data-open") || strings.HasPrefix(class, "group/")
+}
 
 // shareToggles gives all pages what a control was seen to do on any. A press that
 // one page did not answer, or answered with a side effect, makes no other layout.

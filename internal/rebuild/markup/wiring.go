@@ -25,6 +25,9 @@ type toggle struct {
 	// root holds a toggle that keeps its own state. The others have a name, and tabs a set too.
 	root      *pagetree.Node
 	name, set string
+	// pair is, for one that gets a root of its own making, the sibling before its panel. That root has the class group.
+	pair  *pagetree.Node
+	group string
 }
 
 func (t *toggle) stateID() string {
@@ -36,8 +39,8 @@ func (t *toggle) stateID() string {
 
 // wiring says which nodes of a page take part in which toggles.
 type wiring struct {
-	roots, triggers, holders, closers map[*pagetree.Node]*toggle
-	looks                             map[*pagetree.Node][]tailwind.Opened
+	roots, pairs, triggers, holders, closers map[*pagetree.Node]*toggle
+	looks                                    map[*pagetree.Node][]tailwind.Opened
 	// closed replaces the style of a node that the page shows open.
 	closed map[*pagetree.Node]snapshot.Style
 	groups map[*pagetree.Node][]string
@@ -52,7 +55,7 @@ func (w *wiring) styleOf(p *page, n *pagetree.Node) snapshot.Style {
 
 func (p *page) wire() {
 	type byNode = map[*pagetree.Node]*toggle
-	p.wiring = wiring{byNode{}, byNode{}, byNode{}, byNode{}, map[*pagetree.Node][]tailwind.Opened{}, map[*pagetree.Node]snapshot.Style{}, map[*pagetree.Node][]string{}}
+	p.wiring = wiring{byNode{}, byNode{}, byNode{}, byNode{}, byNode{}, map[*pagetree.Node][]tailwind.Opened{}, map[*pagetree.Node]snapshot.Style{}, map[*pagetree.Node][]string{}}
 	toggles := p.toggles()
 	scopes := map[*pagetree.Node]int{}
 	for _, t := range toggles {
@@ -63,7 +66,7 @@ func (p *page) wire() {
 	}
 	for _, t := range toggles {
 		if t.root != nil && !t.canKeepOwnState(scopes) {
-			t.root = nil
+			t.root, t.pair = nil, t.siblingBefore()
 		}
 	}
 	// Outer ones come first, so that inner ones name their groups apart from them.
@@ -183,6 +186,19 @@ func (t *toggle) canKeepOwnState(scopes map[*pagetree.Node]int) bool {
 	return len(t.triggers) == 1 && scopes[t.root] == 1 && nearest == t.root && isPlain && steps(trigger, t.root) <= reach
 }
 
+// siblingBefore returns the element just before an accordion's panel, if the trigger and all that changes lie in those two.
+func (t *toggle) siblingBefore() *pagetree.Node {
+	if t.kind != pagetree.Accordion || len(t.panels) != 1 || len(t.triggers) != 1 || t.panels[0].Up.Is("ul", "ol", "tr", "tbody") {
+		return nil
+	}
+	siblings := t.panels[0].Up.Elements()
+	i := slices.Index(siblings, t.panels[0])
+	if i < 1 || !siblings[i-1].Holds(t.triggers[0]) || t.deltas[t.panels[0].Up] != nil {
+		return nil
+	}
+	return siblings[i-1]
+}
+
 // holders are the nodes that say whether the toggle is open, for those inside them to follow.
 func (t *toggle) holders() []*pagetree.Node {
 	if t.root != nil {
@@ -201,8 +217,13 @@ func (p *page) connect(t *toggle, taken map[string]bool) {
 		holders, own, group = []*pagetree.Node{t.triggers[0].Up}, "open", "group-open/"
 	case t.root != nil:
 		w.roots[t.root] = t
-	case !p.share(t, holders, taken):
-		return
+	case t.pair != nil:
+		holders, w.pairs[t.pair], t.group = []*pagetree.Node{t.pair, t.panels[0]}, t, "group/item"
+	default:
+		if holders = p.freeHolders(t, holders); holders == nil {
+			return
+		}
+		p.share(t, holders, taken)
 	}
 	for _, trigger := range t.triggers {
 		if !trigger.Is("summary") {
@@ -214,12 +235,15 @@ func (p *page) connect(t *toggle, taken map[string]bool) {
 		for holder.Closest(func(a *pagetree.Node) bool { return slices.Contains(w.groups[a], "group/"+name) }) != nil {
 			name = "sub" + name
 		}
+		if t.pair != nil {
+			name = "item"
+		}
 		for n := range holder.All() {
 			delta, variant := t.deltas[n], group+name
 			if delta == nil {
 				continue
 			}
-			if n == holder || w.triggers[n] == t {
+			if (n == holder && t.pair == nil) || w.triggers[n] == t {
 				variant = own
 			}
 			if used = used || variant != own; t.startsOpen {
@@ -229,29 +253,27 @@ func (p *page) connect(t *toggle, taken map[string]bool) {
 			}
 			w.looks[n] = append(w.looks[n], tailwind.Opened{Variant: variant, Delta: delta})
 		}
-		if used {
+		if used && t.pair == nil {
 			w.groups[holder] = append(w.groups[holder], "group/"+name)
 		}
 	}
 }
 
-// share names a toggle whose parts lie apart. It reports false if they belong to another one already.
-func (p *page) share(t *toggle, holders []*pagetree.Node, taken map[string]bool) bool {
+var ordinals = strings.Fields("first second third fourth fifth sixth seventh eighth")
+
+// share names a toggle whose parts lie apart.
+func (p *page) share(t *toggle, holders []*pagetree.Node, taken map[string]bool) {
 	w := &p.wiring
 	holders = slices.DeleteFunc(slices.Clone(holders), func(n *pagetree.Node) bool { return slices.Contains(t.triggers, n) })
-	for _, n := range holders {
-		if earlier := w.holders[n]; earlier != nil && earlier.kind == pagetree.Toggle && t.kind == pagetree.Toggle {
-			w.triggers[t.triggers[0]] = earlier // two buttons for one sidebar
-			return false
-		}
-		if w.holders[n] != nil || w.roots[n] != nil || w.triggers[n] != nil || n.Is("form", "a") || (n.Picture != nil && n.Picture.Kind != pagetree.Backdrop) {
-			p.Losses[LostState]++
-			return false
-		}
-	}
 	noun := p.stateNoun(t.state)
 	if t.kind == pagetree.Toggle && len(holders) > 0 && hasSidebarShape(holders[0], p.Tree) {
 		noun = "sidebar"
+	}
+	if t.kind == pagetree.Tab && noun == string(t.kind) { // its label has no Latin words
+		item := t.triggers[0].Closest(func(a *pagetree.Node) bool { return a.Up == nil || len(a.Up.Elements()) > 1 })
+		if place := slices.Index(item.Up.Elements(), item); place < len(ordinals) {
+			noun = ordinals[place] + " " + noun
+		}
 	}
 	words := tree.Unique(taken, strings.TrimSpace, noun, nounsAround(t.triggers[0])...)
 	entry := ToggleEntry{Kind: t.kind, StartsOpen: t.startsOpen, Set: t.set}
@@ -268,7 +290,30 @@ func (p *page) share(t *toggle, holders []*pagetree.Node, taken map[string]bool)
 			}
 		}
 	}
-	return true
+}
+
+// freeHolders moves each holder up to a box that has no other job. It returns nil if there
+// is none, or if the toggle is only a second button for an earlier one, as a sidebar may have.
+func (p *page) freeHolders(t *toggle, holders []*pagetree.Node) (free []*pagetree.Node) {
+	w := &p.wiring
+	for _, n := range holders {
+		if earlier := w.holders[n]; earlier != nil && earlier.kind == pagetree.Toggle && t.kind == pagetree.Toggle {
+			w.triggers[t.triggers[0]] = earlier
+			return nil
+		}
+	}
+	isFree := func(n *pagetree.Node) bool {
+		hasJob := w.holders[n] != nil || w.roots[n] != nil || n.Opens != "" || n.Is("form", "a") || slices.Contains(voidTags, n.Tag)
+		return slices.Contains(t.triggers, n) || (!hasJob && (n.Picture == nil || n.Picture.Kind == pagetree.Backdrop))
+	}
+	for _, n := range holders {
+		if n = n.Closest(isFree); n == nil || n.Is("html", "body") {
+			p.Losses[LostState]++
+			return nil
+		}
+		free = append(free, n)
+	}
+	return outermost(free)
 }
 
 var (

@@ -50,7 +50,8 @@ func isInterfaceLabel(n *pagetree.Node) bool {
 	inControl := false
 	for a, depth := n.Up, 0; a != nil && a.Up != nil && depth < reach && !a.Is("body"); a, depth = a.Up, depth+1 {
 		marks := marksOf(a)
-		namesPerson := personMark.MatchString(marks+a.Attrs["aria-label"]) && !inControl && (a.Opens != "" || depth < 2) && a.OpenedBy == ""
+		isAccountButton := a.Opens != "" && a.Find(isImage) != nil && a.Find(isImage).Closest(func(d *pagetree.Node) bool { return d.OpenedBy != "" && a.Holds(d) }) == nil
+		namesPerson := personMark.MatchString(marks+a.Attrs["aria-label"]) && !inControl && (isAccountButton || (depth < 2 && a.Opens == "")) && a.OpenedBy == ""
 		if (a.Is("a") && isBrand(a)) || namesPerson || (a.Role == "heading" && depth < 2 && a.Closest(isMenuPart) == nil) {
 			return false
 		}

@@ -70,40 +70,52 @@ func safeValue(value string) string {
 	return cssString.ReplaceAllStringFunc(value, func(literal string) string { return Quote(Unquote(literal)) })
 }
 
-// ownLonghands are ours and not CSS's, so only a utility can say them.
-var ownLonghands = map[string]string{"translate-x": "translate", "translate-y": "translate", "scale-x": "", "scale-y": ""}
+// layered puts the declarations that no utility says into the project's own layer, and returns their
+// classes. Those of one background or one mask share a class.
+func (s *Sheet) layered(d declarations) (classes []string) {
+	groups := map[string]declarations{}
+	for _, property := range sortedKeys(d) {
+		written := s.written(property, d[property])
+		if written == nil {
+			continue
+		}
+		what := cmp.Or(shortNames[property], tree.Words(strings.TrimPrefix(property, "-webkit-"), 3))
+		switch family, _, _ := strings.Cut(property, "-"); {
+		case family == "background" || family == "mask":
+			what = tree.Words(s.noun, 2) + " " + family
+		case plainWord.MatchString(d[property]):
+			what += " " + tree.Words(d[property], 3)
+		default:
+			what = tree.Words(s.noun, 2) + " " + what
+		}
+		if groups[what] == nil {
+			groups[what] = declarations{}
+		}
+		maps.Copy(groups[what], written)
+	}
+	for _, what := range sortedKeys(groups) {
+		classes = append(classes, s.named(what, groups[what]))
+	}
+	return classes
+}
 
-// layered puts a declaration that no utility says into the project's own layer, and returns its class.
-func (s *Sheet) layered(property, value string) string {
+// written returns the CSS for one declaration, or nil if it needs none or can have none.
+func (s *Sheet) written(property, value string) declarations {
 	if value == "" || (property == "content" && value == `""`) {
-		return ""
+		return nil
 	}
 	light, _, _ := strings.Cut(value, darkSeparator+"#")
 	value = safeValue(s.withTheme(pagetree.ReplaceURLs(light, s.URL)))
-	d := declarations{property: value}
-	if whole, own := ownLonghands[property]; own && whole != "" {
-		d = declarations{"--tw-" + property: value, whole: "var(--tw-translate-x, 0) var(--tw-translate-y, 0)"}
-	} else if own {
-		value = ""
-	}
-	if value == "" || !propertyName.MatchString(property) {
+	switch {
+	case value == "" || !propertyName.MatchString(property) || strings.HasPrefix(property, "scale-"):
 		s.Dropped[property]++
-		return ""
+		return nil
+	case strings.HasPrefix(property, "translate-"):
+		return declarations{"--tw-" + property: value, "translate": "var(--tw-translate-x, 0) var(--tw-translate-y, 0)"}
+	case property == "content" || property == "border-style": // Tailwind's own utilities read these from a variable
+		return declarations{"--tw-" + property: value, property: "var(--tw-" + property + ")"}
 	}
-	if property == "border-style" {
-		d["--tw-border-style"] = value // which the width's utility reads
-	}
-	if property == "content" {
-		d = declarations{"--tw-content": value, "content": "var(--tw-content)"}
-	}
-	what := tree.Words(strings.TrimPrefix(property, "-webkit-"), 3)
-	if keyword := plainWord.MatchString(value); keyword {
-		return s.named(what+" "+tree.Words(value, 3), d)
-	}
-	if strings.Contains(value, "gradient(") && property == "background-image" {
-		what = "gradient"
-	}
-	return s.named(tree.Words(cmp.Or(s.noun, "box"), 2)+" "+cmp.Or(shortNames[property], what), d)
+	return declarations{property: value}
 }
 
 var shortNames = map[string]string{"grid-template-columns": "columns", "grid-template-rows": "rows", "grid-template-areas": "areas", "vertical-align": "shift"}

@@ -171,8 +171,12 @@ func normaliseBackground(d declarations, _ string) {
 		d[position] = strings.Join(places, ", ")
 		for name, value := range d {
 			if strings.HasPrefix(name, layer+"-") && strings.Contains(value, "initial") {
-				d[name] = strings.ReplaceAll(value, "initial", cmp.Or(initialValues[name], "auto"))
+				value = strings.ReplaceAll(value, "initial", cmp.Or(initialValues[name], "auto"))
 			}
+			if layers := slices.Compact(tsx.SplitCSS(value, ',')); strings.HasPrefix(name, layer+"-") && !strings.HasSuffix(name, "-image") && len(layers) == 1 {
+				value = layers[0]
+			}
+			d[name] = value
 		}
 	}
 }

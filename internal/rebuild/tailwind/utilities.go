@@ -159,12 +159,7 @@ func (s *Sheet) utilities(noun string, d declarations) (classes []string) {
 			}
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(d)) {
-		if class := s.layered(name, d[name]); class != "" {
-			classes = append(classes, class)
-		}
-	}
-	return classes
+	return append(classes, s.layered(d)...)
 }
 
 var whiteSpaces = map[string]string{

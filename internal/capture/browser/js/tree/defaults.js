@@ -41,7 +41,7 @@
         if (!element.matches(styled)) return "";
         const style = getComputedStyle(element);
         return [element.localName, ...telling.map((name) => element.getAttribute(name)), element.matches(":popover-open, [href], [valign] > *"),
-          style.fontSize, style.listStyleType, element.matches("td, th, ul, ol, dl") && style.padding + style.margin + style.border].join();
+          style.fontSize, element.parentElement && getComputedStyle(element.parentElement).fontSize, style.listStyleType, element.matches("td, th, ul, ol, dl") && style.padding + style.margin + style.border].join();
       },
       read(element, authored) {
         const computed = element.computedStyleMap();
@@ -52,6 +52,10 @@
           const value = String(computed.get(name));
           const unseenBorder = border.includes(name) && String(computed.get(name.replace(/-\w+$/, "-style"))) === "none" && !(name.replace(/-\w+$/, "-style") in authored);
           if (name === "display" || !(unseenBorder || nothing.test(value))) found[name] = name.endsWith("color") ? values.hex(value) : value;
+        }
+        // The browser sizes headings and small print by their parent, whose size may follow the window's.
+        if (found["font-size"] && element.parentElement && !element.matches("button, input, select, textarea")) {
+          found["font-size"] = `${Number((parseFloat(found["font-size"]) / parseFloat(getComputedStyle(element.parentElement).fontSize)).toFixed(4))}em`;
         }
         return found;
       },

@@ -100,6 +100,10 @@
       else if (element instanceof HTMLVideoElement) node.source = element.poster;
       else if (element instanceof HTMLIFrameElement) node.source = element.src;
       else if (element instanceof SVGSVGElement) Object.assign(node, drawings.draw(element));
+      // Templates say in a comment which icon they have pasted.
+      const before = element.previousSibling instanceof Text ? element.previousSibling.previousSibling : element.previousSibling;
+      const [, icon] = (node.drawing && before instanceof Comment && /icon(?: name: |s?\/)(?:\w+\/)*([a-z][\w-]*)/i.exec(before.data)) || [];
+      if (icon && node.attrs) node.attrs["data-icon"] ??= icon;
     }
 
     /**
