@@ -58,10 +58,16 @@ func (a *notesApp) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		answer(http.StatusUnauthorized, "")(w, r)
 	default:
 		site{
-			"/": notesPage("Dashboard", `<p data-boot="`+notesLate+`" id=boot></p><script>
+			"/": notesPage("Dashboard", `<p data-boot="`+notesLate+`" id=boot></p>
+				<button id=account aria-haspopup=menu aria-expanded=false>Account</button><div id=menu role=menu hidden></div><script>
 				const config = {accessToken: "`+notesBearer+`", debug: "`+cookie.Value+`"}
 				fetch("/api/me", {headers: {Authorization: "Bearer " + config.accessToken}}).then(r => r.json()).then(me => {
 					document.title = "Dashboard of " + me.name
+					account.onclick = () => {
+						menu.innerHTML = "<a role=menuitem href=/team>Team of " + me.name + "</a>"
+						account.ariaExpanded = !(menu.hidden = !menu.hidden)
+						fetch("/notes/opened")
+					}
 					fetch("/api/feed", {headers: {"X-Auth-Token": boot.dataset.boot}})
 				})
 				fetch("/api/seen", {method: "POST", body: "{}"}).catch(() => {})</script>`),
@@ -136,6 +142,9 @@ func TestASavedSession(t *testing.T) {
 	tr.extract(s.URL, "--own-site", "--storage-state", state, "--max-pages", "1")
 	if b := tr.blueprint(); b.Site.Title != "Dashboard of Sato" {
 		t.Errorf("the title is %q", b.Site.Title)
+	}
+	if tree := tr.read("out/screens/" + tr.blueprint().Screens[0].ID + "/tree.json"); !strings.Contains(tree, "Team of Sato") {
+		t.Error("the tree lacks the logged-in user's menu")
 	}
 	for _, hit := range s.Hits() {
 		if cookies := hit.Header.Get("Cookie"); strings.Count(cookies, "n4m3l3ssValue9") != 1 || strings.Count(cookies, session) != 1 {

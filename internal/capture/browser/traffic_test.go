@@ -1,0 +1,26 @@
+package browser
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"testing"
+
+	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
+)
+
+func TestTheLimitOnRequestsNamesItself(t *testing.T) {
+	page := newTraffic()
+	for i := range maxAttempts + 1 {
+		req := &gate.Request{Method: http.MethodGet, Kind: ledger.KindImage, URL: &url.URL{Scheme: "http", Host: "a.example", Path: fmt.Sprintf("/%d.png", i)}}
+		against := page.admit(req, 1, false)
+		if refused := against != nil; refused != (i == maxAttempts) || refused && against.Reason != snapshot.RequestLimit {
+			t.Fatalf("request %d gives %+v", i, against)
+		}
+	}
+	if len(page.shortfalls) != 1 || page.shortfalls[0].Reason != snapshot.RequestLimit {
+		t.Errorf("the shortfalls are %+v", page.shortfalls)
+	}
+}
