@@ -69,7 +69,7 @@ func parseRecord(raw jsonfile.Raw) (r blueprint.Record, problems []string) {
 	if r.Confidence != nil {
 		r.Confidence.Level = tidy(r.Confidence.Level)
 	}
-	r.Value, r.SourceURL = observe.MaskValue(r.Value), observe.MaskURL(r.SourceURL)
+	r.Value, r.SourceURL = observe.MaskValue(r.Value), blueprint.MaskURL(r.SourceURL)
 	r.Claim, r.ClaimJA, r.CapturedAt = blueprint.Mask(strings.TrimSpace(r.Claim)), blueprint.Mask(strings.TrimSpace(r.ClaimJA)), r.CapturedAt.UTC()
 	if problems = kindProblems(&r); problems == nil {
 		if err := validate("fact-inference-confidence", r); err != nil {

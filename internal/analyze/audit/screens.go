@@ -157,7 +157,7 @@ func (c *screenCheck) inventory() {
 	}
 	need := func(list, address string) {
 		// Masking may give several URLs one spelling, in any of the lists.
-		if masked := observe.MaskURL(address); lists[masked] != list && (masked == address || lists[masked] == "") {
+		if masked := blueprint.MaskURL(address); lists[masked] != list && (masked == address || lists[masked] == "") {
 			c.faults.add(blueprint.File, blueprint.SectionInventory, "the manifest has %s as %s, and the blueprint leaves that out", masked, list)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
@@ -54,7 +53,7 @@ func StoredSurvey(outDir string) (*coverage.Survey, error) {
 func missesOf(x *blueprint.Extraction, m *coverage.Manifest) (misses []coverage.Miss) {
 	entries := map[string]coverage.Entry{}
 	for _, e := range slices.Concat(m.Pending, m.Excluded) {
-		entries[observe.MaskURL(e.URL)] = e
+		entries[blueprint.MaskURL(e.URL)] = e
 	}
 	for _, r := range x.Records {
 		if r.Kind != blueprint.Gap || r.ID != recordID("gap", r.ObservationStatus+"."+r.Reason) {

@@ -111,7 +111,7 @@ func (b *builder) unlessScreen(address string) string {
 func (b *builder) formFeature(p *observe.Page, f observe.Fact[blueprint.Form]) {
 	fields := visibleFields(f.Value)
 	sign := feature{
-		key: purposeOf(f.Value, route(p.URL)).key, form: &f.Value, from: p.Home, page: b.unlessScreen(observe.MaskURL(p.URL)), level: blueprint.High,
+		key: purposeOf(f.Value, route(p.URL)).key, form: &f.Value, from: p.Home, page: b.unlessScreen(blueprint.MaskURL(p.URL)), level: blueprint.High,
 		why: say("feature.why-form", say("tally.fields", len(fields))),
 	}
 	if i := slices.IndexFunc(featureRules(), func(r featureRule) bool { return r.key == sign.key }); i >= 0 {

@@ -171,7 +171,7 @@ func (g *groups) add(reason, detail, address string) {
 	} else if g.details[reason] != detail {
 		g.details[reason] = ""
 	}
-	if address = observe.MaskURL(address); !g.seen[[2]string{reason, address}] {
+	if address = blueprint.MaskURL(address); !g.seen[[2]string{reason, address}] {
 		g.seen[[2]string{reason, address}], g.urls[reason] = true, append(g.urls[reason], address)
 	}
 }

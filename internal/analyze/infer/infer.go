@@ -69,7 +69,7 @@ func (b *builder) describeSite() {
 	e := &b.survey.Evidence
 	s := &b.x.Site
 	*s = blueprint.Site{
-		URL: observe.MaskURL(b.URL.String()), Origin: weburl.Origin(b.URL), CapturedAt: cmp.Or(e.Overrides.RecordedAt, e.IssuedAt),
+		URL: blueprint.MaskURL(b.URL.String()), Origin: weburl.Origin(b.URL), CapturedAt: cmp.Or(e.Overrides.RecordedAt, e.IssuedAt),
 		Profile: e.CrawlProfile, Assets: e.Assets, Overrides: e.Overrides,
 	}
 	if len(b.Screens) == 0 {

@@ -37,14 +37,14 @@ func (b *builder) listScreens() {
 		if b.twins[p.URL] == "" {
 			pages[p.Home]++
 		}
-		b.homes[observe.MaskURL(p.URL)] = p.Home
+		b.homes[blueprint.MaskURL(p.URL)] = p.Home
 	}
 	patterns := b.patterns(pages)
 	b.x.Screens = make([]blueprint.Screen, len(b.Screens))
 	for i, p := range b.Screens {
 		s := &b.x.Screens[i]
 		*s = blueprint.Screen{
-			ID: p.ScreenID, URL: observe.MaskURL(p.URL), Title: title(p), TemplateID: p.TemplateID, Route: cmp.Or(patterns[p.ScreenID], route(p.URL)), PageCount: pages[p.ScreenID],
+			ID: p.ScreenID, URL: blueprint.MaskURL(p.URL), Title: title(p), TemplateID: p.TemplateID, Route: cmp.Or(patterns[p.ScreenID], route(p.URL)), PageCount: pages[p.ScreenID],
 			Views: views(p), Refs: refs(p.Seen().ID, p.Links.ID, p.Headers.ID),
 			Layout: blueprint.Layout{
 				Regions: p.Regions.Value, Components: p.Components.Value, Controls: p.Controls.Value.List, ControlCount: p.Controls.Value.Count,
@@ -100,7 +100,7 @@ func views(p *observe.Page) (list []blueprint.View) {
 func content(p *observe.Page) blueprint.PageContent {
 	seen, w := p.Seen().Value, p.Wording.Value
 	c := blueprint.PageContent{
-		ScreenID: p.ScreenID, URL: observe.MaskURL(p.URL), Title: seen.Title, Language: seen.Language, Description: seen.Description, Meta: p.Meta.Value,
+		ScreenID: p.ScreenID, URL: blueprint.MaskURL(p.URL), Title: seen.Title, Language: seen.Language, Description: seen.Description, Meta: p.Meta.Value,
 		Headings: w.Headings, CallsToAction: w.CallsToAction, KeyText: w.KeyText, Refs: refs(p.Wording.ID, p.Seen().ID, p.Meta.ID, p.Links.ID, p.Headers.ID),
 	}
 	for _, l := range p.Links.Value {
@@ -123,8 +123,8 @@ func (b *builder) listPages() {
 	m, inventory := &b.survey.Manifest, &b.x.SiteInventory
 	for _, p := range b.Pages {
 		inventory.Pages = append(inventory.Pages, blueprint.Page{
-			URL: observe.MaskURL(p.URL), Title: title(p), TemplateID: p.TemplateID, ScreenID: p.ScreenID,
-			Representative: observe.MaskURL(p.Representative), SameAs: observe.MaskURL(b.twins[p.URL]), Refs: refs(p.Seen().ID),
+			URL: blueprint.MaskURL(p.URL), Title: title(p), TemplateID: p.TemplateID, ScreenID: p.ScreenID,
+			Representative: blueprint.MaskURL(p.Representative), SameAs: blueprint.MaskURL(b.twins[p.URL]), Refs: refs(p.Seen().ID),
 		})
 	}
 	for _, t := range m.Templates {
@@ -137,7 +137,7 @@ func (b *builder) listPages() {
 func maskEntries(entries []coverage.Entry) []coverage.Entry {
 	entries = slices.Clone(entries)
 	for i, e := range entries {
-		entries[i].URL, entries[i].Detail = observe.MaskURL(e.URL), blueprint.Mask(e.Detail)
+		entries[i].URL, entries[i].Detail = blueprint.MaskURL(e.URL), blueprint.Mask(e.Detail)
 	}
 	return entries
 }

@@ -62,10 +62,10 @@ func Collect(store *snapshot.Store, m *coverage.Manifest) (*Site, error) {
 		answers: map[string]answer{}, shapes: map[string][]string{},
 	}
 	for _, p := range m.Extracted {
-		c.homes[MaskURL(p.URL)] = p.ScreenID
+		c.homes[blueprint.MaskURL(p.URL)] = p.ScreenID
 	}
 	for _, p := range m.Extracted {
-		c.homes[MaskURL(p.URL)] = cmp.Or(p.ScreenID, c.homes[MaskURL(p.Representative)])
+		c.homes[blueprint.MaskURL(p.URL)] = cmp.Or(p.ScreenID, c.homes[blueprint.MaskURL(p.Representative)])
 	}
 	if err := inOrder(m.Extracted, c.readPage); err != nil {
 		return nil, err
@@ -170,7 +170,7 @@ func (c *collector) readPage(entry coverage.Page) (func(), error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", entry.URL, err)
 	}
-	p := &Page{Page: entry, Home: c.homes[MaskURL(entry.URL)], Summary: summary.take(served, whole)}
+	p := &Page{Page: entry, Home: c.homes[blueprint.MaskURL(entry.URL)], Summary: summary.take(served, whole)}
 	parts := []shared{{signals: served.takeSignals(c.URL, c.signals), cookies: cookies.take(served, whole)}}
 	best := served
 	var records []*blueprint.Record

@@ -90,7 +90,7 @@ func (v *surveyor) controls() Controls {
 		e.Name = v.name(n)
 		if href := htmltree.Attr(n, "href"); href != "" && href != "#" {
 			if u, err := weburl.Resolve(v.base, href); err == nil {
-				e.Href = MaskURL(u.String())
+				e.Href = blueprint.MaskURL(u.String())
 			}
 		}
 		// Only the first control of each look carries the style.

@@ -75,7 +75,7 @@ func (p *page) form(root *html.Node) blueprint.Form {
 		f.Name, f.Method = cmp.Or(p.label(root), p.caption(root)), strings.ToUpper(clip(htmltree.Attr(root, "method"), 10))
 		if action := strings.TrimSpace(htmltree.Attr(root, "action")); action != "" && action != "#" {
 			if u, err := weburl.Resolve(p.base, action); err == nil {
-				f.Action, f.Method = MaskURL(weburl.Page(u).String()), cmp.Or(f.Method, "GET")
+				f.Action, f.Method = blueprint.MaskURL(weburl.Page(u).String()), cmp.Or(f.Method, "GET")
 			}
 		}
 	}

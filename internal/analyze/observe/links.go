@@ -41,7 +41,7 @@ var (
 // anchors yields the links to other pages, those in closed menus too, each with its URL.
 func (p *page) anchors() iter.Seq2[*html.Node, string] {
 	return func(yield func(*html.Node, string) bool) {
-		self, resolved := MaskURL(weburl.Page(p.url).String()), map[string]string{}
+		self, resolved := blueprint.MaskURL(weburl.Page(p.url).String()), map[string]string{}
 		for n := range p.body.Descendants() {
 			if !htmltree.Is(n, "a", "area") || !htmltree.Has(n, "href") {
 				continue
@@ -55,7 +55,7 @@ func (p *page) anchors() iter.Seq2[*html.Node, string] {
 			address, known := resolved[href]
 			if !known {
 				if u, err := weburl.Resolve(p.base, href); err == nil {
-					address = MaskURL(weburl.Page(u).String())
+					address = blueprint.MaskURL(weburl.Page(u).String())
 				}
 				resolved[href] = address
 			}

@@ -106,7 +106,7 @@ func (m method[T]) record(s *Source, locator string, value T) Fact[T] {
 	id := "fact-" + m.name + "-" + Digest(identity...)
 	fact := Fact[T]{id, value, &blueprint.Record{
 		ID: id, Kind: blueprint.Fact, Section: m.section, Label: labels.Say(m.name).EN, LabelJA: labels.Say(m.name).JA,
-		Value: raw, SourceURL: MaskURL(s.url.String()), Locator: locator, CapturedAt: s.capturedAt, Method: m.name, SnapshotID: s.id,
+		Value: raw, SourceURL: blueprint.MaskURL(s.url.String()), Locator: locator, CapturedAt: s.capturedAt, Method: m.name, SnapshotID: s.id,
 	}}
 	fact.record.SetRevision(Revision(m.name))
 	return fact
@@ -116,9 +116,6 @@ func (m method[T]) record(s *Source, locator string, value T) Fact[T] {
 func Digest(parts ...string) string {
 	return snapshot.Hash([]byte(strings.Join(parts, "\x00")))[:10]
 }
-
-// MaskURL is blueprint.MaskURL.
-func MaskURL(address string) string { return blueprint.MaskURL(address) }
 
 // MaskValue masks a value that is a string, as the generic methods do.
 func MaskValue(value jsonfile.Raw) jsonfile.Raw {

@@ -42,19 +42,19 @@ func (s *Source) Recheck(fact *blueprint.Record) error {
 
 // withoutQuery is the part of a URL that every revision spells alike, once its secrets are hidden.
 func withoutQuery(address string) string {
-	path, _, _ := strings.Cut(MaskURL(address), "?")
+	path, _, _ := strings.Cut(blueprint.MaskURL(address), "?")
 	return path
 }
 
 func (s *Source) otherURL() error {
-	return fmt.Errorf("its source_url is not that of %s, which is %s", s.id, MaskURL(s.url.String()))
+	return fmt.Errorf("its source_url is not that of %s, which is %s", s.id, blueprint.MaskURL(s.url.String()))
 }
 
 // compare holds a fact to what its method gives today.
 func (s *Source) compare(fact *blueprint.Record) error {
 	derive := methods[fact.Method]
 	switch {
-	case MaskURL(fact.SourceURL) != MaskURL(s.url.String()):
+	case blueprint.MaskURL(fact.SourceURL) != blueprint.MaskURL(s.url.String()):
 		return s.otherURL()
 	case fact.Method == verbatim:
 		return s.checkVerbatim(fact)

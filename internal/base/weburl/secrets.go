@@ -120,17 +120,27 @@ func IsOpaque(segment string) bool {
 
 func hideSegments(path string) string {
 	var b strings.Builder
-	oneTime := false
+	oneTime, previous := false, ""
 	for _, m := range pathSegment().FindAllStringSubmatch(path, -1) {
 		segment := strings.TrimRight(m[2], ".:")
 		shown := m[2]
-		if webToken().MatchString(segment) || !fileLike().MatchString(segment) && (oneTime && isOpaque(segment) || isBareToken(segment)) {
+		ofOneTimeLink := oneTime && (isOpaque(segment) || followsItsVerb(previous, segment))
+		if webToken().MatchString(segment) || (!fileLike().MatchString(segment) && (ofOneTimeLink || isBareToken(segment))) {
 			shown = Hidden + m[2][len(segment):]
 		}
-		oneTime = oneTime || namesOneTimeStep(shown)
+		oneTime, previous = oneTime || namesOneTimeStep(shown), shown
 		b.WriteString(m[1] + shown)
 	}
 	return b.String()
+}
+
+var oneTimeVerb = lazily(`(?i)(^|[-_])(reset|verify|activate|invite|magic|unsubscribe)($|[-_])`)
+
+// followsItsVerb takes more for a token where a page is unlikely, as right after /reset: words with a figure, or one very long word.
+func followsItsVerb(previous, segment string) bool {
+	hasFigure := len(segment) >= shortestToken && strings.ContainsAny(segment, "0123456789")
+	longWord := len(segment) >= shortestCode && !strings.ContainsAny(segment, "-_")
+	return (hasFigure || longWord) && oneTimeVerb().MatchString(previous) && namesOneTimeStep(previous)
 }
 
 // namesOneTimeStep tells /password-reset from a host, and from an article on how to reset a password.

@@ -20,6 +20,8 @@ var withSecrets = map[string]string{
 	"/go?next=%2Freset%2Fk3J9x0Qp2m":                      "/go?next=%2Freset%2F[token]",
 	"/cb?code=4f9Xk2LmQ8rT5vWz1&key=a8f3k2m9x":            "/cb?code=[token]&key=[token]",
 	"https://example.com/reset/k3J9x0Qp2m":                "https://example.com/reset/[token]",
+	"/invite/blue-fox-42":                                 "/invite/[token]",
+	"/reset/qwertyuiopasdfgh":                             "/reset/[token]",
 	"/reset/RESETSECRET":                                  "/reset/[token]",
 	"/accounts/reset/MQ/c5k2p1-9f8e7d6c5b4a/":             "/accounts/reset/MQ/[token]/",
 	"/verify-email/0b9c1d52-7e0a-4c1b-9d3e-5f6a7b8c9d0e":  "/verify-email/[token]",
@@ -31,7 +33,7 @@ var withSecrets = map[string]string{
 var withoutSecrets = []string{
 	"/search?q=password&key=price&session=morning&code=JP&sid=12", "/a?password_changed=1&token=", "/a?max_tokens=100&author=me",
 	"/users?token={token}", "/blog/how-to-reset-your-password/20240101", "/docs/auth/getting-started", "/api/token/TokenStream.html",
-	"/auth/oauth2/callback", "/login/ForgotPassword", "/commit/3f786850e387550fdab836ed7e6dc881de23001b", "/view/4hG7kLm2Pq9RsT5uVw8XyZ",
+	"/auth/oauth2/callback", "/docs/auth/migrate-to-v2", "/reset/confirmation", "/login/ForgotPassword", "/commit/3f786850e387550fdab836ed7e6dc881de23001b", "/view/4hG7kLm2Pq9RsT5uVw8XyZ",
 	"/assets/Zx81Kq0PmN4vB7cR2tY6uW9eA3sD5fGh.js", "https://auth.example.com/items/20240101123", "/wiki/Windows_10_version_history_and_Editions",
 	"/confirm/%E7%A2%BA%E8%AA%8D%E7%94%BB%E9%9D%A2", "50% of a/b = c", "/item?code=PROD12345",
 }
