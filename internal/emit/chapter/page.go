@@ -168,7 +168,7 @@ func andMore[T any](b *Book, rest []T, separator string, show func(T) doc.Text) 
 	if beyond := len(rest) - unfolded; beyond > 0 {
 		shown = append(shown, doc.Link(b.Count("chapter.and-more", beyond), blueprint.File))
 	}
-	return doc.More(b.Count("chapter.and-more", len(rest)), doc.Join(separator, shown...))
+	return doc.More(b.Count("chapter.and-more", len(rest)), doc.Words(doc.Plain(separator), doc.Join(separator, shown...)))
 }
 
 // Basis cites the record that states an item, and shows its kind.
