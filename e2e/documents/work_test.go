@@ -88,7 +88,8 @@ func TestAReaderCanWorkInTheReport(t *testing.T) {
 	}
 	cmd := exec.Command("sh", "-c", commands[next])
 	binaries := filepath.Dir(harness.Bin(t, "extract-blueprint"))
-	cmd.Dir, cmd.Env = elsewhere, append(f.Command("doc-emit").Env, "PATH="+binaries+string(os.PathListSeparator)+os.Getenv("PATH"))
+	cmd.Dir, cmd.Env = elsewhere, f.Command("doc-emit").Env
+	cmd.Env = append(cmd.Env, "PATH="+binaries+string(os.PathListSeparator)+os.Getenv("PATH"))
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v\n%s", commands[next], err, out)
 	}

@@ -16,6 +16,8 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/emit/chapter"
 	"github.com/extract-system-blueprint/esb/internal/emit/designmd"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
+	"github.com/extract-system-blueprint/esb/internal/emit/graphql"
+	"github.com/extract-system-blueprint/esb/internal/emit/openapi"
 	"github.com/extract-system-blueprint/esb/internal/emit/proof"
 	"github.com/extract-system-blueprint/esb/internal/emit/theme"
 	"github.com/extract-system-blueprint/esb/internal/emit/tokens"
@@ -57,7 +59,7 @@ func HTML(ctx context.Context, book *chapter.Book, outDir string, written map[st
 		Book: book, outDir: outDir, finder: proof.NewFinder(outDir), sought: map[string]string{}, values: map[string]string{},
 		writer: doc.HTMLWriter{Pictures: map[string]string{}, ScrollHint: book.T("report.scroll-hint")},
 	}
-	for _, name := range []string{"exports/openapi.json", "exports/schema.graphql"} {
+	for _, name := range []string{openapi.File, graphql.File} {
 		if written[name] != nil && len(book.API.Endpoints) > 0 {
 			p.apiFiles = append(p.apiFiles, name)
 		}
