@@ -16,7 +16,7 @@ demo: ## a blueprint of the built-in app in blueprints/demo, and its scaffold in
 	go build -o bin/ ./extract-blueprint ./blueprint-scaffold
 	bin/extract-blueprint --demo
 	rm -rf blueprints/demo-app
-	bin/blueprint-scaffold blueprints/demo --out-dir blueprints/demo-app --content original
+	bin/blueprint-scaffold blueprints/demo --out-dir blueprints/demo-app
 
 # The end-to-end tests run binaries, which Go's test cache cannot see change.
 test: build

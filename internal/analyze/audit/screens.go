@@ -18,10 +18,10 @@ import (
 
 type screenCheck struct {
 	*blueprint.Blueprint
-	outDir  string
-	index   map[string]*blueprint.Record
-	screens map[string]bool
-	faults  Faults
+	outDir      string
+	index       map[string]*blueprint.Record
+	screens     map[string]bool
+	faults      Faults
 	withoutTree int
 }
 

@@ -87,7 +87,10 @@ func (v *surveyor) controls() Controls {
 		}
 		listed[plainLink]++
 		e := v.describe(n, "k", len(c.List), role, controlStyle)
-		e.Name = v.name(n)
+		e.Name, e.Disabled = v.name(n), htmltree.Has(n, "disabled") || htmltree.Keyword(n, "aria-disabled") == "true"
+		if text := v.text(n, labelLength); v.label(n) != "" && text != e.Name {
+			e.Text = text
+		}
 		if href := htmltree.Attr(n, "href"); href != "" && href != "#" {
 			if u, err := weburl.Resolve(v.base, href); err == nil {
 				e.Href = blueprint.MaskURL(u.String())

@@ -3,6 +3,7 @@ package observe
 import (
 	"cmp"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -87,7 +88,7 @@ func (p *page) form(root *html.Node) blueprint.Form {
 		case loose || submits || n.Type != html.ElementNode:
 		case kind == "submit" || kind == "image" || n.Data == "button" && kind == "":
 			f.Submit, submits = p.name(n), true
-		case f.Submit == "" && kind != "reset" && p.isButton(n):
+		case f.Submit == "" && kind != "reset" && p.isButton(n) && !p.closes(n):
 			f.Submit = p.name(n)
 		}
 	}
@@ -110,7 +111,7 @@ func (p *page) addField(f *blueprint.Form, n *html.Node) {
 			if group.Options == nil {
 				group.Options, group.Label = []string{group.Label}, p.groupLabel(n)
 			}
-			group.Options = appendNew(group.Options, p.name(n), maxOptions)
+			group.Options = appendNew(group.Options, p.choiceLabel(n), maxOptions)
 			return
 		}
 	}
@@ -119,6 +120,9 @@ func (p *page) addField(f *blueprint.Form, n *html.Node) {
 	}
 	if field.Type != "hidden" {
 		field.Label = cmp.Or(p.name(n), p.groupLabel(n))
+	}
+	if field.Type == "radio" || field.Type == "checkbox" {
+		field.Label = cmp.Or(p.name(n), p.textBeside(n), field.Label, p.choiceLabel(n))
 	}
 	for _, name := range constraints {
 		if value, ok := htmltree.Lookup(n, name); ok {
@@ -132,6 +136,30 @@ func (p *page) addField(f *blueprint.Form, n *html.Node) {
 		field.Options = appendNew(field.Options, clip(htmltree.Text(option, 400), labelLength), maxOptions)
 	}
 	f.Fields = append(f.Fields, field)
+}
+
+var closeWord = regexp.MustCompile(`(?i)^(close|cancel|dismiss|閉じる|キャンセル|[×✕])$`)
+
+// closes tells the button that closes or cancels a form from the one that sends it.
+func (p *page) closes(n *html.Node) bool {
+	return htmltree.Has(n, "data-dismiss") || htmltree.Has(n, "data-bs-dismiss") || named(n, "close", "cancel") || closeWord.MatchString(p.name(n))
+}
+
+// choiceLabel is what a radio button or a check box is called, or else its value.
+func (p *page) choiceLabel(n *html.Node) string {
+	return cmp.Or(p.name(n), p.textBeside(n), clip(htmltree.Attr(n, "value"), labelLength))
+}
+
+// textBeside is the text that follows a field with no label element.
+func (p *page) textBeside(n *html.Node) string {
+	for s := n.NextSibling; s != nil && !isField(s) && !htmltree.Is(s, "br"); s = s.NextSibling {
+		if text := clip(s.Data, labelLength); s.Type == html.TextNode && text != "" {
+			return text
+		} else if s.Type == html.ElementNode {
+			return p.text(s, labelLength)
+		}
+	}
+	return ""
 }
 
 // fieldLabel is the text of a field's label element.

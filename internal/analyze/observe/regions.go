@@ -3,7 +3,9 @@ package observe
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -233,9 +235,8 @@ func (p *page) styles(n *html.Node, properties []string) map[string]string {
 		case "padding":
 			value = strings.Join([]string{p.style(n, "padding-top"), p.style(n, "padding-right"), p.style(n, "padding-bottom"), p.style(n, "padding-left")}, " ")
 		case "border":
-			if side, hex := p.border(n); hex != "" {
-				value = p.style(n, side+"-width") + " " + hex
-			}
+			maps.Copy(style, p.borders(n))
+			continue
 		case "box-shadow":
 			value = ShadowCSS(ShadowLayers(value))
 		}
@@ -248,14 +249,18 @@ func (p *page) styles(n *html.Node, properties []string) map[string]string {
 
 var borderSides = []string{"border-bottom", "border-top", "border-left", "border-right"}
 
-// border returns the first side of n that has a visible border, and its colour.
-func (p *page) border(n *html.Node) (side, hex string) {
+// borders gives n's visible borders by side, or as "border" where all four are the same.
+func (p *page) borders(n *html.Node) map[string]string {
+	sides := map[string]string{}
 	for _, side := range borderSides {
 		if hex := p.borderColor(n, side); hex != "" {
-			return side, hex
+			sides[side] = p.style(n, side+"-width") + " " + hex
 		}
 	}
-	return "", ""
+	if values := slices.Collect(maps.Values(sides)); len(values) == len(borderSides) && len(slices.Compact(values)) == 1 {
+		return map[string]string{"border": values[0]}
+	}
+	return sides
 }
 
 func (p *page) borderColor(n *html.Node, side string) string {

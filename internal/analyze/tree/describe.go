@@ -103,7 +103,10 @@ func Label(n *pagetree.Node) string {
 	if icon := n.Find(func(d *pagetree.Node) bool { return d.Picture != nil && d.Picture.Name != "" }); icon != nil && !hasLetters(text) {
 		return cmp.Or(n.Name, icon.Picture.Name)
 	}
-	return cmp.Or(text, n.Name)
+	if !hasLetters(text) {
+		return cmp.Or(n.Name, text)
+	}
+	return text
 }
 
 var letter = regexp.MustCompile(`\pL`)

@@ -100,14 +100,16 @@ func (p *page) styles() {
 	var parts []part
 	for _, s := range p.Featured {
 		for _, e := range slices.Concat(s.Layout.Regions, s.Layout.Components, s.Layout.Controls) {
-			if e.Style["background-color"]+e.Style["background-image"]+e.Style["border"]+e.Style["box-shadow"] != "" || strings.HasSuffix(e.Style["max-width"], "px") {
+			if e.Style["background-color"]+e.Style["background-image"]+e.Style["border"]+e.Style["border-top"]+e.Style["border-bottom"]+e.Style["border-left"]+e.Style["box-shadow"] != "" || strings.HasSuffix(e.Style["max-width"], "px") {
 				parts = append(parts, part{e, s})
 			}
 		}
 	}
 	looks := grouped(parts, func(e part) string {
 		shape := maps.Clone(e.Style)
-		maps.DeleteFunc(shape, func(key, _ string) bool { return key == "border" || strings.HasSuffix(key, "color") })
+		maps.DeleteFunc(shape, func(key, _ string) bool {
+			return (strings.HasPrefix(key, "border") && key != "border-radius") || strings.HasSuffix(key, "color")
+		})
 		return e.Role + fmt.Sprint(shape)
 	})
 	table(p, p.Each("design.style-columns"), looks, 2*some, "screens", func(same []part) []doc.Text {

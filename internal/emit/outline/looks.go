@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/markdown"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 )
@@ -62,8 +63,9 @@ var unseenValues = []string{"", "0px", "none", "initial", "unset", "inherit", "#
 
 // paint lists a node's background and its borders, by side.
 func (w *writer) paint(n *pagetree.Node) (declarations []string) {
+	authored := slices.DeleteFunc(slices.Clone(w.StyleOf(n)), func(b snapshot.Block) bool { return b.Origin == snapshot.FromBrowser })
 	value := func(property string) string {
-		if v := w.Value(n, property); !slices.Contains(unseenValues, v) {
+		if v := pagetree.Value(authored, w.DesktopWidth, property); !slices.Contains(unseenValues, v) {
 			return v
 		}
 		return ""

@@ -105,6 +105,9 @@ func (w *writer) control(n *pagetree.Node, inner string) string {
 		return ""
 	}
 	words := []string{cmp.Or(n.Role, "button"), inner, flags(n)}
+	if marks := w.paint(n); inner != "" && slices.Contains(n.States, pagetree.Current) && marks != nil {
+		words = append(words, markdown.Code(strings.Join(marks, "; ")))
+	}
 	if n.Name != "" && n.Name != n.Words(maxText) {
 		words = append(words, "name="+quoted(n.Name))
 	}

@@ -30,7 +30,7 @@ type Answer struct {
 
 type source struct {
 	blueprint.Extraction
-	outDir string
+	outDir  string
 	keys    map[string]jsonfile.Raw
 	records map[string]*blueprint.Record
 }

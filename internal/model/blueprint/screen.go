@@ -89,6 +89,9 @@ type Element struct {
 	// for a component, table, form, dialog, menu, tabs, card, list or chart; for a control, its ARIA role.
 	Role string `json:"role"`
 	Name string `json:"name,omitzero"`
+	// Text is what a control shows, where an ARIA attribute gives it another Name.
+	Text     string `json:"text,omitzero"`
+	Disabled bool   `json:"disabled,omitzero"`
 	// Component is a component's name in the screen's tree.
 	Component string `json:"component,omitzero"`
 	Tag       string `json:"tag"`

@@ -10,12 +10,20 @@ import (
 // run is one child, or several in a row that are the items of a list.
 type run []*markup.Element
 
+// space is what must follow each of its elements.
+func (r run) space() (space markup.Space) {
+	for _, e := range r {
+		space = max(space, e.Space)
+	}
+	return space
+}
+
 // runs groups an element's children.
 func runs(e *markup.Element) (all []run) {
 	for children := e.Children; len(children) > 0; {
-		count := 1
-		for count < len(children) && continues(children[:count], children[count]) {
-			count++
+		count, space := 1, children[0].Space
+		for count < len(children) && space.Agrees(children[count].Space) && continues(children[:count], children[count]) {
+			count, space = count+1, max(space, children[count].Space)
 		}
 		if (count == 2 && !isPair(children[0], children[1])) || isOrnament(children[:count]) {
 			count = 1
@@ -40,7 +48,7 @@ func isPair(a, b *markup.Element) bool {
 // continues reports whether next is one more item of a list.
 func continues(list run, next *markup.Element) bool {
 	first, last := list[0], list[len(list)-1]
-	if first.Identity() != next.Identity() || !first.Space.Agrees(next.Space) || !last.Space.Agrees(next.Space) || isOwnColumn(first) || first.HoldsOutlet() || next.HoldsOutlet() {
+	if first.Identity() != next.Identity() || isOwnColumn(first) || first.HoldsOutlet() || next.HoldsOutlet() {
 		return false
 	}
 	// The larger they are, the more of them is the same by chance, and the more a wrong merge costs.
@@ -70,7 +78,7 @@ func columns(parents []*markup.Element) (parts []*part) {
 			}
 			if column := merged[k]; pair.B >= 0 {
 				column.under[parent], column.elements = own[pair.B], append(column.elements, own[pair.B]...)
-				column.list = column.list || len(own[pair.B]) > 1
+				column.list, column.space = column.list || len(own[pair.B]) > 1, max(column.space, own[pair.B].space())
 			}
 		}
 		parts = merged
@@ -89,11 +97,7 @@ func fit(column *part, r run, samePlace bool) float64 {
 		return 0
 	case column.holdsOutlet:
 		return 1000
-	}
-	isSpaced := func(x *markup.Element) bool { return x.Space != markup.EitherWay }
-	if i := slices.IndexFunc(column.elements[:min(len(column.elements), 64)], isSpaced); i >= 0 && slices.ContainsFunc(r, func(x *markup.Element) bool {
-		return !x.Space.Agrees(column.elements[i].Space)
-	}) {
+	case !column.space.Agrees(r.space()):
 		return 0
 	}
 	likeness := max(e.Likeness(other), column.elements[len(column.elements)-1].Likeness(other))

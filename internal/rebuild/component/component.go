@@ -42,6 +42,7 @@ type part struct {
 	// under gives the elements that stand here for each of the parent's: none if it is optional, any number in a list.
 	under          map[*markup.Element][]*markup.Element
 	list, optional bool
+	space          markup.Space
 	holdsOutlet    bool
 	// call is set where the place is another component's.
 	call  *Component
@@ -60,9 +61,7 @@ type part struct {
 func (p *part) first() *markup.Element { return p.elements[0] }
 
 // spaced reports whether a space follows the part.
-func (p *part) spaced() bool {
-	return slices.ContainsFunc(p.elements, func(e *markup.Element) bool { return e.Space == markup.Spaced })
-}
+func (p *part) spaced() bool { return p.space == markup.Spaced }
 
 // Page is a page of the site: its shell, with an Outlet, and what goes there.
 type Page struct {

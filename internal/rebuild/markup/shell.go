@@ -63,6 +63,9 @@ func TakeContent(document *Element) (content []*Element) {
 	}
 	content = slices.Clone(home.Children[from:to])
 	home.Children = slices.Replace(home.Children, from, to, &Element{Tag: Outlet})
+	for _, e := range Spine(document) {
+		e.Space = EitherWay // it is the same code on every page
+	}
 	return content
 }
 

@@ -49,14 +49,20 @@ func Unquote(literal string) string {
 	})
 }
 
+// defused puts a word joiner, which shows nothing, into what Vite looks for in
+// the built style sheet with no regard to strings.
+var defused = strings.NewReplacer("@", "@\u2060", "/*", "/\u2060*", "*/", "*\u2060/", "\u2060", "")
+
 // Quote writes a CSS string in which only letters, digits and plain marks stand for themselves.
 func Quote(text string) string {
 	var b strings.Builder
-	for _, r := range text {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" -_./:+#", r) {
-			b.WriteRune(r)
-		} else {
+	escaped := false
+	for _, r := range defused.Replace(text) {
+		// An escape would swallow a space after it.
+		if escaped = !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./:+#", r) && (r != ' ' || escaped); escaped {
 			fmt.Fprintf(&b, `\%06x`, r)
+		} else {
+			b.WriteRune(r)
 		}
 	}
 	return `"` + b.String() + `"`

@@ -165,7 +165,7 @@ func normaliseBackground(d declarations, _ string) {
 		}
 		var places []string
 		x, y := tsx.SplitCSS(cmp.Or(xs, "0%"), ','), tsx.SplitCSS(cmp.Or(ys, "0%"), ',')
-		for i := range max(len(x), len(y)) {
+		for i := 0; i < max(len(x), len(y)) && min(len(x), len(y)) > 0; i++ {
 			places = append(places, place(x[i%len(x)], y[i%len(y)]))
 		}
 		d[position] = strings.Join(places, ", ")

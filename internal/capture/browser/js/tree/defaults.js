@@ -40,7 +40,7 @@
       key(element) {
         if (!element.matches(styled)) return "";
         const style = getComputedStyle(element);
-        return [element.localName, ...telling.map((name) => element.getAttribute(name)), element.matches(":popover-open, [href], [valign] > *"),
+        return [element.localName, ...telling.map((name) => element.getAttribute(name) ?? "-"), element.matches(":popover-open, [href], [valign] > *"),
           style.fontSize, element.parentElement && getComputedStyle(element.parentElement).fontSize, style.listStyleType, element.matches("td, th, ul, ol, dl") && style.padding + style.margin + style.border].join();
       },
       read(element, authored) {

@@ -1,0 +1,169 @@
+package scaffold_test
+
+import (
+	"encoding/json"
+	"io/fs"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/extract-system-blueprint/esb/e2e/harness"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/compare"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/scaffold"
+)
+
+// project is a generated project.
+type project struct {
+	tb        testing.TB
+	shell     *harness.Shell
+	blueprint string
+	dir       string
+	// origin serves it once it is built.
+	origin string
+}
+
+// extract makes a blueprint of one's own site, and returns its folder.
+func extract(tb testing.TB, args ...string) string {
+	tb.Helper()
+	harness.Chromium(tb)
+	shell := harness.NewShell(tb)
+	shell.Must("extract-blueprint", append(args, "--out-dir", "out", "--lang", "en")...)
+	return shell.Path("out")
+}
+
+var ownSite = []string{"--own-site", "--assets", "same-origin"}
+
+func generate(tb testing.TB, blueprint string, content scaffold.Content) *project {
+	tb.Helper()
+	p := &project{tb: tb, shell: harness.NewShell(tb), blueprint: blueprint}
+	p.dir = p.shell.Path("app")
+	p.shell.Must("blueprint-scaffold", blueprint, "--out-dir", p.dir, "--content", string(content), "--lang", "en")
+	return p
+}
+
+func (p *project) run(name string, args ...string) string {
+	p.tb.Helper()
+	cmd := exec.Command(name, args...)
+	cmd.Dir = p.dir
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		p.tb.Fatalf("%s %q: %v\n%s", name, args, err, out)
+	}
+	return string(out)
+}
+
+// build runs the project's own build with the packages that the tests have installed, and serves the result.
+func (p *project) build() *project {
+	p.tb.Helper()
+	if err := os.Symlink(harness.NodeModules(p.tb), filepath.Join(p.dir, "node_modules")); err != nil && !os.IsExist(err) {
+		p.tb.Fatal(err)
+	}
+	p.run("npm", "run", "build", "--silent", "--", "--configLoader", "runner")
+	dist := filepath.Join(p.dir, "dist")
+	p.origin = harness.Serve(p.tb, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if info, err := fs.Stat(os.DirFS(dist), strings.TrimPrefix(r.URL.Path, "/")); err != nil || info.IsDir() {
+			r.URL.Path = "/"
+		}
+		harness.Files(dist).ServeHTTP(w, r)
+	})).URL
+	return p
+}
+
+// files returns what was generated, by path.
+func (p *project) files() map[string]string {
+	p.tb.Helper()
+	files := map[string]string{}
+	err := fs.WalkDir(os.DirFS(p.dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && (name == "dist" || name == "node_modules") {
+			return fs.SkipDir
+		}
+		if err != nil || !entry.Type().IsRegular() || name == "package-lock.json" {
+			return err
+		}
+		data, err := os.ReadFile(filepath.Join(p.dir, name))
+		files[name] = string(data)
+		return err
+	})
+	if err != nil {
+		p.tb.Fatal(err)
+	}
+	return files
+}
+
+func (p *project) score(blueprint, path string) compare.Scored {
+	p.tb.Helper()
+	var scored compare.Scored
+	out := p.shell.Must("blueprint-compare", blueprint, p.origin+path, "--own-site", "--assets", "same-origin", "--out-dir", "compared")
+	if err := json.Unmarshal([]byte(out.Stdout), &scored); err != nil {
+		p.tb.Fatal(err)
+	}
+	return scored
+}
+
+func (p *project) wantScore(least float64) {
+	p.tb.Helper()
+	if scored := p.score(p.blueprint, "/"); scored.Score < least || len(scored.Screens) == 0 {
+		differences, _ := json.MarshalIndent(scored.Differences[:min(len(scored.Differences), 8)], "", " ")
+		p.tb.Errorf("the score is %.1f, want %.0f or more\n%s", scored.Score, least, differences)
+	}
+}
+
+// drive runs one of the scenarios of testdata/drive.mjs against the built project.
+func (p *project) drive(scenario string) {
+	p.tb.Helper()
+	script, _ := filepath.Abs("testdata/drive.mjs")
+	p.run("node", script, harness.NodeModules(p.tb), harness.Chromium(p.tb), p.origin, scenario)
+}
+
+// code is what a reader of a project would measure.
+type code struct {
+	longestLines, longestBytes, cssBytes, classes, arbitrary int
+}
+
+var (
+	classList = regexp.MustCompile(`(?:lassName[=:] ?|^ +(?:\w+: )?|const (?:base|glyphClasses) = )"([^"]*)"`)
+	counter   = regexp.MustCompile(`(?:function|const|type) [A-Za-z]+\d+\b|\n +[A-Za-z]+\d+\??: `)
+	inlineCSS = regexp.MustCompile(`style=\{\{\s*(\w+)`)
+)
+
+// checkCode holds the project to the limits that the manual states, and returns its figures.
+func (p *project) checkCode() (c code) {
+	p.tb.Helper()
+	for name, text := range p.files() {
+		switch filepath.Ext(name) {
+		case ".css":
+			c.cssBytes += len(text)
+		case ".tsx":
+			c.longestLines, c.longestBytes = max(c.longestLines, strings.Count(text, "\n")), max(c.longestBytes, len(text))
+			c.countClasses(text)
+		}
+		isIcons := strings.HasSuffix(name, "icons.ts") // x1 and y2 are SVG's
+		if found := counter.FindString(text); found != "" && strings.HasPrefix(name, "src/") && !isIcons {
+			p.tb.Errorf("%s: %q ends in a counter", name, found)
+		}
+		if found := inlineCSS.FindStringSubmatch(text); (found != nil && found[1] != "width") || strings.Contains(text, "dangerouslySet") {
+			p.tb.Errorf("%s has an inline style or raw HTML", name)
+		}
+	}
+	if c.longestLines > scaffold.MaxLines || c.longestBytes > scaffold.MaxBytes || c.classes == 0 || 10*c.arbitrary > c.classes {
+		p.tb.Errorf("the code is out of bounds: %+v", c)
+	}
+	p.run("node_modules/.bin/prettier", "--check", ".")
+	return c
+}
+
+func (c *code) countClasses(source string) {
+	for line := range strings.Lines(source) {
+		for _, list := range classList.FindAllStringSubmatch(line, -1) {
+			for class := range strings.FieldsSeq(list[1]) {
+				if c.classes++; strings.Contains(class, "[") {
+					c.arbitrary++
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,99 @@
+package scaffold_test
+
+import (
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/extract-system-blueprint/esb/e2e/harness"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/scaffold"
+)
+
+func realApp(name, path string) func(testing.TB) string {
+	return func(tb testing.TB) string { return harness.RealApp(tb, name).Origin + path }
+}
+
+var realPages = []struct {
+	name  string
+	serve func(testing.TB) string
+}{
+	{"sbadmin2", func(tb testing.TB) string { _, entry := harness.RealSite(tb, "sbadmin2"); return entry }},
+	{"tabler", realApp("tabler", "/")},
+	{"fumadocs", realApp("fumadocs", "/docs")},
+	{"gitea", realApp("gitea", "/tester/widgets/issues")},
+	{"marketing", realApp("tabler", "/marketing/")},
+	{"agency", serveAgency},
+}
+
+func serveAgency(tb testing.TB) string {
+	dir := filepath.Join(harness.Slow(tb), "agency")
+	if _, err := os.Stat(dir); err != nil {
+		if out, err := exec.Command("npm", "install", "--silent", "--ignore-scripts", "--omit=dev", "--prefix", dir, "startbootstrap-agency@7.0.12").CombinedOutput(); err != nil {
+			tb.Fatalf("%v\n%s", err, out)
+		}
+	}
+	return harness.Serve(tb, harness.Files(filepath.Join(dir, "node_modules", "startbootstrap-agency", "dist"))).URL + "/"
+}
+
+// atWidth makes a blueprint whose desktop view has a width that the scaffold's own blueprint never saw.
+func atWidth(tb testing.TB, entry string, width int) string {
+	shell := harness.NewShell(tb)
+	shell.Must("authz-classify", append(ownSite, "--url", entry)...)
+	shell.Must("browser-render", "--url", entry, "--out-dir", "out", "--screenshot", "--viewport", fmt.Sprint(width, "x900"))
+	shell.Must("doc-emit", "--extraction", "out/extraction.json", "--out-dir", "out")
+	return shell.Path("out")
+}
+
+// TestRealPages logs the figures of docs/benchmarks.md.
+func TestRealPages(t *testing.T) {
+	for _, page := range realPages {
+		t.Run(page.name, func(t *testing.T) {
+			entry := page.serve(t)
+			u, _ := url.Parse(entry)
+			blueprint := extract(t, append(ownSite, entry)...)
+			p := generate(t, blueprint, scaffold.Original).build()
+			c := p.checkCode()
+			if c.cssBytes > 25_000 {
+				t.Errorf("%d bytes of CSS", c.cssBytes)
+			}
+			p.drive("quiet")
+			scored := p.score(blueprint, u.Path)
+			views := scored.Screens[0].Views[:2]
+			for _, width := range []int{1100, 700} {
+				view := p.score(atWidth(t, entry, width), u.Path).Screens[0].Views[0]
+				view.View, views = fmt.Sprint(width), append(views[:len(views):len(views)], view)
+			}
+			var figures []string
+			for _, view := range views {
+				if figures = append(figures, fmt.Sprintf("%.1f / %.1f", view.TextsInPlace, view.InkAlike)); view.TextsInPlace < 95 || view.InkAlike < 90 {
+					t.Errorf("%s: %+v", view.View, view.Measures)
+				}
+			}
+			neutral := generate(t, blueprint, scaffold.Placeholder).build()
+			neutral.checkCode()
+			withPlaceholders := neutral.score(blueprint, u.Path).Score
+			if scored.Score < 95 || withPlaceholders < 85 {
+				t.Errorf("the scores are %.1f and, with placeholders, %.1f", scored.Score, withPlaceholders)
+			}
+			t.Logf("| %s | %s | %.1f | %.1f | %d | %.1f%% | %.1f KB |", page.name, strings.Join(figures, " | "), scored.Score, withPlaceholders,
+				c.longestLines, 100*float64(c.arbitrary)/float64(c.classes), float64(c.cssBytes)/1000)
+		})
+	}
+}
+
+func TestAllOfSBAdmin(t *testing.T) {
+	_, entry := harness.RealSite(t, "sbadmin2")
+	p := generate(t, extract(t, append(ownSite, entry, "--crawl-mode", "full_site")...), scaffold.Original)
+	p.run("npm", "install", "--no-audit", "--no-fund")
+	p.build().checkCode()
+	files := p.files()
+	layouts, _ := os.ReadDir(filepath.Join(p.dir, "src", "layouts"))
+	if len(layouts) != 2 || !strings.Contains(files["src/pages/HomePage.tsx"], "content.statCards.map") || strings.Count(files["src/content/homePage.ts"], "icon: ") < 4 {
+		t.Errorf("%d layouts, and the first page is\n%s", len(layouts), files["src/pages/HomePage.tsx"])
+	}
+	p.recolour().drive("sbadmin")
+}

@@ -1,0 +1,109 @@
+// drive.mjs MODULES BROWSER ORIGIN SCENARIO: uses a built project as a visitor would. It fails on any error that the page logs.
+import assert from "node:assert/strict";
+import { createRequire } from "node:module";
+
+const [modules, executablePath, origin, scenario] = process.argv.slice(2);
+const { chromium } = createRequire(`${modules}/`)("playwright-core");
+const browser = await chromium.launch({ executablePath, args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"] });
+const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+const errors = [];
+page.on("pageerror", (error) => errors.push(String(error)));
+page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+
+const text = (words) => page.getByText(words, { exact: true });
+const button = (name) => page.getByRole("button", { name });
+const shown = (locator) => locator.first().waitFor({ state: "visible" });
+const hidden = (locator) => locator.first().waitFor({ state: "hidden" });
+const style = (locator, property) => locator.first().evaluate((e, name) => getComputedStyle(e)[name], property);
+const recoloured = "rgb(200, 30, 100)";
+
+const scenarios = {
+  async quiet() {
+    await page.waitForLoadState("networkidle");
+  },
+
+  async company() {
+    await hidden(text("はい、無料でお見積もりします。"));
+    await button("見積もりは無料ですか。").press("Enter");
+    await shown(text("はい、無料でお見積もりします。"));
+    await hidden(text("個人のお客様にもご利用いただけます。"));
+
+    await page.getByRole("tab", { name: "採用" }).press(" ");
+    await shown(text("来年度の新卒採用を始めました。"));
+    await hidden(text("新しい航路の運航を始めました。"));
+    await page.getByRole("tab", { name: "新着" }).click();
+    await shown(text("新しい航路の運航を始めました。"));
+
+    const nav = page.getByRole("navigation");
+    await hidden(nav.getByText("倉庫保管"));
+    await nav.getByText("事業内容").focus();
+    await shown(nav.getByText("倉庫保管"));
+
+    assert.equal(await style(page.getByRole("main").getByRole("link", { name: "お問い合わせ" }), "backgroundColor"), recoloured);
+    await nav.getByText("お問い合わせ").click();
+    await shown(page.getByLabel("メールアドレス"));
+    assert.equal(await style(nav.getByText("お問い合わせ"), "color"), recoloured, "the current page is marked");
+    assert.notEqual(await style(nav.getByText("ホーム"), "color"), recoloured);
+    assert.equal(await style(button("送信する"), "backgroundColor"), recoloured);
+    assert.deepEqual(await page.getByLabel("お名前").evaluate((e) => [e.required, e.maxLength, e.form.topic.value, e.form.by.value]), [true, 40, "採用について", "mail"]);
+
+    await page.setViewportSize({ width: 390, height: 844 });
+    await page.goto(`${origin}/contact/index.html`);
+    await shown(page.getByLabel("メールアドレス"));
+    const navLeft = (test) => page.waitForFunction(`document.querySelector("nav").getBoundingClientRect().left ${test}`);
+    await navLeft(">= 390");
+    await page.getByRole("banner").getByRole("button").press("Enter");
+    await navLeft("< 200");
+    await page.keyboard.press("Escape");
+    await navLeft(">= 390");
+  },
+
+  async hostile() {
+    await shown(page.getByRole("heading", { name: "</script><script>window.pwned=1</script>" }));
+    const body = await page.locator("body").innerText();
+    for (const words of [`"Quoted" 'link' &amp; {brace}`, "{window.pwned = 1} `${a}` \\ \\n", `"bold" and '../../'`, `import x from "y" }`, "<!-- --> `", "toString"]) {
+      assert.ok(body.includes(words), `${words} is not in ${body}`);
+    }
+    assert.equal(await page.title(), "`${window.pwned=1}` </title></script>");
+    assert.match(await page.locator("h1").evaluate((e) => getComputedStyle(e, "::before").content.replaceAll("\u2060", "")), /} \*\/ @import 'x'; <\/style>/);
+    assert.equal(await page.getByLabel('A "label"').getAttribute("placeholder"), "</script> \\");
+    await button("default */ export {").click();
+    await shown(text("`); alert(1); //"));
+    await text("Script link").click();
+    assert.equal(new URL(await text("Backslash").evaluate((a) => a.href)).origin, origin);
+    assert.equal(await page.evaluate(() => window.pwned), undefined);
+  },
+
+  async sbadmin() {
+    assert.equal(await style(page.getByRole("link", { name: "Generate Report" }), "backgroundColor"), recoloured);
+    await hidden(text("Buttons"));
+    await button("Components").press("Enter");
+    await text("Buttons").click();
+    await shown(page.getByRole("heading", { name: "Circle Buttons" }));
+    assert.equal(await style(page.getByRole("link", { name: "Split Button Primary" }), "backgroundColor"), recoloured);
+
+    await button("Douglas McGee").press("Enter");
+    await button("Logout").press("Enter");
+    await shown(text("Ready to Leave?"));
+    assert.ok(await page.getByRole("dialog").evaluate((e) => e.contains(document.activeElement)));
+    await page.keyboard.press("Escape");
+    await hidden(text("Ready to Leave?"));
+
+    const sidebar = page.locator("ul").first();
+    await sidebar.locator("button").press("Enter");
+    assert.equal(await style(sidebar, "width"), "104px");
+    for (const path of "cards charts tables login register forgot-password 404 blank utilities-color utilities-border utilities-animation utilities-other index".split(" ")) {
+      await page.goto(`${origin}/${path}.html`);
+      await shown(page.locator("#root > *"));
+      assert.notEqual(await page.title(), "This page is not built yet", path);
+    }
+  },
+};
+
+try {
+  await page.goto(origin);
+  await scenarios[scenario]();
+  assert.deepEqual(errors, []);
+} finally {
+  await browser.close();
+}
