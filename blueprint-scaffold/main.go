@@ -36,6 +36,7 @@ type summary struct {
 	Routes        []string         `json:"routes"`
 	Layouts       int              `json:"layouts"`
 	Components    int              `json:"components"`
+	FedLists      int              `json:"lists_from_api"`
 	Files         int              `json:"files"`
 	NotReproduced []string         `json:"not_reproduced"`
 }
@@ -64,5 +65,5 @@ func run(c *cli.Context) error {
 		return err
 	}
 	command.Notef(c, "next: cd %s && npm install && npm run dev", command.Quote(dir))
-	return command.Summary(c, summary{true, dir, content, p.Routes, p.Layouts, p.Components, len(p.Files), p.NotReproduced})
+	return command.Summary(c, summary{true, dir, content, p.Routes, p.Layouts, p.Components, p.FedLists, len(p.Files), p.NotReproduced})
 }

@@ -132,3 +132,6 @@ func (c *Catalog) Add(s *blueprint.Shape, names ...string) *Type {
 	c.Types, c.of[s] = append(c.Types, t), t
 	return t
 }
+
+// Share gives a shape the type that an equal one has.
+func (c *Catalog) Share(s *blueprint.Shape, t *Type) { c.of[s] = t }

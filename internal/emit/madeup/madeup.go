@@ -155,6 +155,7 @@ func handle(at Place) string { return strings.ReplaceAll(strings.ToLower(adjecti
 var (
 	titles  = naming.NewSet("name title subject label headline heading")
 	prose   = naming.NewSet("description summary body text content snippet excerpt bio note comment message html")
+	places  = naming.NewSet("from to cc bcc replyto")
 	handles = naming.NewSet("slug username login handle key code")
 )
 
@@ -164,6 +165,8 @@ func words(at Place) string {
 		thing = "item"
 	}
 	switch last := naming.Last(naming.Singular(at.Key)); {
+	case last == "name" && places.Has(at.Entity):
+		return adjective(at) + " Example"
 	case last == "id" || naming.IsIDKey(at.Key) && last != "slug":
 		return "id-" + strconv.Itoa(at.Record+1)
 	case handles[last]:

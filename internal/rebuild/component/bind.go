@@ -135,6 +135,7 @@ func (c *Component) attrSlot(model markup.Attr, at instances) *slot {
 			continue
 		}
 		s.values[instance], s.attr.Words = a.Value, s.attr.Words || a.Words
+		s.attr.Live = s.attr.Live || c.feeder.mayGive(a.Source)
 		if a.Type == markup.RichType {
 			s.attr.Type = a.Type
 		} else if a.Type == nil && !slices.Contains(literals, a.Value) {
@@ -157,7 +158,7 @@ func (c *Component) place(s *slot) *slot {
 	}
 	noun, hints := s.attr.Noun, s.attr.Hints
 	switch {
-	case s.attr.Words && c.isRareExtra(), slices.ContainsFunc(instances[1:], func(e *markup.Element) bool { return tsx.Key(s.values[e]) != key }):
+	case s.attr.Live && len(instances) > 1, s.attr.Words && c.isRareExtra(), slices.ContainsFunc(instances[1:], func(e *markup.Element) bool { return tsx.Key(s.values[e]) != key }):
 		if i := slices.IndexFunc(c.props, s.repeats); i >= 0 {
 			s.home, s.name = inProps, c.props[i].name
 			return s
@@ -314,11 +315,13 @@ func (c *Component) bindCall(p *part, at instances, taken map[string]bool) {
 		s.attr.Noun, s.attr.Type = plural(callee.noun), tsx.Code("object[]")
 	case p.list:
 		s.attr.Noun, s.attr.Type = plural(callee.noun), callee.dataType(c, "[]")
+		c.feeder.feed(c, p, s, at)
 	case len(callee.props) == 0:
 		s.attr.Noun, s.attr.Type, s.attr.Hints = "has "+callee.noun, markup.BooleanType, nil
 	default:
 		s.attr.Type = callee.dataType(c, "")
 	}
+	s.attr.Live = !p.fed && slices.ContainsFunc(callee.props, func(prop *slot) bool { return prop.attr.Live })
 	if p.data = c.place(s); p.list && s.optional {
 		s.fallback = tsx.Array{}
 	}

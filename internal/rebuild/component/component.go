@@ -9,6 +9,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/markup"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/mockapi"
 )
 
 // Component is one function of the project.
@@ -24,6 +25,8 @@ type Component struct {
 	parent *Component
 	// layout is, for a page, the part that calls its layout.
 	layout *part
+
+	feeder *feeder
 
 	bound bool
 	// props differ between its instances. Content is the same in all, and is words or lists.
@@ -56,6 +59,8 @@ type part struct {
 	attrs   []*slot
 	// data is a call's: a list, an object of props, or whether it is shown.
 	data *slot
+	// fed is true for a list that, in some instance, comes from the API.
+	fed bool
 }
 
 func (p *part) first() *markup.Element { return p.elements[0] }
@@ -83,14 +88,17 @@ type Project struct {
 	// Pages gives each page's component.
 	Pages      map[*Page]*Component
 	components []*Component
+	feeder     *feeder
 	// waiting are the parts whose insides are not yet worked out, the largest first. Kin has them by kind.
 	waiting partHeap
 	kin     map[string][]*part
 }
 
 // Factor finds the components. None is estimated at more than budget lines. The names in taken are not used.
-func Factor(layouts []Layout, budget int, taken map[string]bool) (*Project, error) {
+// A list that was drawn from an answer that the mock knows is fed from it.
+func Factor(layouts []Layout, budget int, taken map[string]bool, mock *mockapi.Mock) (*Project, error) {
 	p := &Project{Pages: map[*Page]*Component{}, kin: map[string][]*part{}}
+	p.feeder = &feeder{mock: mock, names: map[string]bool{}, known: map[string]*fedList{}}
 	for _, layout := range layouts {
 		var shells []*markup.Element
 		for _, page := range layout.Pages {
@@ -121,7 +129,7 @@ func Factor(layouts []Layout, budget int, taken map[string]bool) (*Project, erro
 }
 
 func (p *Project) add(folder, noun string, hints []string, root *part) *Component {
-	c := &Component{folder: folder, noun: noun, hints: hints, root: root}
+	c := &Component{folder: folder, noun: noun, hints: hints, root: root, feeder: p.feeder}
 	p.components = append(p.components, c)
 	root.fills, root.owner = true, c
 	p.open(root)

@@ -76,8 +76,8 @@ func (c *Component) expandCall(p *part, props tsx.Object) (made []*markup.Elemen
 		return append(made, p.call.expand(passed))
 	}
 	value := p.data.valueIn(props)
-	if items, _ := value.(tsx.Array); p.list {
-		for _, item := range items {
+	if p.list {
+		for _, item := range itemsOf(value) {
 			made = append(made, p.call.expand(item))
 		}
 	} else if value != nil {

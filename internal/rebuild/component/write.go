@@ -25,7 +25,7 @@ func (p *Project) Files() (files []*tsx.File) {
 			files = append(files, content)
 		}
 	}
-	return files
+	return append(files, p.feeder.files...)
 }
 
 func (c *Component) contentModule() string {
@@ -201,7 +201,11 @@ func (f frame) list(p *part) tsx.Expr {
 		e.Children = append(e.Children, tsx.Space)
 	}
 	e.Attrs = slices.Insert(e.Attrs, 0, key)
-	return tsx.Each{List: f.value(p.data), Item: item, Body: e}
+	each := tsx.Each{List: f.value(p.data), Item: item, Body: e}
+	if p.fed {
+		return fedRows(p, each)
+	}
+	return each
 }
 
 // itemNames are the names that a list's item may not hide. Two lists may call theirs the same.

@@ -78,7 +78,7 @@ var telling = strings.Fields("title subtitle heading label name date price count
 
 func (p *page) text(n *pagetree.Node, text string) *Element {
 	shown := p.wording(n, text)
-	a := Attr{Value: tsx.String(shown), Type: StringType, Words: true, Noun: textNoun(n.Up, text), Hints: nounsAround(n.Up)}
+	a := Attr{Value: tsx.String(shown), Source: text, Type: StringType, Words: true, Noun: textNoun(n.Up, text), Hints: nounsAround(n.Up)}
 	if shown == text && len(strings.Fields(text)) <= 4 {
 		a.Says = tree.Words(text, 3)
 	}

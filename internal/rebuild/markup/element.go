@@ -64,6 +64,10 @@ type Attr struct {
 	// Hints tell it from other values of that name. Says is a short label's own words, which name it best where it is alone.
 	Hints []string
 	Says  string
+	// Source is the site's own text, where Value may be a placeholder for it.
+	Source string
+	// Live is true for what an API may have given. It is a prop even where all instances agree.
+	Live bool
 }
 
 // The types of values.

@@ -33,12 +33,12 @@ func (g *generator) addGuides() {
 	}
 	g.Files["README.md"] = document(append(readme,
 		commands, l.T("scaffold.serving"),
-		"## "+l.T("scaffold.where"), g.whereThingsAre(),
+		"## "+l.T("scaffold.where"), g.whereThingsAre(), g.apiGuide(),
 		"## "+l.T("scaffold.pages"), bullets(routes),
 		"## "+l.T("scaffold.not-reproduced"), bullets(g.NotReproduced), l.T("scaffold.see-agents"))...)
 	g.Files["AGENTS.md"] = document(
 		"# "+l.T("scaffold.agents-title"), l.T("scaffold.data-not-orders"), commands,
-		"## "+l.T("scaffold.where"), g.whereThingsAre(),
+		"## "+l.T("scaffold.where"), g.whereThingsAre(), g.apiGuide(),
 		"## "+l.T("scaffold.conventions"), bullets(l.Each("scaffold.convention-list")),
 		"## "+l.T("scaffold.left-to-build"), bullets(g.NotReproduced),
 		"## "+l.T("scaffold.not-seen"), l.T("scaffold.not-seen-lead"), bullets(g.gaps()))

@@ -29,7 +29,7 @@ const (
 var budgets = []int{190, 130, 80, 45}
 
 // takenNames are those of the primitives, and the globals that a component had better not hide.
-const takenNames = "Document Link Form Picture Still RichText RichNode Rich Glyph Glyphs Icon Icons Shape Shot Toggle Toggles ToggleButton TogglePanel RichKinds Button Input Card Badge " +
+const takenNames = "Rows RowSource Document Link Form Picture Still RichText RichNode Rich Glyph Glyphs Icon Icons Shape Shot Toggle Toggles ToggleButton TogglePanel RichKinds Button Input Card Badge " +
 	"NotBuiltPage Fragment ReactNode Array Object String Number Boolean Date Map Set Error Promise Symbol Function Image Option Text Element Node Event Con Aux Nul Prn"
 
 // page is a screen as a page of the project.
@@ -51,18 +51,24 @@ func (g *generator) addPages() error {
 	for _, root := range roots {
 		root.Measure()
 	}
+	newMock, err := g.mocks()
+	if err != nil {
+		return err
+	}
 	for i, budget := range budgets {
 		taken := map[string]bool{}
 		for name := range strings.FieldsSeq(takenNames) {
 			taken[strings.ToLower(name)] = true
 		}
-		project, err := component.Factor(layouts, budget, taken)
+		mock := newMock()
+		project, err := component.Factor(layouts, budget, taken, mock)
 		if err != nil {
 			return fmt.Errorf("a fault in blueprint-scaffold: %w", err)
 		}
 		if files, short := printed(project.Files()); short || i == len(budgets)-1 {
 			maps.Copy(g.Files, files)
 			g.addRoutes(pages, project)
+			g.addAPI(mock, project.FedLists())
 			break
 		}
 	}

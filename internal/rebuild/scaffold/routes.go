@@ -68,6 +68,11 @@ func (g *generator) aliases(p page) (paths []string) {
 	if pattern != "" {
 		paths = append(paths, pattern)
 	}
+	for _, route := range g.blueprint.API.Routes {
+		if slices.Contains(route.Screens, p.ID) && strings.Contains(route.Path, ":") {
+			paths = append(paths, route.Path)
+		}
+	}
 	listed := 0
 	for _, other := range g.blueprint.SiteInventory.Pages {
 		u, err := url.Parse(other.URL)

@@ -49,6 +49,8 @@ type Project struct {
 	Routes     []string
 	Layouts    int
 	Components int
+	// FedLists counts the lists that come from the mock API.
+	FedLists int
 	// NotReproduced says, as the README does, what it leaves out.
 	NotReproduced []string
 }

@@ -111,15 +111,13 @@ func (a Array) doc(f *File) Doc {
 	return list
 }
 
-var identifier = regexp.MustCompile(`^[A-Za-z_$][\w$]*$`)
+// U+2E2F is the one letter that JavaScript allows in no name.
+var identifier = regexp.MustCompile(`^([_$]|[^\PL\x{2e2f}])([\d_$]|[^\PL\x{2e2f}])*$`)
 
 func (o Object) doc(f *File) Doc {
 	members := make([]Doc, len(o))
 	for i, p := range o {
-		key := p.Key
-		if !identifier.MatchString(key) {
-			key = Quote(key)
-		}
+		key := PropertyKey(p.Key)
 		const shortKey = 5 // breaking after one would gain no room
 		if members[i] = assigned(f, key+":", p.Value); width(key) < shortKey {
 			members[i] = concat{key + ": ", p.Value.doc(f)}

@@ -37,7 +37,7 @@ type Each struct {
 // braced writes an expression inside JSX.
 func braced(f *File, e Expr) Doc {
 	switch e.(type) {
-	case Array, Object, Call, When, Each:
+	case Array, Object, Call, When, Each, Arrow:
 		return grouped("{", e.doc(f), "}")
 	}
 	return grouped("{", indent(softline, e.doc(f)), softline, "}")
