@@ -39,11 +39,11 @@ func itemsOf(data tsx.Expr) tsx.Array {
 
 func feedRef(name string) tsx.Ref { return tsx.Ref{Name: name, From: "./lib/feed"} }
 
-func (f *feeder) mayGive(text string) bool { return f.mock != nil && f.mock.Holds(text) }
+func (f *feeder) mayGive(text string) bool { return f.mock.Holds(text) }
 
 // feed lets the lists of a slot come from the mock, where an answer holds what they show.
 func (f *feeder) feed(caller *Component, p *part, s *slot, at instances) {
-	if f.mock == nil || len(p.call.props) == 0 || p.first().Tag == "option" {
+	if len(p.call.props) == 0 || p.first().Tag == "option" {
 		return
 	}
 	for _, instance := range caller.root.elements {

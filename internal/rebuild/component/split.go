@@ -94,6 +94,6 @@ func gathered(parent *part, parts []*part) *part {
 func (p *Project) splitOff(at *part, from *Component) {
 	root := &part{elements: at.elements, children: at.children}
 	noun, hints := nounOf(at.elements, false)
-	at.call, at.children = &Component{folder: "components", noun: noun, hints: hints, parent: from, root: root, callers: []*part{at}}, nil
+	at.call, at.children = &Component{feeder: p.feeder, folder: "components", noun: noun, hints: hints, parent: from, root: root, callers: []*part{at}}, nil
 	p.components = append(p.components, at.call)
 }

@@ -103,7 +103,7 @@ func (m *Mock) bestMatch(rows [][]Cell) (best *match) {
 				r := list.readingOf(texts, items)
 				if found.readings = append(found.readings, r); r != nil && varies(texts) {
 					found.score += 2
-					worded = worded || r.showsWords(items)
+					worded = worded || list.identifies(r, items)
 				}
 			}
 			if len(items) == len(list.items) {
@@ -117,9 +117,15 @@ func (m *Mock) bestMatch(rows [][]Cell) (best *match) {
 	return best
 }
 
-// showsWords is false for numbers and ids, which any two lists may share by chance.
-func (r *reading) showsWords(items []*shape.Value) bool {
-	return !naming.IsIDKey(r.path[len(r.path)-1].key) && strings.ContainsFunc(r.format.write(r.path.reach(items[0])), unicode.IsLetter)
+// identifies reports whether a reading tells the list's items apart by words. Any two lists may
+// share numbers or ids by chance, and a menu of tags is not the list of the things that have them.
+func (l *recordedList) identifies(r *reading, items []*shape.Value) bool {
+	inInnerList := slices.ContainsFunc(r.path, func(s step) bool { return s.key == "" })
+	if inInnerList || naming.IsIDKey(r.path[len(r.path)-1].key) || !strings.ContainsFunc(Plain.write(r.path.reach(items[0])), unicode.IsLetter) {
+		return false
+	}
+	distinct := len(l.indexes()[slices.IndexFunc(l.fields, func(f field) bool { return f.shape == r.shape })])
+	return len(items) == len(l.items) || 4*distinct >= 3*len(l.items)
 }
 
 // alignments gives an item for each row: in the answer's order, and as a page that sorts or filters them would have it.

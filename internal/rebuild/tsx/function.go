@@ -30,9 +30,7 @@ func (a Arrow) doc(f *File) Doc {
 	case Object:
 		return concat{head + " (", a.Body.doc(f), ")"}
 	case Element:
-		body := parenthesized(a.Body.doc(f))
-		body.broken = true
-		return concat{head + " ", body}
+		return concat{head + " ", parenthesized(a.Body.doc(f))}
 	}
 	return grouped(head, indent(space, a.Body.doc(f)))
 }
