@@ -12,8 +12,8 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
-	"github.com/extract-system-blueprint/esb/internal/emit"
 	"github.com/extract-system-blueprint/esb/internal/lang"
+	"github.com/extract-system-blueprint/esb/internal/lang/langflag"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare"
 )
 
@@ -27,7 +27,7 @@ func main() {
    blueprint-compare blueprints/march blueprints/april --fail-on-change`,
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "out-dir", Usage: "the `FOLDER` for compare.html", DefaultText: "comparisons/NAME"},
-			emit.LangFlag(),
+			langflag.Flag(),
 			&cli.Float64Flag{Name: "min-score", Usage: "against a URL, exit 1 if the score is below `N`", DefaultText: "none"},
 			&cli.BoolFlag{Name: "fail-on-change", Usage: "against a later blueprint, exit 1 if anything has changed", DisableDefaultText: true},
 			&cli.IntFlag{Name: "max-pages", Usage: "visit at most `N` pages", DefaultText: "as the load policy allows"},
@@ -47,7 +47,7 @@ func run(c *cli.Context) error {
 	if err := checkUsage(c, isFolder(against)); err != nil {
 		return err
 	}
-	language, err := emit.Language(c.String("lang"))
+	language, err := langflag.Resolve(c.String("lang"))
 	if err != nil {
 		return err
 	}

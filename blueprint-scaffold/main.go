@@ -7,8 +7,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
-	"github.com/extract-system-blueprint/esb/internal/emit"
 	"github.com/extract-system-blueprint/esb/internal/lang"
+	"github.com/extract-system-blueprint/esb/internal/lang/langflag"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/scaffold"
 )
 
@@ -23,7 +23,7 @@ func main() {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "out-dir", Usage: "the new or empty `FOLDER` for the project"},
 			&cli.StringFlag{Name: "content", Value: string(scaffold.Placeholder), Usage: "`KIND` of words and pictures: placeholder, or original for a blueprint made with --own-site"},
-			emit.LangFlag(),
+			langflag.Flag(),
 		},
 		Action: run,
 	}))
@@ -52,7 +52,7 @@ func run(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	language, err := emit.Language(c.String("lang"))
+	language, err := langflag.Resolve(c.String("lang"))
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/emit"
 	"github.com/extract-system-blueprint/esb/internal/emit/query"
+	"github.com/extract-system-blueprint/esb/internal/lang/langflag"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
@@ -28,7 +29,7 @@ doc-emit --extraction blueprints/example.com/extraction.json --out-dir blueprint
 			&cli.StringFlag{Name: "extraction", Usage: "write the documents from `FILE`, merged with DIR/analysis/*.json"},
 			&cli.StringFlag{Name: "out-dir", Usage: "the blueprint's folder, `DIR`"},
 			&cli.StringFlag{Name: "request-ledger", Usage: "read the visit's cost from `FILE`", DefaultText: "the ledger in DIR"},
-			emit.LangFlag(),
+			langflag.Flag(),
 			&cli.BoolFlag{Name: "check-facts", Usage: "derive every fact again from the stored bytes, and verify their hashes", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "check-screens", Usage: "check the screens' files, the palette and the coverage", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "upgrade", Usage: "derive the records of an older release's folder again from its snapshots, and rewrite the documents", DisableDefaultText: true},
@@ -59,7 +60,7 @@ func run(c *cli.Context) error {
 	if err := command.Require(c, "out-dir"); err != nil {
 		return err
 	}
-	language, err := emit.Language(c.String("lang"))
+	language, err := langflag.Resolve(c.String("lang"))
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/login"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/emit"
+	"github.com/extract-system-blueprint/esb/internal/lang/langflag"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/pipeline"
 )
@@ -29,7 +30,7 @@ func main() {
    extract-blueprint --har visit.har`,
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "out-dir", Usage: "the output `FOLDER`", DefaultText: "blueprints/HOST"},
-			emit.LangFlag(),
+			langflag.Flag(),
 			&cli.BoolFlag{Name: "demo", Usage: "extract a small built-in app, served on loopback", DisableDefaultText: true},
 		}, visit.CrawlFlags(), []cli.Flag{
 			&cli.BoolFlag{Name: "resume", Usage: "go on with a new run's budget, fetching nothing that is stored", DisableDefaultText: true},
@@ -107,7 +108,7 @@ func readJob(c *cli.Context) (job pipeline.Job, err error) {
 		Again: command.Given(c, "lang", "max-pages", "assets", "own-site", "operator-policy", "browser-bin", "no-browser", "authz-evidence", "request-budget",
 			"login-url", "username", "storage-state"),
 	}
-	lang, err := emit.Language(c.String("lang"))
+	lang, err := langflag.Resolve(c.String("lang"))
 	if err != nil {
 		return job, err
 	}

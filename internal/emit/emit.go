@@ -15,7 +15,6 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/urfave/cli/v2"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/extract-system-blueprint/esb/internal/analyze/audit"
@@ -39,7 +38,7 @@ type Options struct {
 	OutDir string
 	// LedgerPath is by default the ledger in OutDir, which may be absent.
 	LedgerPath string
-	// Lang is what Language returned.
+	// Lang is what langflag.Resolve returned.
 	Lang string
 }
 
@@ -54,23 +53,6 @@ type Result struct {
 	Inferences    int      `json:"inferences"`
 	Gaps          int      `json:"gaps"`
 	AnalysisFiles []string `json:"analysis_files"`
-}
-
-// LangFlag declares --lang.
-func LangFlag() cli.Flag {
-	return &cli.StringFlag{Name: "lang", Usage: "write the documents in `LANG`: en or ja", DefaultText: "from the locale"}
-}
-
-// Language resolves the value of --lang. An empty one means the locale's.
-func Language(flag string) (string, error) {
-	if flag == "" {
-		return string(lang.FromLocale(os.Getenv)), nil
-	}
-	l, ok := lang.Parse(flag)
-	if !ok {
-		return "", command.Usagef("--lang is %q; use en or ja", flag)
-	}
-	return string(l), nil
 }
 
 // Warm prepares the diagram renderer and the report's templates in the background.

@@ -19,6 +19,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/emit/screen"
 	"github.com/extract-system-blueprint/esb/internal/emit/theme"
 	"github.com/extract-system-blueprint/esb/internal/emit/tokens"
+	"github.com/extract-system-blueprint/esb/internal/lang/langflag"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
@@ -103,6 +104,6 @@ func LanguageOf(outDir string) (language string, ok bool) {
 	if declared == nil {
 		return "", false
 	}
-	language, err := Language(string(declared[1]))
+	language, err := langflag.Resolve(string(declared[1]))
 	return language, err == nil
 }

@@ -1,15 +1,12 @@
 package markup
 
 import (
-	"cmp"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/tailwind"
@@ -96,69 +93,6 @@ func (p *page) isNeverShown(n *pagetree.Node, style snapshot.Style) bool {
 		p.Losses[HiddenText]++
 	}
 	return undisplayed || n.Is("audio")
-}
-
-var partNouns = regexp.MustCompile(`(^| )(header|footer|sidebar|topbar|navbar|hero|masthead|toolbar|section)$`)
-
-// name gives an element the words that its component would be called by.
-func (p *page) name(e *Element) {
-	n := e.Node
-	e.Noun = cmp.Or(tree.Plain(tree.Words(n.Component, 4)), ownNoun(n))
-	if len(n.Children) < 2 && len(n.Elements()) == 0 {
-		return
-	}
-	heading, isCard := subjectOf(tree.Heading(n)), strings.HasSuffix(n.Component, "Card")
-	if isAboutSomeone := isCard && n.Find(func(d *pagetree.Node) bool { return strings.Contains(d.Attrs["class"], "avatar") }) != nil && len(n.Words(400)) < 400; isAboutSomeone {
-		heading = "profile"
-	}
-	if e.Hints = []string{tree.IDNoun(n), heading}; !n.Up.Is("body") {
-		e.Hints = append(e.Hints, tree.ClassNoun(n.Up), tree.IDNoun(n.Up))
-	}
-	isLandmark := n.Is("header", "nav", "aside", "footer", "section", "article", "form", "table") || partNouns.MatchString(tree.ClassNoun(n))
-	state := p.State(cmp.Or(n.OpenedBy, p.wiring.roots[n].stateID()))
-	e.Part = isLandmark || isCard || (state != nil && (state.Kind == pagetree.Dialog || p.wiring.roots[n] != nil))
-	switch subject := cmp.Or(tree.IDNoun(n), heading); {
-	case state != nil && e.Part:
-		e.Noun = p.stateNoun(state)
-	case isLandmark && isHero(n):
-		e.Noun = "hero"
-	case hasSidebarShape(n, p.Tree):
-		e.Noun, e.Part = "sidebar", true
-	case e.Part && subject != "" && ((isCard && !strings.HasSuffix(n.Component, "StatCard")) || tree.IsVague(e.Noun) || n.Is("section")):
-		e.Noun = tree.Words(subject+" "+map[bool]string{true: "card", false: "section"}[isCard], 4)
-	}
-}
-
-var smallWords = strings.Fields("a an the and or of in on at to by for with from our your you we is are over")
-
-// subjectOf takes from a heading the first words that say something.
-func subjectOf(heading string) string {
-	words := slices.DeleteFunc(strings.Fields(tree.Words(heading, 8)), func(word string) bool { return slices.Contains(smallWords, word) })
-	return strings.Join(words[:min(len(words), 2)], " ")
-}
-
-// isHero tells the large opening of a page.
-func isHero(n *pagetree.Node) bool {
-	b := n.Desktop
-	return b != nil && b.Y < 200 && b.Height > 400 && b.Height < 1100 && b.Width > 900 && n.Is("header", "section") && n.Find(func(d *pagetree.Node) bool { return d.Is("nav") }) == nil
-}
-
-// ownNoun prefers a landmark's name to its classes.
-func ownNoun(n *pagetree.Node) string {
-	switch {
-	case n.Role == "banner" || n.Role == "contentinfo":
-		return n.Tag
-	case n.Is("nav") && tree.Noun(n) == "nav":
-		return "navigation"
-	case n.Is("form", "table") && !strings.Contains(tree.Noun(n), n.Tag):
-		return n.Tag
-	}
-	return tree.Noun(n)
-}
-
-func hasSidebarShape(n *pagetree.Node, t *pagetree.Tree) bool {
-	b := n.Desktop
-	return b != nil && b.X <= 10 && b.Y <= 200 && b.Width >= 120 && b.Width <= 400 && b.Height >= 540 && n.Up.Desktop != nil && n.Up.Desktop.Width > t.DesktopWidth/2
 }
 
 // fluid undoes what scripts have measured. A width in pixels that differs between the

@@ -11,8 +11,9 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/rebuild/filler"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/tailwind"
 
-	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"maps"
+
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 )
 
 var (

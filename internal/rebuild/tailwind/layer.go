@@ -6,12 +6,9 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
-	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 )
 
@@ -37,43 +34,6 @@ func arbitrary(prefix, value string) string {
 		return ""
 	}
 	return prefix + "-[" + strings.ReplaceAll(value, " ", "") + "]"
-}
-
-// Unquote returns the text of a CSS string.
-func Unquote(literal string) string {
-	return cssEscape.ReplaceAllStringFunc(literal[1:len(literal)-1], func(escape string) string {
-		if code, err := strconv.ParseUint(strings.TrimSpace(escape[1:]), 16, 21); err == nil {
-			return string(rune(code))
-		}
-		return escape[1:]
-	})
-}
-
-// defused puts a word joiner, which shows nothing, into what Vite looks for in
-// the built style sheet with no regard to strings.
-var defused = strings.NewReplacer("@", "@\u2060", "/*", "/\u2060*", "*/", "*\u2060/", "\u2060", "")
-
-// Quote writes a CSS string in which only letters, digits and plain marks stand for themselves.
-func Quote(text string) string {
-	var b strings.Builder
-	escaped := false
-	for _, r := range defused.Replace(text) {
-		// An escape would swallow a space after it.
-		if escaped = !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./:+#", r) && (r != ' ' || escaped); escaped {
-			fmt.Fprintf(&b, `\%06x`, r)
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return `"` + b.String() + `"`
-}
-
-// safeValue returns a value that cannot be more than a value, or "".
-func safeValue(value string) string {
-	if unsafeCSS.MatchString(cssString.ReplaceAllString(value, "")) {
-		return ""
-	}
-	return cssString.ReplaceAllStringFunc(value, func(literal string) string { return Quote(Unquote(literal)) })
 }
 
 // layered puts the declarations that no utility says into the project's own layer, and returns their
@@ -111,7 +71,7 @@ func (s *Sheet) written(property, value string) declarations {
 		return nil
 	}
 	light, _, _ := strings.Cut(value, darkSeparator+"#")
-	value = safeValue(s.withTheme(pagetree.ReplaceURLs(light, s.URL)))
+	value = SafeValue(s.withTheme(pagetree.ReplaceURLs(light, s.URL)))
 	switch {
 	case value == "" || !propertyName.MatchString(property) || strings.HasPrefix(property, "scale-"):
 		s.Dropped[property]++
@@ -152,53 +112,6 @@ func (s *Sheet) keyFor(namespace any, value, noun string, hints ...string) strin
 		s.keys[id] = strings.TrimPrefix(tree.Unique(s.taken, spell, noun, hints...), prefix)
 	}
 	return s.keys[id]
-}
-
-// customVariants are the conditions that Tailwind has no word for. Keyboard focus opens what the pointer does.
-var customVariants = map[string]string{
-	"parent-hover":      ":is(:hover, :focus-within) > &",
-	"grandparent-hover": ":is(:hover, :focus-within) > * > &",
-	"ancestor-hover":    ":is(:hover, :focus-within) > * > * > &",
-	"after-checked":     ":checked + &",
-	"current":           `&:where([aria-current="page"], [aria-current="page"] *)`,
-	"in-current":        `&:where(.current-scope:has([aria-current="page"]), .current-scope:has([aria-current="page"]) *)`,
-}
-
-var stateVariants = map[string]string{
-	"hover": "hover", "focus": "focus", "focus-visible": "focus-visible", "focus-within": "focus-within", "checked": "checked", "previous-checked": "after-checked",
-	"ancestor-hover-1": "parent-hover", "ancestor-hover-2": "grandparent-hover", "ancestor-hover-3": "ancestor-hover",
-}
-
-var containerQuery = regexp.MustCompile(`^([a-z][a-z-]* )?(not )?\((min-width:|max-width:|width [<>]=?) ([\d.]+(?:px|rem|em))\)$`)
-
-// variantOf names a block's condition, or returns "" if the project cannot have it.
-func (s *Sheet) variantOf(b snapshot.Block, _ Subject) string {
-	if b.Container == "" {
-		return stateVariants[b.State]
-	}
-	groups := containerQuery.FindStringSubmatch(strings.Replace(b.Container, "not (", " not (", 1))
-	if groups == nil {
-		groups = containerQuery.FindStringSubmatch(b.Container)
-	}
-	if groups == nil {
-		s.Dropped["@container"]++
-		return ""
-	}
-	below := strings.Contains(groups[3], "max") || strings.Contains(groups[3], "<")
-	variant := map[bool]string{true: "@max-[", false: "@min-["}[below != (groups[2] != "" || groups[1] == "not ")] + groups[4] + "]"
-	if name := strings.TrimSpace(groups[1]); name != "" && name != "not" {
-		variant += "/" + name
-	}
-	return variant
-}
-
-// UseVariant makes the theme define a variant of the project's own.
-func (s *Sheet) UseVariant(name string) { s.useVariant(name) }
-
-func (s *Sheet) useVariant(name string) {
-	if name = strings.TrimSuffix(name, ":"); customVariants[name] != "" {
-		s.variants[name] = true
-	}
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

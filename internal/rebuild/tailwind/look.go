@@ -138,7 +138,7 @@ func (p *Page) changes(s Subject, pseudo string, resting look, parent *Computed)
 		switch laid := (snapshot.Style{{Pseudo: pseudo, Declarations: b.Declarations}}); {
 		case b.Pseudo != pseudo || pagetree.Resting(b):
 		case b.Theme == "":
-			add(p.variantOf(b, s), laid)
+			add(p.variantOf(b), laid)
 		case b.State == "" && b.Declarations["display"] != "" && p.hasDark:
 			add("dark", snapshot.Style{{Pseudo: pseudo, Declarations: declarations{"display": b.Declarations["display"]}}})
 		}

@@ -191,7 +191,7 @@ func (s *Sheet) font(prefix, value string) string {
 	for _, family := range stack {
 		s.Families[strings.ToLower(strings.Trim(family, `"`))] = true
 	}
-	value = safeValue(strings.Join(stack, ", "))
+	value = SafeValue(strings.Join(stack, ", "))
 	return s.token(theme.Font, prefix, s.keyFor(theme.Font, value, cmp.Or(s.fontRoles[strings.ToLower(first)], strings.TrimPrefix(tree.Words(first, 3), "font "), "site"), tree.Words(value, 4), s.noun), value)
 }
 

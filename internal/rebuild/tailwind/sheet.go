@@ -203,6 +203,3 @@ func (s *Sheet) Layer(used func(class string) bool) string {
 	}
 	return strings.Join(parts, "\n")
 }
-
-// SafeValue returns a value of the site's as one that can be written into a style sheet, or "".
-func SafeValue(value string) string { return safeValue(value) }

@@ -173,7 +173,7 @@ func (p *Page) responsive(noun, variant, pseudo string, steps []declarations) (c
 		if at.below < len(steps) {
 			prefix += "max-" + p.breakpoint(p.widths[at.below]) + ":"
 		}
-		p.useVariant(variant)
+		p.UseVariant(variant)
 		for _, utility := range utilities {
 			classes = append(classes, prefix+variant+pseudo+utility)
 		}
