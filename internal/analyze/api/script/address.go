@@ -10,6 +10,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/analyze/api/naming"
 	"github.com/extract-system-blueprint/esb/internal/analyze/api/shape"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
@@ -59,7 +60,7 @@ func (r *reader) addresses(e js.IExpr) (list []Mention) {
 
 // plainPath makes a placeholder of each segment that is computed in part, or that holds a secret.
 func plainPath(path string) string {
-	segments := strings.Split(path, "/")
+	segments := strings.Split(strings.ReplaceAll(weburl.HideSecrets(path), weburl.Hidden, "{}"), "/")
 	for i, segment := range segments {
 		if !plainSegment.MatchString(segment) || blueprint.Mask(segment) != segment {
 			segments[i] = "{}"
