@@ -63,13 +63,6 @@ func (c *capture) visit(opts TabOptions, use func(*Tab) error) error {
 	return err
 }
 
-// replay is visit in a tab that sends nothing, and whose requests are no part of the render.
-func (c *capture) replay(view string, use func(*Tab) error) error {
-	opts := c.tabOptions(view)
-	opts.Replay, opts.view = true, ""
-	return c.visit(opts, use)
-}
-
 // tolerance is how long a view's load may wait and still be kept. With no pauses, the
 // first load waits only as a visitor's would. The phone's load also gives the vitals.
 func (c *capture) tolerance(view string) time.Duration {
