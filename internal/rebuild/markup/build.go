@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -115,7 +116,16 @@ func (p *page) fluid(e *Element, style snapshot.Style) snapshot.Style {
 	if margin := outer.Desktop.Width - n.Desktop.Width; margin > maxPadding || margin < -1 {
 		share = strconv.Itoa(int(math.Round(100*float64(n.Desktop.Width)/float64(outer.Desktop.Width)))) + "%"
 	}
+	if n.Is("svg", "canvas") && keepsShape(n) {
+		return with(style, map[string]string{"width": share, "height": "auto", "aspect-ratio": fmt.Sprint(n.Desktop.Width, " / ", n.Desktop.Height)})
+	}
 	return with(style, map[string]string{"width": share})
+}
+
+// keepsShape reports whether a box is as much lower on a phone as it is narrower.
+func keepsShape(n *pagetree.Node) bool {
+	d, m := n.Desktop, n.Mobile
+	return m != nil && m.Height != d.Height && math.Abs(float64(d.Width*m.Height)/float64(max(1, m.Width*d.Height))-1) < 0.02
 }
 
 // with lays declarations over a style, at every width.

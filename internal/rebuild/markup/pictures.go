@@ -133,7 +133,7 @@ func (p *page) shot(e *Element, computed *tailwind.Computed, picture *pagetree.P
 	case box != nil && (n.Desktop != nil || n.Mobile != nil) && !p.isWrittenOn(n, view, box):
 		path, centred = p.Assets.Crop(p.render, view, noun, *box)
 	}
-	shot := tsx.Object{{Key: "src", Value: neutral(picture)}, {Key: "width", Value: tsx.Number(picture.Width)}}
+	shot := tsx.Object{{Key: "src", Value: neutral(picture)}, {Key: "width", Value: tsx.Number(max(1, picture.Width))}}
 	if path != "" {
 		shot[0].Value = tsx.String(path)
 	}
@@ -141,9 +141,28 @@ func (p *page) shot(e *Element, computed *tailwind.Computed, picture *pagetree.P
 		shot = append(shot, tsx.Property{Key: "centered", Value: tsx.True})
 	}
 	if n.Is("svg") && len(picture.Labels) > 0 && box != nil && box.Width*box.Height > 0 {
+		if axis := axisWidth(picture.Labels, box); axis > 0 && picture.Kind == pagetree.Chart {
+			shot = append(shot, tsx.Property{Key: "axis", Value: tsx.Number(axis)})
+		}
 		shot = append(shot, tsx.Property{Key: "labels", Value: p.labels(picture.Labels, box)})
 	}
 	return shot
+}
+
+// axisWidth is the room that a column of labels takes at a chart's left, which stays as the chart grows, or 0.
+func axisWidth(labels []snapshot.Label, box *blueprint.Box) int {
+	const gap, column = 10, 3
+	ends := map[int]int{}
+	for _, label := range labels {
+		if len(label.Box) != 4 {
+			continue
+		}
+		end := int(math.Round(label.Box[0]+label.Box[2])) - box.X
+		if ends[end]++; ends[end] == column && end < box.Width/3 {
+			return end + gap
+		}
+	}
+	return 0
 }
 
 // isWrittenOn reports whether the page's texts lie over a box, so that a crop of it would be a screenshot of them.

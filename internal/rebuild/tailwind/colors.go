@@ -173,7 +173,7 @@ var hues = []struct {
 // Below greyChroma a colour is a grey. Within kinHue degrees of the primary, it is a shade of that.
 const (
 	greyChroma = 0.035
-	kinHue     = 6
+	kinHue     = 4
 )
 
 // describe names a colour that has no role by its hue and its shade, as Tailwind's palette does.
@@ -187,7 +187,7 @@ func (s *Sheet) describe(hex, kind string) (name, value string) {
 	if s.primary != "" && kind != "text" && hex[7:] == "ff" {
 		if p := lchOf(s.primary); p.c >= 2*greyChroma && c.c >= greyChroma && math.Abs(p.h-c.h) <= kinHue {
 			family = "primary"
-			value = fmt.Sprintf("oklch(from var(--color-primary) calc(l * %s) calc(c * %s) h)", number(c.l/p.l), number(c.c/p.c))
+			value = fmt.Sprintf("oklch(from var(--color-primary) calc(l * %s) calc(c * %s) %s)", number(c.l/p.l), number(c.c/p.c), turned(c.h-p.h))
 		}
 	}
 	if plain := map[string]string{"#ffffffff": "white", "#000000ff": "black"}[hex]; plain != "" && s.variables[variable{theme.Color, plain}] == nil {
@@ -201,6 +201,13 @@ func (s *Sheet) describe(hex, kind string) (name, value string) {
 			return name, value
 		}
 	}
+}
+
+func turned(degrees float64) string {
+	if math.Abs(degrees) < 0.25 {
+		return "h"
+	}
+	return "calc(h " + map[bool]string{true: "- ", false: "+ "}[degrees < 0] + fixed(math.Abs(degrees), -1) + ")"
 }
 
 // withTheme writes the colours of a gradient or a shadow as the theme's, where it has them.

@@ -6,6 +6,8 @@ export type Shot = {
   width: number;
   /** Cut the sides when there is less room, instead of squeezing. */
   centered?: boolean;
+  /** The pixels at its left that keep their width. */
+  axis?: number;
   /** Its texts, placed by their centres, in percent. */
   labels?: {
     text: string;
@@ -36,6 +38,10 @@ export function Still({ of, shots, className }: StillProps) {
   }, []);
   const misfit = (shot: Shot) => Math.abs(Math.log(shot.width / width));
   const shot = shots.reduce((a, b) => (misfit(b) < misfit(a) ? b : a));
+  const { axis = 0 } = shot;
+  const scale = (width - axis) / (shot.width - axis);
+  const stretched = (x: number) => axis + (x - axis) * scale;
+  const placed = (x: number) => (x < axis ? x : stretched(x));
   const fit = of === "chart" ? "none" : "xMidYMid meet";
   return (
     <svg
@@ -47,14 +53,15 @@ export function Still({ of, shots, className }: StillProps) {
     >
       <image
         href={shot.src}
-        width="100%"
+        x={stretched(0)}
+        width={Math.max(0, shot.width * scale)}
         height="100%"
         preserveAspectRatio={shot.centered ? "xMidYMid slice" : fit}
       />
       {shot.labels?.map((label, index) => (
         <text
           key={index}
-          x={`${label.x}%`}
+          x={placed((label.x * shot.width) / 100)}
           y={`${label.y}%`}
           fontSize={label.size}
           fontWeight={label.weight}
