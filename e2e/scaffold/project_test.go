@@ -107,9 +107,13 @@ func (p *project) score(blueprint, path string) compare.Scored {
 func (p *project) wantScore(least float64) {
 	p.tb.Helper()
 	if scored := p.score(p.blueprint, "/"); scored.Score < least || len(scored.Screens) == 0 {
-		differences, _ := json.MarshalIndent(scored.Differences[:min(len(scored.Differences), 8)], "", " ")
-		p.tb.Errorf("the score is %.1f, want %.0f or more\n%s", scored.Score, least, differences)
+		p.tb.Errorf("the score is %.1f, want %.0f or more\n%s", scored.Score, least, worst(scored))
 	}
+}
+
+func worst(scored compare.Scored) []byte {
+	differences, _ := json.Marshal(scored.Differences[:min(len(scored.Differences), 8)])
+	return differences
 }
 
 // drive runs one of the scenarios of testdata/drive.mjs against the built project.

@@ -64,13 +64,15 @@ func TestRealPages(t *testing.T) {
 			scored := p.score(blueprint, u.Path)
 			views := scored.Screens[0].Views[:2]
 			for _, width := range []int{1100, 700} {
-				view := p.score(atWidth(t, entry, width), u.Path).Screens[0].Views[0]
+				between := p.score(atWidth(t, entry, width), u.Path)
+				view := between.Screens[0].Views[0]
+				scored.Differences = append(scored.Differences, between.Differences...)
 				view.View, views = fmt.Sprint(width), append(views[:len(views):len(views)], view)
 			}
 			var figures []string
 			for _, view := range views {
 				if figures = append(figures, fmt.Sprintf("%.1f / %.1f", view.TextsInPlace, view.InkAlike)); view.TextsInPlace < 95 || view.InkAlike < 90 {
-					t.Errorf("%s: %+v", view.View, view.Measures)
+					t.Errorf("%s: %+v\n%s", view.View, view.Measures, worst(scored))
 				}
 			}
 			neutral := generate(t, blueprint, scaffold.Placeholder).build()

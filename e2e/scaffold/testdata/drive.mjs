@@ -70,7 +70,7 @@ const scenarios = {
     await button("default */ export {").click();
     await shown(text("`); alert(1); //"));
     await text("Script link").click();
-    assert.equal(new URL(await text("Backslash").evaluate((a) => a.href)).origin, origin);
+    assert.equal(new URL(await text("Two slashes").evaluate((a) => a.href)).origin, origin);
     assert.equal(await page.evaluate(() => window.pwned), undefined);
   },
 

@@ -13,6 +13,7 @@ const latin = "a e o ad at et in ut id ex do eu non sed est qui sit sum nec vel 
 	"lorem ipsum dolor magna minim velit nulla culpa irure morbi felis massa tempor labore dolore veniam cillum fugiat mollit mauris tellus mattis " +
 	"eiusmod nostrud ullamco laboris aliquip commodo officia laborum vivamus aliquam pariatur occaecat proident deserunt maecenas pulvinar sagittis " +
 	"consequat voluptate excepteur cupidatat fermentum tristique facilisis adipiscing incididunt vestibulum sollicitum consectetur ullamcorper condimentum " +
+	"mo am hac cum nam quam unum modo summa omnem domum commoda quodam nonummy accumsan numquam quamquam elementum consumam commodum argumentum monumenta " +
 	"exercitation pellentesque sollicitudin reprehenderit"
 
 var wordsByLength = sync.OnceValue(func() map[int][]string {
@@ -41,7 +42,7 @@ var samples = []struct {
 // For returns filler for a text. Spaces and punctuation stay, so lines break about where they did.
 func For(text string) string {
 	runes := []rune(ForFigures(text))
-	written := 0
+	written, owed := 0, 0.0 // owed is the width that the words so far have fallen short by
 	for i := 0; i < len(runes); i++ {
 		if !unicode.IsLetter(runes[i]) {
 			continue
@@ -54,7 +55,10 @@ func For(text string) string {
 		for end < len(runes) && unicode.IsLetter(runes[end]) && sampleFor(runes[end]) == nil {
 			end++
 		}
-		for k, r := range likeWord(strings.ToLower(string(runes[i:end])), end-i) {
+		word := strings.ToLower(string(runes[i:end]))
+		like := likeWord(word, end-i, breadth(word)+owed)
+		owed += breadth(word) - breadth(like)
+		for k, r := range like {
 			runes[i+k] = inCaseOf(runes[i+k], r)
 		}
 		i = end - 1
@@ -96,12 +100,12 @@ func inCaseOf(model, r rune) rune {
 	return r
 }
 
-// likeWord returns another word of that many letters, and as nearly as wide as there is one.
-func likeWord(word string, length int) string {
+// likeWord returns another word of that many letters, and of about the wanted width.
+func likeWord(word string, length int, wanted float64) string {
 	best, off := strings.Repeat("loremipsum", length/10+1)[:length], math.MaxFloat64
 	for _, candidate := range wordsByLength()[length] {
 		whim := float64(crc32.ChecksumIEEE([]byte(word+candidate))%100) / 400 // varies the choice among near ones
-		if by := math.Abs(breadth(candidate)-breadth(word)) + whim; by < off && candidate != word {
+		if by := math.Abs(breadth(candidate)-wanted) + whim; by < off && candidate != word {
 			best, off = candidate, by
 		}
 	}
@@ -118,8 +122,10 @@ func breadth(word string) (ems float64) {
 			ems += 0.33
 		case strings.ContainsRune("mw", r):
 			ems += 0.82
+		case strings.ContainsRune("cksvxyz", r):
+			ems += 0.5
 		default:
-			ems += 0.55
+			ems += 0.57
 		}
 	}
 	return ems

@@ -70,7 +70,9 @@ func (p *page) openIcon(words string) Attr {
 func (p *page) icon(e *Element, style snapshot.Style, parent *tailwind.Computed) built {
 	n, picture := e.Node, e.Node.Picture
 	words := iconWords(picture.Name)
-	if words == "" {
+	if picture.Kind != pagetree.Icon {
+		words = cmp.Or(tree.ClassNoun(n), "ornament")
+	} else if words == "" {
 		words = cmp.Or(tree.Words(tree.Label(cmp.Or(n.Closest(func(a *pagetree.Node) bool { return a.Is("a", "button") }), n)), 2), tree.ClassNoun(n.Up), "icon")
 	}
 	var computed *tailwind.Computed

@@ -21,7 +21,7 @@ func (p *page) picture(e *Element, style snapshot.Style, parent *tailwind.Comput
 	n, picture := e.Node, e.Node.Picture
 	e.Part = false
 	switch {
-	case picture.Kind == pagetree.Icon:
+	case picture.Kind == pagetree.Icon || (p.Original && takesTextColor(picture)):
 		return p.icon(e, style, parent)
 	case n.Is("img"):
 		return p.image(e, style, parent)
@@ -44,6 +44,12 @@ func (p *page) picture(e *Element, style snapshot.Style, parent *tailwind.Comput
 	typ := tsx.Ref{Name: "Shot", From: "./components/Still", Type: true, After: "[]"}
 	e.Attrs = append(e.Attrs, Attr{Name: "shots", Value: shots, Type: typ, Words: true, Noun: string(picture.Kind), Hints: nounsAround(n)})
 	return built{e, computed}
+}
+
+// takesTextColor tells a small ornament, such as the wave between two sections, that must stay inline to follow the theme.
+func takesTextColor(picture *pagetree.Picture) bool {
+	const small = 2000
+	return picture.Kind == pagetree.Image && len(picture.Drawing) < small && len(picture.Labels) == 0 && strings.Contains(picture.Drawing, "currentColor")
 }
 
 // sized gives a drawing the sides that it took from its own shape, which its stand-in does not have.

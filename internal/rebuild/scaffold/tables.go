@@ -86,7 +86,7 @@ type svgNode struct {
 
 var (
 	shapeTag   = regexp.MustCompile(`^(svg|g|defs|symbol|use|path|rect|circle|ellipse|line|polyline|polygon|linearGradient|radialGradient|stop|clipPath|mask)$`)
-	shapeAttr  = regexp.MustCompile(`^(id|href|d|[xy][12]?|[cfr][xy]|r|width|height|points|transform|viewBox|offset|opacity|mask|gradient(Units|Transform)|(fill|stroke|stop|clip)(-[a-z]+)?)$`)
+	shapeAttr  = regexp.MustCompile(`^(id|href|d|[xy][12]?|[cfr][xy]|r|width|height|points|transform|viewBox|preserveAspectRatio|offset|opacity|mask|gradient(Units|Transform)|(fill|stroke|stop|clip)(-[a-z]+)?)$`)
 	hyphenated = regexp.MustCompile(`-([a-z])`)
 )
 

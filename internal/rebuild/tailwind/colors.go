@@ -20,7 +20,20 @@ import (
 // darkSeparator joins a colour to its counterpart in the dark theme. Each such pair is one token.
 const darkSeparator = "|"
 
-var hexColor = regexp.MustCompile(`#[0-9a-f]{8}\b`)
+// hexColor matches a colour, with its dark counterpart if it has one.
+var hexColor = regexp.MustCompile(`#[0-9a-f]{8}(\|#[0-9a-f]{8})?\b`)
+
+// pairColors gives each colour of a gradient the one that the dark theme has in its place.
+func pairColors(light, dark string) string {
+	darks := hexColor.FindAllString(dark, -1)
+	if len(darks) != len(hexColor.FindAllString(light, -1)) {
+		return light
+	}
+	return hexColor.ReplaceAllStringFunc(light, func(hex string) (pair string) {
+		pair, darks = pairOf(hex, darks[0]), darks[1:]
+		return pair
+	})
+}
 
 func isHex(value string) bool { return len(value) == len(transparent) && value[0] == '#' }
 
@@ -219,6 +232,8 @@ func (s *Sheet) withTheme(value string) string {
 		switch {
 		case hex == transparent:
 			return "transparent"
+		case strings.Contains(hex, darkSeparator):
+			return "var(--color-" + s.colorName("bg", hex) + ")"
 		case s.primary != "" && hex[:7] == s.primary[:7] && hex != s.primary:
 			alpha, _ := strconv.ParseUint(hex[7:], 16, 8)
 			return "color-mix(in srgb, var(--color-primary) " + number(math.Round(float64(alpha)/2.55)) + "%, transparent)"

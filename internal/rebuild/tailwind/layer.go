@@ -70,8 +70,7 @@ func (s *Sheet) written(property, value string) declarations {
 	if value == "" || (property == "content" && value == `""`) {
 		return nil
 	}
-	light, _, _ := strings.Cut(value, darkSeparator+"#")
-	value = SafeValue(s.withTheme(pagetree.ReplaceURLs(light, s.URL)))
+	value = SafeValue(s.withTheme(pagetree.ReplaceURLs(value, s.URL)))
 	switch {
 	case value == "" || !propertyName.MatchString(property) || strings.HasPrefix(property, "scale-"):
 		s.Dropped[property]++

@@ -32,6 +32,8 @@ func (p *Page) look(s Subject, pseudo string, over snapshot.Style, parent *Compu
 		for name, value := range d {
 			if isPaint(name) && dark[name] != "" && light[name] == value && isHex(value) && isHex(dark[name]) {
 				d[name] = value + darkSeparator + dark[name]
+			} else if name == "background-image" && dark[name] != "" && light[name] == value {
+				d[name] = pairColors(value, dark[name])
 			} else if isPaint(name) && isHex(value) && len(over) > 0 && light[name] != value && p.usualDark[value] != "" && isOver(over, name) {
 				d[name] = value + darkSeparator + p.usualDark[value]
 			}
