@@ -86,7 +86,8 @@ func TestEndpoints(t *testing.T) {
 		{"a batch of GraphQL", `POST /graphql [{"query":"query ListBoats{boats{id name}}"},{"query":"{reviews{id stars}}"}] => [{"data":{"boats":[{"id":"1","name":"a"}]}},{"data":{"reviews":[{"id":"1","stars":1}]}}]`, `
 			POST /graphql query ListBoats listBoats Boat
 			POST /graphql query reviews listReviews Review`},
-		{"a batch of tRPC", `GET /api/trpc/boat.list,review.byId?batch=1&input={} [{"result":{"data":{"json":[{"id":1,"name":"a"}]}}},{"result":{"data":{"id":9,"stars":5}}}]`, `
+		{"a batch of tRPC", `GET /api/trpc/boat.list,review.byId?batch=1&input={} [{"result":{"data":{"json":[{"id":1,"name":"a"}]}}},{"result":{"data":{"id":9,"stars":5}}}]
+			SCRIPT fetch("/api/trpc/boat.list,review.byId?batch=1")`, `
 			GET /api/trpc/boat.list boat.list listBoats Boat
 			GET /api/trpc/review.byId review.byId getReviewById Review`},
 		{"procedures", `

@@ -165,7 +165,8 @@ func (p placer) accepts(m *script.Mention, origin, path string) bool {
 	})
 	isCalled := slices.ContainsFunc(p.calls, func(c *use) bool { return c.origin == origin })
 	_, host, _ := strings.Cut(origin, "://")
-	if !namesSomething || origin != "" && !isCalled && !p.IsOwnHost(host) {
+	isBatch := strings.Contains(path, "/trpc/") && strings.Contains(path, ",")
+	if !namesSomething || isBatch || origin != "" && !isCalled && !p.IsOwnHost(host) {
 		return false
 	}
 	root := rootOf(path)

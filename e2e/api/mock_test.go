@@ -1,0 +1,95 @@
+package api_test
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/extract-system-blueprint/esb/e2e/harness"
+	"github.com/extract-system-blueprint/esb/internal/analyze/api/apitest"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/mockapi"
+)
+
+func write(t *testing.T, name string, data []byte) {
+	t.Helper()
+	check(t, os.MkdirAll(filepath.Dir(name), 0o755))
+	check(t, os.WriteFile(name, data, 0o644))
+}
+
+func run(t *testing.T, dir string, command ...string) string {
+	t.Helper()
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Dir = dir
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Errorf("%q: %v\n%s", command, err, out)
+	}
+	return string(out)
+}
+
+func script(t *testing.T, name string) string {
+	path, err := filepath.Abs(filepath.Join("testdata", name))
+	check(t, err)
+	return path
+}
+
+const tsconfig = `{"compilerOptions": {"target": "ES2023", "lib": ["ES2023", "DOM"], "module": "ESNext", "moduleResolution": "bundler", "types": ["vite/client"],
+	"strict": true, "noUnusedLocals": true, "noUnusedParameters": true, "verbatimModuleSyntax": true, "skipLibCheck": true, "noEmit": true}}`
+
+// hostile has keys and paths that would be code if they were not escaped.
+const hostile = `GET /api/a%22+alert(1)+%22*%60$%7Bx%7D [{"id":1,"\"+alert(1)+\"":"x","*/":{"a\nb":1,"class":2},"0x":[null,1,"x"],"constructor":true}]
+GET /api/records/1 {"id":1,"promise":{"id":1,"then":2},"default":[{"a":1,"b":2}]}`
+
+func TestTheMock(t *testing.T) {
+	t.Parallel()
+	dir, modules := t.TempDir(), harness.NodeModules(t)
+	check(t, os.Symlink(modules, filepath.Join(dir, "node_modules")))
+	write(t, filepath.Join(dir, "tsconfig.json"), []byte(tsconfig))
+	visits := map[string]string{"harbour": apitest.Harbour, "hostile": hostile}
+	for seed := range 25 {
+		visits[fmt.Sprint("any", seed)] = apitest.AnyVisit().Example(seed)
+	}
+	for folder, visit := range visits {
+		for name, data := range mockapi.New(apitest.Analyze(visit)).Files() {
+			write(t, filepath.Join(dir, "projects", folder, name), data)
+		}
+	}
+	t.Run("it is well typed", func(t *testing.T) { run(t, dir, "node_modules/.bin/tsc") })
+	t.Run("Prettier leaves it alone", func(t *testing.T) { run(t, dir, "node_modules/.bin/prettier", "--list-different", "projects/harbour", "projects/**/{types,client,answers}.ts", "projects/**/data/*.ts") })
+	t.Run("it remembers changes", func(t *testing.T) {
+		same(t, "answers", apitest.Lines(run(t, dir, "node", script(t, "call.mjs"), "")), `
+			1,2,3
+			2
+			1,2,3,1001 Punt
+			Skiff
+			1,3,1001`)
+	})
+	t.Run("one setting calls a server", func(t *testing.T) {
+		var got []string
+		server := harness.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			body, _ := io.ReadAll(r.Body)
+			got = append(got, strings.TrimSpace(r.Method+" "+r.RequestURI+" "+string(body)))
+			w.Header().Set("Content-Type", "application/json")
+			fmt.Fprint(w, `{"boats":[{"id":7}],"name":"Real"}`)
+		}))
+		if out := run(t, dir, "node", script(t, "call.mjs"), server.URL); !strings.HasPrefix(out, "7\n") {
+			t.Error(out)
+		}
+		same(t, "requests", got, `
+			GET /api/boats
+			GET /api/boats?dock_id=2
+			POST /api/boats {"name":"Punt"}
+			GET /api/boats
+			PUT /api/boats/2 {"name":"Skiff"}
+			GET /api/boats/2
+			DELETE /api/boats/2
+			GET /api/boats
+			GET /api/files/a/b%3F.txt
+			POST /graphql {"query":"query Crew ($n: Int) { crew(first: $n) { id name } }","variables":{"n":1}}`)
+	})
+}
