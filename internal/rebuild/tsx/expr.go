@@ -146,7 +146,7 @@ func (c Call) doc(f *File) Doc {
 }
 
 func (u Union) doc(f *File) Doc {
-	return grouped(indent(space, ifBreak{"| ", ""}, join(concat{space, "| "}, docs(f, u))))
+	return grouped(indent(space, grouped(ifBreak{"| ", ""}, join(concat{space, "| "}, docs(f, u)))))
 }
 
 // Key is equal for equal data: literals, references and calls.
