@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -54,6 +55,8 @@ type client struct {
 	dir   string
 	env   []string
 	model *model
+	// wrapper is a command that starts the client.
+	wrapper []string
 }
 
 func newClient(t *testing.T, project string) *client {
@@ -63,14 +66,14 @@ func newClient(t *testing.T, project string) *client {
 	return &client{t, project, []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "CLAUDE_CONFIG_DIR=" + filepath.Join(home, "config"), "SHELL=/bin/bash",
 		"ANTHROPIC_API_KEY=dummy", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "ANTHROPIC_BASE_URL=" + server.URL,
-	}, m}
+	}, m, nil}
 }
 
 func (c *client) run(args ...string) string {
 	c.t.Helper()
 	ctx, cancel := context.WithTimeout(c.t.Context(), 5*time.Minute)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, "env", append(append(append([]string{"-i"}, c.env...), claudeBinary(c.t)), args...)...)
+	cmd := exec.CommandContext(ctx, "env", slices.Concat([]string{"-i"}, c.env, c.wrapper, []string{claudeBinary(c.t)}, args)...)
 	cmd.Dir = c.dir
 	r := finish(c.t, cmd, nil)
 	if r.Code != 0 {
