@@ -52,7 +52,8 @@ func posts(suffix string) func(*http.Request) bool {
 	}
 }
 
-// giteaRows returns each row of a Gitea's database as text, without the columns that only count or date what happens to it.
+// giteaRows returns each row of a Gitea's database as text, without the columns that count
+// or date what happens to it, and the defaults that Gitea stores when a page is first viewed.
 func giteaRows(t *testing.T, app harness.App) []string {
 	const dump = `
 import re, sqlite3, sys
@@ -61,7 +62,7 @@ for (table,) in db.execute("select name from sqlite_master where type = 'table' 
     rows = db.execute(f'select * from "{table}"')
     names = [column[0] for column in rows.description]
     for row in rows:
-        print(table, {n: v for n, v in zip(names, row) if not re.match(r"num_repos$|updated_unix$|last_|is_read$|language$", n)})`
+        print(table, {n: v for n, v in zip(names, row) if not re.match(r"num_repos$|updated_unix$|last_|is_read$|language$|diff_view_style$", n)})`
 	out, err := exec.Command(python, "-c", dump, filepath.Join(app.Dir, "gitea", "data", "data", "gitea.db")).CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, out)
@@ -89,7 +90,7 @@ func TestTheTestsWrittenForGiteaPass(t *testing.T) {
 	sh := withPassword(t, "Loopback-only-42")
 	harness.Bin(t, "site-recon") // Gitea meanwhile finishes its sample data
 	before := giteaRows(t, app)
-	o := recon(t, sh, 0, app.Origin, "--own-site", "--interact", "--login-url", "/user/login", "--username", "tester", "--max-pages", "40", "--max-actions", "25", "--tests", testsDir)
+	o := recon(t, sh, 0, app.Origin, "--own-site", "--interact", "--login-url", "/user/login", "--username", "tester", "--tests", testsDir)
 	wantOnlyAdded(t, before, giteaRows(t, app))
 	o.wantNoTrace("Loopback-only-42")
 	t.Logf("the Markdown has %d bytes", len(o.markdown))
