@@ -127,7 +127,7 @@ func (o *outcome) shorten() {
 	path := o.shell.Path(testsDir, "playwright.config.ts")
 	config, err := os.ReadFile(path)
 	if err == nil {
-		err = os.WriteFile(path, bytes.Replace(config, []byte("timeout: 10_000"), []byte("timeout: 3_000"), 1), 0o644)
+		err = os.WriteFile(path, bytes.Replace(config, []byte("timeout: 30_000"), []byte("timeout: 3_000"), 1), 0o644)
 	}
 	if err != nil {
 		o.tb.Fatal(err)

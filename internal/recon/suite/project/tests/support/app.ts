@@ -1,8 +1,11 @@
 import { expect, type Page } from '@playwright/test';
 
+/** An id has a digit or is long, which tells `/items/7` from `/items/new`. */
+const id = '(?:[^/?#]*\\d[^/?#]*|[^/?#]{16,})';
+
 function like(pattern: string, end = '$'): RegExp {
   const parts = pattern.split('*').map((part) => part.replace(/[\\^$.+?()[\]{}|]/g, '\\$&'));
-  return new RegExp(`^${parts.join('[^/?#]+')}${end}`);
+  return new RegExp(`^${parts.join(id)}${end}`);
 }
 
 /** Matches an address in which `*` stands for an id. Parameters that it does not name may be anything. */
