@@ -72,7 +72,7 @@ func Confinement() string {
 func (t *Turn) yieldTo(ctx context.Context, base string) error {
 	file, err := os.Open(base + ".clock")
 	if err != nil {
-		return nil //nolint:nilerr // no process out there has sent to this origin
+		return nil // no process out there has sent to this origin
 	}
 	defer file.Close()
 	t.outerLock = flock.New(base+".lock", flock.SetFlag(os.O_RDONLY))
