@@ -38,7 +38,7 @@ func TestScoresOfRealSites(t *testing.T) {
 		{"sbadmin2", "/", ".container-fluid > .row:nth-of-type(3)", []string{"#4e73df", "#d63384"}},
 		{"pydoc", "/library/bisect.html", "#performance-notes", []string{"#0072aa", "#c2410c"}},
 		{"debref-ja", "/pr01.ja.html", ".toc", []string{"#0035C7", "#15803d"}},
-		{"tabler", "/", ".row-deck > div:nth-child(7)", []string{"#066fd1", "#ae3ec9", "6,111,209", "174,62,201"}},
+		{"tabler", "/", ".row-deck > div:nth-child(7)", []string{"#066fd1", "#ae3ec9", "6,111,209", "174,62,201", " integrity=", " data-integrity="}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := realSite(t, c.name)

@@ -136,12 +136,13 @@ func TestWhatDiffersBetweenTwoLoadsIsNotCounted(t *testing.T) {
 	t.Parallel()
 	s := serve(t, harness.Files("testdata/site"))
 	s.set(appending(`<canvas width="360" height="300"></canvas><p id="time"></p><script>
+		const random = () => crypto.getRandomValues(new Uint32Array(1))[0] / 2 ** 32; // a capture seeds Math.random
 		const pen = document.querySelector("canvas").getContext("2d");
 		for (let i = 0; i < 300; i++) {
-			pen.fillStyle = "hsl(" + Math.random() * 360 + " 90% 50%)";
+			pen.fillStyle = "hsl(" + random() * 360 + " 90% 50%)";
 			pen.fillRect(i % 20 * 18, Math.floor(i / 20) * 20, 18, 20);
 		}
-		time.textContent = "Ticket " + Math.random();
+		time.textContent = "Ticket " + random();
 	</script>`))
 	s.extract("/", "bp")
 	for _, v := range s.score("bp").Screens[0].Views {

@@ -223,5 +223,9 @@ func (c *comparison) keptAfterGrossFaults() float64 {
 	return kept
 }
 
-// MayGainBySecondLoad reports whether enough is wrong for it to matter what is unsteady in the original.
-func (r *Result) MayGainBySecondLoad() bool { return min(r.Score, r.TextsInPlace, r.InkAlike) < 99.5 }
+// MayGainBySecondLoad reports whether it matters what is unsteady in the original: something is
+// wrong, but not so much that this is another page altogether.
+func (r *Result) MayGainBySecondLoad() bool {
+	const anotherPage, faultless = 15, 99.5
+	return r.Score > anotherPage && min(r.Score, r.TextsInPlace, r.InkAlike) < faultless
+}
