@@ -12,7 +12,7 @@ for (const step of steps) {
   const [, verb, target, text] = /^(\w+) (.*?)(?: => (.*))?$/.exec(step);
   if (verb === "goto") await page.goto(target);
   else await page.locator(target).first()[verb === "await" ? "waitFor" : verb](text);
-  await page.waitForLoadState("networkidle");
+  await page.waitForLoadState("networkidle", { timeout: 5000 }).catch(() => {}); // an event stream never ends
   for (const { value } of await context.cookies()) if (value.length >= 12) secrets.add(value);
 }
 await context.close();
