@@ -30,8 +30,8 @@ func keysOf(method string, u *url.URL, body []byte) keys {
 
 var (
 	// passingName is of a value that changes with the call, the session or the browser.
-	passingName = regexp.MustCompile(`(?i)^(_+|_?(t|ts|cb|r|rnd|rand|random|rsc|dc)|(no)?cache(.?bust(er)?)?|time.?stamp|now|(request|req|trace|correlation|client).?id|` +
-		`tz|time.?zone|locale|dpr|.*(` + lexicon.Token + `).*)$`)
+	passingName = regexp.MustCompile(`(?i)^(_+|_?(t|ts|cb|r|rnd|rand|random|rsc|dc)|(no)?cache(.?bust(er)?)?|time.?stamp|now|` +
+		`(request|req|trace|correlation|client).?id|tz|time.?zone|locale|dpr|.*(` + lexicon.Token + `).*)$`)
 	// A cursor is named like a token, and says which page of a list is meant.
 	cursorName = regexp.MustCompile(`(?i)page|next|continu|cursor`)
 	idName     = regexp.MustCompile(`(?i)(id|no|number|code)$`)
@@ -40,7 +40,9 @@ var (
 )
 
 func isPassing(name, value string) bool {
-	return passingName.MatchString(name) && !cursorName.MatchString(name) || passingValue.MatchString(value) && !idName.MatchString(name)
+	byName := passingName.MatchString(name) && !cursorName.MatchString(name)
+	byValue := passingValue.MatchString(value) && !idName.MatchString(name)
+	return byName || byValue
 }
 
 func steadyForm(encoded string) string {

@@ -49,7 +49,8 @@ func (r *Recording) Store(ctx context.Context, g *gate.Gate, store *snapshot.Sto
 
 // admits sorts an exchange as the gate would on a live visit. What was done on another site is left out altogether.
 func (r *Recording) admits(g *gate.Gate, x *exchange) bool {
-	if x.kind == ledger.KindDocument && !r.isOnSite(x.url) || x.kind != ledger.KindDocument && !r.isOnSite(x.url) && x.page != nil && !r.isOnSite(x.page) {
+	onOtherSite := x.kind == ledger.KindDocument || (x.page != nil && !r.isOnSite(x.page))
+	if onOtherSite && !r.isOnSite(x.url) {
 		return false
 	}
 	switch d := g.Screen(gate.Request{Method: x.method, URL: x.url, Kind: x.kind}); {

@@ -60,9 +60,7 @@ func (d *diff) pages() error {
 			rotating[folderOf(at)] = rotating[folderOf(at)] || is == unknown && (was == pending || strings.Contains(at, "?"))
 		}
 	}
-	sawWholeSite := len(d.earlier.manifest.Pending) == 0 && d.earlier.manifest.CrawlMode == d.later.manifest.CrawlMode &&
-		d.later.pages[d.earlier.place(d.earlier.manifest.EntryURL)] != nil && d.earlier.pages[d.later.place(d.later.manifest.EntryURL)] != nil &&
-		len(d.earlier.renders) > 0 == (len(d.later.renders) > 0)
+	sawWholeSite := len(d.earlier.manifest.Pending) == 0 && d.lookedAlike()
 	for _, at := range slices.Sorted(maps.Keys(after)) {
 		was, is := before[at], after[at]
 		wouldHaveFound := (linked[at] || sawWholeSite) && !rotating[folderOf(at)]
@@ -76,6 +74,14 @@ func (d *diff) pages() error {
 		}
 	}
 	return nil
+}
+
+// lookedAlike reports whether both visits had the same ways of finding pages.
+func (d *diff) lookedAlike() bool {
+	a, b := d.earlier, d.later
+	sawBothEntries := b.pages[a.place(a.manifest.EntryURL)] != nil && a.pages[b.place(b.manifest.EntryURL)] != nil
+	sameMeans := a.manifest.CrawlMode == b.manifest.CrawlMode && (len(a.renders) > 0) == (len(b.renders) > 0)
+	return sawBothEntries && sameMeans
 }
 
 func folderOf(place string) string {

@@ -101,6 +101,9 @@ func (d *diff) hasMoved(s *ScoredScreen, later *snapshot.Render) bool {
 			}
 		}
 		// What only the pixels show is in the score, and in no fault.
-		return explained && lost >= enough || !explained && 100-v.Score >= enough
+		if !explained {
+			lost = 100 - v.Score
+		}
+		return lost >= enough
 	})
 }

@@ -228,7 +228,9 @@ func isCarousel(n *snapshot.Node) bool {
 var iconFont = regexp.MustCompile(`(?i)icons?\b|awesome|material symbols`)
 
 func isIcon(words string, f font) bool {
-	return !strings.ContainsFunc(words, func(r rune) bool { return !unicode.Is(unicode.Co, r) }) || !strings.Contains(words, " ") && iconFont.MatchString(f.family)
+	isPrivateUse := !strings.ContainsFunc(words, func(r rune) bool { return !unicode.Is(unicode.Co, r) })
+	isLigature := !strings.Contains(words, " ") && iconFont.MatchString(f.family)
+	return isPrivateUse || isLigature
 }
 
 func (v *surveyor) addText(words string, box Rect, at *setting) {
