@@ -69,11 +69,7 @@ func (t *Tab) foreignSheets(unread []string) map[string]string {
 				continue
 			}
 			content, err := chromedp.Call(ctx, page.GetResourceContent, page.GetResourceContentParams{FrameID: t.frame, URL: r.URL})
-			if err == nil {
-				texts[r.URL] = string(content.Content)
-			} else if r.Failed || r.Canceled {
-				texts[r.URL] = ""
-			} else {
+			if texts[r.URL] = string(content.Content); err != nil && !r.Failed && !r.Canceled {
 				delete(texts, r.URL)
 			}
 		}

@@ -38,7 +38,8 @@ func addMeans(styled *snapshot.Styled, screenshot image.Image) {
 	}
 	for i := range styled.Nodes {
 		n := &styled.Nodes[i]
-		if n.Hidden || n.Box == nil || n.OpenedBy > 0 || !(backdrops[n.Style] || slices.Contains(pictureTags, n.Tag)) {
+		isPicture := backdrops[n.Style] || slices.Contains(pictureTags, n.Tag)
+		if n.Hidden || n.Box == nil || n.OpenedBy > 0 || !isPicture {
 			continue
 		}
 		box := image.Rect(int(n.Box[0]), int(n.Box[1]), int(n.Box[0]+n.Box[2]), int(n.Box[1]+n.Box[3]))

@@ -9,7 +9,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 )
 
-// Unset, as a value in an OpenLook, takes a declaration away.
+// Unset takes a declaration away, as a value in an OpenLook.
 const Unset = "unset"
 
 // Resting reports whether a block holds with no state, container query or theme.
@@ -102,9 +102,10 @@ func Difference(from, to snapshot.Style) (delta snapshot.Style) {
 			before, after := At(from, width, pseudo), At(to, width, pseudo)
 			steps[i] = maps.Clone(after)
 			for name, value := range before {
-				if after[name] == value {
+				switch after[name] {
+				case value:
 					delete(steps[i], name)
-				} else if after[name] == "" {
+				case "":
 					steps[i][name] = Unset
 				}
 			}

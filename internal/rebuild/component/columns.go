@@ -102,7 +102,8 @@ func fit(column *part, r run, samePlace bool) float64 {
 	}
 	likeness := max(e.Likeness(other), column.elements[len(column.elements)-1].Likeness(other))
 	sameKind := e.Kind() == other.Kind() && (e.Kind() != "" || samePlace)
-	if likeness < 0.5 && !sameKind && !(samePlace && (e.Tag == "td" || e.Size()+other.Size() <= 4)) {
+	isSameSlot := samePlace && (e.Tag == "td" || e.Size()+other.Size() <= 4)
+	if likeness < 0.5 && !sameKind && !isSameSlot {
 		return 0
 	}
 	if samePlace {

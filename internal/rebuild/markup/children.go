@@ -26,7 +26,7 @@ func (p *page) children(n *pagetree.Node, computed *tailwind.Computed) []*Elemen
 		switch text := strings.Trim(child.Text, " "); {
 		case !child.IsText():
 			add(p.element(child, computed)...)
-		case computed.KeepsSpaces() && !(computed.LaysOutItems() && strings.TrimSpace(text) == ""):
+		case computed.KeepsSpaces() && (!computed.LaysOutItems() || strings.TrimSpace(text) != ""):
 			add(built{Element: p.text(child, child.Text)})
 		case text == "":
 			pending = true

@@ -108,7 +108,7 @@ var effects = map[string]string{
 func effectOf(class string) string {
 	utility := strings.TrimPrefix(class[strings.LastIndex(class, ":")+1:], "-")
 	root, _, _ := strings.Cut(utility, "-")
-	if len(root) == 2 && strings.Contains("mp", root[:1]) {
+	if len(root) == 2 && (root[0] == 'm' || root[0] == 'p') {
 		root = root[:1]
 	}
 	return cmp.Or(effects[root], tree.Words(root, 1))

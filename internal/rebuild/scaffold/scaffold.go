@@ -92,7 +92,7 @@ func Generate(o Options) (*Project, error) {
 		}
 	}
 	g.site = &markup.Site{Sheet: tailwind.New(g.blueprint.DesignTokens, trees, g.dark), Original: o.Content == Original, Losses: map[markup.Loss]int{}}
-	if g.site.Sheet.Fallback = func(string) bool { return !g.site.Original }; g.site.Original {
+	if g.site.Sheet.HasFontFiles = g.site.Original; g.site.Original {
 		g.site.Assets = assets.New(snapshot.Open(g.dir))
 	}
 	if err := g.addPages(); err != nil {
@@ -118,7 +118,7 @@ func darkOf(r *snapshot.Render) tailwind.Dark {
 }
 
 func (g *generator) open() error {
-	if g.dir = g.Options.Blueprint; filepath.Base(g.dir) == blueprint.File {
+	if g.dir = g.Blueprint; filepath.Base(g.dir) == blueprint.File {
 		g.dir = filepath.Dir(g.dir)
 	}
 	g.blueprint = &blueprint.Blueprint{}

@@ -30,12 +30,11 @@ func (p *Page) look(s Subject, pseudo string, over snapshot.Style, parent *Compu
 		}
 		d := pagetree.At(style, width, pseudo)
 		for name, value := range d {
-			if isPaint(name) && dark[name] != "" && light[name] == value && isHex(value) && isHex(dark[name]) {
-				d[name] = value + darkSeparator + dark[name]
-			} else if name == "background-image" && dark[name] != "" && light[name] == value {
+			switch themed := dark[name] != "" && light[name] == value; {
+			case themed && (name == "background-image" || (isPaint(name) && isHex(value))):
 				d[name] = pairColors(value, dark[name])
-			} else if isPaint(name) && isHex(value) && len(over) > 0 && light[name] != value && p.usualDark[value] != "" && isOver(over, name) {
-				d[name] = value + darkSeparator + p.usualDark[value]
+			case isPaint(name) && light[name] != value && isOver(over, name): // the dark view did not open this state
+				d[name] = pairOf(value, p.usualDark[value])
 			}
 			if value == "inherit" && !inheritedProperties[name] && tagValues[tagOf(s, pseudo).now][name] != "inherit" {
 				d[name], d[inherits] = cmp.Or(parent.written[i][name], "unset"), "yes"

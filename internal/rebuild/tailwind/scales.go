@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
 	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
 	"github.com/extract-system-blueprint/esb/internal/emit/theme"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
@@ -181,12 +182,19 @@ func (s *Sheet) font(prefix, value string) string {
 	if value == "inherit" || len(stack) == 0 {
 		return ""
 	}
-	first := strings.Trim(stack[0], `"`)
 	if value == "initial" {
-		stack, first = []string{`"Times New Roman"`}, "times"
+		stack = []string{`"Times New Roman"`, "serif"}
 	}
-	if !slices.ContainsFunc(stack, func(family string) bool { return genericFamilies[family] }) && s.Fallback(first) {
-		stack = append(stack, "sans-serif")
+	names := append(observe.FontFamilies(strings.Join(stack, ", ")), "sans-serif")
+	first := names[0]
+	if !s.HasFontFiles { // without the site's files, the names that its build made up name nothing
+		stack = stack[:0]
+		for _, name := range names[:len(names)-1] {
+			stack = append(stack, map[bool]string{true: name, false: `"` + name + `"`}[genericFamilies[name] || strings.HasPrefix(name, "-")])
+		}
+		if !slices.ContainsFunc(stack, func(family string) bool { return genericFamilies[family] }) {
+			stack = append(stack, "sans-serif")
+		}
 	}
 	for _, family := range stack {
 		s.Families[strings.ToLower(strings.Trim(family, `"`))] = true

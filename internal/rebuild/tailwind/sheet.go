@@ -27,8 +27,8 @@ const (
 type Sheet struct {
 	// URL replaces a url() of the site's by a value of the project's.
 	URL func(address string) string
-	// Fallback reports whether a font family may be missing, so that its stack needs a generic one.
-	Fallback func(family string) bool
+	// HasFontFiles is true for a project that has the site's own.
+	HasFontFiles bool
 	// Families are the font families in use, in lower case.
 	Families map[string]bool
 	// Dropped counts, by property, the declarations that could not be written.

@@ -71,9 +71,10 @@ func (s *Sheet) Page(t *pagetree.Tree) *Computed {
 	return root
 }
 
-// Classes returns the classes that give s its look under the parent.
-func (parent *Computed) Classes(s Subject) ([]string, *Computed) {
-	p := parent.page
+// Classes returns the classes that give s its look, as a child of c.
+func (c *Computed) Classes(s Subject) ([]string, *Computed) { return c.page.classes(s, c) }
+
+func (p *Page) classes(s Subject, parent *Computed) ([]string, *Computed) {
 	own, declared := p.look(s, "", nil, parent)
 	computed := own.computed(s, parent)
 	computed.written = declared

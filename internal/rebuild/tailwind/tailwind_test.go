@@ -68,7 +68,7 @@ func FuzzASitesValueStaysAValue(f *testing.F) {
 			d[name] = value
 		}
 		sheet := New(blueprint.DesignTokens{}, nil, "")
-		sheet.URL, sheet.Fallback = func(string) string { return "none" }, func(string) bool { return true }
+		sheet.URL = func(string) string { return "none" }
 		for _, class := range sheet.utilities("box", normalise(d, tags{"div", "div"}, rootValues, "16px")) {
 			if strings.ContainsAny(class, "\"'`\\{} ") {
 				t.Errorf("%q gives the class %q", value, class)

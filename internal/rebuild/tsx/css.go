@@ -35,7 +35,7 @@ func cssWords(value string) Doc {
 	}
 	var parts fill
 	for i, word := range words {
-		switch isOperator := len(word) == 1 && strings.Contains("+-*/", word); {
+		switch isOperator := len(word) == 1 && strings.ContainsAny(word, "+-*/"); {
 		case i > 0 && isOperator:
 			parts[len(parts)-1] = concat{parts[len(parts)-1], " " + word}
 		case i > 0:

@@ -8,7 +8,7 @@
     // The page for logging in would send a user who has a token on to another.
     if (location.origin !== origin || /log.?in|sign.?in/i.test(location.pathname + location.hash)) return;
     const getItem = Storage.prototype.getItem;
-    Storage.prototype.getItem = function (key) {
+    Storage.prototype.getItem = function (/** @type {string} */ key) {
       return getItem.call(this, key) ?? (/(token|jwt)$/i.test(key) ? token : null);
     };
   }
