@@ -60,7 +60,9 @@ func TestTheMock(t *testing.T) {
 		}
 	}
 	t.Run("it is well typed", func(t *testing.T) { run(t, dir, "node_modules/.bin/tsc") })
-	t.Run("Prettier leaves it alone", func(t *testing.T) { run(t, dir, "node_modules/.bin/prettier", "--list-different", "projects/harbour", "projects/**/{types,client,answers}.ts", "projects/**/data/*.ts") })
+	t.Run("Prettier leaves it alone", func(t *testing.T) {
+		run(t, dir, "node_modules/.bin/prettier", "--list-different", "projects/harbour", "projects/**/{types,client,answers}.ts", "projects/**/data/*.ts")
+	})
 	t.Run("it remembers changes", func(t *testing.T) {
 		same(t, "answers", apitest.Lines(run(t, dir, "node", script(t, "call.mjs"), "")), `
 			1,2,3

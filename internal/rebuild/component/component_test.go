@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/markup"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/mockapi"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
 )
 
@@ -47,7 +49,7 @@ func TestEveryMergeExpandsToItsPages(t *testing.T) {
 		for page := range uint64(3) {
 			layout.Pages = append(layout.Pages, pageOf(grow(rand.New(rand.NewPCG(seed, page%2)), detail, 5)))
 		}
-		project, err := Factor([]Layout{layout}, 60, map[string]bool{}, nil)
+		project, err := Factor([]Layout{layout}, 60, map[string]bool{}, mockapi.New(blueprint.API{}))
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
@@ -67,7 +69,7 @@ func TestTheProofNoticesAWrongMerge(t *testing.T) {
 		return &markup.Element{Tag: "li", Noun: "item", Children: []*markup.Element{{Tag: markup.Text, Attrs: []markup.Attr{words}}}}
 	}
 	page := pageOf(item("one"), item("two"), item("three"))
-	project, err := Factor([]Layout{{Noun: "main", Pages: []*Page{page}}}, 100, map[string]bool{}, nil)
+	project, err := Factor([]Layout{{Noun: "main", Pages: []*Page{page}}}, 100, map[string]bool{}, mockapi.New(blueprint.API{}))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,7 +85,7 @@ func TestALongFlatPageIsSplit(t *testing.T) {
 	for i := range 400 {
 		children = append(children, &markup.Element{Tag: []string{"div", "p", "hr", "span"}[i%4], Noun: "part", Classes: []string{fmt.Sprint("p-", i)}})
 	}
-	project, err := Factor([]Layout{{Noun: "main", Pages: []*Page{pageOf(children...)}}}, 190, map[string]bool{}, nil)
+	project, err := Factor([]Layout{{Noun: "main", Pages: []*Page{pageOf(children...)}}}, 190, map[string]bool{}, mockapi.New(blueprint.API{}))
 	if err != nil {
 		t.Fatal(err)
 	}
