@@ -102,7 +102,7 @@ func TestMailpit(t *testing.T) {
 func checkInbox(t *testing.T, v visit) {
 	sh := harness.NewShell(t)
 	sh.Must("blueprint-scaffold", v.dir, "--out-dir", "app", "--content", "original", "--lang", "en")
-	dir, data := sh.Path("app"), sh.Path("app", "src/api/mock/data/messageSummaries.ts")
+	dir, data := sh.Path("app"), sh.Path("app", "src/api/mock/data/messages.ts")
 	check(t, os.Symlink(harness.NodeModules(t), filepath.Join(dir, "node_modules")))
 	origin := harness.Serve(t, harness.Files(filepath.Join(dir, "dist"))).URL
 	shown := func(selector string) string {
@@ -120,7 +120,7 @@ func checkInbox(t *testing.T, v visit) {
 	if text := shown("text=Oars are back"); strings.Contains(text, "Order 108") {
 		t.Errorf("the old subject is still there:\n%s", text)
 	}
-	write(t, data, append(source, "messageSummaries.length = 0;\n"...))
+	write(t, data, append(source, "messages.length = 0;\n"...))
 	shown("[role=status]:has-text('Nothing here yet')")
 	write(t, filepath.Join(dir, ".env.local"), []byte("VITE_API_URL=/\n")) // which has no API
 	shown("[role=alert]:has-text('could not be loaded')")

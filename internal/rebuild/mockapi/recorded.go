@@ -33,11 +33,12 @@ func (p path) then(s step) path { return append(slices.Clone(p), s) }
 func (p path) String() string {
 	var b strings.Builder
 	for _, s := range p {
-		if s.key != "" {
+		switch {
+		case s.key != "":
 			b.WriteString(access(s.key, s.maybeAbsent))
-		} else if s.maybeAbsent {
+		case s.maybeAbsent:
 			b.WriteString("?.[0]")
-		} else {
+		default:
 			b.WriteString("[0]")
 		}
 	}

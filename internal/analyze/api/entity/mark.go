@@ -163,7 +163,8 @@ func (c Context) isEntity(s *blueprint.Shape, at position) bool {
 	const mostScalars = 40
 	switch {
 	case identified:
-		return len(s.Fields) > 1 && !(wraps && paged)
+		isEnvelope := wraps && paged
+		return len(s.Fields) > 1 && !isEnvelope
 	case c.Strict || wraps || scalars < 2 || scalars > mostScalars || at.depth > 1:
 		return false
 	case at.holder != "":

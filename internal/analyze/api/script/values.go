@@ -145,9 +145,10 @@ func (v *values) follow(e js.IExpr) (texts []string) {
 	case *js.CondExpr:
 		sources = []js.IExpr{n.X, n.Y}
 	case *js.BinaryExpr:
-		if n.Op == js.OrToken || n.Op == js.NullishToken {
+		switch n.Op {
+		case js.OrToken, js.NullishToken:
 			sources = []js.IExpr{n.X, n.Y}
-		} else if n.Op == js.AddToken {
+		case js.AddToken:
 			sources = []js.IExpr{n}
 		}
 	case *js.TemplateExpr, *js.LiteralExpr:
