@@ -18,12 +18,10 @@ func (b *builder) cutGap(p *observe.Page) {
 		return
 	}
 	var en, ja []string
-	for i, cut := range p.Cuts.Value {
+	for i, cut := range p.Cuts.Value[:min(most+1, len(p.Cuts.Value))] {
 		part := cutWords.Say(string(cut.List), cut.Kept, cut.Total)
 		if i == most {
 			part = say("gap.more-lists", len(p.Cuts.Value)-most)
-		} else if i > most {
-			break
 		} else if cut.Locator != "" {
 			part = say("gap.list-in", part, cut.Locator)
 		}

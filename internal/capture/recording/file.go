@@ -111,14 +111,16 @@ func enter(d *jsontext.Decoder, keys ...string) error {
 		}
 		for {
 			name, err := d.ReadToken()
-			if err == nil && name.Kind() == '}' {
-				return lacking
-			} else if err == nil && name.String() == key {
-				break
-			} else if err == nil {
-				err = d.SkipValue()
-			}
 			if err != nil {
+				return withoutValue(err)
+			}
+			if name.Kind() == '}' {
+				return lacking
+			}
+			if name.String() == key {
+				break
+			}
+			if err := d.SkipValue(); err != nil {
 				return withoutValue(err)
 			}
 		}
