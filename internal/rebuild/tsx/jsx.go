@@ -123,7 +123,7 @@ func (e Element) doc(f *File) Doc {
 		lines[len(lines)-1] = concat{lines[len(lines)-1], rawSpace}
 	}
 	broken := grouped(opening, indent(hardline, lines), hardline, closing)
-	if forced || expressions > 1 || breaks(lines) {
+	if forced || expressions > 1 || breaks(oneLine) {
 		return broken
 	}
 	return group{Doc: ifBreak{broken, concat{opening, oneLine, closing}}}
