@@ -21,7 +21,7 @@ func TestDemo(t *testing.T) {
 	t.Run("the data model is the API's", func(t *testing.T) {
 		same(t, "model", f.model(), []string{
 			"Category[json] id:integer:primary name:string slug:string plant_count:integer",
-			"Plant[json json-ld table] id:integer:primary category_id:integer:foreign name:string botanical_name:string slug:string description:string " +
+			"Plant[json json-ld rows table] id:integer:primary category_id:integer:foreign name:string botanical_name:string slug:string description:string " +
 				"price_cents:integer in_stock:boolean featured:boolean light:string water_every_days:integer",
 			"Review[json] id:integer:primary plant_id:integer:foreign rating:integer title:string body:string created_at:datetime",
 			"Inquiry[form] name:string email:email plant_id:string:foreign message:string consent:boolean",
@@ -33,7 +33,10 @@ func TestDemo(t *testing.T) {
 				calls = append(calls, r.Method+" "+r.URLPattern+" "+strings.Join(r.Entities, ","))
 			}
 		}
-		same(t, "calls", calls, []string{"GET /api/categories Category", "GET /api/plants Plant", "GET /api/reviews Review", "GET /api/plants/[id] Plant"})
+		// An endpoint has a row for each query that was sent.
+		same(t, "calls", calls, []string{
+			"GET /api/categories Category", "GET /api/plants Plant", "GET /api/plants Plant", "GET /api/reviews Review", "GET /api/reviews Review", "GET /api/plants/[id] Plant",
+		})
 		holds(t, "backend", findings(f.Backend), map[string]string{"rendering_mode": "hybrid", "api_style": "rest"})
 	})
 	t.Run("the tokens are the stylesheet's", func(t *testing.T) {

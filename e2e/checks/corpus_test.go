@@ -38,7 +38,7 @@ func readCases(tb testing.TB, path string) (cases []mermaidCase) {
 }
 
 func unitData(name string) string {
-	return filepath.Join(harness.Root(), "internal", "mermaid", "testdata", name)
+	return filepath.Join(harness.Root(), "internal", "plugin", "mermaid", "testdata", name)
 }
 
 func validDiagrams(tb testing.TB) (cases []mermaidCase) {

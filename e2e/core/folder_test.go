@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -103,11 +104,14 @@ func TestAFolderServesOneSiteAndOneProcess(t *testing.T) {
 func facts(b *blueprint.Blueprint) (list []string) {
 	for _, r := range b.Records {
 		if r.Kind == blueprint.Fact && r.Section != blueprint.SectionVitals && r.Section != blueprint.SectionNonfunctional {
-			list = append(list, strings.Join([]string{r.Method, r.SourceURL, r.Locator, string(r.Value)}, " "))
+			list = append(list, strings.Join([]string{r.Method, r.SourceURL, r.Locator, renderID.ReplaceAllString(string(r.Value), "")}, " "))
 		}
 	}
 	return list
 }
+
+// renderID differs between two visits, since a render holds its timings.
+var renderID = regexp.MustCompile(`ren-[0-9a-f]+`)
 
 func chain(tr trial, url string, flags ...string) {
 	tr.Must("authz-classify", append([]string{"--url", url, "--evidence-out", "state/e.json", "--budget-out", "state/b.json"}, flags...)...)

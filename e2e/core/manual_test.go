@@ -20,6 +20,7 @@ var manual = map[string][]string{
 	"plugin.md":   {"pre-fetch-guard"},
 	"recon.md":    {"site-recon"},
 	"forms.md":    {"form-actions"},
+	"scaffold.md": {"blueprint-scaffold"},
 	"compare.md":  {"blueprint-compare"},
 }
 

@@ -75,21 +75,28 @@ func (f *finder) kindOf(n *pagetree.Node) string {
 	return ""
 }
 
-// isCard tells a framed box with something in it.
+// isCard tells a box that is a card even if it stands alone: by its class, or by a rounded frame.
 func (f *finder) isCard(n *pagetree.Node) bool {
+	isNamed := cardClass.MatchString(n.Attrs["class"]) && !strings.Contains(n.Attrs["class"], "bg-card")
+	return (isNamed && f.isFilledBox(n)) || (f.isFramed(n) && f.has(n, "border-top-left-radius"))
+}
+
+func (f *finder) isFilledBox(n *pagetree.Node) bool {
 	box := n.Desktop
-	if box == nil || box.Width < 100 || box.Height < 48 || f.sizes[n.ID] < 3 || !n.Is("div", "li", "article", "a", "section", "figure") {
+	return box != nil && box.Width >= 100 && box.Height >= 48 && f.sizes[n.ID] >= 3 && n.Is("div", "li", "article", "a", "section", "figure")
+}
+
+// isFramed tells a box that a border or a shadow sets apart, unless it shows code.
+func (f *finder) isFramed(n *pagetree.Node) bool {
+	if !f.isFilledBox(n) || n.Desktop.Width >= f.DesktopWidth*9/10 {
 		return false
 	}
-	if cardClass.MatchString(n.Attrs["class"]) && !strings.Contains(n.Attrs["class"], "bg-card") {
-		return true
-	}
-	has := func(property string) bool {
-		value := f.Value(n, property)
-		return value != "" && !slices.Contains([]string{"none", "0px", "initial", "#00000000"}, value)
-	}
-	framed := has("border-left-width") && has("border-top-width") && has("border-top-style")
-	return box.Width < f.DesktopWidth*9/10 && has("border-top-left-radius") && (framed || has("box-shadow")) && n.Find(func(d *pagetree.Node) bool { return d.Is("pre") }) == nil
+	bordered := f.has(n, "border-left-width") && f.has(n, "border-top-width") && f.has(n, "border-top-style")
+	return (bordered || f.has(n, "box-shadow")) && n.Find(func(d *pagetree.Node) bool { return d.Is("pre") }) == nil
+}
+
+func (f *finder) has(n *pagetree.Node, property string) bool {
+	return !slices.Contains([]string{"", "none", "0px", "initial", "#00000000"}, f.Value(n, property))
 }
 
 func (f *finder) singleNoun(n *pagetree.Node, kind string) string {
@@ -142,7 +149,7 @@ func (f *finder) addRun(run []*pagetree.Node) {
 		inner = inner.Elements()[0]
 	}
 	switch {
-	case f.isCard(inner):
+	case f.isCard(inner), f.isFramed(first) && f.isFramed(run[1]):
 		kind = kindCard
 	case first.Closest(isNavigation) != nil && first.Find(func(d *pagetree.Node) bool { return d.Is("a", "button") }) != nil:
 		kind = kindMenu
@@ -153,7 +160,7 @@ func (f *finder) addRun(run []*pagetree.Node) {
 	items := slices.Clone(run)
 	for i, n := range run {
 		// The card is the component, and not the grid column around it.
-		if card := n.Find(f.isCard); kind == kindCard && card != nil {
+		if card := n.Find(f.isCard); f.isCard(inner) && card != nil {
 			items[i] = card
 		}
 	}
