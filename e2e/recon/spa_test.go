@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
+	"github.com/extract-system-blueprint/esb/internal/recon/sample"
 )
 
 const (
@@ -69,7 +70,7 @@ func TestAnAppThatKeepsItsTokenInMemory(t *testing.T) {
 	if len(notes) != 1 || notes[0].Colour != "Red" || len(harm) > 0 {
 		t.Fatalf("notes %v, harm %q", notes, harm)
 	}
-	if len(o.Created) != 1 || o.Created[0].Value != notes[0].Title || o.Created[0].Path != "/memory/notes/"+notes[0].ID {
+	if len(o.Created) != 1 || o.Created[0].Value+sample.Edited != notes[0].Title || o.Created[0].Path != "/memory/notes/"+notes[0].ID {
 		t.Errorf("created: %+v", o.Created)
 	}
 	o.wantPatterns("/memory/notes/[id]")

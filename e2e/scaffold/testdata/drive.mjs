@@ -72,6 +72,8 @@ const scenarios = {
     await text("Script link").click();
     assert.equal(new URL(await text("Two slashes").evaluate((a) => a.href)).origin, origin);
     assert.equal(await page.evaluate(() => window.pwned), undefined);
+    // The icon's broken path stays an attribute, so Chromium complains of it as it does on the original.
+    assert.match(errors.shift(), /<path> attribute d: Expected path command/);
   },
 
   async sbadmin() {
