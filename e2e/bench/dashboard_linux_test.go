@@ -14,7 +14,12 @@ var dashboards = map[string]struct {
 	installed string
 	site      func(installed string) http.Handler
 }{
-	"tabler": {"tabler/package/dist", harness.Files},
+	"tabler": {"tabler/package/dist", func(installed string) http.Handler {
+		mux := http.NewServeMux()
+		mux.Handle("/", harness.Files(installed))
+		mux.Handle("/robots.txt", http.NotFoundHandler()) // the package's own bars every page
+		return mux
+	}},
 	"echarts": {"echarts/node_modules/echarts/dist", func(installed string) http.Handler {
 		mux := http.NewServeMux()
 		mux.Handle("/", harness.Files("testdata/dashboard"))
