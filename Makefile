@@ -2,6 +2,8 @@ export CGO_ENABLED = 0
 # A cache shared with another checkout replays findings under that checkout's
 # paths, which the exclusions in .golangci.yml do not match.
 export GOLANGCI_LINT_CACHE = $(CURDIR)/.tools/lint-cache
+# Property tests draw the same cases each time. RAPID_SEED=0 draws new ones.
+export RAPID_SEED ?= 1
 
 MODULES = $$(go list -m -f '{{.Dir}}/...')
 NPM_BIN = e2e/node_modules/.bin

@@ -15,7 +15,7 @@ var (
 	// Emphasis needs an underscore that can close it.
 	closer = regexp.MustCompile(`[^\s_]_+($|[^\pL\pN_])`)
 	// GitHub makes a link of an address even if it is escaped, but not in a code span.
-	address = regexp.MustCompile("(?i)(?:[a-z]+://|www\\.|[\\w.+-]+@[\\w-]+\\.)[^\\s\\\\|`<>\"]*")
+	address = regexp.MustCompile("(?i)(?:[a-z]+://|www\\.|[\\w.!#$%&'*+/=?^{}~-]+@[\\w-]+\\.)[^\\s\\\\|`<>\"]*")
 )
 
 // InOrder removes the characters that would show the rest of a line in another order.

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"flag"
 	"slices"
 	"strings"
 	"testing"
@@ -55,9 +54,6 @@ func TestPhoneParts(t *testing.T) {
 
 // Whatever the order, the layout and the names of its rows, a form's labels decide.
 func TestLabelsDecide(t *testing.T) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		t.Fatal(err)
-	}
 	who := person.Person{
 		person.FamilyName: "田中", person.GivenName: "太郎", person.Company: "みなと商事", person.Email: "a@example.com",
 		person.Phone: "03-1234-5678", person.PostalCode: "105-0011", person.City: "港区", person.Address: "芝",

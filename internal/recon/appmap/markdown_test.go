@@ -12,7 +12,7 @@ import (
 )
 
 func TestAnyLabelStaysTextInItsCell(t *testing.T) {
-	pieces := rapid.SampledFrom([]string{"|", `\`, "\n", "\r\n", " ", "`", "*", "_", "~", "<b>", "&amp;", "[", "]", "(", ")", "!", "#", "a", "名", "https://b.test/", "www.b.test", "c@b.test", "\u202e"})
+	pieces := rapid.SampledFrom([]string{"|", `\`, "\n", "\r\n", " ", "`", "*", "_", "~", "<b>", "&amp;", "[", "]", "(", ")", "!", "#", "a", "名", "https://b.test/", "www.b.test", "c@b.test", "!c@b.test", "\u202e"})
 	rapid.Check(t, func(t *rapid.T) {
 		label := "x" + strings.Join(rapid.SliceOfN(pieces, 0, 12).Draw(t, "label"), "")
 		var out bytes.Buffer
