@@ -48,11 +48,7 @@ type verdict struct {
 
 func (v verdict) sound() bool { return !v.blank && v.unseen <= maxUnseen }
 
-func judge(picture []byte, samples []textBox) (verdict, error) {
-	img, err := png.Decode(bytes.NewReader(picture))
-	if err != nil {
-		return verdict{}, err
-	}
+func judge(img image.Image, samples []textBox) verdict {
 	var all, unseen int
 	for _, s := range samples {
 		box := image.Rect(int(s.X), int(s.Y), int(s.X+s.Width), int(s.Y+s.Height))
@@ -63,7 +59,7 @@ func judge(picture []byte, samples []textBox) (verdict, error) {
 			unseen += s.Letters
 		}
 	}
-	return verdict{blank: unseen == all && isPlain(img), unseen: float64(unseen) / float64(max(all, 1))}, nil
+	return verdict{blank: unseen == all && isPlain(img), unseen: float64(unseen) / float64(max(all, 1))}
 }
 
 func brightness(img image.Image, x, y int) int {
@@ -97,23 +93,32 @@ func isPlain(img image.Image) bool {
 	return true
 }
 
+// screenshot is a PNG and its pixels.
+type screenshot struct {
+	file   []byte
+	pixels image.Image
+}
+
 // checkedPicture takes the prepared page's picture, and takes it again in a tall
 // window if it lacks text that the page has. What it still lacks is a shortfall.
-func (t *Tab) checkedPicture(view string, p *prepared) (picture []byte, err error) {
+func (t *Tab) checkedPicture(view string, p *prepared) (picture *screenshot, err error) {
 	var best verdict
 	take := func(samples []textBox) error {
 		if _, err := t.run(stepOptions{}, stepStill); err != nil {
 			return err
 		}
-		next, err := t.picture(p.size)
+		file, err := t.picture(p.size)
 		if err != nil {
 			return err
 		}
-		v, err := judge(next, samples)
-		if picture == nil || v.sound() {
-			picture, best = next, v
+		pixels, err := png.Decode(bytes.NewReader(file))
+		if err != nil {
+			return err
 		}
-		return err
+		if v := judge(pixels, samples); picture == nil || v.sound() {
+			picture, best = &screenshot{file, pixels}, v
+		}
+		return nil
 	}
 	if err = take(p.audit.Samples); err == nil && best.unseen > maxUnseen {
 		err = t.inTallWindow(p.size, func() error {

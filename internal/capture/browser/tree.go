@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"embed"
+	"image"
 	"strings"
 	"sync"
 
@@ -79,17 +80,16 @@ func (t *Tab) foreignSheets(unread []string) map[string]string {
 }
 
 // finishTree opens the page's states and stores the tree. Pressing changes the page, so it comes last.
-func (c *capture) finishTree(tab *Tab, resting *treeReport, view *snapshot.View) error {
+func (c *capture) finishTree(tab *Tab, resting *treeReport, view *snapshot.View, picture image.Image) error {
 	if resting == nil {
 		return nil
 	}
-	picture := c.decodeLater(view.Screenshot)
 	styled, err := c.openStates(tab, view.Name, resting)
 	if err != nil {
 		tab.fallShort(snapshot.TreeUnread, "the %s view's tree could not be read: %v", view.Name, err)
 		return nil
 	}
-	addMeans(styled, picture())
+	addMeans(styled, picture)
 	data, err := styled.Encode()
 	if err == nil {
 		view.Styled, err = c.put(data)

@@ -1,29 +1,13 @@
 package browser
 
 import (
-	"bytes"
 	"fmt"
 	"image"
-	"image/png"
 	"slices"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 )
-
-// decodeLater starts to decode a stored screenshot. The function gives nil if there is none.
-func (c *capture) decodeLater(hash string) func() image.Image {
-	decoded := newLater[image.Image]()
-	go func() {
-		defer decoded.set(nil)
-		if data, err := c.store.Body(hash); err == nil {
-			if picture, err := png.Decode(bytes.NewReader(data)); err == nil {
-				decoded.set(picture)
-			}
-		}
-	}()
-	return decoded.get
-}
 
 var pictureTags = []string{"img", "svg", "canvas", "video", "iframe", "object", "embed"}
 

@@ -3,6 +3,7 @@ package browser
 import (
 	"cmp"
 	"context"
+	"image"
 
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 )
@@ -38,8 +39,9 @@ func (c *capture) takeView(tab *Tab, name string, ready *prepared) (*snapshot.Vi
 	view := &snapshot.View{Name: name, Width: tab.opts.Size.Width, Height: tab.opts.Size.Height, PageWidth: size.Width, PageHeight: size.Height, CustomProperties: page.CustomProperties}
 	view.Theme, view.LinkColor = ready.theme, page.LinkColor
 	tree := c.readTree(tab)
+	var pixels image.Image
 	if c.opts.Screenshots {
-		if view.Screenshot, err = c.takePicture(tab, name, ready); err != nil {
+		if view.Screenshot, pixels, err = c.takePicture(tab, name, ready); err != nil {
 			return nil, err
 		}
 	}
@@ -52,15 +54,16 @@ func (c *capture) takeView(tab *Tab, name string, ready *prepared) (*snapshot.Vi
 	if view.Layout, err = c.store.PutLayout(&flat.layout); err != nil {
 		return nil, fatalError{err}
 	}
-	return view, c.finishTree(tab, tree, view)
+	return view, c.finishTree(tab, tree, view, pixels)
 }
 
-func (c *capture) takePicture(tab *Tab, view string, ready *prepared) (string, error) {
-	png, err := tab.checkedPicture(view, ready)
+func (c *capture) takePicture(tab *Tab, view string, ready *prepared) (hash string, pixels image.Image, err error) {
+	picture, err := tab.checkedPicture(view, ready)
 	if err != nil {
-		return "", err
+		return "", nil, err
 	}
-	return c.put(png)
+	hash, err = c.put(picture.file)
+	return hash, picture.pixels, err
 }
 
 func (c *capture) put(data []byte) (string, error) {

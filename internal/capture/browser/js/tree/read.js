@@ -5,18 +5,26 @@
    * @param {Record<string, string> | null} foreign null to be told first whether any is needed
    */
   function read(parts, foreign) {
-    /** @param {CSSStyleSheet} sheet */
-    function isWithheld(sheet) {
+    /**
+     * The addresses of a sheet, and of those that it imports, whose rules the CSSOM withholds.
+     * @param {CSSStyleSheet | null} sheet
+     * @returns {string[]}
+     */
+    function withheld(sheet) {
+      const found = [];
       try {
-        return !sheet.cssRules;
+        for (const rule of sheet?.cssRules ?? []) {
+          if (rule instanceof CSSImportRule) found.push(...withheld(rule.styleSheet));
+          else if (!(rule instanceof CSSLayerStatementRule)) break; // no import may follow
+        }
       } catch {
-        return true;
+        return [sheet?.href ?? ""];
       }
+      return found;
     }
-    const withheld = foreign ? [] : [...document.styleSheets].filter(isWithheld).map((sheet) => sheet.href);
-    if (withheld.length > 0) return { unread: withheld };
+    const unread = foreign ? [] : [...document.styleSheets].flatMap(withheld);
+    if (unread.length > 0) return { unread };
     const selectors = parts.selectors(), sheets = parts.sheets(selectors, foreign ?? {});
-    if (sheets.unread.size > 0 && !foreign) return { unread: [...sheets.unread] }; // it was imported
     const media = parts.media(), values = parts.values(selectors, sheets.registered);
     const cascade = parts.cascade(sheets, media, values, parts.defaults(values));
     const page = parts.page(cascade, parts.drawings(values)), triggers = parts.triggers();

@@ -64,10 +64,14 @@
     return { state, anchor: at === compounds.length - 1 ? "" : atRest(compounds.slice(0, at + 1).join("")) };
   }
 
-  /** @param {string} compound */
+  /**
+   * What an element must have to match: ".class", "#id", "tag" or "[attribute", or else "".
+   * @param {string} compound
+   */
   function keyOf(compound) {
     const parts = simples(compound);
-    const key = parts.find((part) => /^[#.]/.test(part)) ?? parts.find((part) => /^[a-z][\w-]*$/i.test(part))?.toLowerCase() ?? "";
+    const attribute = parts.map((part) => /^\[[a-z][a-z\d-]*(?=[~^$*]?=|\])/.exec(part)?.[0]).find(Boolean);
+    const key = parts.find((part) => /^[#.]/.test(part)) ?? parts.find((part) => /^[a-z][\w-]*$/i.test(part))?.toLowerCase() ?? attribute ?? "";
     return key.replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gi, (_, code, plain) => plain ?? String.fromCodePoint(parseInt(code, 16)));
   }
 

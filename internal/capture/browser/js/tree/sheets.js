@@ -205,6 +205,7 @@
       }
       for (const name of element.classList) offer(index.byKey.get(`.${name}`));
       for (const key of ["", element.localName, `#${element.getAttribute("id")}`]) offer(index.byKey.get(key));
+      for (const name of Element.prototype.getAttributeNames.call(element)) offer(index.byKey.get(`[${name.toLowerCase()}`));
       if (element.shadowRoot) offer(indexOf(element.shadowRoot).host);
       if (element.assignedSlot) offer(indexOf(/** @type {ShadowRoot} */ (element.assignedSlot.getRootNode())).slotted);
       return found;
