@@ -48,7 +48,7 @@ func (s *site) check(t *testing.T, dir string, rows []row) {
 		got, first := s.score(dir, "--out-dir", r.name), "none"
 		if len(got.Differences) > 0 {
 			d := got.Differences[0]
-			first = strings.TrimPrefix(d.Property, "background-") + " " + d.Expected + " " + d.Got
+			first = strings.TrimPrefix(strings.TrimPrefix(d.Property, "background-"), "border-") + " " + d.Expected + " " + d.Got
 		}
 		t.Logf("%s: %v; first difference: %s", r.name, got.Score, first)
 		if got.Score < r.least || got.Score > r.most || !strings.HasPrefix(first, r.first) {

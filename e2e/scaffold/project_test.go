@@ -2,6 +2,7 @@ package scaffold_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"net/http"
 	"os"
@@ -32,6 +33,15 @@ func extract(tb testing.TB, args ...string) string {
 	harness.Chromium(tb)
 	shell := harness.NewShell(tb)
 	shell.Must("extract-blueprint", append(args, "--out-dir", "out", "--lang", "en")...)
+	return shell.Path("out")
+}
+
+// atWidth makes a blueprint whose desktop view has a width that the scaffold's own blueprint never saw.
+func atWidth(tb testing.TB, entry string, width int) string {
+	shell := harness.NewShell(tb)
+	shell.Must("authz-classify", append(ownSite, "--url", entry)...)
+	shell.Must("browser-render", "--url", entry, "--out-dir", "out", "--screenshot", "--viewport", fmt.Sprint(width, "x900"))
+	shell.Must("doc-emit", "--extraction", "out/extraction.json", "--out-dir", "out")
 	return shell.Path("out")
 }
 
@@ -149,7 +159,7 @@ func (p *project) checkCode() (c code) {
 		if found := counter.FindString(text); found != "" && strings.HasPrefix(name, "src/") && !isIcons {
 			p.tb.Errorf("%s: %q ends in a counter", name, found)
 		}
-		if found := inlineCSS.FindStringSubmatch(text); (found != nil && found[1] != "width") || strings.Contains(text, "dangerouslySet") {
+		if found := inlineCSS.FindStringSubmatch(text); (found != nil && found[1] != "width" && found[1] != "backgroundImage") || strings.Contains(text, "dangerouslySet") {
 			p.tb.Errorf("%s has an inline style or raw HTML", name)
 		}
 	}

@@ -39,15 +39,6 @@ func serveAgency(tb testing.TB) string {
 	return harness.Serve(tb, harness.Files(filepath.Join(dir, "node_modules", "startbootstrap-agency", "dist"))).URL + "/"
 }
 
-// atWidth makes a blueprint whose desktop view has a width that the scaffold's own blueprint never saw.
-func atWidth(tb testing.TB, entry string, width int) string {
-	shell := harness.NewShell(tb)
-	shell.Must("authz-classify", append(ownSite, "--url", entry)...)
-	shell.Must("browser-render", "--url", entry, "--out-dir", "out", "--screenshot", "--viewport", fmt.Sprint(width, "x900"))
-	shell.Must("doc-emit", "--extraction", "out/extraction.json", "--out-dir", "out")
-	return shell.Path("out")
-}
-
 // TestRealPages logs the figures of docs/benchmarks.md.
 func TestRealPages(t *testing.T) {
 	for _, page := range realPages {

@@ -58,6 +58,18 @@ const scenarios = {
     await navLeft(">= 390");
   },
 
+  async liquid() {
+    await hidden(text("代表挨拶"));
+    await text("企業情報").hover();
+    await shown(text("代表挨拶"));
+    await text("事業内容").first().hover();
+    await hidden(text("代表挨拶"));
+    assert.equal(await text("企業情報").getAttribute("href"), "/company/");
+    // The slides' own z-index stays inside their row.
+    assert.ok(await page.evaluate(() => document.elementFromPoint(60, 40).closest("header") !== null));
+    assert.equal(await text("医療機器の筐体").count(), 1, "the copies of a slide are left out");
+  },
+
   async hostile() {
     await shown(page.getByRole("heading", { name: "</script><script>window.pwned=1</script>" }));
     const body = await page.locator("body").innerText();

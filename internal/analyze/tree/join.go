@@ -115,7 +115,10 @@ func kinship(a, b *loaded) float64 {
 		return 0
 	}
 	score := 1.0
-	for _, agrees := range []bool{sameID, a.Attrs["class"] == b.Attrs["class"], a.Attrs["href"] == b.Attrs["href"], a.Text == b.Text, len(a.children) == len(b.children)} {
+	if a.lead != "" && a.lead == b.lead {
+		score += 2 // outweighs the classes, by which a slider marks other slides at each width
+	}
+	for _, agrees := range []bool{sameID, a.Attrs["class"] == b.Attrs["class"], a.Attrs["href"] == b.Attrs["href"], a.lead == b.lead, len(a.children) == len(b.children)} {
 		if agrees {
 			score++
 		}

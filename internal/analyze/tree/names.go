@@ -21,13 +21,13 @@ var (
 		`cursor|select|transition|animated?|ease|whitespace|shrink|grow|object|aspect|col|row|pointer|backdrop|fill|stroke|scroll|list|line|gap|fw|fs|display|translate|order|offset)-|` +
 		`^(row|col|flex|grid|block|inline|inline-flex|inline-block|hidden|contents|relative|absolute|fixed|sticky|static|border|rounded|shadow|truncate|group|peer|grow|shrink|` +
 		`clearfix|cf|active|current|show|open|fade|collapse|collapsed|disabled|selected|small|tiny|mini|large|basic|ui|fa[srbl]?|bi|ti|svg|pointing|tabular|borderless|fluid|compact|labeled|attached|stackable|floating|jump|left|right|center|first|last|odd|even|lead|h\d|pc|sp|` +
-		`wow|aos-.*|fade.*|inview|container(-.*)?|wrap|wrapper|inner|sr-only|visually-hidden|uppercase|italic|underline|prose|isolate|transition|primary|secondary|light|dark)$`)
+		`.+-(active|current|cloned|visible|initialized|dotted)|wow|aos-.*|fade.*|inview|container(-.*)?|wrap|wrapper|inner|sr-only|visually-hidden|uppercase|italic|underline|prose|isolate|transition|primary|secondary|light|dark)$`)
 	moduleClass = regexp.MustCompile(`^([A-Za-z][A-Za-z-]+)_([a-zA-Z]+)__?[\w-]{5,}$`)
 	// namespace is the prefix of a naming scheme or a library.
-	namespace = regexp.MustCompile(`^([a-z]|el|ly|bl|mod|ant|fd|nd|uk|Mui)(?:[-_]+|([A-Z]))`)
+	namespace = regexp.MustCompile(`^([a-z]|el|ly|bl|mod|ant|fd|nd|uk|Mui|slick|swiper|owl|splide|apexcharts|svgjs)(?:[-_]+|([A-Z]))`)
 	nameWord  = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]{2,}`)
 	generated = regexp.MustCompile(`[a-zA-Z]\d+[a-zA-Z]|^_|«|:`)
-	spelt     = map[string]string{"btn": "button", "ttl": "title", "txt": "text", "img": "image", "desc": "description", "gnav": "nav", "navi": "nav", "mv": "hero", "kv": "hero", "root": ""}
+	spelt     = map[string]string{"btn": "button", "ttl": "title", "txt": "text", "img": "image", "desc": "description", "gnav": "nav", "navi": "nav", "mv": "hero", "kv": "hero", "root": "", "offcanvas": "drawer", "cat": "category"}
 	tagNouns  = map[string]string{
 		"header": "header", "footer": "footer", "nav": "nav", "aside": "sidebar", "main": "main", "form": "form", "table": "table", "tr": "row", "li": "item", "a": "link",
 		"button": "button", "article": "article", "section": "section", "figure": "figure", "ul": "list", "ol": "list", "dl": "list", "option": "option", "td": "cell", "th": "column",
@@ -141,8 +141,10 @@ func RepeatNoun(items []*pagetree.Node) string {
 	return noun
 }
 
+// showsFigure tells a card that is about one number, from a table or an article that has some.
 func showsFigure(n *pagetree.Node) bool {
-	return n.Find(func(d *pagetree.Node) bool {
+	const few = 200
+	return len(n.Words(few)) < few && n.Find(func(d *pagetree.Node) bool { return d.Is("table") }) == nil && n.Find(func(d *pagetree.Node) bool {
 		return d.IsText() && d.Box() != nil && figure.MatchString(strings.TrimSpace(d.Text))
 	}) != nil
 }

@@ -102,17 +102,22 @@ func (b *builder) glyphOf(n *pagetree.Node) string {
 		return ""
 	}
 	if text := n.Words(40); text != "" {
-		if n.Children[0].IsText() && (isPrivate(text) || iconFont.MatchString(b.Value(n, "font-family"))) {
+		if n.Children[0].IsText() && IsGlyph(text, b.Value(n, "font-family")) {
 			return text
 		}
 		return ""
 	}
 	before := pagetree.At(b.StyleOf(n), b.DesktopWidth, "before")
 	content := strings.Trim(before["content"], `"`)
-	if content != "" && len(content) < len(before["content"]) && (isPrivate(content) || iconFont.MatchString(before["font-family"]+b.Value(n, "font-family"))) {
+	if content != "" && len(content) < len(before["content"]) && IsGlyph(content, before["font-family"]+b.Value(n, "font-family")) {
 		return content
 	}
 	return ""
+}
+
+// IsGlyph reports whether a text in a font draws an icon.
+func IsGlyph(text, font string) bool {
+	return isPrivate(strings.TrimSpace(text)) || iconFont.MatchString(font)
 }
 
 func isPrivate(text string) bool {

@@ -46,7 +46,7 @@ func (b *builder) addState(l *load, opened snapshot.Opened, within string) strin
 	if trigger == nil || trigger.Opens != "" {
 		return cmp.Or(trigger, &pagetree.Node{}).Opens
 	}
-	state := pagetree.State{ID: fmt.Sprint("s", len(b.States)+1), View: l.view.Name, Triggers: []int{trigger.ID}, Within: within}
+	state := pagetree.State{ID: fmt.Sprint("s", len(b.States)+1), View: l.view.Name, Triggers: []int{trigger.ID}, Within: within, Hover: opened.Hover}
 	changes := slices.DeleteFunc(slices.Clone(opened.Changes), func(c snapshot.Change) bool { return l.nodes[c.Node].node == nil })
 	revealed := map[*pagetree.Node]bool{}
 	for _, c := range changes {

@@ -3,10 +3,12 @@
 package tree
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
@@ -41,6 +43,8 @@ type loaded struct {
 	*snapshot.StyledNode
 	children []*loaded
 	node     *pagetree.Node
+	// lead is the first text or picture in it, which tells one slide or card from the next.
+	lead string
 }
 
 // Build returns the tree of a render, with the site's text as it is. Mask makes it fit for a document.
@@ -86,6 +90,11 @@ func open(store *snapshot.Store, view *snapshot.View) (*load, error) {
 		if parent := styled.Nodes[i].Parent; i > 0 {
 			l.nodes[parent].children = append(l.nodes[parent].children, &l.nodes[i])
 		}
+	}
+	for i := len(l.nodes) - 1; i > 0; i-- {
+		n := &l.nodes[i]
+		n.lead = cmp.Or(strings.TrimSpace(n.Text), n.Source, n.lead)
+		l.nodes[n.Parent].lead = cmp.Or(n.lead, l.nodes[n.Parent].lead)
 	}
 	return l, nil
 }

@@ -97,7 +97,9 @@ type Opened struct {
 	Trigger int    `json:"trigger"`
 	Path    string `json:"path"`
 	// Within is the number of the state that shows the trigger, or 0.
-	Within  int      `json:"within"`
+	Within int `json:"within"`
+	// Hover is true where the pointer only came to the trigger.
+	Hover   bool     `json:"hover,omitzero"`
 	Changes []Change `json:"changes"`
 }
 

@@ -113,6 +113,9 @@ func (w *writer) control(n *pagetree.Node, inner string) string {
 	}
 	if state := w.State(n.Opens); state != nil {
 		words = append(words, fmt.Sprintf("⇒ %s %s", state.Kind, state.ID))
+		if state.Hover {
+			words = append(words, ":hover")
+		}
 	} else if href := w.relative(n.Attrs["href"]); href != "" && href != "#" {
 		words = append(words, "→ "+markdown.Code(href))
 	}

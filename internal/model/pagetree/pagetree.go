@@ -163,4 +163,6 @@ type State struct {
 	Panels []int `json:"panels"`
 	// Within is the state that shows its trigger.
 	Within string `json:"within,omitzero"`
+	// Hover is true where a script opens it as the pointer comes to the trigger.
+	Hover bool `json:"hover,omitzero"`
 }

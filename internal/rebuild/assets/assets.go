@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
@@ -70,7 +71,12 @@ func (s *Shelf) put(kind string, data []byte, noun string, hints ...string) stri
 			return strings.Replace(extensions[kind], "*", strings.Join(strings.Fields(words), "-"), 1)
 		}
 		letters := strings.Map(func(r rune) rune { return 'a' + r%26 }, hash[:6]) // tells apart files that are only numbered
-		name := tree.Unique(s.taken, spell, cmp.Or(noun, "picture"), append(hints, letters)...)
+		noun = cmp.Or(noun, "picture")
+		isFree := func(hint string) bool { return !s.taken[spell(tree.Words(hint+" "+noun, 8))] }
+		if !isFree("") && !slices.ContainsFunc(hints, isFree) {
+			noun, hints = noun+" "+letters, nil
+		}
+		name := tree.Unique(s.taken, spell, noun, hints...)
 		s.paths[hash], s.Files[name] = "/"+name, data
 	}
 	return s.paths[hash]
@@ -122,6 +128,6 @@ func decodeData(rest string) ([]byte, string) {
 	if !strings.HasSuffix(head, ";base64") {
 		return []byte(body), mediaType
 	}
-	data, _ := base64.RawStdEncoding.DecodeString(strings.TrimRight(body, "=")) // what cannot be decoded is no picture
+	data, _ := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Join(strings.Fields(body), ""), "=")) // what cannot be decoded is no picture
 	return data, mediaType
 }

@@ -3,45 +3,52 @@ package assets
 import (
 	"bytes"
 	"image"
+	"image/draw"
 	"image/png"
 
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
-type croppable interface {
-	image.Image
-	SubImage(image.Rectangle) image.Image
-}
-
 // screenshot holds the pictures of the render in hand, by hash.
 type screenshot struct {
 	render   *snapshot.Render
-	pictures map[string]croppable
+	pictures map[string]image.Image
 }
 
 // Crop makes a still of a canvas or a frame from the screenshot, and returns its address. It is
 // centred if its sides are bare, as a pie chart's are: then a narrower box should cut, not squeeze it.
-func (s *Shelf) Crop(render *snapshot.Render, view, noun string, box blueprint.Box) (address string, centred bool) {
+// The labels on it are painted out, since the page draws them again as text.
+func (s *Shelf) Crop(render *snapshot.Render, view, noun string, box blueprint.Box, labels []blueprint.Box) (address string, centred bool) {
 	if s == nil || render.View(view) == nil {
 		return "", false
 	}
 	if s.shot.render != render {
-		s.shot = screenshot{render, map[string]croppable{}}
+		s.shot = screenshot{render, map[string]image.Image{}}
 	}
 	hash := render.View(view).Screenshot
 	if _, tried := s.shot.pictures[hash]; !tried {
 		data, _ := s.store.Body(hash) // without the screenshot there is no still
-		picture, _ := png.Decode(bytes.NewReader(data))
-		s.shot.pictures[hash], _ = picture.(croppable)
+		s.shot.pictures[hash], _ = png.Decode(bytes.NewReader(data))
 	}
-	area := image.Rect(box.X, box.Y, box.X+box.Width, box.Y+box.Height)
-	whole := s.shot.pictures[hash]
+	area, whole := rectangle(box), s.shot.pictures[hash]
+	if whole == nil || !area.In(whole.Bounds()) {
+		return "", false
+	}
+	still := image.NewRGBA(area)
+	draw.Draw(still, area, whole, area.Min, draw.Src)
+	for _, label := range labels {
+		draw.Draw(still, rectangle(label), image.NewUniform(whole.At(label.X-1, label.Y)), image.Point{}, draw.Src)
+	}
 	var out bytes.Buffer
-	if whole == nil || !area.In(whole.Bounds()) || png.Encode(&out, whole.SubImage(area)) != nil {
+	if png.Encode(&out, still) != nil {
 		return "", false
 	}
 	return s.put("image/png", out.Bytes(), noun, view), hasBareSides(whole, area)
+}
+
+func rectangle(box blueprint.Box) image.Rectangle {
+	return image.Rect(box.X, box.Y, box.X+box.Width, box.Y+box.Height)
 }
 
 func hasBareSides(picture image.Image, area image.Rectangle) bool {

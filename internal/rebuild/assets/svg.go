@@ -69,7 +69,7 @@ func (s *Shelf) Resolved(render *snapshot.Render, drawing string) string {
 }
 
 // Drawing makes a file of an inline SVG and returns its address. A stretched one fills any box, as a chart does.
-func (s *Shelf) Drawing(render *snapshot.Render, noun, drawing, color string, stretched bool) string {
+func (s *Shelf) Drawing(render *snapshot.Render, view, noun, drawing, color string, stretched bool) string {
 	if s == nil {
 		return ""
 	}
@@ -77,5 +77,5 @@ func (s *Shelf) Drawing(render *snapshot.Render, noun, drawing, color string, st
 	if opening, _, _ := strings.Cut(drawing, ">"); stretched && !strings.Contains(opening, "preserveAspectRatio") {
 		head += ` preserveAspectRatio="none"`
 	}
-	return s.put(svgType, []byte(head+strings.TrimPrefix(s.Resolved(render, drawing), "<svg")+"\n"), noun)
+	return s.put(svgType, []byte(head+strings.TrimPrefix(s.Resolved(render, drawing), "<svg")+"\n"), noun, view)
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/rebuild/markup"
 )
 
+const longestLabel = 40
+
 // nounOf says what a component of these elements is.
 func nounOf(elements []*markup.Element, isItem bool) (noun string, hints []string) {
 	e := elements[0]
@@ -52,7 +54,8 @@ func nounOf(elements []*markup.Element, isItem bool) (noun string, hints []strin
 	if noun = cmp.Or(noun, e.Noun); tree.IsVague(noun) && len(inside) > 0 {
 		noun = tree.Words(inside[0]+" "+cmp.Or(noun, "group"), 4)
 	}
-	if e.Node != nil && len(elements) == 1 {
+	// The first words of anything longer than a label may be anyone's name.
+	if e.Node != nil && len(elements) == 1 && len(e.Node.Words(longestLabel)) < longestLabel {
 		hints = append(hints, tree.Words(tree.Label(e.Node), 2))
 	}
 	return cmp.Or(noun, "block"), append(hints, inside...)

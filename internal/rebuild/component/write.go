@@ -164,7 +164,11 @@ func (f frame) child(p *part) tsx.Expr {
 	case p.list:
 		return f.list(p)
 	case p.optional:
-		return tsx.When{If: f.value(p.data), Then: f.call(p, f.value(p.data))}
+		data := f.value(p.data)
+		if shown := f.call(p, data); tsx.Key(shown) != tsx.Key(data) {
+			return tsx.When{If: data, Then: shown}
+		}
+		return data // a text that is left out shows nothing
 	}
 	return tsx.Element{Tag: p.call.Ref(), Attrs: f.callAttrs(p)}
 }

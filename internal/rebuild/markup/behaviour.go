@@ -61,7 +61,7 @@ func (p *page) addBehaviour(e *Element) {
 }
 
 // togglesKeep are the attributes that a toggle's parts do not set themselves.
-var togglesKeep = []string{"id", "aria-label", "title", "dir", StylePrefix + "width"}
+var togglesKeep = []string{"id", "aria-label", "title", "dir", StylePrefix + "width", StylePrefix + "backgroundImage"}
 
 func (t *toggle) attrs() []Attr {
 	attrs := []Attr{{Name: "kind", Value: tsx.String(t.kind), Noun: "kind"}}

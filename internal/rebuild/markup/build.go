@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -43,12 +44,12 @@ type built struct {
 // element returns what stands for a node, if anything.
 func (p *page) element(n *pagetree.Node, parent *tailwind.Computed) []built {
 	style := p.wiring.styleOf(p, n)
-	if p.isNeverShown(n, style) {
+	if p.isNeverShown(n, style) || isCanvasOverlay(n) {
 		return nil
 	}
 	e := &Element{Tag: tagFor(n), Node: n}
 	p.name(e)
-	style = p.fluid(e, style)
+	style = p.withOwnLayer(n, p.backdropAsData(e, p.fluid(e, style)))
 	if n.Picture != nil && n.Picture.Kind != pagetree.Backdrop {
 		return []built{p.picture(e, style, parent)}
 	}
@@ -122,10 +123,32 @@ func (p *page) fluid(e *Element, style snapshot.Style) snapshot.Style {
 	return with(style, map[string]string{"width": share})
 }
 
+// withOwnLayer isolates a box whose idle transform, such as translateZ(0), keeps a z-index inside it from covering the page.
+func (p *page) withOwnLayer(n *pagetree.Node, style snapshot.Style) snapshot.Style {
+	transformed := slices.ContainsFunc(style, func(b snapshot.Block) bool {
+		return b.Pseudo == "" && pagetree.Resting(b) && cmp.Or(b.Declarations["transform"], "none") != "none"
+	})
+	isRaised := func(d *pagetree.Node) bool { return d != n && cmp.Or(p.Value(d, "z-index"), "auto") != "auto" }
+	if !transformed || n.Find(isRaised) == nil {
+		return style
+	}
+	return with(style, map[string]string{"isolation": "isolate"})
+}
+
 // keepsShape reports whether a box is as much lower on a phone as it is narrower.
 func keepsShape(n *pagetree.Node) bool {
 	d, m := n.Desktop, n.Mobile
 	return m != nil && m.Height != d.Height && math.Abs(float64(d.Width*m.Height)/float64(max(1, m.Width*d.Height))-1) < 0.02
+}
+
+// pixels is a length of a node's in a window of that width, or 0 if it has another unit.
+func (p *page) pixels(n *pagetree.Node, width int, property string) float64 {
+	v, _ := strconv.ParseFloat(strings.TrimSuffix(pagetree.Value(p.StyleOf(n), width, property), "px"), 64)
+	return v
+}
+
+func (p *page) restyle(n *pagetree.Node, style snapshot.Style) {
+	n.Style, p.Styles = len(p.Styles), append(p.Styles, style)
 }
 
 // with lays declarations over a style, at every width.
@@ -133,13 +156,13 @@ func with(style snapshot.Style, declarations map[string]string) snapshot.Style {
 	return append(slices.Clone(style), snapshot.Block{Declarations: declarations})
 }
 
-// without takes a property of the element itself out of a style.
-func without(style snapshot.Style, property string) snapshot.Style {
+// without takes properties of the element itself out of a style.
+func without(style snapshot.Style, properties ...string) snapshot.Style {
 	style = slices.Clone(style)
 	for i, b := range style {
-		if b.Pseudo == "" && b.Declarations[property] != "" {
+		if b.Pseudo == "" {
 			style[i].Declarations = maps.Clone(b.Declarations)
-			delete(style[i].Declarations, property)
+			maps.DeleteFunc(style[i].Declarations, func(name, _ string) bool { return slices.Contains(properties, name) })
 		}
 	}
 	return style

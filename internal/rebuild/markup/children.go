@@ -2,7 +2,6 @@ package markup
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -65,47 +64,6 @@ func (p *page) children(n *pagetree.Node, computed *tailwind.Computed) []*Elemen
 func followsSpace(n *pagetree.Node) bool {
 	i := slices.Index(n.Up.Children, n)
 	return (i > 0 && strings.HasSuffix(n.Up.Children[i-1].Text, " ")) || (i == 0 && !n.Up.Is("a", "span", "b", "strong", "em"))
-}
-
-var figure = regexp.MustCompile(`^[\p{Sc}+#-]?\d[\d,.:]*\s?[%+\p{Sc}kKmM円件人]?$`)
-
-var textNouns = map[string]string{
-	"h1": "title", "h2": "title", "h3": "title", "h4": "title", "h5": "title", "h6": "title", "p": "description", "a": "label", "button": "label", "label": "label",
-	"th": "label", "option": "label", "summary": "label", "dt": "term", "dd": "details", "time": "date", "legend": "legend", "figcaption": "caption", "code": "code", "address": "address",
-}
-
-var telling = strings.Fields("title subtitle heading label name date price count badge description caption author category tag value number status")
-
-func (p *page) text(n *pagetree.Node, text string) *Element {
-	shown := p.wording(n, text)
-	a := Attr{Value: tsx.String(shown), Source: text, Type: StringType, Words: true, Noun: textNoun(n.Up, text), Hints: nounsAround(n.Up)}
-	if shown == text && len(strings.Fields(text)) <= 4 {
-		a.Says = tree.Words(text, 3)
-	}
-	return &Element{Tag: Text, Node: n, Attrs: []Attr{a}}
-}
-
-// textNoun says what a text is in the element around it.
-func textNoun(around *pagetree.Node, text string) string {
-	own := tree.ClassNoun(around)
-	if last := own[strings.LastIndex(own, " ")+1:]; slices.Contains(telling, last) {
-		return last
-	}
-	if around.Is("time") {
-		return "date"
-	}
-	if around.Is("a") && len(text) > 30 {
-		return "title"
-	}
-	if figure.MatchString(text) {
-		return "value"
-	}
-	for d, depth := around, 0; d != nil && depth < 2; d, depth = d.Up, depth+1 {
-		if noun := textNouns[d.Tag]; noun != "" {
-			return noun
-		}
-	}
-	return map[bool]string{true: "label", false: "text"}[len(text) <= 30]
 }
 
 func nounsAround(n *pagetree.Node) (nouns []string) {

@@ -116,7 +116,7 @@ func withoutGlyph(style snapshot.Style, dropFont bool) snapshot.Style {
 	return style
 }
 
-// addDrawnIcon gives an open icon to a small box whose background was one, such as a menu button's three bars.
+// addDrawnIcon gives an open icon to a small box whose background or glyph was one, such as a menu button's three bars.
 func (p *page) addDrawnIcon(e *Element, style snapshot.Style) {
 	const small = 48
 	box := e.Node.Box()
@@ -124,7 +124,11 @@ func (p *page) addDrawnIcon(e *Element, style snapshot.Style) {
 		return
 	}
 	drawn := pagetree.Value(style, p.DesktopWidth, "background-image") + pagetree.Value(style, p.DesktopWidth, "mask-image")
-	if words := iconWords(e.Node.Attrs["class"]); strings.Contains(drawn, `url("data:`) && nearestIcon(words) != "" {
+	hasGlyph := slices.ContainsFunc(style, func(b snapshot.Block) bool {
+		text := tailwind.Unquote(b.Declarations["content"])
+		return strings.TrimSpace(text) != "" && tree.IsGlyph(text, pagetree.At(style, p.DesktopWidth, b.Pseudo)["font-family"])
+	})
+	if words := iconWords(e.Node.Attrs["class"]); (hasGlyph || strings.Contains(drawn, `url("data:`)) && nearestIcon(words) != "" {
 		e.Children = []*Element{{Tag: "Icon", Attrs: []Attr{p.openIcon(words)}, Classes: []string{"size-full"}}}
 	}
 }

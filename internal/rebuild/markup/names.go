@@ -47,7 +47,7 @@ func (p *page) name(e *Element) {
 		return
 	}
 	heading, isCard := subjectOf(tree.Heading(n)), strings.HasSuffix(n.Component, "Card")
-	if isAboutSomeone := isCard && n.Find(func(d *pagetree.Node) bool { return strings.Contains(d.Attrs["class"], "avatar") }) != nil && len(n.Words(400)) < 400; isAboutSomeone {
+	if isCard && isAboutSomeone(n) {
 		heading = "profile"
 	}
 	if e.Hints = []string{tree.IDNoun(n), heading}; !n.Up.Is("body") {
@@ -66,6 +66,13 @@ func (p *page) name(e *Element) {
 	case e.Part && subject != "" && ((isCard && !strings.HasSuffix(n.Component, "StatCard")) || tree.IsVague(e.Noun) || n.Is("section")):
 		e.Noun = tree.Words(subject+" "+map[bool]string{true: "card", false: "section"}[isCard], 4)
 	}
+}
+
+// isAboutSomeone tells a card with a portrait and a few words, whose heading is then a person's name.
+func isAboutSomeone(card *pagetree.Node) bool {
+	const few = 200
+	isPortrait := func(d *pagetree.Node) bool { return strings.Contains(d.Attrs["class"], "avatar") && d.Find(isImage) != nil }
+	return card.Find(isPortrait) != nil && card.Find(func(d *pagetree.Node) bool { return d.Is("table") }) == nil && len(card.Words(few)) < few
 }
 
 var smallWords = strings.Fields("a an the and or of in on at to by for with from our your you we is are over")

@@ -50,5 +50,5 @@ func (p *page) moveEdge(n *pagetree.Node, to int) {
 			style = append(style, b)
 		}
 	}
-	n.Style, p.Styles = len(p.Styles), append(p.Styles, style)
+	p.restyle(n, style)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
@@ -85,6 +86,9 @@ func sized(style snapshot.Style, n *pagetree.Node, phoneBelow int) snapshot.Styl
 func (p *page) image(e *Element, style snapshot.Style, parent *tailwind.Computed) built {
 	n := e.Node
 	var computed *tailwind.Computed
+	if p.leavesNoGapBelow(n) {
+		style = with(style, map[string]string{"vertical-align": "bottom"})
+	}
 	e.Classes, computed = p.classes(n, "img", style, parent)
 	if source := p.file(n.Picture); source != nil {
 		e.Attrs = append(e.Attrs, Attr{Name: "src", Value: source, Type: StringType, Words: true, Noun: "image", Hints: nounsAround(n)})
@@ -98,6 +102,17 @@ func (p *page) image(e *Element, style snapshot.Style, parent *tailwind.Computed
 	}
 	p.addBehaviour(e)
 	return built{e, computed}
+}
+
+// leavesNoGapBelow tells an image on a line without text in a page with an old doctype, where the line has no room for descenders.
+func (p *page) leavesNoGapBelow(n *pagetree.Node) bool {
+	block := n.Up.Closest(func(a *pagetree.Node) bool { return !a.Is("a", "span", "font", "picture") || p.Value(a, "display") != "" })
+	inPlainLine := p.Value(n, "vertical-align")+p.Value(n, "display")+p.Value(n, "float")+p.Value(n, "position") == ""
+	if !inPlainLine || n.Desktop == nil || block == nil || block.Desktop == nil || strings.HasSuffix(p.Value(block, "display"), "flex") || block.Words(1) != "" {
+		return false
+	}
+	below := float64(block.Desktop.Y+block.Desktop.Height-n.Desktop.Y-n.Desktop.Height) - p.pixels(block, p.DesktopWidth, "padding-bottom")
+	return math.Abs(below) < 2
 }
 
 // sameShape tells the sizes of one picture from two pictures.
@@ -128,16 +143,18 @@ func neutral(picture *pagetree.Picture) tsx.Expr {
 
 // shot is a drawing, a canvas, a video or a frame as one view had it.
 func (p *page) shot(e *Element, computed *tailwind.Computed, picture *pagetree.Picture, view string, box *blueprint.Box) tsx.Object {
-	n, noun := e.Node, cmp.Or(e.Noun, string(picture.Kind))
+	n, noun := e.Node, stillNoun(e, picture)
 	var path string
 	var centred bool
 	switch {
 	case picture.Drawing != "":
-		path = p.Assets.Drawing(p.render, noun, picture.Drawing, computed.Inherited("color"), picture.Kind == pagetree.Chart)
+		path = p.Assets.Drawing(p.render, view, noun, picture.Drawing, computed.Inherited("color"), picture.Kind == pagetree.Chart)
 	case n.Is("video"):
 		path, centred = p.Assets.Copy(p.render, picture.Source), true
-	case box != nil && (n.Desktop != nil || n.Mobile != nil) && !p.isWrittenOn(n, view, box):
-		path, centred = p.Assets.Crop(p.render, view, noun, *box)
+	case box != nil && (n.Desktop != nil || n.Mobile != nil):
+		if labels, isBackground := p.textsOver(n, view, box); !isBackground {
+			path, centred = p.Assets.Crop(p.render, view, noun, *box, labels)
+		}
 	}
 	shot := tsx.Object{{Key: "src", Value: neutral(picture)}, {Key: "width", Value: tsx.Number(max(1, picture.Width))}}
 	if path != "" {
@@ -153,6 +170,19 @@ func (p *page) shot(e *Element, computed *tailwind.Computed, picture *pagetree.P
 		shot = append(shot, tsx.Property{Key: "labels", Value: p.labels(picture.Labels, box)})
 	}
 	return shot
+}
+
+// stillNoun names a chart's file for the heading above it.
+func stillNoun(e *Element, picture *pagetree.Picture) string {
+	const reach = 6
+	if picture.Kind != pagetree.Chart && picture.Kind != pagetree.Map {
+		return cmp.Or(e.Noun, string(picture.Kind))
+	}
+	var subject string
+	for above, level := e.Node.Up, 0; above != nil && level < reach && subject == ""; above, level = above.Up, level+1 {
+		subject = subjectOf(tree.Heading(above))
+	}
+	return tree.Words(subject+" "+string(picture.Kind), 3)
 }
 
 // axisWidth is the room that a column of labels takes at a chart's left, which stays as the chart grows, or 0.
@@ -171,11 +201,38 @@ func axisWidth(labels []snapshot.Label, box *blueprint.Box) int {
 	return 0
 }
 
-// isWrittenOn reports whether the page's texts lie over a box, so that a crop of it would be a screenshot of them.
-func (p *page) isWrittenOn(n *pagetree.Node, view string, box *blueprint.Box) bool {
-	return slices.ContainsFunc(p.Nodes, func(d *pagetree.Node) bool {
-		at := map[bool]*blueprint.Box{true: d.Desktop, false: d.Mobile}[view == snapshot.Desktop]
-		return d.IsText() && at != nil && d != n && at.X < box.X+box.Width && box.X < at.X+at.Width && at.Y < box.Y+box.Height && box.Y < at.Y+at.Height
+// textsOver returns the boxes of a chart's own labels that lie over it. If any other text does, it
+// is a background, and a crop of it would be a screenshot of that text.
+func (p *page) textsOver(n *pagetree.Node, view string, box *blueprint.Box) (labels []blueprint.Box, isBackground bool) {
+	const labelHeight = 40
+	for _, d := range p.Nodes {
+		at := boxIn(d, view)
+		if !d.IsText() || at == nil || !overlap(*at, *box) {
+			continue
+		}
+		if !n.Up.Holds(d) || at.Height > labelHeight || at.Width > box.Width/2 {
+			return nil, true
+		}
+		labels = append(labels, *at)
+	}
+	return labels, false
+}
+
+func boxIn(n *pagetree.Node, view string) *blueprint.Box {
+	if view == snapshot.Desktop {
+		return n.Desktop
+	}
+	return n.Mobile
+}
+
+func overlap(a, b blueprint.Box) bool {
+	return a.X < b.X+b.Width && b.X < a.X+a.Width && a.Y < b.Y+b.Height && b.Y < a.Y+a.Height
+}
+
+// isCanvasOverlay tells a canvas that lies on another, whose still shows them both.
+func isCanvasOverlay(n *pagetree.Node) bool {
+	return n.Is("canvas") && n.Box() != nil && slices.ContainsFunc(n.Up.Children, func(under *pagetree.Node) bool {
+		return under.ID < n.ID && under.Is("canvas") && under.Box() != nil && *under.Box() == *n.Box()
 	})
 }
 
@@ -199,21 +256,4 @@ func (p *page) labels(labels []snapshot.Label, box *blueprint.Box) (list tsx.Arr
 		list = append(list, entry)
 	}
 	return list
-}
-
-// backdrop returns how the url() of a node's styles is written.
-func (p *page) backdrop(n *pagetree.Node) func(string) string {
-	return func(address string) string {
-		if path := p.Assets.Copy(p.render, tailwind.Unquote(`"`+address+`"`)); path != "" {
-			return `url("` + path + `")`
-		}
-		if p.Original {
-			p.Losses[MissingImage]++
-		}
-		color := "transparent"
-		if n != nil && n.Picture != nil && n.Picture.Mean != "" && !strings.HasPrefix(address, "data:") && !p.Original {
-			color = n.Picture.Mean
-		}
-		return "linear-gradient(" + color + ", " + color + ")"
-	}
 }

@@ -90,6 +90,8 @@ type page struct {
 	targets map[string]bool // the ids that links and labels name
 	brand   []string
 	styled  map[styleKey]styled
+	// ownBackdrops counts, by first class, the nodes whose style attribute gives them a picture.
+	ownBackdrops map[string]int
 }
 
 type styleKey struct {
@@ -105,17 +107,21 @@ type styled struct {
 
 // Page returns a Document element with a page's body in it, and the page's title.
 func (s *Site) Page(t *pagetree.Tree, render *snapshot.Render) (document *Element, title string) {
-	p := &page{Site: s, Tree: t, render: render, targets: map[string]bool{}, styled: map[styleKey]styled{}}
+	p := &page{Site: s, Tree: t, render: render, targets: map[string]bool{}, styled: map[styleKey]styled{}, ownBackdrops: map[string]int{}}
 	p.url, _ = url.Parse(t.URL)
 	p.url = cmp.Or(p.url, &url.URL{})
 	for _, n := range t.Nodes {
 		_, fragment, _ := strings.Cut(n.Attrs["href"], "#")
 		p.targets[fragment], p.targets[n.Attrs["for"]] = true, true
+		if p.ownBackdrop(n) != "" {
+			p.ownBackdrops[tree.FirstClass(n)]++
+		}
 		if words := n.Words(40); n.Is("a") && words != "" && isBrand(n) {
 			p.brand = append(p.brand, strings.ToLower(strings.TrimRight(words, " 0123456789")))
 		}
 	}
 	p.spreadOverflow()
+	p.loosenSliders()
 	p.wire()
 	s.Sheet.URL = p.backdrop(nil)
 	rootClasses, root := p.classes(t.Nodes[0], "html", p.rootStyle(), s.Sheet.Page(t))

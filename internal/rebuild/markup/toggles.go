@@ -54,6 +54,10 @@ func (p *page) toggles() (all []*toggle) {
 		if len(t.triggers) == 0 {
 			continue
 		}
+		if state.Hover {
+			p.openOnHover(t)
+			continue
+		}
 		if t.kind == pagetree.Toggle {
 			p.readAsClosing(t)
 		}

@@ -102,6 +102,19 @@ func (p *page) connect(t *toggle, taken map[string]bool) {
 	}
 }
 
+// hoverVariants are by the levels from a node up to the one under the pointer.
+var hoverVariants = []string{"hover", "parent-hover", "grandparent-hover", "ancestor-hover"}
+
+// openOnHover leaves to CSS what a script of the site's does under the pointer. The trigger stays a link.
+func (p *page) openOnHover(t *toggle) {
+	item := commonAncestor(slices.Concat(t.triggers, t.panels))
+	for n, delta := range t.deltas {
+		if levels := steps(n, item); item.Holds(n) && levels < len(hoverVariants) {
+			p.wiring.looks[n] = append(p.wiring.looks[n], tailwind.Opened{Variant: hoverVariants[levels], Delta: delta})
+		}
+	}
+}
+
 var ordinals = strings.Fields("first second third fourth fifth sixth seventh eighth")
 
 // share names a toggle whose parts lie apart.

@@ -1,19 +1,18 @@
 package markup
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/filler"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/tailwind"
-
-	"maps"
-
-	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 )
 
 var (
@@ -99,7 +98,7 @@ func (p *page) withContent(style snapshot.Style) snapshot.Style {
 			continue
 		}
 		text := tailwind.Unquote(content)
-		if strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Co, r) }) {
+		if tree.IsGlyph(text, pagetree.At(style, p.DesktopWidth, b.Pseudo)["font-family"]) {
 			text = ""
 			p.Losses[LostGlyph]++
 		}

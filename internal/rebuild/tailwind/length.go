@@ -11,6 +11,16 @@ import (
 type scale struct {
 	rem string
 	em  float64
+	// emUnit is px, or rem for the project's.
+	emUnit string
+}
+
+// scaleAt is the scale under a font size.
+func scaleAt(rem, fontSize string) scale {
+	if v, unit, _ := split(fontSize); unit == "px" || unit == "rem" {
+		return scale{rem, v, unit}
+	}
+	return scale{rem: rem}
 }
 
 var (
@@ -25,6 +35,14 @@ func parse(digits string) float64 {
 }
 
 func number(v float64) string { return strconv.FormatFloat(math.Round(v*1000)/1000+0, 'f', -1, 64) }
+
+// length is as exact in rems as in pixels.
+func length(v float64, unit string) string {
+	if unit == "rem" {
+		return rems(v * 16)
+	}
+	return number(v) + unit
+}
 
 // split takes a number with its unit apart.
 func split(value string) (v float64, unit string, ok bool) {
@@ -43,24 +61,23 @@ func pixels(value string) (float64, bool) {
 }
 
 // resolve writes a value's rems and ems as what they are here, and adds up what calc() then can.
-// The project's rem is always 16 px, whatever the site's was.
 func (s scale) resolve(value string) string {
 	if value == "" || strings.ContainsRune(value, '"') || isHex(value) {
 		return value
 	}
 	if strings.Contains(value, "em") {
-		value = relative.ReplaceAllStringFunc(value, func(length string) string {
-			v, unit, _ := split(length)
+		value = relative.ReplaceAllStringFunc(value, func(written string) string {
+			v, unit, _ := split(written)
 			root, rootUnit, isSimple := split(s.rem)
 			switch {
 			case unit == "rem" && isSimple:
-				return number(v*root) + rootUnit
+				return length(v*root, rootUnit)
 			case unit == "rem":
 				return "calc(" + number(v) + " * " + s.rem + ")"
 			case s.em > 0:
-				return number(v*s.em) + "px"
+				return length(v*s.em, s.emUnit)
 			}
-			return length
+			return written
 		})
 	}
 	if strings.Contains(value, "calc(") {

@@ -42,7 +42,7 @@ func (p *Page) look(s Subject, pseudo string, over snapshot.Style, parent *Compu
 		}
 		written[i] = maps.Clone(d)
 		delete(d, inherits)
-		steps[i] = normalise(d, tagOf(s, pseudo), parent.inherited[i], p.rootSizes[i])
+		steps[i] = normalise(d, tagOf(s, pseudo), parent.inherited[i], p.root.rems[i])
 	}
 	return steps, written
 }
@@ -52,7 +52,7 @@ const inherits = "(inherits)"
 
 // changesAt reports whether a child's look may differ at one width from that at the width before, though its own declarations do not.
 func (c *Computed) changesAt(i int, child declarations) bool {
-	sized := c.page.rootSizes[i] != c.page.rootSizes[i-1] || c.inherited[i]["font-size"] != c.inherited[i-1]["font-size"]
+	sized := c.page.root.rems[i] != c.page.root.rems[i-1] || c.inherited[i]["font-size"] != c.inherited[i-1]["font-size"]
 	return sized || child[inherits] != "" || c.inherited[i]["font-weight"] != c.inherited[i-1]["font-weight"]
 }
 
@@ -204,7 +204,7 @@ func (l look) trimmed(s Subject, pseudo string, parent *Computed, changes []chan
 			case strings.HasPrefix(name, "transition"):
 				needless = len(changes) == 0
 			case name == "font-size" && (tag == "html" || tag == "body"):
-				needless = tag == "html" || value == "16px" // the project's rem stays the browser's
+				needless = tag == "html" || value == parent.page.root.oneRem() // see rootSize
 			case inheritedProperties[name] && own == "":
 				needless = passesDown(name)
 			case name == "display" && parent.LaysOutItems() && pseudo == "":

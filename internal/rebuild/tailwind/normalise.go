@@ -91,18 +91,16 @@ func resolveKeyword(name, value string, inherited declarations, tag tags) string
 }
 
 func normaliseLengths(d declarations, tag tags, inherited declarations, rem string) {
-	outer, _ := pixels(inherited["font-size"])
 	size := inherited["font-size"]
 	if tag.now == "html" {
 		size = rem
 	} else if own := cmp.Or(d["font-size"], tagValues[tag.now]["font-size"]); own != "" && own != "inherit" {
-		size = fontSize(scale{rem, outer}, own)
+		size = fontSize(scaleAt(rem, inherited["font-size"]), own)
 	}
 	if d["font-size"] != "" || tagValues[tag.now]["font-size"] != "" || tag.now == "html" || tag.now == "body" {
 		d["font-size"] = size
 	}
-	own := scale{rem: rem}
-	own.em, _ = pixels(size)
+	own := scaleAt(rem, size)
 	if percent, ok := strings.CutSuffix(d["line-height"], "%"); ok {
 		d["line-height"] = number(parse(percent)/100) + "em"
 	}

@@ -26,6 +26,14 @@ func rems(px float64) string {
 	return strings.TrimRight(strings.TrimRight(fixed(px/16, 6), "0"), ".") + "rem"
 }
 
+// designPixels gives a length that Tailwind's scales can hold in the pixels that their steps are named for.
+func (s *Sheet) designPixels(v float64, unit string) (px float64, onScale bool) {
+	if unit == "rem" {
+		return math.Round(v*16*1000) / 1000, true
+	}
+	return v, unit == "px" && !s.remScales
+}
+
 // takes says which keywords each kind of spacing utility knows.
 func takes(prefix string) (isSize, isPosition bool) {
 	isSize = slices.Contains([]string{"w", "h", "size", "min-w", "min-h", "max-w", "max-h"}, prefix)
@@ -42,6 +50,7 @@ func (s *Sheet) spacing(prefix, value string) string {
 	v, unit, isDimension := split(value)
 	sign := map[bool]string{true: "-"}[v < 0]
 	v = math.Abs(v)
+	px, onScale := s.designPixels(v, unit)
 	switch {
 	case value == "auto" && !strings.HasPrefix(prefix, "max"), value == "none" && strings.HasPrefix(prefix, "max"):
 		return prefix + "-" + value
@@ -57,10 +66,8 @@ func (s *Sheet) spacing(prefix, value string) string {
 		return prefix + "-0"
 	case unit == "px" && v == 1:
 		return sign + prefix + "-px"
-	case unit == "px" && (math.Abs(v-math.Round(v)) < 0.004 || v > 200):
-		return sign + prefix + "-" + number(math.Round(v)/step)
-	case unit == "px":
-		return sign + s.token(theme.Spacing, prefix, number(v)+unit, rems(v))
+	case onScale && (math.Abs(px-math.Round(px)) < 0.004 || px > 200):
+		return sign + prefix + "-" + number(math.Round(px)/step)
 	case unit != "%":
 		return sign + s.token(theme.Spacing, prefix, number(v)+unit, number(v)+unit)
 	case v == 100 && (isSize || isPosition):
@@ -99,13 +106,14 @@ var (
 
 func (s *Sheet) textSize(prefix, value string) string {
 	v, unit, ok := split(value)
+	px, onScale := s.designPixels(v, unit)
 	switch {
 	case value == "inherit":
 		return ""
 	case !ok:
 		return s.token(theme.Text, prefix, s.keyFor(theme.Text, value, "fluid", s.noun), value)
-	case unit == "px":
-		return s.token(theme.Text, prefix, cmp.Or(textSizes[v], number(v)+unit), rems(v))
+	case onScale && textSizes[px] != "":
+		return s.token(theme.Text, prefix, textSizes[px], rems(px))
 	}
 	return s.token(theme.Text, prefix, number(v)+strings.Replace(unit, "%", "pct", 1), value)
 }
@@ -164,13 +172,19 @@ func (s *Sheet) weight(prefix, value string) string {
 
 func (s *Sheet) radius(prefix, value string) string {
 	const pill = 500
-	switch v, unit, ok := split(value); {
-	case strings.Contains(value, "infinity") || (unit == "px" && v >= pill) || (unit == "%" && v >= 50):
+	v, unit, ok := split(value)
+	px, onScale := s.designPixels(v, unit)
+	switch {
+	case strings.Contains(value, "infinity") || px >= pill || (unit == "%" && v >= 50):
 		return prefix + "-full"
 	case ok && v == 0:
 		return prefix + "-none"
+	case onScale && radii[px] != "":
+		return s.token(theme.Radius, prefix, radii[px], rems(px))
 	case unit == "px":
-		return s.token(theme.Radius, prefix, cmp.Or(radii[v], fixed(v, -1)+unit), rems(parse(fixed(v, -1))))
+		return s.token(theme.Radius, prefix, fixed(v, -1)+unit, fixed(v, -1)+unit)
+	case unit == "rem":
+		return s.token(theme.Radius, prefix, number(v)+unit, number(v)+unit)
 	}
 	return arbitrary(prefix, value)
 }
@@ -183,7 +197,7 @@ func (s *Sheet) font(prefix, value string) string {
 		return ""
 	}
 	if value == "initial" {
-		stack = []string{`"Times New Roman"`, "serif"}
+		stack = []string{`"Times New Roman"`}
 	}
 	names := append(observe.FontFamilies(strings.Join(stack, ", ")), "sans-serif")
 	first := names[0]

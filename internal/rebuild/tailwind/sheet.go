@@ -25,6 +25,8 @@ const (
 
 // Sheet collects the theme and the layer for the classes that it hands out.
 type Sheet struct {
+	// remScales is true while a page is styled whose rem changes with the window, so that pixels cannot be rems.
+	remScales bool
 	// URL replaces a url() of the site's by a value of the project's.
 	URL func(address string) string
 	// HasFontFiles is true for a project that has the site's own.

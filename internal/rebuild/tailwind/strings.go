@@ -9,7 +9,7 @@ import (
 
 // Unquote returns the text of a CSS string.
 func Unquote(literal string) string {
-	return cssEscape.ReplaceAllStringFunc(literal[1:len(literal)-1], func(escape string) string {
+	return cssEscape.ReplaceAllStringFunc(strings.TrimSuffix(strings.TrimPrefix(literal, `"`), `"`), func(escape string) string {
 		if code, err := strconv.ParseUint(strings.TrimSpace(escape[1:]), 16, 21); err == nil {
 			return string(rune(code))
 		}

@@ -15,6 +15,9 @@ import (
 // declarations are longhands at one width.
 type declarations = map[string]string
 
+// SetElsewhere is the value of a property that an inline style gives. It gets no class, but what goes with it does.
+const SetElsewhere = "(inline)"
+
 // Subject is an element to be styled.
 type Subject struct {
 	// Tag is the element that will be written, and Was the one that the site had.
@@ -52,8 +55,7 @@ type Page struct {
 	widths  []int
 	desktop int
 	hasDark bool
-	// rootSizes are what a rem is at each width.
-	rootSizes []string
+	root    rootSize
 }
 
 // Page begins a tree, and returns what its root inherits.
@@ -64,10 +66,9 @@ func (s *Sheet) Page(t *pagetree.Tree) *Computed {
 		if width <= t.DesktopWidth {
 			p.desktop = i
 		}
-		size := cmp.Or(pagetree.Value(t.StyleOf(t.Nodes[0]), width, "font-size"), "16px")
-		p.rootSizes = append(p.rootSizes, fontSize(scale{rem: "16px", em: 16}, size))
 		root.inherited, root.display = append(root.inherited, rootValues), append(root.display, "block")
 	}
+	p.root = rootSizeOf(t, p.widths)
 	return root
 }
 
@@ -75,6 +76,7 @@ func (s *Sheet) Page(t *pagetree.Tree) *Computed {
 func (c *Computed) Classes(s Subject) ([]string, *Computed) { return c.page.classes(s, c) }
 
 func (p *Page) classes(s Subject, parent *Computed) ([]string, *Computed) {
+	p.remScales = p.root.project != nil
 	own, declared := p.look(s, "", nil, parent)
 	computed := own.computed(s, parent)
 	computed.written = declared
@@ -91,6 +93,9 @@ func (p *Page) classes(s Subject, parent *Computed) ([]string, *Computed) {
 			continue
 		}
 		shown := resting.trimmed(s, pseudo, above, changes)
+		if s.Tag == "html" && pseudo == "" {
+			p.root.addTo(shown)
+		}
 		written := p.responsive(s.Noun, "", prefix, shown)
 		for _, c := range changes {
 			written = append(written, p.responsive(s.Noun, c.variant+":", prefix, c.steps)...)

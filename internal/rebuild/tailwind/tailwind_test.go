@@ -29,8 +29,8 @@ func TestClasses(t *testing.T) {
 	}{
 		{"sides join", "div", "", snapshot.Style{block("padding-*:1rem;margin-left:auto;margin-right:auto;margin-top:0px")}, "mx-auto p-4", ""},
 		{"a rem is the site's", "div", "62.5%", snapshot.Style{block("padding-*:1.6rem;font-size:1.4rem")}, "p-4 text-sm", ""},
-		{"a fluid rem", "div", "2.5vw", snapshot.Style{block("margin-top:2rem")}, "mt-5vw", "--spacing-5vw: 5vw"},
-		{"off the scale", "div", "", snapshot.Style{block("margin-top:-0.35rem;width:33.3333%")}, "-mt-5.6px w-1/3", "--spacing-5_6px: 0.35rem"},
+		{"a fluid rem stays one, and a pixel a pixel", "div", "0.7vw", snapshot.Style{block("margin-top:2rem;padding-top:8px")}, "mt-5 pt-8px", "--spacing-8px: 8px"},
+		{"off the scale", "div", "", snapshot.Style{block("margin-top:-0.35rem;width:33.3333%")}, "-mt-5.6px w-1/3", "--spacing-5_6px: 5.6px"},
 		{"calc adds up", "div", "", snapshot.Style{block("height:calc(1.5em + 0.75rem + 4px)")}, "h-10", ""},
 		{"a wider window replaces", "div", "", snapshot.Style{within(0, 768, "width:100%"), within(768, 0, "width:50%")}, "w-full md:w-1/2", "--breakpoint-md: 768px"},
 		{"a wider window drops", "div", "", snapshot.Style{within(0, 769, "display:none"), within(769, 0, "display:block")}, "max-md:hidden", "--breakpoint-md: 769px"},

@@ -11,6 +11,7 @@ import (
 // utilities writes declarations that hold under one variant.
 func (s *Sheet) utilities(noun string, d declarations) (classes []string) {
 	d, s.noun = maps.Clone(d), noun
+	maps.DeleteFunc(d, func(_, value string) bool { return value == SetElsewhere })
 	classes = s.idioms(d)
 	var candidates []int
 	for name := range d {

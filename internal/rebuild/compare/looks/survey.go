@@ -91,6 +91,7 @@ type partKey struct {
 type surveyor struct {
 	*Shot
 	passages []*passage
+	pictured map[Rect]bool
 }
 
 func (s *Shot) survey() {
@@ -98,7 +99,7 @@ func (s *Shot) survey() {
 	if len(s.tree.nodes) == 0 {
 		return
 	}
-	v := &surveyor{Shot: s}
+	v := &surveyor{Shot: s, pictured: map[Rect]bool{}}
 	v.visitChildren(0, setting{clip: s.page, clipAbsolute: s.page, opacity: 1, behind: v.findCanvas(), passage: v.newPassage(0)})
 	for _, p := range v.passages {
 		for _, part := range p.parts {
@@ -274,6 +275,10 @@ func (v *surveyor) addPart(at *setting, m *mark) *mark {
 }
 
 func (v *surveyor) addPicture(m *mark) {
+	if v.pictured[m.box] { // layers, such as a chart's canvases, show as one
+		return
+	}
+	v.pictured[m.box] = true
 	mean, shown := v.pixels.meanOf(m.box)
 	if m.kind = picture; shown {
 		m.paint = opaque(mean.colour())

@@ -40,6 +40,6 @@
     }
     Reflect.set(globalThis, Symbol.for("esb.tree"), open);
     const shown = triggers.find(document.documentElement, (element) => page.nodes[page.index.get(element) ?? -1]?.hidden === false);
-    return { page: written(), unread: [...sheets.unread], triggers: shown.map(({ element }) => triggers.path(element)) };
+    return { page: written(), unread: [...sheets.unread], triggers: shown.filter(({ hover }) => !hover).map(({ element }) => triggers.path(element)) };
   }
 );

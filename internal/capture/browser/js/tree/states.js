@@ -15,7 +15,7 @@
     const found = [];
     /** @type {string[]} */
     const unopened = [];
-    const pressed = new Set(), inert = new Map(), done = new Set(plan.done);
+    const pressed = new Set(), pointedAt = new Set(), inert = new Map(), done = new Set(plan.done);
     /** @type {MutationRecord[]} */
     const records = [];
     /** @type {Set<Element>} */
@@ -149,7 +149,8 @@
         const { style, box, hidden, inner } = page.look(element, outer);
         const was = open.get(at) ?? nodes[at];
         const revealed = Boolean(was.hidden) && !hidden;
-        if (style !== was.style || hidden !== Boolean(was.hidden)) changes.set(at, { node: at, style, box, hidden });
+        const restyled = style !== was.style && element.localName !== "canvas"; // a chart follows its box when it gets to it
+        if (restyled || hidden !== Boolean(was.hidden)) changes.set(at, { node: at, style, box, hidden });
         if (revealed && !inPanel) panels.push(element);
         concealed += Number(hidden && !was.hidden);
         for (const child of page.childrenOf(element)) {
@@ -186,30 +187,31 @@
     }
 
     /**
-     * @param {HTMLElement} element
+     * @param {Tree.Candidate} candidate
      * @param {Changes} open
      * @param {number} within the number of the state that shows the element, or 0
      * @param {number} depth
      */
-    async function tryOut(element, open, within, depth) {
+    async function tryOut({ element, hover }, open, within, depth) {
       const since = records.length, path = triggers.path(element), trigger = index.get(element) ?? 0;
       const selected = element.closest("[role=tablist], ul")?.querySelector("[aria-selected=true], .active");
       touched.clear();
-      await work(() => triggers.press(element));
+      await work(() => (hover ? triggers.point(element, true) : triggers.press(element)));
       wrecked = sample.filter((e) => !e.isConnected).length > sample.length / 2;
       const isTab = element.matches("[role=tab], [aria-expanded], [data-toggle=tab], [data-bs-toggle=tab], [data-bs-toggle=pill]");
       // Paging, sorting and deleting replace a page's content. They open nothing.
       if (wrecked || (!isTab && removedSince(since).length > 2)) return false;
       const { changes, panels, concealed } = compare(since, open);
       // Inside a menu, a press that only hides something has closed that menu.
-      const differs = panels.length > 0 || (concealed > 0 && depth === 0);
+      const differs = panels.length > 0 || (concealed > 0 && depth === 0 && !hover);
       let closed = !differs;
       if (differs) {
-        const number = found.push({ trigger, path, within, changes: [...changes.values()] });
+        const number = found.push({ trigger, path, within, hover, changes: [...changes.values()] });
         const shown = new Map([...open, ...changes]);
         for (const panel of depth < maxDepth ? panels : []) await explore(panel, shown, number, depth + 1);
         const returns = isTab && selected && selected !== element && !element.hasAttribute("aria-expanded");
-        for (const act of returns ? [() => triggers.press(selected)] : triggers.dismiss(element, panels)) {
+        const ways = hover ? [() => triggers.point(element, false)] : triggers.dismiss(element, panels);
+        for (const act of returns ? [() => triggers.press(selected)] : ways) {
           await work(act);
           closed = panels.length > 0 && panels.every((panel) => !panel.isConnected || page.look(panel, around(panel)).hidden);
           if (closed || panels.length === 0) break;
@@ -228,13 +230,17 @@
     async function explore(root, open, within, depth) {
       const shown = (/** @type {Element} */ e) => index.has(e) && !(open.get(index.get(e) ?? 0) ?? nodes[index.get(e) ?? 0]).hidden;
       const candidates = triggers.find(root, shown);
-      for (const { element, sure } of candidates.sort((a, b) => a.turn - b.turn)) {
-        const likeness = `${element.localName}.${element.getAttribute("class")}`;
-        if (pressed.has(element) || !(element.isConnected || wrecked) || done.has(triggers.path(element)) || inert.get(likeness) >= (sure ? 3 : 1)) continue;
+      for (const candidate of candidates.sort((a, b) => a.turn - b.turn)) {
+        const { element, sure, hover } = candidate, tried = hover ? pointedAt : pressed;
+        const likeness = `${hover} ${element.localName}.${element.getAttribute("class")}`;
+        if (tried.has(element) || !(element.isConnected || wrecked) || done.has(triggers.path(element)) || inert.get(likeness) >= (sure ? 3 : 1)) continue;
         const promised = sure && element.matches("[aria-haspopup], [aria-expanded=false]");
         const spent = wrecked || pressed.size >= plan.max_presses || performance.now() > deadline;
-        if (!spent) pressed.add(element);
-        if (!spent && (await tryOut(element, open, within, depth))) continue;
+        if (!spent) tried.add(element);
+        if (!spent && (await tryOut(candidate, open, within, depth))) {
+          pointedAt.add(element); // what a press opens needs no second way
+          continue;
+        }
         if (!spent) inert.set(likeness, (inert.get(likeness) ?? 0) + 1);
         if (spent ? sure : promised || wrecked) unopened.push((element.innerText || element.getAttribute("aria-label") || element.localName).replace(/\s+/g, " ").trim().slice(0, 60));
       }

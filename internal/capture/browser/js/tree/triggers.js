@@ -4,6 +4,7 @@
     ":is([data-toggle], [data-bs-toggle]):not([data-toggle=tooltip], [data-bs-toggle=tooltip]), [data-modal], [data-micromodal-trigger]";
   const named = /hamburger|burger|toggle|trigger|dropdown|accordion|drawer|collaps|modal|menu[-_]*(btn|button|icon|open)|(btn|sp|open)[-_]*(menu|nav)|openbtn|(^|[-_ ])tabs?([-_ ]|$)|faq/i;
   const closers = "[data-dismiss], [data-bs-dismiss], [aria-label*=close i], [aria-label*=閉じる], [class*=close i], [class*=cancel i]";
+  const hasPointer = navigator.maxTouchPoints === 0;
   const unwanted = /theme|dark.?mode|color.?mode|copy|delete|remove|dismiss|(^|[-_ ])(close|prev|next|sort)|carousel|swiper|slick|splide|page.?top|paginat|page-link|scroll/i;
 
   /** @param {Element} element */
@@ -46,8 +47,9 @@
           const sure = element.matches(declared) && !element.matches("ul, nav, [role=menu]:not([aria-haspopup], [aria-expanded])");
           if (!unwanted.test(marks(element)) ? sure || mayOpen(element, inPanel) : element.matches("[aria-haspopup], [aria-expanded], [data-bs-toggle]") && sure) {
             // A search box often loads its code on demand, and failing to can end the whole app.
-            found.push({ element, sure, turn: /search|検索/i.test(marks(element) + element.innerText.slice(0, 40)) ? 2 : Number(!sure) });
+            found.push({ element, sure, turn: /search|検索/i.test(marks(element) + element.innerText.slice(0, 40)) ? 2 : Number(!sure), hover: false });
           }
+          if (hasPointer && element.matches("li > *, nav *") && precedesPanel(element)) found.push({ element, sure: false, turn: 1.5, hover: true });
         }
         walk(element.shadowRoot ?? element);
       }
@@ -79,6 +81,16 @@
     element.dispatchEvent(new PointerEvent("click", pointer));
   }
 
+  /** @type {Tree.Triggers["point"]} */
+  function point(element, arriving) {
+    const event = { composed: true, view: window, relatedTarget: document.documentElement, pointerType: "mouse" };
+    const [bubbling, own] = arriving ? ["over", "enter"] : ["out", "leave"];
+    for (const device of ["pointer", "mouse"]) {
+      element.dispatchEvent(new PointerEvent(device + bubbling, { ...event, bubbles: true }));
+      for (const target of [element.parentElement, element]) target?.dispatchEvent(new PointerEvent(device + own, event));
+    }
+  }
+
   /** @type {Tree.Triggers["dismiss"]} */
   function dismiss(trigger, panels) {
     function escape() {
@@ -90,5 +102,5 @@
     const modal = panels.some((panel) => panel.matches("dialog, [role=dialog], [aria-modal], :has([role=dialog])"));
     return [...(modal ? [] : [again]), ...(closer ? [() => press(closer)] : []), escape, () => press(document.body)];
   }
-  return { find, path, press, dismiss };
+  return { find, path, press, point, dismiss };
 });

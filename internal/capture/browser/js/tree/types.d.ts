@@ -98,6 +98,7 @@ declare namespace Tree {
     trigger: number;
     path: string;
     within: number;
+    hover: boolean;
     changes: Change[];
   }
   /** What an element passes down to its children while the page is walked. */
@@ -159,10 +160,18 @@ declare namespace Tree {
     look(element: Element, outer: Context): Sight;
     add(element: Element, parent: number, outer: Context): void;
   }
+  /** A control that may open something: by a press or, with hover, when the pointer comes to it. */
+  interface Candidate {
+    element: HTMLElement;
+    sure: boolean;
+    turn: number;
+    hover: boolean;
+  }
   interface Triggers {
-    find(root: Element, shown: (element: Element) => boolean): { element: HTMLElement; sure: boolean; turn: number }[];
+    find(root: Element, shown: (element: Element) => boolean): Candidate[];
     path(element: Element): string;
     press(element: Element): void;
+    point(element: Element, arriving: boolean): void;
     dismiss(trigger: HTMLElement, panels: Element[]): (() => void)[];
   }
   interface Reader {

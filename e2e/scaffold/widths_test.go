@@ -1,0 +1,49 @@
+package scaffold_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/extract-system-blueprint/esb/e2e/harness"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/scaffold"
+)
+
+// wantInPlace holds each view of a blueprint to the two strict measures.
+func (p *project) wantInPlace(blueprint string) {
+	p.tb.Helper()
+	scored := p.score(blueprint, "/")
+	for _, view := range scored.Screens[0].Views {
+		if view.TextsInPlace < 99 || view.InkAlike < 95 || view.Score < 98 {
+			p.tb.Errorf("%s: %+v\n%s", view.View, view.Measures, worst(scored))
+		}
+	}
+}
+
+// The page has a rem that follows the window, sliders and a chart that scripts measure, and a menu that one opens on hover.
+func TestALiquidPageFitsAWidthThatWasNotCaptured(t *testing.T) {
+	t.Parallel()
+	entry := harness.Serve(t, harness.Files("testdata/liquid")).URL + "/"
+	p := generate(t, extract(t, append(ownSite, entry)...), scaffold.Original).build()
+	p.checkCode()
+	p.wantInPlace(p.blueprint)
+	p.wantInPlace(atWidth(t, entry, 900))
+	p.drive("liquid")
+	var code string
+	for name, text := range p.files() {
+		if strings.HasSuffix(name, ".tsx") {
+			code += text
+		}
+	}
+	for _, want := range []string{"py-15 md:py-25", "md:w-1/3", "style={{ backgroundImage: "} {
+		if !strings.Contains(code, want) {
+			t.Errorf("the components lack %q", want)
+		}
+	}
+}
+
+func TestAPageOfTablesAndOldAttributes(t *testing.T) {
+	t.Parallel()
+	p := generate(t, extract(t, append(ownSite, harness.Serve(t, harness.Files("testdata/tables")).URL)...), scaffold.Original).build()
+	p.checkCode()
+	p.wantInPlace(p.blueprint)
+}
