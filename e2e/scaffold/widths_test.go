@@ -28,6 +28,7 @@ func TestALiquidPageFitsAWidthThatWasNotCaptured(t *testing.T) {
 	p.wantInPlace(p.blueprint)
 	p.wantInPlace(atWidth(t, entry, 900))
 	p.drive("liquid")
+	generate(t, p.blueprint, scaffold.Placeholder).build().wantScore(93)
 	var code string
 	for name, text := range p.files() {
 		if strings.HasSuffix(name, ".tsx") {
@@ -43,7 +44,9 @@ func TestALiquidPageFitsAWidthThatWasNotCaptured(t *testing.T) {
 
 func TestAPageOfTablesAndOldAttributes(t *testing.T) {
 	t.Parallel()
-	p := generate(t, extract(t, append(ownSite, harness.Serve(t, harness.Files("testdata/tables")).URL)...), scaffold.Original).build()
+	entry := harness.Serve(t, harness.Files("testdata/tables")).URL + "/"
+	p := generate(t, extract(t, append(ownSite, entry)...), scaffold.Original).build()
 	p.checkCode()
 	p.wantInPlace(p.blueprint)
+	p.wantInPlace(atWidth(t, entry, 900))
 }

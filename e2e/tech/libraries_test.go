@@ -86,6 +86,8 @@ var shippedFiles = [][]struct{ file, want string }{{
 	{"lenis/dist/lenis.min.js", "Lenis"},
 	{"@highlightjs/cdn-assets/highlight.min.js", "highlight.js@@highlightjs/cdn-assets"},
 	{"@docsearch/js/dist/umd/index.js", "DocSearch@@docsearch/js"},
+	{"@docsearch/js/dist/umd/index.js", "Base UI"}, // it brings these two along
+	{"@docsearch/js/dist/umd/index.js", "Zod"},
 	{"reveal.js/dist/reveal.js", "reveal.js@reveal.js"},
 	{"flowbite/dist/flowbite.min.js", "Flowbite"},
 	{"@popperjs/core/dist/umd/popper.min.js", "Popper@@popperjs/core"}, // Flowbite holds it too

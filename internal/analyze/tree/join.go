@@ -156,11 +156,11 @@ func (b *builder) joinedStyle(n *pagetree.Node, s source) int {
 		style = narrow
 	case key[1] == notCompared || reflect.DeepEqual(wide, narrow):
 	case key[0] == absent:
-		style = splice(narrow, slices.Concat(narrow, notDisplayed), b.PhoneBelow)
+		style = b.splice(narrow, slices.Concat(narrow, notDisplayed))
 	case key[1] == absent:
-		style = splice(slices.Concat(wide, notDisplayed), wide, b.PhoneBelow)
+		style = b.splice(slices.Concat(wide, notDisplayed), wide)
 	default:
-		style = splice(narrow, wide, b.PhoneBelow)
+		style = b.splice(narrow, wide)
 	}
 	if s.dark != nil {
 		style = append(style, b.darkBlocks(wide, styles[2])...)
@@ -169,16 +169,21 @@ func (b *builder) joinedStyle(n *pagetree.Node, s source) int {
 	return b.joined[key]
 }
 
-// splice is the narrow style below a width, and the wide one from there on.
-func splice(narrow, wide snapshot.Style, at int) (style snapshot.Style) {
-	edges := pagetree.Edges(narrow, wide, snapshot.Style{{MinWidth: at}})
+// splice is the narrow style at a phone's widths, and the wide one at the others.
+func (b *builder) splice(narrow, wide snapshot.Style) (style snapshot.Style) {
+	phone := snapshot.Block{BelowWidth: b.PhoneBelow}
+	if zoomedOut := b.MobileWidth >= usualTablet; zoomedOut {
+		// Every phone lays such a page out at one width, and a narrower window is a desktop's.
+		phone = snapshot.Block{MinWidth: b.MobileWidth, BelowWidth: b.MobileWidth + 1}
+	}
+	edges := pagetree.Edges(narrow, wide, snapshot.Style{phone})
 	for _, origin := range []string{snapshot.FromBrowser, "", snapshot.FromAnimation} {
 		other := func(b snapshot.Block) bool { return b.Origin != origin }
 		parts := map[bool]snapshot.Style{true: slices.DeleteFunc(slices.Clone(narrow), other), false: slices.DeleteFunc(slices.Clone(wide), other)}
 		for _, pseudo := range pagetree.Pseudos(narrow, wide) {
 			steps := make([]map[string]string, len(edges))
 			for i, width := range edges {
-				steps[i] = pagetree.At(parts[width < at], width, pseudo)
+				steps[i] = pagetree.At(parts[pagetree.HoldsAt(phone, width)], width, pseudo)
 			}
 			style = append(style, pagetree.Blocks(snapshot.Block{Pseudo: pseudo, Origin: origin}, edges, steps)...)
 		}

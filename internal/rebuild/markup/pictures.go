@@ -68,7 +68,7 @@ func sized(style snapshot.Style, n *pagetree.Node, phoneBelow int) snapshot.Styl
 		view.block.Declarations = map[string]string{}
 		if width == "auto" {
 			width = fmt.Sprint(view.box.Width, "px")
-			if outer := n.Up.Box(); outer != nil && height == "auto" && n.Box().Width > 64 && outer.Width-n.Box().Width <= 2 {
+			if outer := n.Up.Box(); outer != nil && height == "auto" && n.Box().Width > 64 && max(outer.Width-n.Box().Width, n.Box().Width-outer.Width) <= 2 {
 				width = "100%"
 			}
 			view.block.Declarations["width"] = width
@@ -106,7 +106,9 @@ func (p *page) image(e *Element, style snapshot.Style, parent *tailwind.Computed
 
 // leavesNoGapBelow tells an image on a line without text in a page with an old doctype, where the line has no room for descenders.
 func (p *page) leavesNoGapBelow(n *pagetree.Node) bool {
-	block := n.Up.Closest(func(a *pagetree.Node) bool { return !a.Is("a", "span", "font", "picture") || p.Value(a, "display") != "" })
+	block := n.Up.Closest(func(a *pagetree.Node) bool {
+		return !a.Is("a", "span", "font", "picture") || p.Value(a, "display") != ""
+	})
 	inPlainLine := p.Value(n, "vertical-align")+p.Value(n, "display")+p.Value(n, "float")+p.Value(n, "position") == ""
 	if !inPlainLine || n.Desktop == nil || block == nil || block.Desktop == nil || strings.HasSuffix(p.Value(block, "display"), "flex") || block.Words(1) != "" {
 		return false

@@ -52,7 +52,8 @@ func isInterfaceLabel(n *pagetree.Node) bool {
 		marks := marksOf(a)
 		isAccountButton := a.Opens != "" && a.Find(isImage) != nil && a.Find(isImage).Closest(func(d *pagetree.Node) bool { return d.OpenedBy != "" && a.Holds(d) }) == nil
 		namesPerson := personMark.MatchString(marks+a.Attrs["aria-label"]) && !inControl && (isAccountButton || (depth < 2 && a.Opens == "")) && a.OpenedBy == ""
-		if (a.Is("a") && isBrand(a)) || namesPerson || (a.Role == "heading" && depth < 2 && a.Closest(isMenuPart) == nil) {
+		isNameTag := personMark.MatchString(marks) && a.Find(isImage) != nil && a.Words(60) == n.Words(60)
+		if (a.Is("a") && isBrand(a)) || namesPerson || isNameTag || (a.Role == "heading" && depth < 2 && a.Closest(isMenuPart) == nil) {
 			return false
 		}
 		if a.Is("label", "legend", "dt") || slices.Contains(labelRoles, a.Role) || menuMark.MatchString(marks) {

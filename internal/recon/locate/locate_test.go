@@ -53,3 +53,14 @@ func TestALinkToARecordOutlastsAGrowingList(t *testing.T) {
 		}
 	}
 }
+
+func TestAStemHoldsNoPartOfAnID(t *testing.T) {
+	for text, want := range map[string]string{
+		"Comparing 8a1bbb4faf...8a1bbb4faf - widgets - Gitea": "widgets - Gitea",
+		"受信箱の未読メール12件":                                        "受信箱の未読メール",
+	} {
+		if got := Stem(text); got != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}

@@ -39,9 +39,12 @@ func Lasts(text string) bool {
 	return letters.MatchString(text) && !passing.MatchString(text) && !opaque.MatchString(text)
 }
 
-// Stem is the longest part of a text that has no number in it.
+// numberOrID matches a number, with the Latin letters that may make an id of it.
+var numberOrID = regexp.MustCompile(`[A-Za-z]*\d[A-Za-z\d]*`)
+
+// Stem is the longest part of a text that has no number or id in it.
 func Stem(text string) string {
-	return strings.Trim(longest(strings.FieldsFunc(text, unicode.IsDigit)), " -–—|:·#().,")
+	return strings.Trim(longest(numberOrID.Split(text, -1)), " -–—|:·#().,")
 }
 
 func longest(texts []string) string {

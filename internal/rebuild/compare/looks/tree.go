@@ -167,9 +167,12 @@ func parseStyle(value func(property string) string) style {
 		font:   font{strings.Trim(family, `"' `), number(value("font-size"), 16), number(value("font-weight"), 400), value("font-style") == "italic"},
 	}
 	s.lineHeight = number(value("line-height"), 1.2*s.font.size)
-	if first := computedColour.FindString(value("background-image")); first != "" && !s.pictured {
+	stops := computedColour.FindAllString(value("background-image"), -1)
+	// A gradient that ends in one colour twice is how CSS writes a plain picture.
+	s.pictured = s.pictured || (len(stops) > 1 && stops[len(stops)-1] == stops[len(stops)-2])
+	if len(stops) > 0 && !s.pictured {
 		s.shaded = true
-		if c := colour(first); c.A == 1 || s.background.A == 0 {
+		if c := colour(stops[0]); c.A == 1 || s.background.A == 0 {
 			s.background = c
 		}
 	}

@@ -2,6 +2,8 @@
 (/** @returns {Tree.Media} */ function media() {
   const feature = /\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)/g;
   const yes = "(min-width: 0px)", no = "(max-width: 0px)";
+  // A phone lays a page without a viewport out far wider than its screen.
+  const zoomedOut = navigator.maxTouchPoints > 0 && document.documentElement.clientWidth > screen.width;
 
   /** @param {string} length */
   function pixels(length) {
@@ -18,6 +20,7 @@
    * @returns {number[] | null} null if it is not about the width
    */
   function range(text) {
+    if (text.includes("device-width") && zoomedOut) return null;
     const plain = text.slice(1, -1).replace("device-width", "width").replace(/^min-width:/, "width >=").replace(/^max-width:/, "width <=");
     const found = /^(?:([^<>=]+) ([<>]=?) )?width(?: ([<>]=?) ([^<>=]+))?$/.exec(plain);
     if (!found) return null;
