@@ -1,11 +1,16 @@
 package scaffold_test
 
 import (
+	"bytes"
 	"fmt"
+	"io"
+	"net/http"
+	"net/http/httputil"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -24,9 +29,30 @@ var realPages = []struct {
 	{"sbadmin2", func(tb testing.TB) string { _, entry := harness.RealSite(tb, "sbadmin2"); return entry }},
 	{"tabler", realApp("tabler", "/")},
 	{"fumadocs", realApp("fumadocs", "/docs")},
-	{"gitea", realApp("gitea", "/tester/widgets/issues")},
+	{"gitea", serveSteadyGitea},
 	{"marketing", realApp("tabler", "/marketing/")},
 	{"agency", serveAgency},
+}
+
+// passing matches what Gitea shows differently in each load: how long ago, and how long a page took.
+var passing = regexp.MustCompile(`datetime="[^"]*"|<strong>\d+ms`)
+
+func serveSteadyGitea(tb testing.TB) string {
+	app, _ := url.Parse(harness.RealApp(tb, "gitea").Origin)
+	proxy := httputil.NewSingleHostReverseProxy(app)
+	proxy.ModifyResponse = func(resp *http.Response) error {
+		if !strings.HasPrefix(resp.Header.Get("Content-Type"), "text/html") {
+			return nil
+		}
+		page, err := io.ReadAll(resp.Body)
+		page = passing.ReplaceAllFunc(page, func(found []byte) []byte {
+			return []byte(map[byte]string{'d': `datetime="2020-06-01T00:00:00Z"`, '<': "<strong>1ms"}[found[0]])
+		})
+		resp.Header.Del("Content-Length")
+		resp.Body = io.NopCloser(bytes.NewReader(page))
+		return err
+	}
+	return harness.Serve(tb, proxy).URL + "/tester/widgets/issues"
 }
 
 func serveAgency(tb testing.TB) string {
