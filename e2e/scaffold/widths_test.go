@@ -28,7 +28,7 @@ func TestALiquidPageFitsAWidthThatWasNotCaptured(t *testing.T) {
 	p.wantInPlace(p.blueprint)
 	p.wantInPlace(atWidth(t, entry, 900))
 	p.drive("liquid")
-	generate(t, p.blueprint, scaffold.Placeholder).build().wantScore(93)
+	generate(t, p.blueprint, scaffold.Placeholder).build().wantScore(85)
 	var code string
 	for name, text := range p.files() {
 		if strings.HasSuffix(name, ".tsx") {

@@ -26,16 +26,37 @@ func addMeans(styled *snapshot.Styled, screenshot image.Image) {
 		if n.Hidden || n.Box == nil || n.OpenedBy > 0 || !isPicture {
 			continue
 		}
-		box := image.Rect(int(n.Box[0]), int(n.Box[1]), int(n.Box[0]+n.Box[2]), int(n.Box[1]+n.Box[3]))
-		n.Mean = meanColor(screenshot, box.Intersect(screenshot.Bounds()))
+		box := rectangle(n.Box).Intersect(screenshot.Bounds())
+		if n.Mean = meanColor(screenshot, box, leavesOn(styled.Nodes, i)); n.Mean == "" {
+			n.Mean = meanColor(screenshot, box, nil)
+		}
 	}
 }
 
-func meanColor(picture image.Image, box image.Rectangle) string {
+func rectangle(box []float64) image.Rectangle {
+	return image.Rect(int(box[0]), int(box[1]), int(box[0]+box[2]), int(box[1]+box[3]))
+}
+
+// leavesOn returns the boxes of the first texts, fields and pictures that stand on a node.
+func leavesOn(nodes []snapshot.StyledNode, at int) (boxes []image.Rectangle) {
+	const enough = 200
+	for i := at + 1; i < len(nodes) && nodes[i].Parent >= at && len(boxes) < enough; i++ {
+		if isLeaf := i+1 == len(nodes) || nodes[i+1].Parent != i; isLeaf && !nodes[i].Hidden && nodes[i].Box != nil {
+			boxes = append(boxes, rectangle(nodes[i].Box))
+		}
+	}
+	return boxes
+}
+
+// meanColor returns "" if all of the box is covered.
+func meanColor(picture image.Image, box image.Rectangle, covered []image.Rectangle) string {
 	const samplesPerSide = 40
 	var r, g, b, count uint32
 	for y := box.Min.Y; y < box.Max.Y; y += box.Dy()/samplesPerSide + 1 {
 		for x := box.Min.X; x < box.Max.X; x += box.Dx()/samplesPerSide + 1 {
+			if slices.ContainsFunc(covered, image.Pt(x, y).In) {
+				continue
+			}
 			pr, pg, pb, _ := picture.At(x, y).RGBA()
 			r, g, b, count = r+pr>>8, g+pg>>8, b+pb>>8, count+1
 		}

@@ -2,6 +2,7 @@ package markup
 
 import (
 	"cmp"
+	"encoding/hex"
 	"fmt"
 	"math"
 	"slices"
@@ -136,11 +137,29 @@ func (p *page) file(picture *pagetree.Picture) tsx.Expr {
 	return neutral(picture)
 }
 
+// neutral is a plain picture. A chart's lets through what lies under it, as the chart did.
 func neutral(picture *pagetree.Picture) tsx.Expr {
+	color := cmp.Or(picture.Mean, neutralColor)
+	if picture.Kind == pagetree.Chart || picture.Kind == pagetree.Map {
+		color = sheerest(color)
+	}
 	return tsx.Call{
 		Func: tsx.Ref{Name: "placeholder", From: "./lib/placeholder"},
-		Args: []tsx.Expr{tsx.Number(max(1, picture.Width)), tsx.Number(max(1, picture.Height)), tsx.String(cmp.Or(picture.Mean, neutralColor))},
+		Args: []tsx.Expr{tsx.Number(max(1, picture.Width)), tsx.Number(max(1, picture.Height)), tsx.String(color)},
 	}
+}
+
+// sheerest is the most transparent colour that looks like an #rrggbb on white.
+func sheerest(color string) string {
+	rgb, err := hex.DecodeString(strings.TrimPrefix(color, "#"))
+	if err != nil || len(rgb) != 3 {
+		return color
+	}
+	alpha := max(1, 255-int(slices.Min(rgb)))
+	for i, channel := range rgb {
+		rgb[i] = byte(255 - (255-int(channel))*255/alpha)
+	}
+	return "#" + hex.EncodeToString(append(rgb, byte(alpha)))
 }
 
 // shot is a drawing, a canvas, a video or a frame as one view had it.
