@@ -23,7 +23,7 @@ func (x extraction) wantUncovered(kind snapshot.OverlayKind) {
 		x.t.Errorf("the overlays are %+v", overlays)
 	}
 	for _, view := range []string{snapshot.Desktop, snapshot.Mobile} {
-		if rows := x.rows(view); rows[banner] > 0 || rows["#ffffff"] < 100 {
+		if rows := x.rows(view); rows[banner] > 0 || rows["#ffffff"] < 100 || isDimmed(rows) {
 			x.t.Errorf("the %s picture is covered: %v", view, rows)
 		}
 	}
@@ -35,6 +35,16 @@ func (x extraction) wantUncovered(kind snapshot.OverlayKind) {
 	if x.reportsConsent() != (kind == snapshot.ConsentOverlay) {
 		x.t.Errorf("a consent banner is reported: %v", x.reportsConsent())
 	}
+}
+
+// isDimmed tells a picture of these light pages that a backdrop has darkened.
+func isDimmed(rows map[string]int) bool {
+	for colour, count := range rows {
+		if count > 100 && max(colour[1], colour[3], colour[5]) < '4' {
+			return true
+		}
+	}
+	return false
 }
 
 func (x extraction) reportsConsent() bool {
