@@ -68,6 +68,8 @@ const scenarios = {
     // The slides' own z-index stays inside their row.
     assert.ok(await page.evaluate(() => document.elementFromPoint(60, 40).closest("header") !== null));
     assert.equal(await text("医療機器の筐体").count(), 1, "the copies of a slide are left out");
+    await button("ダークモード").press("Enter");
+    assert.equal(await style(page.locator("body"), "backgroundColor"), "rgb(16, 20, 24)");
   },
 
   async hostile() {

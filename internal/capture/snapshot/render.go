@@ -223,7 +223,7 @@ type Node struct {
 
 // StyleProperties are the computed properties that a Layout records.
 var StyleProperties = []string{
-	"display", "visibility", "opacity", "position", "overflow-x", "overflow-y", "z-index", "cursor",
+	"display", "visibility", "opacity", "position", "overflow-x", "overflow-y", "z-index", "cursor", "clip",
 	"color", "background-color", "background-image", "fill",
 	"border-top-color", "border-right-color", "border-bottom-color", "border-left-color",
 	"border-top-width", "border-right-width", "border-bottom-width", "border-left-width", "border-radius", "box-shadow",

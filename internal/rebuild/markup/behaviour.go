@@ -3,6 +3,7 @@ package markup
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
@@ -21,6 +22,19 @@ var closeWord = regexp.MustCompile(`(?i)close|cancel|dismiss|閉じる|キャン
 func isCloser(n *pagetree.Node) bool {
 	declared := n.Has("data-dismiss") || n.Has("data-bs-dismiss")
 	return n.Opens == "" && !n.IsText() && (declared || (n.Is("button", "a") && closeWord.MatchString(n.Attrs["class"]+n.Attrs["aria-label"]+n.Words(12))))
+}
+
+var themeWord = regexp.MustCompile(`(?i)(dark|light|night)[ _-]?(mode|theme)|(theme|scheme|appearance)[ _-]?(toggle|switch)|(toggle|switch)[ _-]?(theme|appearance)|` +
+	`theme=(dark|light)|ダークモード|ライトモード|テーマ[をの]?切`)
+
+// switchesTheme tells the control of a dark theme that a class turns on.
+func (p *page) switchesTheme(n *pagetree.Node) bool {
+	if !p.DarkByClass || !n.Is("button", "a") || p.wiring.triggers[n] != nil || p.wiring.holders[n] != nil {
+		return false
+	}
+	path, query, _ := strings.Cut(n.Attrs["href"], "?")
+	staysHere := path == "" || path == "#" || path == p.URL
+	return staysHere && themeWord.MatchString(strings.Join([]string{marksOf(n), n.Attrs["aria-label"], n.Attrs["title"], query, n.Words(20)}, " "))
 }
 
 // addBehaviour makes an element one of the project's primitives where it does something.
@@ -50,6 +64,9 @@ func (p *page) addBehaviour(e *Element) {
 		become("ToggleButton", "button", named("opens", trigger))
 	case w.holders[n] != nil:
 		become("TogglePanel", "div", named("of", w.holders[n]))
+	case p.switchesTheme(n):
+		become("ThemeButton", "button")
+		p.HasThemeButton = true
 	case w.closers[n] != nil:
 		become("ToggleButton", "button", named("closes", w.closers[n]))
 	case e.Attr("href") != nil:

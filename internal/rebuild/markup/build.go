@@ -48,6 +48,9 @@ func (p *page) element(n *pagetree.Node, parent *tailwind.Computed) []built {
 		return nil
 	}
 	e := &Element{Tag: tagFor(n), Node: n}
+	if p.switchesTheme(n) {
+		e.Tag = "button"
+	}
 	p.name(e)
 	style = p.withOwnLayer(n, p.backdropAsData(e, p.fluid(e, style)))
 	if n.Picture != nil && n.Picture.Kind != pagetree.Backdrop {

@@ -20,6 +20,8 @@ type Site struct {
 	Assets *assets.Shelf
 	// Original is true where the site's own words and pictures are used.
 	Original bool
+	// DarkByClass is true where a control turns the dark theme on, and HasThemeButton once a page has that control.
+	DarkByClass, HasThemeButton bool
 
 	Icons    Table[Icon]
 	Glyphs   Table[string]

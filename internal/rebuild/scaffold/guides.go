@@ -9,7 +9,6 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/markdown"
 	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
-	"github.com/extract-system-blueprint/esb/internal/rebuild/tailwind"
 )
 
 const (
@@ -98,7 +97,7 @@ func (g *generator) listLosses() {
 	if pending := len(g.blueprint.SiteInventory.Pending); pending > 0 {
 		add(l.T("scaffold.pending", pending))
 	}
-	if g.dark == tailwind.DarkByClass {
+	if g.site.DarkByClass && !g.site.HasThemeButton {
 		add(l.T("scaffold.dark-switch"))
 	}
 	if !g.site.Original && len(g.screens[0].tree.Fonts) > 0 {

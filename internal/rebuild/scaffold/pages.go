@@ -29,7 +29,7 @@ const (
 var budgets = []int{190, 130, 80, 45}
 
 // takenNames are those of the primitives, and the globals that a component had better not hide.
-const takenNames = "Rows RowSource Document Link Form Picture Still RichText RichNode Rich Glyph Glyphs Icon Icons Shape Shot Toggle Toggles ToggleButton TogglePanel RichKinds Button Input Card Badge " +
+const takenNames = "Rows RowSource Document Link Form Picture Still RichText RichNode Rich Glyph Glyphs Icon Icons Shape Shot Toggle Toggles ToggleButton TogglePanel ThemeButton RichKinds Button Input Card Badge " +
 	"NotBuiltPage Fragment ReactNode Array Object String Number Boolean Date Map Set Error Promise Symbol Function Image Option Text Element Node Event Con Aux Nul Prn"
 
 // page is a screen as a page of the project.

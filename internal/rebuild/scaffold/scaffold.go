@@ -92,6 +92,7 @@ func Generate(o Options) (*Project, error) {
 		}
 	}
 	g.site = &markup.Site{Sheet: tailwind.New(g.blueprint.DesignTokens, trees, g.dark), Original: o.Content == Original, Losses: map[markup.Loss]int{}}
+	g.site.DarkByClass = g.dark == tailwind.DarkByClass
 	if g.site.Sheet.HasFontFiles = g.site.Original; g.site.Original {
 		g.site.Assets = assets.New(snapshot.Open(g.dir))
 	}

@@ -57,7 +57,7 @@ func (c *Computed) changesAt(i int, child declarations) bool {
 }
 
 func isOver(over snapshot.Style, name string) bool {
-	return slices.ContainsFunc(over, func(b snapshot.Block) bool { return b.Declarations[name] != "" })
+	return slices.ContainsFunc(over, func(b snapshot.Block) bool { return b.Declarations[name] != "" && b.Origin != onlyDark })
 }
 
 // tags are the element that the site had and the one that is written.
@@ -140,8 +140,10 @@ func (p *Page) changes(s Subject, pseudo string, resting look, parent *Computed)
 		case b.Pseudo != pseudo || pagetree.Resting(b):
 		case b.Theme == "":
 			add(p.variantOf(b), laid)
-		case b.State == "" && b.Declarations["display"] != "" && p.hasDark:
-			add("dark", snapshot.Style{{Pseudo: pseudo, Declarations: declarations{"display": b.Declarations["display"]}}})
+		case b.State == "" && p.hasDark:
+			if unpaired := p.unpaired(s, b); len(unpaired) > 0 {
+				add("dark", snapshot.Style{{Pseudo: pseudo, Origin: onlyDark, Declarations: unpaired}})
+			}
 		}
 	}
 	for _, opened := range s.Opened {
@@ -150,6 +152,18 @@ func (p *Page) changes(s Subject, pseudo string, resting look, parent *Computed)
 		}
 	}
 	return withoutRepeatedFocus(all)
+}
+
+// onlyDark is the origin of a block that is laid over a style under the dark variant.
+const onlyDark = "dark"
+
+// unpaired is what of a dark block no theme colour can stand for: a swap of icons, and paint that the light theme does not have.
+func (p *Page) unpaired(s Subject, dark snapshot.Block) declarations {
+	light, d := pagetree.At(s.Style, p.widths[p.desktop], dark.Pseudo), maps.Clone(dark.Declarations)
+	maps.DeleteFunc(d, func(name, value string) bool {
+		return name != "display" && (!isPaint(name) || !isHex(value) || isHex(light[name]))
+	})
+	return d
 }
 
 // withoutRepeatedFocus drops what focus-visible only repeats of focus.

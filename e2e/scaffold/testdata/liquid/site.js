@@ -30,6 +30,8 @@ const item = document.querySelector("nav li"), sub = item.querySelector(".sub");
 item.addEventListener("mouseenter", () => set(sub, { display: "block" }));
 item.addEventListener("mouseleave", () => set(sub, { display: "" }));
 
+document.querySelector(".theme-toggle").addEventListener("click", () => document.documentElement.classList.toggle("dark"));
+
 const brush = document.querySelector("canvas").getContext("2d");
 brush.fillStyle = "#0b3d91";
 [40, 90, 130].forEach((height, i) => brush.fillRect(20 + 95 * i, 135 - height, 70, height));

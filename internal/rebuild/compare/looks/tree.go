@@ -166,6 +166,9 @@ func parseStyle(value func(property string) string) style {
 		shadow: slices.ContainsFunc(computedColour.FindAllString(value("box-shadow"), -1), func(c string) bool { return colour(c).A > 0 }),
 		font:   font{strings.Trim(family, `"' `), number(value("font-size"), 16), number(value("font-weight"), 400), value("font-style") == "italic"},
 	}
+	if value("clip") == "rect(0px, 0px, 0px, 0px)" && s.position != "static" { // for screen readers only
+		s.opacity = 0
+	}
 	s.lineHeight = number(value("line-height"), 1.2*s.font.size)
 	stops := computedColour.FindAllString(value("background-image"), -1)
 	// A gradient that ends in one colour twice is how CSS writes a plain picture.
