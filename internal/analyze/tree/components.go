@@ -180,7 +180,7 @@ func (f *finder) add(kind, noun string, nodes ...*pagetree.Node) {
 		i = 0
 	}
 	if i < 0 {
-		name := Unique(f.taken, Pascal, noun, Words(headingAround(nodes), 2), Noun(nodes[0].Up))
+		name := Unique(f.taken, Pascal, noun, f.purpose(nodes[0]), Words(headingAround(nodes), 2), Noun(nodes[0].Up))
 		i = len(f.sketches[key])
 		f.sketches[key], f.numbers[key] = append(f.sketches[key], sketch), append(f.numbers[key], len(f.Components))
 		f.Components = append(f.Components, pagetree.Component{Name: name, Kind: kind})
@@ -191,6 +191,17 @@ func (f *finder) add(kind, noun string, nodes ...*pagetree.Node) {
 			n.Component, component.Nodes = component.Name, append(component.Nodes, n.ID)
 		}
 	}
+}
+
+// purpose is the name of the menu that a node lies in, or "search" for what holds a search box.
+func (f *finder) purpose(n *pagetree.Node) string {
+	if panel := n.Closest(func(a *pagetree.Node) bool { return a.OpenedBy != "" }); panel != nil {
+		return Words(f.State(panel.OpenedBy).Name, 2)
+	}
+	if n.Find(func(d *pagetree.Node) bool { return d.Attrs["type"] == "search" }) != nil {
+		return "search"
+	}
+	return ""
 }
 
 // headingAround is the heading of a single node or, for several, that of the card or the section that they are in.

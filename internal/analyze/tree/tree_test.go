@@ -47,7 +47,7 @@ func TestSpliceAndDifferenceAgreeAtEveryWidth(t *testing.T) {
 	}
 	for range 300 {
 		narrow, wide := random(), random()
-		spliced, changed := splice(narrow, wide, 768), slices.Concat(narrow, pagetree.Difference(narrow, wide))
+		spliced, changed := (&builder{Tree: &pagetree.Tree{PhoneBelow: 768}}).splice(narrow, wide), slices.Concat(narrow, pagetree.Difference(narrow, wide))
 		for width := 0; width < 1500; width += 64 {
 			for _, name := range []string{"a", "b", "c"} {
 				want := pagetree.Value(wide, width, name)
