@@ -1,7 +1,6 @@
 package form
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -119,8 +118,10 @@ func Locators(e *Element, all []*Element) []string {
 	}
 	// A text may stand after its box. The path from it then finds nothing, not the next box.
 	own := ""
-	if name := cmp.Or(e.Attr("name"), e.Attr("id")); name != "" {
-		own = "[@" + map[bool]string{true: "name", false: "id"}[name == e.Attr("name")] + "=" + Literal(name) + "]"
+	if name := e.Attr("name"); name != "" {
+		own = "[@name=" + Literal(name) + "]"
+	} else if id := e.Attr("id"); id != "" {
+		own = "[@id=" + Literal(id) + "]"
 	}
 	if id := e.Attr("id"); id != "" && around.Label != "" && !e.WrappedByLabel && !e.IsChoice() {
 		paths = append(paths, "//label[@for="+Literal(id)+"]/following::"+e.Tag+"[1]"+own)

@@ -179,11 +179,15 @@ func (b *builder) splice(narrow, wide snapshot.Style) (style snapshot.Style) {
 	edges := pagetree.Edges(narrow, wide, snapshot.Style{phone})
 	for _, origin := range []string{snapshot.FromBrowser, "", snapshot.FromAnimation} {
 		other := func(b snapshot.Block) bool { return b.Origin != origin }
-		parts := map[bool]snapshot.Style{true: slices.DeleteFunc(slices.Clone(narrow), other), false: slices.DeleteFunc(slices.Clone(wide), other)}
+		onPhone, elsewhere := slices.DeleteFunc(slices.Clone(narrow), other), slices.DeleteFunc(slices.Clone(wide), other)
 		for _, pseudo := range pagetree.Pseudos(narrow, wide) {
 			steps := make([]map[string]string, len(edges))
 			for i, width := range edges {
-				steps[i] = pagetree.At(parts[pagetree.HoldsAt(phone, width)], width, pseudo)
+				from := elsewhere
+				if pagetree.HoldsAt(phone, width) {
+					from = onPhone
+				}
+				steps[i] = pagetree.At(from, width, pseudo)
 			}
 			style = append(style, pagetree.Blocks(snapshot.Block{Pseudo: pseudo, Origin: origin}, edges, steps)...)
 		}

@@ -73,7 +73,9 @@ func (f *Field) read(v *view, shown map[*form.Element]bool) {
 		return
 	}
 	if f.Control == form.Click {
-		f.Want, f.Got = "checked", map[bool]string{true: "checked", false: "unchecked"}[v.state[e].Checked]
+		if f.Want, f.Got = "checked", "unchecked"; v.state[e].Checked {
+			f.Got = f.Want
+		}
 	} else if option, found := e.FindOption(f.text()); found {
 		f.Want = option
 	} else {

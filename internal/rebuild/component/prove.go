@@ -60,7 +60,7 @@ func (c *Component) expandPart(p *part, props tsx.Object) *markup.Element {
 			made = append(made, c.expandPart(child, props))
 		}
 		for _, m := range made {
-			m.Space = map[bool]markup.Space{true: markup.Spaced, false: markup.NoSpace}[child.spaced()]
+			m.Space = markup.SpaceIf(child.spaced())
 		}
 		e.Children = append(e.Children, made...)
 	}

@@ -8,8 +8,12 @@ import (
 
 // shorten splits components off a part until it is estimated at no more than budget lines, and returns that estimate.
 func (p *Project) shorten(at *part, c *Component, budget int) int {
-	if at.call != nil {
-		return map[bool]int{true: 5, false: 3}[at.list || at.optional]
+	const callLines, wrapperLines = 3, 2
+	switch {
+	case at.call != nil && (at.list || at.optional):
+		return callLines + wrapperLines
+	case at.call != nil:
+		return callLines
 	}
 	lines := make([]int, len(at.children))
 	total := ownLines(at)
@@ -38,7 +42,7 @@ func (p *Project) shorten(at *part, c *Component, budget int) int {
 			lines, heaviest = slices.Replace(lines, from, to, sum), from
 		}
 		p.splitOff(at.children[heaviest], c)
-		total, lines[heaviest] = total-lines[heaviest]+3, 3
+		total, lines[heaviest] = total-lines[heaviest]+callLines, callLines
 	}
 	return total
 }

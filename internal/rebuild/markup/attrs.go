@@ -79,7 +79,11 @@ func (p *page) addAttrs(e *Element) {
 		a.Noun, a.Hints = cmp.Or(a.Noun, tree.Words(a.Name, 2)), nounsAround(n)
 		e.Attrs = append(e.Attrs, a)
 	}
-	if id := cmp.Or(n.Attrs["id"], map[bool]string{true: n.Attrs["name"]}[n.Is("a")]); id != "" && p.targets[id] && n.OpenedBy == "" {
+	id := n.Attrs["id"]
+	if n.Is("a") {
+		id = cmp.Or(id, n.Attrs["name"])
+	}
+	if id != "" && p.targets[id] && n.OpenedBy == "" {
 		add(Attr{Name: "id", Value: tsx.String(id), Type: StringType})
 	}
 	if n.Is("a") && n.Has("href") {

@@ -47,7 +47,7 @@ func (p *page) children(n *pagetree.Node, computed *tailwind.Computed) []*Elemen
 	}
 	var elements []*Element
 	for i := -1; i < len(row); i++ {
-		space := map[bool]Space{true: Spaced, false: NoSpace}[spaces[i+1]]
+		space := SpaceIf(spaces[i+1])
 		if computed.LaysOutItems() || endsLine(i, -1) || endsLine(i+1, 1) || n.Is("select", "optgroup") {
 			space = EitherWay
 		}

@@ -156,7 +156,10 @@ func (s *Site) explainClasses(trail [][]*Element, paths []string) {
 		}
 		for _, class := range current {
 			if !slices.Contains(usual, class) {
-				classes = append(classes, map[bool]string{false: variant + ":"}[strings.HasPrefix(class, "group/")]+class)
+				if !strings.HasPrefix(class, "group/") {
+					class = variant + ":" + class
+				}
+				classes = append(classes, class)
 			}
 		}
 		for _, e := range same {

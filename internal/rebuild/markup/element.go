@@ -49,6 +49,14 @@ const (
 	Spaced
 )
 
+// SpaceIf is Spaced or NoSpace.
+func SpaceIf(spaced bool) Space {
+	if spaced {
+		return Spaced
+	}
+	return NoSpace
+}
+
 // Agrees reports whether one piece of code can stand for both.
 func (s Space) Agrees(other Space) bool { return s == other || s == EitherWay || other == EitherWay }
 

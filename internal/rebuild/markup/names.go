@@ -63,8 +63,11 @@ func (p *page) name(e *Element) {
 		e.Noun = "hero"
 	case hasSidebarShape(n, p.Tree):
 		e.Noun, e.Part = "sidebar", true
-	case e.Part && subject != "" && ((isCard && !strings.HasSuffix(n.Component, "StatCard")) || tree.IsVague(e.Noun) || n.Is("section")):
-		e.Noun = tree.Words(subject+" "+map[bool]string{true: "card", false: "section"}[isCard], 4)
+	case !e.Part || subject == "":
+	case isCard && !strings.HasSuffix(n.Component, "StatCard"):
+		e.Noun = tree.Words(subject+" card", 4)
+	case tree.IsVague(e.Noun) || n.Is("section"):
+		e.Noun = tree.Words(subject+" section", 4)
 	}
 }
 

@@ -69,7 +69,10 @@ func textNoun(around *pagetree.Node, text string) string {
 			return noun
 		}
 	}
-	return map[bool]string{true: "label", false: "text"}[isShort]
+	if isShort {
+		return "label"
+	}
+	return "text"
 }
 
 // textHints tell a text from another of its noun: by its table's column, or as the lesser of two.

@@ -85,8 +85,12 @@ func nameVariants(variants []Variant) {
 		}
 		words = slices.DeleteFunc(words, func(word string) bool { return word == "" })
 		v.hints = words
-		if isUsual := i == 0 && (len(variants) == 1 || len(v.Members) > len(variants[1].Members)); len(words) == 0 || (isUsual && words[0] != "primary") {
-			words = []string{map[bool]string{true: "default", false: "plain"}[i == 0]}
+		isUsual := i == 0 && (len(variants) == 1 || len(v.Members) > len(variants[1].Members))
+		switch {
+		case len(words) == 0 && i > 0:
+			words = []string{"plain"}
+		case len(words) == 0, isUsual && words[0] != "primary":
+			words = []string{"default"}
 		}
 		v.Name = tree.Unique(taken, Camel, words[0], words[1:]...)
 	}

@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -133,7 +134,7 @@ func (p *page) share(t *toggle, holders []*pagetree.Node, taken map[string]bool)
 	}
 	words := tree.Unique(taken, strings.TrimSpace, noun, nounsAround(t.triggers[0])...)
 	entry := ToggleEntry{Kind: t.kind, StartsOpen: t.startsOpen, Set: t.set}
-	t.name = p.Toggles.name(words+" "+entry.Set+map[bool]string{true: " open"}[t.startsOpen], entry, kebab, words)
+	t.name = p.Toggles.name(fmt.Sprint(words, " ", entry.Set, " ", t.startsOpen), entry, kebab, words)
 	for _, n := range holders {
 		w.holders[n] = t
 	}

@@ -1,7 +1,6 @@
 package scaffold
 
 import (
-	"cmp"
 	"net/url"
 	"slices"
 	"strings"
@@ -103,7 +102,11 @@ func routePattern(route string) (pattern, prefix string) {
 	taken := map[string]bool{}
 	for i, step := range slices.Backward(steps) {
 		if i > 0 && isParameter(step) {
-			steps[i] = ":" + tree.Unique(taken, markup.Camel, cmp.Or(map[bool]string{true: "slug"}[strings.Contains(step, "*")], "id"), inflection.Singular(tree.Words(steps[i-1], 1)))
+			noun := "id"
+			if strings.Contains(step, "*") {
+				noun = "slug"
+			}
+			steps[i] = ":" + tree.Unique(taken, markup.Camel, noun, inflection.Singular(tree.Words(steps[i-1], 1)))
 		}
 	}
 	return strings.Join(steps, "/"), prefix

@@ -210,7 +210,10 @@ func (s *Sheet) describe(hex, kind string) (name, value string) {
 	shade := int(math.Round(min(950, max(shadeStep, (1-c.l)*1250))/shadeStep)) * shadeStep
 	for i := 0; ; i++ {
 		offset := []int{0, 10, -10, 5, -5}[i%5] + i/5
-		if name = fmt.Sprint(family, "-", shade+offset, map[bool]string{false: "-tint"}[hex[7:] == "ff"]); s.variables[variable{theme.Color, name}] == nil {
+		if name = fmt.Sprint(family, "-", shade+offset); hex[7:] != "ff" {
+			name += "-tint"
+		}
+		if s.variables[variable{theme.Color, name}] == nil {
 			return name, value
 		}
 	}
@@ -220,7 +223,7 @@ func turned(degrees float64) string {
 	if math.Abs(degrees) < 0.25 {
 		return "h"
 	}
-	return "calc(h " + map[bool]string{true: "- ", false: "+ "}[degrees < 0] + fixed(math.Abs(degrees), -1) + ")"
+	return "calc(h " + cmp.Or(signOf(degrees), "+") + " " + fixed(math.Abs(degrees), -1) + ")"
 }
 
 // withTheme writes the colours of a gradient or a shadow as the theme's, where it has them.

@@ -36,6 +36,13 @@ func parse(digits string) float64 {
 
 func number(v float64) string { return strconv.FormatFloat(math.Round(v*1000)/1000+0, 'f', -1, 64) }
 
+func signOf(v float64) string {
+	if v < 0 {
+		return "-"
+	}
+	return ""
+}
+
 // length is as exact in rems as in pixels.
 func length(v float64, unit string) string {
 	if unit == "rem" {
@@ -105,8 +112,12 @@ func addUp(call string) string {
 	}
 	var written []string
 	for _, unit := range units {
-		if sums[unit] != 0 || len(units) == 1 {
-			written = append(written, fixed(sums[unit], map[bool]int{true: -6, false: -3}[unit == ""])+unit)
+		switch sum := sums[unit]; {
+		case sum == 0 && len(units) > 1:
+		case unit == "":
+			written = append(written, fixed(sum, -6))
+		default:
+			written = append(written, fixed(sum, -3)+unit)
 		}
 	}
 	if len(written) <= 1 {

@@ -48,7 +48,7 @@ func (s *Sheet) spacing(prefix, value string) string {
 	isSize, isPosition := takes(prefix)
 	isHeight := strings.HasSuffix(prefix, "h")
 	v, unit, isDimension := split(value)
-	sign := map[bool]string{true: "-"}[v < 0]
+	sign := signOf(v)
 	v = math.Abs(v)
 	px, onScale := s.designPixels(v, unit)
 	switch {
@@ -58,7 +58,7 @@ func (s *Sheet) spacing(prefix, value string) string {
 		return prefix + "-" + sizeWords[value]
 	case isSize && isHeight && slices.Contains([]string{"100dvh", "100svh", "100lvh"}, value):
 		return prefix + "-" + unit
-	case isSize && value == map[bool]string{true: "100vh", false: "100vw"}[isHeight]:
+	case isSize && isHeight && value == "100vh", isSize && !isHeight && value == "100vw":
 		return prefix + "-screen"
 	case !isDimension || unit == "":
 		return arbitrary(prefix, value)
@@ -154,7 +154,7 @@ func (s *Sheet) tracking(prefix, value string) string {
 	case !ok || unit == "%":
 		return ""
 	}
-	return map[bool]string{true: "-"}[v < 0] + s.token(trackings, prefix, number(math.Abs(v))+unit, number(math.Abs(v))+unit)
+	return signOf(v) + s.token(trackings, prefix, number(math.Abs(v))+unit, number(math.Abs(v))+unit)
 }
 
 func (s *Sheet) weight(prefix, value string) string {
@@ -204,7 +204,10 @@ func (s *Sheet) font(prefix, value string) string {
 	if !s.HasFontFiles { // without the site's files, the names that its build made up name nothing
 		stack = stack[:0]
 		for _, name := range names[:len(names)-1] {
-			stack = append(stack, map[bool]string{true: name, false: `"` + name + `"`}[genericFamilies[name] || strings.HasPrefix(name, "-")])
+			if isKeyword := genericFamilies[name] || strings.HasPrefix(name, "-"); !isKeyword {
+				name = `"` + name + `"`
+			}
+			stack = append(stack, name)
 		}
 		if !slices.ContainsFunc(stack, func(family string) bool { return genericFamilies[family] }) {
 			stack = append(stack, "sans-serif")

@@ -38,7 +38,10 @@ func (s *Sheet) variantOf(b snapshot.Block) string {
 		return ""
 	}
 	below := strings.Contains(groups[3], "max") || strings.Contains(groups[3], "<")
-	variant := map[bool]string{true: "@max-[", false: "@min-["}[below != (groups[2] != "" || groups[1] == "not ")] + groups[4] + "]"
+	variant := "@min-[" + groups[4] + "]"
+	if negated := groups[2] != "" || groups[1] == "not "; below != negated {
+		variant = "@max-[" + groups[4] + "]"
+	}
 	if name := strings.TrimSpace(groups[1]); name != "" && name != "not" {
 		variant += "/" + name
 	}

@@ -143,7 +143,10 @@ func (p aspect) of(m *mark) (property, value string) {
 	case fontFamily:
 		return "font-family", m.font.family
 	case fontStyle:
-		return "font-style", map[bool]string{true: "italic", false: "normal"}[m.font.italic]
+		if m.font.italic {
+			return "font-style", "italic"
+		}
+		return "font-style", "normal"
 	case borderColour:
 		return "border-color", Hex(m.border.written)
 	case borderSides:
@@ -151,7 +154,10 @@ func (p aspect) of(m *mark) (property, value string) {
 	case corner:
 		return "border-radius", px(m.corner)
 	}
-	return "box-shadow", map[bool]string{true: "present", false: "none"}[m.shadow]
+	if m.shadow {
+		return "box-shadow", "present"
+	}
+	return "box-shadow", "none"
 }
 
 func px(v float64) string { return fmt.Sprintf("%dpx", int(math.Round(v))) }
