@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -38,10 +39,14 @@ func measure(b *testing.B, entry string) {
 	defer chromium.Close()
 	var whole, added time.Duration
 	var before, after runtime.MemStats
+	var peakKB int64
 	for b.Loop() {
 		shell, start := harness.NewShell(b), time.Now()
 		shell.Must("extract-blueprint", entry, "--own-site", "--assets", "same-origin", "--out-dir", "out")
 		whole += time.Since(start)
+		emit := shell.Command("doc-emit", "--extraction", "out/extraction.json", "--out-dir", "out", "--check-facts")
+		must(emit.Output())(b)
+		peakKB = emit.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
 
 		store := snapshot.Open(shell.Path("out"))
 		g := must(gate.Open(b.Context(), gate.Config{Evidence: *authz.Issue(u, authz.Terms{}, start), Files: gate.FilesIn(b.TempDir()), Store: store}))(b)
@@ -70,6 +75,7 @@ func measure(b *testing.B, entry string) {
 	b.ReportMetric(added.Seconds()/float64(b.N), "tree-s")
 	b.ReportMetric(100*added.Seconds()/(whole-added).Seconds(), "%-added")
 	b.ReportMetric(float64(after.TotalAlloc-before.TotalAlloc)/2e6, "allocated-MB")
+	b.ReportMetric(float64(peakKB)/1024, "doc-emit-peak-MB")
 }
 
 func BenchmarkTreeOfARealPage(b *testing.B) {
