@@ -115,4 +115,7 @@ func TestAllOfSBAdmin(t *testing.T) {
 		t.Errorf("%d layouts, and the first page is\n%s", len(layouts), files["src/pages/HomePage.tsx"])
 	}
 	p.recolour().drive("sbadmin")
+	if name := regexp.MustCompile(`(?i)douglas|mcgee|emily|fowler`).FindString(fmt.Sprint(generate(t, p.blueprint, scaffold.Placeholder).files())); name != "" {
+		t.Errorf("with placeholders, the project names %s", name)
+	}
 }

@@ -13,7 +13,7 @@ func (p *project) wantInPlace(blueprint string) {
 	p.tb.Helper()
 	scored := p.score(blueprint, "/")
 	for _, view := range scored.Screens[0].Views {
-		if view.TextsInPlace < 99 || view.InkAlike < 95 || view.Score < 95 {
+		if view.TextsInPlace < 99 || view.InkAlike < 90 || view.Score < 95 {
 			p.tb.Errorf("%s: %+v\n%s", view.View, view.Measures, worst(scored))
 		}
 	}

@@ -196,7 +196,9 @@ func (f *finder) add(kind, noun string, nodes ...*pagetree.Node) {
 // purpose is the name of the menu that a node lies in, or "search" for what holds a search box.
 func (f *finder) purpose(n *pagetree.Node) string {
 	if panel := n.Closest(func(a *pagetree.Node) bool { return a.OpenedBy != "" }); panel != nil {
-		return Words(f.State(panel.OpenedBy).Name, 2)
+		if name := f.State(panel.OpenedBy).Name; len(strings.Fields(name)) == 1 { // two words may name a person
+			return Words(name, 1)
+		}
 	}
 	if n.Find(func(d *pagetree.Node) bool { return d.Attrs["type"] == "search" }) != nil {
 		return "search"

@@ -4,9 +4,11 @@ package filler
 import (
 	"hash/crc32"
 	"math"
+	"regexp"
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 )
 
 const latin = "a e o ad at et in ut id ex do eu non sed est qui sit sum nec vel mus amet elit enim quis nisi duis aute sint esse anim nunc diam " +
@@ -68,6 +70,23 @@ func For(text string) string {
 
 // ForFigures replaces the digits of a text, and leaves its words. Figures that differed mostly still do.
 func ForFigures(text string) string {
+	replaced := []rune(otherDigits(text))
+	for _, at := range date.FindAllStringSubmatchIndex(text, -1) {
+		for part, sample := range sampleDate {
+			from, to := at[2*part+2], at[2*part+3]
+			copy(replaced[utf8.RuneCountInString(text[:from]):], []rune(sample[len(sample)-(to-from):]))
+		}
+	}
+	return string(replaced)
+}
+
+// A date stays one that the calendar has.
+var (
+	date       = regexp.MustCompile(`\b(\d{4})[-./年](\d\d?)[-./月](\d\d?)\b`)
+	sampleDate = []string{"2000", "04", "01"}
+)
+
+func otherDigits(text string) string {
 	var place rune
 	return strings.Map(func(r rune) rune {
 		zero := '0'

@@ -19,3 +19,9 @@ func TestFillerHasTheShapeAndNotTheWords(t *testing.T) {
 		}
 	}
 }
+
+func TestADateStaysADate(t *testing.T) {
+	if got, want := ForFigures("更新 2026年12月3日、2025.09.30"), "更新 2000年04月1日、2000.04.01"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -43,7 +43,9 @@ func (p *page) loosenSliders() {
 			p.restyle(slide, slices.Concat(with(style, map[string]string{"flex-shrink": "0", "box-sizing": "border-box"}), byWidth("width", (*slideRow).width)))
 			slide.Inline = nil
 		}
-		track.Inline = nil
+		if track.Inline = nil; slices.Contains(track.Up.Inline, "height") {
+			p.restyle(track.Up, without(p.StyleOf(track.Up), "height"))
+		}
 	}
 }
 
@@ -91,27 +93,44 @@ type slideRow struct {
 	start float64
 }
 
-// measureRow returns nil for a slider that the view does not show.
+// measureRow returns nil for a slider that the view does not show, or not as one row.
 func (p *page) measureRow(track *pagetree.Node, slides []*pagetree.Node, view string) *slideRow {
 	width := map[string]int{snapshot.Desktop: p.DesktopWidth, snapshot.Mobile: p.MobileWidth}[view]
 	pixels := func(n *pagetree.Node, property string) float64 { return p.pixels(n, width, property) }
 	slides = slices.DeleteFunc(slices.Clone(slides), func(n *pagetree.Node) bool { return n.Absent == view })
 	shown := slices.IndexFunc(slides, func(n *pagetree.Node) bool { return isInSight(n, view) })
 	window := boxIn(track.Up, view)
-	if shown < 0 || pixels(slides[shown], "width") == 0 {
+	if shown < 0 {
 		return nil
 	}
 	box := boxIn(slides[shown], view)
+	isBelow := func(n *pagetree.Node) bool { return isInSight(n, view) && boxIn(n, view).Y >= box.Y+box.Height }
+	if slices.ContainsFunc(slides, isBelow) {
+		return nil
+	}
 	// Slides that fade lie on each other, the last on top.
 	for shown+1 < len(slides) && boxIn(slides[shown+1], view) != nil && boxIn(slides[shown+1], view).X == box.X {
 		shown++
 	}
-	first, inset := slides[shown], pixels(track.Up, "padding-left")
-	r := &slideRow{room: float64(window.Width) - inset - pixels(track.Up, "padding-right"), slide: float64(box.Width)}
+	padding := func(side string) float64 {
+		var percent float64
+		if _, err := fmt.Sscanf(pagetree.Value(p.StyleOf(track.Up), width, "padding-"+side), "%g%%", &percent); err == nil {
+			return percent / 100 * float64(window.Width)
+		}
+		return pixels(track.Up, "padding-"+side)
+	}
+	first, inset := slides[shown], padding("left")
+	r := &slideRow{room: float64(window.Width) - inset - padding("right"), slide: float64(box.Width)}
 	if exact := pixels(first, "width"); math.Abs(exact-r.slide) < 1 {
 		r.slide = exact
 	}
-	if r.margins = pixels(first, "margin-left") + pixels(first, "margin-right"); slices.Contains(first.Inline, "margin-right") {
+	r.margins = pixels(first, "margin-left") + pixels(first, "margin-right")
+	if r.margins == 0 && shown+1 < len(slides) && isInSight(slides[shown+1], view) { // they may be in another unit
+		if gap := boxIn(slides[shown+1], view).X - box.X - box.Width; gap >= rounding {
+			r.margins = float64(gap)
+		}
+	}
+	if slices.Contains(first.Inline, "margin-right") {
 		r.between = r.margins
 	}
 	r.start = float64(box.X-window.X) - inset - pixels(first, "margin-left") - float64(shown)*(r.slide+r.margins)

@@ -22,6 +22,8 @@ var (
 	labelRoles = strings.Fields("button tab menuitem menu navigation columnheader option combobox listbox tablist contentinfo")
 )
 
+const maxLabelWords = 4
+
 func marksOf(n *pagetree.Node) string { return n.Attrs["class"] + " " + n.Attrs["id"] }
 
 func isBrand(n *pagetree.Node) bool {
@@ -53,7 +55,8 @@ func isInterfaceLabel(n *pagetree.Node) bool {
 		isAccountButton := a.Opens != "" && a.Find(isImage) != nil && a.Find(isImage).Closest(func(d *pagetree.Node) bool { return d.OpenedBy != "" && a.Holds(d) }) == nil
 		namesPerson := personMark.MatchString(marks+a.Attrs["aria-label"]) && !inControl && (isAccountButton || (depth < 2 && a.Opens == "")) && a.OpenedBy == ""
 		isNameTag := personMark.MatchString(marks) && a.Find(isImage) != nil && a.Words(60) == n.Words(60)
-		if (a.Is("a") && isBrand(a)) || namesPerson || isNameTag || (a.Role == "heading" && depth < 2 && a.Closest(isMenuPart) == nil) {
+		isMessage := a.Is("a") && a.Find(isImage) != nil && len(strings.Fields(a.Words(60))) > maxLabelWords
+		if (a.Is("a") && isBrand(a)) || namesPerson || isNameTag || isMessage || (a.Role == "heading" && depth < 2 && a.Closest(isMenuPart) == nil) {
 			return false
 		}
 		if a.Is("label", "legend", "dt") || slices.Contains(labelRoles, a.Role) || menuMark.MatchString(marks) {
@@ -73,7 +76,7 @@ func isMenuPart(n *pagetree.Node) bool {
 
 // labelOr keeps a short label. A sentence, the site's name and figures become filler.
 func (p *page) labelOr(text string) string {
-	const maxWords, maxLetters, maxWide = 4, 32, 12
+	const maxLetters, maxWide = 32, 12
 	wide := 0
 	for _, r := range text {
 		if unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) {
@@ -81,7 +84,7 @@ func (p *page) labelOr(text string) string {
 		}
 	}
 	words, lower := strings.Fields(text), strings.ToLower(text)
-	isShort := len(words) <= maxWords && len([]rune(text)) <= maxLetters && wide <= maxWide
+	isShort := len(words) <= maxLabelWords && len([]rune(text)) <= maxLetters && wide <= maxWide
 	isSentence := strings.ContainsAny(text, "。！!") || (len(words) > 2 && strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "..."))
 	isName := slices.ContainsFunc(p.brand, func(brand string) bool { return len(brand) > 2 && strings.Contains(lower, brand) }) || blueprint.Mask(text) != text
 	if p.Original || !isShort || isSentence || isName {

@@ -3,7 +3,7 @@ const phone = innerWidth < 768;
 const set = (element, styles) => Object.assign(element.style, styles);
 const row = (selector) => {
   const track = document.querySelector(selector);
-  return { track, slides: [...track.children], room: track.parentElement.clientWidth };
+  return { track, slides: [...track.children], room: track.getBoundingClientRect().width };
 };
 
 {
@@ -12,6 +12,7 @@ const row = (selector) => {
   slides.forEach((slide, i) => set(slide, { width: `${room}px`, position: "relative", left: `${-i * room}px`, zIndex: 999 - i, opacity: Number(i === 0) }));
 }
 {
+  set(document.querySelector(".floated").parentElement, { padding: "0 10%" });
   const { track, slides, room } = row(".floated"), shown = phone ? 1 : 3, width = Math.ceil(room / shown);
   const copy = (slide) => Object.assign(slide.cloneNode(true), { className: "cloned" });
   track.prepend(...slides.slice(-shown).map(copy));
@@ -24,6 +25,7 @@ const row = (selector) => {
   const width = (room - gap * (shown - 1)) / shown;
   for (const slide of slides) set(slide, { width: `${width}px`, marginRight: `${gap}px` });
   set(track, { transform: `translate3d(${(room - width) / 2 - width - gap}px, 0px, 0px)` });
+  set(track.parentElement, { height: `${track.offsetHeight}px` });
 }
 
 const item = document.querySelector("nav li"), sub = item.querySelector(".sub");
