@@ -109,7 +109,11 @@ func TestPopularLibraries(t *testing.T) {
 	modules := npmInstall(t, "popular")
 	for _, l := range popular {
 		t.Run(l.name+"/bundled", func(t *testing.T) {
-			expectLibraries(t, modules, identified(t, pageOf(t, bundle(t, modules, l)), "--no-browser"), l)
+			bundled := l
+			if l.pkg == "@emotion/react" { // a bundle takes in the React that its own file leaves to the page
+				bundled.brings = []string{"React"}
+			}
+			expectLibraries(t, modules, identified(t, pageOf(t, bundle(t, modules, l)), "--no-browser"), bundled)
 		})
 		if l.shipped != "" {
 			t.Run(l.name+"/shipped", func(t *testing.T) {
