@@ -19,14 +19,21 @@ func (p *project) wantInPlace(blueprint string) {
 	}
 }
 
-// The page has a rem that follows the window, sliders and a chart that scripts measure, and a menu that one opens on hover.
-func TestALiquidPageFitsAWidthThatWasNotCaptured(t *testing.T) {
-	t.Parallel()
-	entry := harness.Serve(t, harness.Files("testdata/liquid")).URL + "/"
+// wantToFit scaffolds the site in a folder, and checks it at the captured widths and at one between.
+func wantToFit(t *testing.T, dir string) *project {
+	t.Helper()
+	entry := harness.Serve(t, harness.Files(dir)).URL + "/"
 	p := generate(t, extract(t, append(ownSite, entry)...), scaffold.Original).build()
 	p.checkCode()
 	p.wantInPlace(p.blueprint)
 	p.wantInPlace(atWidth(t, entry, 900))
+	return p
+}
+
+// The page has a rem that follows the window, sliders and a chart that scripts measure, and a menu that one opens on hover.
+func TestALiquidPageFitsAWidthThatWasNotCaptured(t *testing.T) {
+	t.Parallel()
+	p := wantToFit(t, "testdata/liquid")
 	p.drive("liquid")
 	generate(t, p.blueprint, scaffold.Placeholder).build().wantScore(85)
 	var code string
@@ -44,9 +51,5 @@ func TestALiquidPageFitsAWidthThatWasNotCaptured(t *testing.T) {
 
 func TestAPageOfTablesAndOldAttributes(t *testing.T) {
 	t.Parallel()
-	entry := harness.Serve(t, harness.Files("testdata/tables")).URL + "/"
-	p := generate(t, extract(t, append(ownSite, entry)...), scaffold.Original).build()
-	p.checkCode()
-	p.wantInPlace(p.blueprint)
-	p.wantInPlace(atWidth(t, entry, 900))
+	wantToFit(t, "testdata/tables")
 }

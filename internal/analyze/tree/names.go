@@ -141,10 +141,14 @@ func RepeatNoun(items []*pagetree.Node) string {
 	return noun
 }
 
-// showsFigure tells a card that is about one number, from a table or an article that has some.
-func showsFigure(n *pagetree.Node) bool {
+// IsBrief tells a card that is about one thing from a table or an article.
+func IsBrief(card *pagetree.Node) bool {
 	const few = 200
-	return len(n.Words(few)) < few && n.Find(func(d *pagetree.Node) bool { return d.Is("table") }) == nil && n.Find(func(d *pagetree.Node) bool {
+	return len(card.Words(few)) < few && card.Find(func(d *pagetree.Node) bool { return d.Is("table") }) == nil
+}
+
+func showsFigure(n *pagetree.Node) bool {
+	return IsBrief(n) && n.Find(func(d *pagetree.Node) bool {
 		return d.IsText() && d.Box() != nil && figure.MatchString(strings.TrimSpace(d.Text))
 	}) != nil
 }

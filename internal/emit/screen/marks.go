@@ -62,7 +62,7 @@ func Marks(s *blueprint.Screen, view string, size image.Point) []Mark {
 			continue
 		}
 		m := Mark{Element: e, Region: i < len(s.Layout.Regions)}
-		if m.Frame = image.Rect(box.X, box.Y, box.X+box.Width, box.Y+box.Height).Intersect(image.Rectangle{Max: size}); m.Frame.Empty() {
+		if m.Frame = box.Rect().Intersect(image.Rectangle{Max: size}); m.Frame.Empty() {
 			continue
 		}
 		width := tagLetter*len(m.Label()) + 10

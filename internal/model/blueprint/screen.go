@@ -1,5 +1,7 @@
 package blueprint
 
+import "image"
+
 // Screen is a page that was given to the browser, or would have been.
 type Screen struct {
 	// ID is safe as a file name.
@@ -115,6 +117,9 @@ type Box struct {
 	Width  int `json:"width"`
 	Height int `json:"height"`
 }
+
+// Rect is the box in the pixels of a screenshot.
+func (b Box) Rect() image.Rectangle { return image.Rect(b.X, b.Y, b.X+b.Width, b.Y+b.Height) }
 
 // Form is a form element, or fields that stand outside any.
 type Form struct {

@@ -31,24 +31,20 @@ func (s *Shelf) Crop(render *snapshot.Render, view, noun string, box blueprint.B
 		data, _ := s.store.Body(hash) // without the screenshot there is no still
 		s.shot.pictures[hash], _ = png.Decode(bytes.NewReader(data))
 	}
-	area, whole := rectangle(box), s.shot.pictures[hash]
+	area, whole := box.Rect(), s.shot.pictures[hash]
 	if whole == nil || !area.In(whole.Bounds()) {
 		return "", false
 	}
 	still := image.NewRGBA(area)
 	draw.Draw(still, area, whole, area.Min, draw.Src)
 	for _, label := range labels {
-		draw.Draw(still, rectangle(label), image.NewUniform(whole.At(label.X-1, label.Y)), image.Point{}, draw.Src)
+		draw.Draw(still, label.Rect(), image.NewUniform(whole.At(label.X-1, label.Y)), image.Point{}, draw.Src)
 	}
 	var out bytes.Buffer
 	if png.Encode(&out, still) != nil {
 		return "", false
 	}
 	return s.put("image/png", out.Bytes(), noun, view), hasBareSides(whole, area)
-}
-
-func rectangle(box blueprint.Box) image.Rectangle {
-	return image.Rect(box.X, box.Y, box.X+box.Width, box.Y+box.Height)
 }
 
 func hasBareSides(picture image.Image, area image.Rectangle) bool {

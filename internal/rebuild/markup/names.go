@@ -73,11 +73,10 @@ func (p *page) name(e *Element) {
 
 // isAboutSomeone tells a card with a portrait and a few words, whose heading is then a person's name.
 func isAboutSomeone(card *pagetree.Node) bool {
-	const few = 200
 	isPortrait := func(d *pagetree.Node) bool {
 		return strings.Contains(d.Attrs["class"], "avatar") && d.Find(isImage) != nil
 	}
-	return card.Find(isPortrait) != nil && card.Find(func(d *pagetree.Node) bool { return d.Is("table") }) == nil && len(card.Words(few)) < few
+	return tree.IsBrief(card) && card.Find(isPortrait) != nil
 }
 
 var smallWords = strings.Fields("a an the and or of in on at to by for with from our your you we is are over")

@@ -228,7 +228,7 @@ func (p *page) textsOver(n *pagetree.Node, view string, box *blueprint.Box) (lab
 	const labelHeight = 40
 	for _, d := range p.Nodes {
 		at := boxIn(d, view)
-		if !d.IsText() || at == nil || !overlap(*at, *box) {
+		if !d.IsText() || at == nil || !at.Rect().Overlaps(box.Rect()) {
 			continue
 		}
 		if !n.Up.Holds(d) || at.Height > labelHeight || at.Width > box.Width/2 {
@@ -244,10 +244,6 @@ func boxIn(n *pagetree.Node, view string) *blueprint.Box {
 		return n.Desktop
 	}
 	return n.Mobile
-}
-
-func overlap(a, b blueprint.Box) bool {
-	return a.X < b.X+b.Width && b.X < a.X+a.Width && a.Y < b.Y+b.Height && b.Y < a.Y+a.Height
 }
 
 // isCanvasOverlay tells a canvas that lies on another, whose still shows them both.

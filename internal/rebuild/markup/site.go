@@ -94,6 +94,7 @@ type page struct {
 	styled  map[styleKey]styled
 	// ownBackdrops counts, by first class, the nodes whose style attribute gives them a picture.
 	ownBackdrops map[string]int
+	heads        map[*pagetree.Node]*pagetree.Node // by table
 }
 
 type styleKey struct {
@@ -109,7 +110,10 @@ type styled struct {
 
 // Page returns a Document element with a page's body in it, and the page's title.
 func (s *Site) Page(t *pagetree.Tree, render *snapshot.Render) (document *Element, title string) {
-	p := &page{Site: s, Tree: t, render: render, targets: map[string]bool{}, styled: map[styleKey]styled{}, ownBackdrops: map[string]int{}}
+	p := &page{
+		Site: s, Tree: t, render: render, targets: map[string]bool{}, styled: map[styleKey]styled{},
+		ownBackdrops: map[string]int{}, heads: map[*pagetree.Node]*pagetree.Node{},
+	}
 	p.url, _ = url.Parse(t.URL)
 	p.url = cmp.Or(p.url, &url.URL{})
 	for _, n := range t.Nodes {

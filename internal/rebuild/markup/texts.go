@@ -34,7 +34,7 @@ var telling = strings.Fields("title subtitle heading label name date price count
 
 func (p *page) text(n *pagetree.Node, text string) *Element {
 	shown := p.wording(n, text)
-	a := Attr{Value: tsx.String(shown), Source: text, Type: StringType, Words: true, Noun: textNoun(n.Up, text), Hints: append(textHints(n.Up), nounsAround(n.Up)...)}
+	a := Attr{Value: tsx.String(shown), Source: text, Type: StringType, Words: true, Noun: textNoun(n.Up, text), Hints: append(p.textHints(n.Up), nounsAround(n.Up)...)}
 	if shown == text && len(strings.Fields(text)) <= 4 {
 		a.Says = tree.Words(text, 3)
 	}
@@ -76,10 +76,9 @@ func textNoun(around *pagetree.Node, text string) string {
 }
 
 // textHints tell a text from another of its noun: by its table's column, or as the lesser of two.
-func textHints(around *pagetree.Node) []string {
+func (p *page) textHints(around *pagetree.Node) []string {
 	if cell := around.Closest(func(a *pagetree.Node) bool { return a.Is("td") }); cell != nil {
-		table := cell.Closest(func(a *pagetree.Node) bool { return a.Is("table") })
-		head := cmp.Or(table, cell).Find(func(d *pagetree.Node) bool { return d.Is("th") })
+		head := p.firstHead(cmp.Or(cell.Closest(func(a *pagetree.Node) bool { return a.Is("table") }), cell))
 		if column := slices.Index(cell.Up.Elements(), cell); head != nil && head.Up != cell.Up && column < len(head.Up.Elements()) {
 			return []string{subjectOf(head.Up.Elements()[column].Words(40))}
 		}
@@ -88,4 +87,14 @@ func textHints(around *pagetree.Node) []string {
 		return []string{"sub"}
 	}
 	return nil
+}
+
+// firstHead returns a table's first th, or nil. Each of its texts asks, so the table is searched only once.
+func (p *page) firstHead(table *pagetree.Node) *pagetree.Node {
+	head, known := p.heads[table]
+	if !known {
+		head = table.Find(func(d *pagetree.Node) bool { return d.Is("th") })
+		p.heads[table] = head
+	}
+	return head
 }
