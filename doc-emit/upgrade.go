@@ -23,6 +23,9 @@ func upgrade(c *cli.Context, language string) (*emit.Result, error) {
 	if written, ok := emit.LanguageOf(outDir); ok && !c.IsSet("lang") {
 		language = written
 	}
+	if err := emit.KeepPrivate(x, outDir); err != nil {
+		return nil, err
+	}
 	// The documents go first: if the analysis is refused, no file has changed.
 	result, err := emit.Write(c.Context, x, emit.Options{OutDir: outDir, LedgerPath: c.String("request-ledger"), Lang: language})
 	if err != nil {

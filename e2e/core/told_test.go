@@ -133,7 +133,7 @@ func TestALinksSecretsStayInTheSnapshots(t *testing.T) {
 	tr.wantNowhere(func(name string) bool {
 		return strings.HasPrefix(name, "snapshots/") || name == "request-ledger.jsonl" || name == "site-coverage-manifest.json"
 	}, "leak0", "leak1", "leak2")
-	if !strings.Contains(tr.read("out/site-coverage-manifest.json"), "password=leak06") || !strings.Contains(tr.read("out/00-overview.md"), "Before you share") {
+	if !strings.Contains(tr.read("out/site-coverage-manifest.json"), "password=leak06") || !strings.Contains(tr.read("out/00-overview.md"), "are the record of the visit") {
 		t.Error("the manifest lacks the real URL, or the overview does not warn of that")
 	}
 	tr.wantAccounted(s)

@@ -16,9 +16,13 @@ import (
 func addDesignExports(files map[string][]byte, book *chapter.Book, notice string) error {
 	comment := fmt.Sprintf("/*\n * %s\n * %s\n */\n\n", notice, book.T("export.theme-usage"))
 	files[theme.File] = tokens.Stylesheet(comment + theme.New(book.DesignTokens).CSS())
+	name := book.Name()
+	if book.Site.Overrides.Login != "" { // behind a login, a page's title may name the user or a record
+		name = book.Host()
+	}
 	var errs [2]error
 	files[tokens.DTCGFile], errs[0] = tokens.DTCG(book.DesignTokens, notice)
-	files[designmd.File], errs[1] = designmd.Markdown(book.Blueprint, book.Name(), book.Lang)
+	files[designmd.File], errs[1] = designmd.Markdown(book.Blueprint, name, book.Lang)
 	return errors.Join(errs[:]...)
 }
 

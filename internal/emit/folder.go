@@ -10,6 +10,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/textfile"
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/emit/chapter"
@@ -38,10 +39,13 @@ func Prepare(x *blueprint.Extraction, extractionPath, outDir string) error {
 	from := filepath.Dir(extractionPath)
 	source, _ := os.Stat(from)
 	if target, err := os.Stat(outDir); err == nil && os.SameFile(source, target) && exists(outDir, snapshot.Folder) {
-		return nil
+		return KeepPrivate(x, outDir)
 	}
 	if err := refuseForeign(x, outDir); err != nil {
 		return command.Hint(err, "name a new or empty folder with --out-dir")
+	}
+	if err := KeepPrivate(x, outDir); err != nil {
+		return err
 	}
 	// A folder with a budget is one that a crawl keeps, and its records are its own.
 	if !exists(from, snapshot.Folder) || exists(outDir, authz.BudgetFile) {
@@ -53,6 +57,19 @@ func Prepare(x *blueprint.Extraction, extractionPath, outDir string) error {
 		}
 	}
 	return x.Write(filepath.Join(outDir, blueprint.ExtractionFile))
+}
+
+// KeepPrivate closes a folder that shows a logged-in user's data. It refuses one that holds the user's other files.
+func KeepPrivate(x *blueprint.Extraction, outDir string) error {
+	if x.Site.Overrides.Login == "" {
+		return nil
+	}
+	isOurs := exists(outDir, snapshot.Folder) || exists(outDir, blueprint.File)
+	if files, _ := os.ReadDir(outDir); len(files) > 0 && !isOurs { // a folder that is not there holds nothing
+		return command.Hint(fmt.Errorf("a logged-in user's data needs a folder of its own, and %s holds %s", outDir, files[0].Name()),
+			"name a new or empty folder with --out-dir")
+	}
+	return textfile.KeepPrivate(outDir)
 }
 
 func refuseForeign(x *blueprint.Extraction, outDir string) error {

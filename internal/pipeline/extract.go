@@ -212,6 +212,11 @@ func (job *Job) capture(ctx context.Context, s *session, e *authz.Evidence) (*cr
 	}
 	cfg := gate.Config{Evidence: *e, Files: gate.FilesIn(job.OutDir), RetryFailed: true, Notify: job.Progress.Note, Sent: job.Progress.Sent}
 	walk := s.walk
+	if isByToken := weburl.Secrets(job.Target.String()) != nil; isByToken || job.Access.Given() {
+		if err := s.keepPrivate(); err != nil {
+			return nil, err
+		}
+	}
 	if job.Access.Given() {
 		s.guardSecrets(&cfg, job.Access)
 		walk = func(ctx context.Context, opts crawl.Options, r *renderer) (*crawl.Result, error) {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/textfile"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
@@ -65,7 +66,7 @@ type folder struct {
 }
 
 // A folder that is no site's yet may hold what authz-classify, a kill or a file manager left.
-var unclaimed = regexp.MustCompile(`^((site|authz|budget)\.json\d*|request-ledger\.jsonl|.*\.jsonl\.lock|\.(state|run)\.lock|run-ended|\.DS_Store|Thumbs\.db|desktop\.ini|\.gitkeep)$`)
+var unclaimed = regexp.MustCompile(`^((site|authz|budget)\.json\d*|request-ledger\.jsonl|.*\.jsonl\.lock|\.(state|run)\.lock|run-ended|\.DS_Store|Thumbs\.db|desktop\.ini|\.git(keep|ignore\d*))$`)
 
 // claim takes dir for the site of e, or refuses it untouched. A whole run needs
 // the folder alone. The single steps share it, with each other and with the
@@ -119,6 +120,14 @@ func checkOwner(dir string, e *authz.Evidence, strict bool) error {
 		}
 	}
 	return command.Hint(fmt.Errorf("%s holds another site, %s", dir, site.URL), "choose another --out-dir")
+}
+
+// keepPrivate comes before anything is stored that took a login, or a token in the URL.
+func (f *folder) keepPrivate() error {
+	if err := textfile.KeepPrivate(f.dir); err != nil {
+		return command.Hint(fmt.Errorf("%s cannot be closed to other users: %w", f.dir, err), "choose an --out-dir that is your own")
+	}
+	return nil
 }
 
 func (f *folder) release() { _ = f.lock.Unlock() }

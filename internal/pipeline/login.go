@@ -25,7 +25,7 @@ import (
 )
 
 // LoggedInNotice is what the summary and stderr say of a logged-in capture.
-const LoggedInNotice = "this folder shows a logged-in user's data; look through it before you share it"
+const LoggedInNotice = "this folder shows a logged-in user's data, so only you can read it and git ignores it"
 
 // account names whose view of the site a job takes, without naming the user. It is "" for a visitor's.
 func (job *Job) account() string {

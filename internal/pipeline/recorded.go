@@ -72,6 +72,9 @@ func Recorded(ctx context.Context, job Job, path string) (*Extracted, error) {
 // takeIn makes the recording all that the folder knows of its site.
 func (s *session) takeIn(ctx context.Context, rec *recording.Recording, e *authz.Evidence, note func(string)) (err error) {
 	s.store = s.store.Scrubbing(rec.Vault)
+	if err := s.keepPrivate(); err != nil {
+		return err
+	}
 	if err := s.mend(true, "", note); err != nil {
 		return err
 	}

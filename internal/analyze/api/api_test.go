@@ -82,6 +82,27 @@ func TestEndpoints(t *testing.T) {
 			GET /api/files/{path} getFile File
 			GET /api/packages/{name}/versions getPackageVersions
 			GET /api/repos/{login}/{name} getRepo Repository`},
+		{"a name where a record could stand", `
+			GET /api/patients/ann-lee/visits 204
+			GET /api/patients/waiting-list 204
+			GET /api/customers/田中 204
+			GET /api/search/smith 204
+			GET /api/reports/ebitda 204
+			POST /api/orders/reconcile 204
+			GET /api/boats/refit 204
+			SCRIPT fetch("/api/boats/refit")`, `
+			GET /api/boats/refit getBoatsRefit
+			GET /api/customers/{id} getCustomer
+			POST /api/orders/reconcile createOrdersReconcile
+			GET /api/patients/waiting-list getPatientsWaitingList
+			GET /api/patients/{id}/visits getPatientVisits
+			GET /api/reports/ebitda getReportsEbitda
+			GET /api/search/{id} searchRequest`},
+		{"a tenant that another answer names", `
+			GET /api/me {"workspace":{"slug":"acme-labs"}}
+			GET /api/acme-labs/tasks 204`, `
+			GET /api/me getMe
+			GET /api/{slug}/tasks getTasks`},
 		{"two ids, and a suffix", `GET /boats/1/oars/2.json {"id":2,"m":3}`, `GET /boats/{id}/oars/{oarId}.json getBoatOar Oar`},
 		{"a batch of GraphQL", `POST /graphql [{"query":"query ListBoats{boats{id name}}"},{"query":"{reviews{id stars}}"}] => [{"data":{"boats":[{"id":"1","name":"a"}]}},{"data":{"reviews":[{"id":"1","stars":1}]}}]`, `
 			POST /graphql query ListBoats listBoats Boat
@@ -132,9 +153,35 @@ func TestEachQueryAndStatusIsKept(t *testing.T) {
 	}
 	same(t, got, `
 		[[] [limit] [plant_id] [since t]]
-		[{limit query integer false} {plant_id query integer false} {since query integer false} {t query string false}]
+		[{limit query integer false false} {plant_id query integer false false} {since query integer false false} {t query string false false}]
 		200 []
 		400 {"error":"string"}`)
+}
+
+func TestARepeatedQueryParameterIsAList(t *testing.T) {
+	e := apitest.Analyze(`GET /api/tools?tag=a&tag=b&ids%5B%5D=1&page=1 []`).Endpoints[0]
+	var got []string
+	for _, p := range e.Parameters {
+		got = append(got, fmt.Sprint(p.Name, " ", p.Type, " ", p.List))
+	}
+	same(t, got, "ids[] integer true\npage integer false\ntag string true")
+}
+
+func TestKeysThatArePeopleMakeAMap(t *testing.T) {
+	for answer, want := range map[string]string{
+		`{"Ann Lee":{"role":"a"},"bob":{"role":"b","x":1}}`: `{"[key]":{"role":"string","x":"integer"}}`,
+		`{"ann":3,"bob":5}`:                    `{"[key]":"integer"}`,
+		`{"田中太郎":3,"山田花子":5}`:                  `{"[key]":"integer"}`,
+		`{"id":1,"votes":{"ann":true}}`:        `{"id":"integer","votes":{"[key]":"boolean"}}`,
+		`{"Due Date":"a","顧客名":"b"}`:           `{"Due Date":"string","顧客名":"string"}`,
+		`[{"systolic":120,"diastolic":80}]`:    `[{"systolic":"integer","diastolic":"integer"}]`,
+		`{"lat":1,"lng":2}`:                    `{"lat":"integer","lng":"integer"}`,
+		`{"stripe":{"live":1},"aws":{"id":1}}`: `{"stripe":{"live":"integer"},"aws":{"id":"integer"}}`,
+	} {
+		if got := string(apitest.Analyze("GET /api/board " + answer).Endpoints[0].Answers[0].Shape.Outline()); got != want {
+			t.Errorf("%s gives %s, want %s", answer, got, want)
+		}
+	}
 }
 
 var models = []struct{ name, visit, want string }{
@@ -176,6 +223,8 @@ var models = []struct{ name, visit, want string }{
 	{"enums, from the list and one record", `
 		GET /api/orders [{"id":1,"state":"paid","owner":"ann"},{"id":2,"state":"open","owner":"ann"},{"id":3,"state":"open","owner":"bob"}]
 		GET /api/orders/4 {"id":4,"state":"lost","owner":"bob"}`, "Order id:integer state:string[lost open paid] owner:string"},
+	{"states that someone typed", `GET /api/jobs [{"id":1,"status":"Ask Ann","stage":"In review","状態":"対応中"},{"id":2,"status":"open","stage":"Shipped","状態":"完了"}]`,
+		"Job id:integer status:string stage:string[In review Shipped] 状態:string[完了 対応中]"},
 	{"what a page sends", `POST /api/bookings {"hours":0,"note":""} => 0`, "Booking hours:number note:string"},
 	{"Japanese keys", `GET /api/top {"商品一覧":[{"名前":"a","価格":1}]}`, "商品 名前:string 価格:integer"},
 	{"translations", `GET /locales/ja.json [{"hello":"a","bye":"b"}]`, ""},

@@ -15,6 +15,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/analyze/api/gql"
 	"github.com/extract-system-blueprint/esb/internal/analyze/api/naming"
 	"github.com/extract-system-blueprint/esb/internal/analyze/api/shape"
+	"github.com/extract-system-blueprint/esb/internal/base/ident"
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
@@ -204,14 +205,21 @@ func isCacheBuster(name, value string) bool {
 	return value == "" && (naming.IsID(name) || strings.Trim(name, "0123456789.") == "")
 }
 
-// QueryNames lists the names in a URL's query, sorted, less those that only defeat caches.
+// QueryNames lists the names in a URL's query, sorted, less those that only defeat caches and those that are data.
 func QueryNames(u *url.URL) []string {
 	query, names := u.Query(), []string{}
 	for _, name := range slices.Sorted(maps.Keys(query)) {
-		const longest = 60
-		if !isCacheBuster(name, query.Get(name)) && len(names) < maxQueryNames && len(name) <= longest && blueprint.Mask(name) == name {
+		if !isCacheBuster(name, query.Get(name)) && len(names) < maxQueryNames && !holdsData(name, query.Get(name)) {
 			names = append(names, strings.ToValidUTF8(name, ""))
 		}
 	}
 	return names
+}
+
+// holdsData is true for the name of scores[Ann Lee]=3, and for the bare word of ?ann.
+func holdsData(name, value string) bool {
+	const longest = 60
+	parts := strings.FieldsFunc(name, func(r rune) bool { return r == '[' || r == ']' })
+	isDatum := func(part string) bool { return shape.IsData(part) && ident.KindOf(part) != ident.Number } // sort[0] is a place
+	return len(name) > longest || blueprint.Mask(name) != name || slices.ContainsFunc(parts, isDatum) || value == "" && !shape.ReadsAsField(name)
 }

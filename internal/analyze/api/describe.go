@@ -29,7 +29,7 @@ func describe(uses []*use, samples shape.Samples) *Endpoint {
 		}
 		written = shape.Merge(written, u.mention.Body)
 		for _, name := range u.mention.Query {
-			e.addParameter(blueprint.Parameter{Name: name, In: blueprint.InQuery})
+			e.addParameter(blueprint.Parameter{Name: name, In: blueprint.InQuery, List: strings.HasSuffix(name, "[]")})
 		}
 	}
 	for i := range e.Parameters {
@@ -56,7 +56,8 @@ func (e *Endpoint) addParameter(p blueprint.Parameter) {
 		return
 	}
 	known := &e.Parameters[i]
-	if known.Type, known.Spans = known.Type.Widen(p.Type), known.Spans || p.Spans; known.Type == blueprint.TypeMixed {
+	known.Type, known.Spans, known.List = known.Type.Widen(p.Type), known.Spans || p.Spans, known.List || p.List
+	if known.Type == blueprint.TypeMixed {
 		known.Type = blueprint.TypeString
 	}
 }
@@ -75,11 +76,14 @@ func (e *Endpoint) addPart(p *Part) {
 		e.Queries = append(e.Queries, names)
 	}
 	for _, name := range names {
-		found := blueprint.Parameter{Name: name, In: blueprint.InQuery}
-		if value := query.Get(name); value != "" {
-			found.Type = typeOfText(value)
-		}
+		found := blueprint.Parameter{Name: name, In: blueprint.InQuery, List: len(query[name]) > 1 || strings.HasSuffix(name, "[]")}
 		e.addParameter(found)
+		for _, value := range query[name] {
+			if value != "" {
+				found.Type = typeOfText(value)
+				e.addParameter(found)
+			}
+		}
 	}
 }
 
@@ -131,7 +135,7 @@ func (e *Endpoint) sent() *blueprint.Shape {
 	for _, p := range e.Parts {
 		bodies = append(bodies, p.Body)
 	}
-	s := shapeOf(shape.Reader{FixedKeys: true}, "", bodies)
+	s := shapeOf(shape.Reader{Sent: true}, "", bodies)
 	for _, inner := range s.All() {
 		if inner.Type == blueprint.TypeInteger { // each number was stored as 0
 			inner.Type = blueprint.TypeNumber

@@ -1,13 +1,14 @@
 package api
 
 import (
+	"net/http"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/analyze/api/naming"
 	"github.com/extract-system-blueprint/esb/internal/analyze/api/shape"
-	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/base/ident"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
@@ -43,6 +44,11 @@ func (f fork) claims() map[*use]claim {
 		}
 	}
 	f.claimSiblings(claims, code)
+	for _, u := range f.uses {
+		if _, claimed := claims[u]; !claimed && f.mayBeData(u, code) {
+			claims[u] = claim{1, f.values[u.rest[0].text].key}
+		}
+	}
 	return claims
 }
 
@@ -57,7 +63,7 @@ func (f fork) readScripts() templates {
 	for _, u := range f.uses {
 		if u.rest[0].hole {
 			t.holes = append(t.holes, u)
-		} else if u.mention != nil {
+		} else if u.mention != nil && !u.inline {
 			t.literals[u.rest[0].text] = true
 		}
 	}
@@ -87,12 +93,38 @@ func (f fork) claimOf(u *use, code templates) claim {
 		}
 	}
 	isFile := !strings.Contains(s.text, "@") && naming.IsID(strings.TrimSuffix(s.text, path.Ext(s.text)))
-	tail := "/" + f.previous() + "/" + s.text
-	isSecret := blueprint.Mask(s.text) != s.text || weburl.HideSecrets(tail) != tail
+	isSecret := blueprint.Mask(s.text) != s.text || ident.Private([]string{f.previous()}, s.text) != ident.Public
 	if naming.IsID(s.text) || isFile || isSecret || strings.ContainsAny(s.text, " /") {
 		return claim{length: 1}
 	}
 	return claim{}
+}
+
+// sections are plural, and yet are followed by the name of a part of the app, not by a record.
+var sections = naming.NewSet("settings preferences stats statistics metrics reports charts widgets services tools utils options locales assets docs")
+
+// mayBeData turns the rule around where a record's name could stand, as in /patients/ann-lee:
+// the segment is a parameter unless it is made of common words, or a script file spells it out.
+func (f fork) mayBeData(u *use, code templates) bool {
+	text, previous := u.rest[0].text, f.previous()
+	isProcedure := u.part != nil && u.part.Protocol == blueprint.TRPC || previous == "trpc"
+	isFile := !slices.Contains([]string{"", ".json"}, u.rest[0].extension) || path.Ext(text) != "" && !ident.NamesPeople(previous)
+	if text == "" || code.literals[text] || shape.IsCommon(text) || naming.IsPrefix(text) || isProcedure || isFile {
+		return false
+	}
+	_, isValue := f.values[text]
+	isAction := u.method == http.MethodPost && len(u.rest) == 1
+	followsCollection := f.followsNoun() && naming.IsPlural(previous) && !sections.Has(previous)
+	followsLookup := f.followsNoun() && !naming.IsNoun(previous)
+	switch {
+	case ident.NamesPeople(previous):
+		return naming.IsPlural(previous) || !naming.IsPlural(text) // /user/invoices are the user's own
+	case isValue && naming.IsSlug(text):
+		return true
+	case naming.IsPlural(text) || isAction:
+		return false
+	}
+	return followsCollection || followsLookup || isValue && len(u.rest) > 1
 }
 
 // isVersion is true for the 2 of /api/2/issues, and the date of /2010-04-01/accounts.

@@ -15,6 +15,8 @@ import (
 type Script struct {
 	script.Names
 	Fact string
+	// Inline is true for the scripts inside a page.
+	Inline bool
 }
 
 // placer puts the addresses in scripts under their bases, and leaves out those that are no endpoints.
@@ -57,7 +59,7 @@ func (in Input) mentions(calls []*use) (uses []*use) {
 		}
 		origin, path := p.splitOrigin(base + m.Path)
 		if p.accepts(m, origin, path) {
-			uses = append(uses, &use{mention: m, facts: []string{s.Fact}, method: m.Method, origin: origin, unknownBase: !known, rest: segmentsOf(path, true)})
+			uses = append(uses, &use{mention: m, inline: s.Inline, facts: []string{s.Fact}, method: m.Method, origin: origin, unknownBase: !known, rest: segmentsOf(path, true)})
 		}
 	})
 	return uses

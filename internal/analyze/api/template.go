@@ -23,6 +23,8 @@ type use struct {
 	mention *script.Mention
 	facts   []string
 	clues   *clues
+	// inline is true for a mention by a script inside a page, which the server may have filled with anyone's data.
+	inline bool
 
 	method, origin string
 	unknownBase    bool
@@ -77,6 +79,8 @@ type fork struct {
 	prefix, names []string
 	// listed holds the ids and slugs that the answers at the prefix itself gave.
 	listed map[string]handle
+	// values holds those that any answer of the visit gave.
+	values map[string]handle
 }
 
 // claim says that a use's next segments are one parameter.
@@ -87,12 +91,16 @@ type claim struct {
 
 // makeTemplates sets the template and the parameters of each use.
 func makeTemplates(uses []*use) {
-	byOrigin := map[string][]*use{}
+	byOrigin, values, read := map[string][]*use{}, map[string]handle{}, map[*clues]bool{nil: true}
 	for _, u := range uses {
+		if !read[u.clues] {
+			read[u.clues] = true
+			maps.Copy(values, u.clues.handles)
+		}
 		byOrigin[u.origin] = append(byOrigin[u.origin], u)
 	}
 	for _, group := range byOrigin {
-		fork{uses: group}.resolve()
+		fork{uses: group, values: values}.resolve()
 	}
 }
 
@@ -123,7 +131,7 @@ func (f fork) resolve() {
 		u.rest, next[text] = u.rest[max(1, c.length):], append(next[text], u)
 	}
 	for text, uses := range next {
-		inner := fork{uses: uses, prefix: append(slices.Clone(f.prefix), text), names: f.names}
+		inner := fork{uses: uses, prefix: append(slices.Clone(f.prefix), text), names: f.names, values: f.values}
 		if strings.HasPrefix(text, "{") {
 			inner.names = append(slices.Clone(f.names), name)
 		}

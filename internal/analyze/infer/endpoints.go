@@ -36,7 +36,8 @@ func (b *builder) describeAPI(model *entity.Model) {
 	}
 	var unread []string
 	for _, s := range b.Scripts {
-		if in.Scripts = append(in.Scripts, api.Script{Names: s.Value, Fact: s.ID}); s.Value.Unread {
+		_, inPage := b.homes[s.SourceURL()]
+		if in.Scripts = append(in.Scripts, api.Script{Names: s.Value, Fact: s.ID, Inline: inPage}); s.Value.Unread {
 			unread = append(unread, s.SourceURL())
 		}
 	}

@@ -121,7 +121,7 @@ func operations(c api.Call) (string, *blueprint.Shape) {
 	}
 	var body *blueprint.Shape
 	if len(parts) == 1 {
-		body = shape.Reader{FixedKeys: true}.Shape("", shape.Parse(parts[0].Body))
+		body = shape.Reader{Sent: true}.Shape("", shape.Parse(parts[0].Body))
 	}
 	return clip(strings.Join(slices.Compact(names), ", "), 200), body
 }

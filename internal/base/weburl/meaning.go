@@ -7,22 +7,19 @@ import (
 	"slices"
 	"strings"
 	"sync"
-)
 
-var (
-	uuidSegment = regexp.MustCompile(`^(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
-	idSegment   = regexp.MustCompile(`^(?i)(\d+|[0-9a-f]{8,})$`)
+	"github.com/extract-system-blueprint/esb/internal/base/ident"
 )
 
 // Placeholder is "[uuid]" or "[id]" for a path segment that is one, else "".
 func Placeholder(segment string) string {
 	switch {
-	case uuidSegment.MatchString(segment):
+	case !ident.IsID(segment):
+		return ""
+	case ident.KindOf(segment) == ident.UUID:
 		return "[uuid]"
-	case idSegment.MatchString(segment) && strings.ContainsAny(segment, "0123456789"):
-		return "[id]"
 	}
-	return ""
+	return "[id]"
 }
 
 // Pattern is the path, and hash route if any, with ids replaced by placeholders.
@@ -35,7 +32,11 @@ func Pattern(u *url.URL) string {
 	segments := strings.Split(route, "/")
 	for i, segment := range segments {
 		ext := path.Ext(segment)
-		if placeholder := Placeholder(strings.TrimSuffix(segment, ext)); placeholder != "" {
+		stem := strings.TrimSuffix(segment, ext)
+		isBuiltFile := ident.KindOf(stem) == ident.Random && (ext == ".js" || isFileType(ext)) // index-Bx7aK2pQ.js still says what it is
+		if datum := ident.Private(segments[:i], segment); datum == ident.Address || datum == ident.Person {
+			segments[i] = "[id]"
+		} else if placeholder := Placeholder(stem); placeholder != "" && !isBuiltFile {
 			segments[i] = placeholder + ext
 		}
 	}
@@ -62,7 +63,8 @@ var fileTypes = strings.Fields(`7z aac ai apk atom avi avif bin bmp bz2 css csv 
 	svg swf tar tgz tif tiff tsv ttf txt vcf wasm wav webm webmanifest webp whl wmv woff woff2 xls xlsm xlsx xml xz zip`)
 
 // IsFile reports whether the path ends as a download or an asset does.
-func IsFile(u *url.URL) bool {
-	ext := strings.TrimPrefix(strings.ToLower(path.Ext(u.Path)), ".")
-	return slices.Contains(fileTypes, ext)
+func IsFile(u *url.URL) bool { return isFileType(path.Ext(u.Path)) }
+
+func isFileType(ext string) bool {
+	return slices.Contains(fileTypes, strings.TrimPrefix(strings.ToLower(ext), "."))
 }

@@ -20,6 +20,9 @@ var withSecrets = map[string]string{
 	"/go?next=%2Freset%2Fk3J9x0Qp2m":                      "/go?next=%2Freset%2F[token]",
 	"/cb?code=4f9Xk2LmQ8rT5vWz1&key=a8f3k2m9x":            "/cb?code=[token]&key=[token]",
 	"https://example.com/reset/k3J9x0Qp2m":                "https://example.com/reset/[token]",
+	"/users/ann.lee%40example.com/orders":                 "/users/[email]/orders",
+	"/api/customers/Ann%20Lee/notes":                      "/api/customers/[name]/notes",
+	"/share/QwErTy12AsDfGh34ZxCvBn56":                     "/share/[token]",
 	"/invite/blue-fox-42":                                 "/invite/[token]",
 	"/reset/qwertyuiopasdfgh":                             "/reset/[token]",
 	"/reset/RESETSECRET":                                  "/reset/[token]",
@@ -36,6 +39,7 @@ var withoutSecrets = []string{
 	"/auth/oauth2/callback", "/docs/auth/migrate-to-v2", "/reset/confirmation", "/login/ForgotPassword", "/commit/3f786850e387550fdab836ed7e6dc881de23001b", "/view/4hG7kLm2Pq9RsT5uVw8XyZ",
 	"/assets/Zx81Kq0PmN4vB7cR2tY6uW9eA3sD5fGh.js", "https://auth.example.com/items/20240101123", "/wiki/Windows_10_version_history_and_Editions",
 	"/confirm/%E7%A2%BA%E8%AA%8D%E7%94%BB%E9%9D%A2", "50% of a/b = c", "/item?code=PROD12345",
+	"/img/logo@2x.png", "/npm/vue@3.5.0/dist", "/wiki/Main%20Page", "/shared/20260102/a",
 }
 
 func TestHideSecrets(t *testing.T) {

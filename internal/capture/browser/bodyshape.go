@@ -8,6 +8,7 @@ import (
 	"regexp"
 
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
 )
 
 const (
@@ -19,7 +20,8 @@ const (
 
 var (
 	graphQLDocument = regexp.MustCompile(`^\s*(#.*\s*)*((query|mutation|subscription|fragment)\b[^{]*)?\{`)
-	graphQLString   = regexp.MustCompile(`"""(?s:.*?)"""|"(\\.|[^"\\])*"`)
+	// A string, a comment, or a number with the name before it.
+	graphQLLiteral = regexp.MustCompile(`"""(?s:.*?)"""|"(?:\\.|[^"\\])*"|#.*|((\w+)\s*:\s*)?(-?\b\d+)(\.\d+)?`)
 )
 
 // BodyShape keeps a request body's structure and drops its values, which may be
@@ -73,8 +75,10 @@ func blank(value any, key string, depth int) any {
 		}
 		return v
 	case string:
-		if key == "operationName" || key == "query" && graphQLDocument.MatchString(v) {
-			return graphQLString.ReplaceAllString(v, `""`)
+		if key == "operationName" {
+			return v
+		} else if key == "query" && graphQLDocument.MatchString(v) {
+			return graphQLLiteral.ReplaceAllStringFunc(v, blankLiteral)
 		}
 		return ""
 	case float64:
@@ -83,4 +87,20 @@ func blank(value any, key string, depth int) any {
 		return false
 	}
 	return value
+}
+
+func blankLiteral(literal string) string {
+	m := graphQLLiteral.FindStringSubmatch(literal)
+	switch named, name, whole, fraction := m[1], m[2], m[3], m[4]; {
+	case literal[0] == '"':
+		return `""`
+	case literal[0] == '#':
+		return ""
+	case fraction != "":
+		return named + "0.0"
+	case lexicon.IsPageSize(name, whole):
+		return literal
+	default:
+		return named + "0"
+	}
 }

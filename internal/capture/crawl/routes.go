@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/base/ident"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
@@ -35,19 +36,17 @@ func splitRoute(u *url.URL) (segments []string, query url.Values) {
 // viewKeys are the parameters by which an app with one path chooses what to show.
 var viewKeys = []string{"action", "mode", "module", "p", "page", "path", "r", "route", "screen", "section", "tab", "view"}
 
-func isRecordID(text string) bool { return weburl.Placeholder(text) != "" || weburl.IsOpaque(text) }
-
 // of is the same for all the records and searches of one route.
 func (r *routes) of(u *url.URL) string {
 	segments, query := splitRoute(u)
 	route := slices.Clone(segments)
 	for i := 1; i < len(segments); i++ {
-		if isRecordID(segments[i]) || r.records[strings.Join(segments[:i+1], "/")] {
+		if ident.IsID(segments[i]) || r.records[strings.Join(segments[:i+1], "/")] {
 			route[i] = "*"
 		}
 	}
 	for _, key := range viewKeys {
-		if value := query.Get(key); value != "" && !isRecordID(value) {
+		if value := query.Get(key); value != "" && !ident.IsID(value) {
 			route = append(route, "?"+key+"="+value)
 		}
 	}

@@ -124,7 +124,8 @@ const MaxPages = 500
 func (r *Recording) Pages(target *url.URL) (pages []*url.URL) {
 	seen := map[string]bool{}
 	add := func(u *url.URL) {
-		if key := weburl.Page(u).String(); r.isOnSite(u) && !seen[key] {
+		// Two links that differ only in their token are stored as one.
+		if key := r.Vault.CleanKnown(weburl.Page(u).String()); r.isOnSite(u) && !seen[key] {
 			seen[key], pages = true, append(pages, u)
 		}
 	}

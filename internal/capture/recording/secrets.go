@@ -69,11 +69,11 @@ func (r *Recording) learnSecrets(e *entry, x *exchange, request http.Header, sen
 	if x.kind.IsPage() && x.isHTML && r.session.firstPage == nil {
 		r.session.firstPage = body
 	}
+	for _, c := range slices.Concat(e.Request.Cookies, e.Response.Cookies) {
+		v.AddCookie(c.Name, c.Value)
+	}
 	v.AddRequest(x.url, request, sent)
 	v.AddResponse(answer, body)
-	for _, c := range slices.Concat(e.Request.Cookies, e.Response.Cookies) {
-		v.AddNamed(c.Name, c.Value)
-	}
 	for _, c := range (&http.Request{Header: request}).Cookies() {
 		r.session.noteCookie(origin, c.Name, c.Value)
 	}

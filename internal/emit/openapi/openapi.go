@@ -127,6 +127,9 @@ func (w *writer) parameters(in blueprint.Place, endpoints ...*blueprint.Endpoint
 				continue
 			}
 			found := parameter{Name: p.Name, In: in, Required: in == blueprint.InPath, Schema: w.define(&blueprint.Shape{Type: p.Type})}
+			if p.List {
+				found.Schema = &schema{Type: typeNamed(blueprint.TypeArray), Items: found.Schema}
+			}
 			if p.Spans {
 				found.Description = w.T("api.spans")
 			}

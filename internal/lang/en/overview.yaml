@@ -34,12 +34,12 @@ none-rendered: No page was rendered.
 features: "Features:"
 headings: "Headings:"
 links: "Links:"
-before-sharing: Before you share the folder, look through its screenshots, snapshots, ledger and manifest. They are as the site sent them, and the last three keep each link's real URL, with any password or token in it.
+before-sharing: The documents mask the tokens and addresses in URLs. The screenshots, snapshots, ledger and manifest are the record of the visit, and keep what the site showed.
 file-dtcg: The tokens in DTCG 2025.10, for Terrazzo and design tools.
 file-theme: The tokens as a Tailwind v4 theme.
 file-design-md: The design, for coding agents.
 logged-in: This folder shows a logged-in user's data.
-logged-in-care: Passwords, cookies and tokens are left out of it, but not what the pages show. Look through it before you share it.
+logged-in-care: Passwords, keys, cookies and tokens are masked. What the pages show is kept, so only you can read the folder, and git ignores it. The files in exports/ hold no text of the pages.
 login-wall: There is more behind a login.
 login-own-app: "To log in to your own app:"
 login-or-session: "With a saved session:"

@@ -56,7 +56,7 @@ type Endpoint struct {
 	UnknownBase bool `json:"unknown_base,omitzero"`
 	// Operation is such as "query ListBoats", "boat.list" or "action=load_posts".
 	Operation string `json:"operation,omitzero"`
-	// Document is a GraphQL operation with its fragments, less its string literals.
+	// Document is a GraphQL operation with its fragments, less its strings and numbers.
 	Document   string      `json:"document,omitzero"`
 	Parameters []Parameter `json:"parameters,omitzero"`
 	// Queries holds each set of query names that was sent together, the empty one too.
@@ -118,6 +118,8 @@ type Parameter struct {
 	Type Type   `json:"type"`
 	// Spans is true where the value may hold slashes, as a file's path does.
 	Spans bool `json:"spans,omitzero"`
+	// List is true for a query parameter that is repeated, as in tag=a&tag=b or ids[]=1. Type is then that of each value.
+	List bool `json:"list,omitzero"`
 }
 
 // Answer is all of an endpoint's responses with one status and type.

@@ -42,10 +42,7 @@ type family struct {
 }
 
 var (
-	// Short hashes, and ULIDs and their like, which weburl does not take for ids.
-	opaque    = regexp.MustCompile(`^([0-9a-f]{6,7}|[0-9A-Za-z]{16,}|[a-z]{2,5}_[0-9A-Za-z]{10,})$`)
 	errorPage = regexp.MustCompile(`^(/errors?|/pages)?/(40[0-4]|50[0-3])(\.html?)?$`)
-	mixed     = regexp.MustCompile(`\d[A-Za-z]+\d|^\d+[a-f]|^[a-f]\d`)
 	wordy     = regexp.MustCompile(`[\pL\d][-_][\pL\d]|\d\d|[^\x00-\x7f]`)
 	// Below these, each name is a screen.
 	section = regexp.MustCompile(`(?i)^(#!?|admin|administrator|manage(ment)?|apps?|console|dashboards?|settings?|preferences|config|accounts?|auth|my|mypage|tools|reports|analytics|legal|about|company|examples|v\d|[a-z]{2})$`)
@@ -54,16 +51,6 @@ var (
 	routingKey = regexp.MustCompile(`(?i)^(page|p|pg|r|route|view|screen|tab|section|module|mod|controller|c|action|act|a|mode|m|do|cmd|op|func|task|option|post_type)$`)
 	idKey      = regexp.MustCompile(`^((?i:id|no|pk|p|uuid|post|item|.*[_-](id|no))|[a-z]{1,12}(Id|ID|No|id))$`)
 )
-
-func placeholder(segment string) string {
-	if p := weburl.Placeholder(segment); p != "" {
-		return p
-	}
-	if opaque.MatchString(segment) && mixed.MatchString(segment) {
-		return "[id]"
-	}
-	return ""
-}
 
 var extension = regexp.MustCompile(`\.(html?|php|aspx?|jsp|cgi|do|action)$`)
 
@@ -79,8 +66,8 @@ func segments(u *url.URL) []string {
 	}
 	parts := strings.Split(weburl.Pattern(u), "/")
 	for i, part := range parts {
-		if stem, ext := splitExtension(part); placeholder(stem) != "" {
-			parts[i] = placeholder(stem) + ext
+		if stem, ext := splitExtension(part); weburl.Placeholder(stem) != "" {
+			parts[i] = weburl.Placeholder(stem) + ext
 		}
 	}
 	return parts
@@ -152,7 +139,7 @@ func (t *Table) Record(u *url.URL, stamp string) {
 // IsID reports whether a segment or a parameter's value is a record's id.
 func IsID(text string) bool {
 	stem, _ := splitExtension(text)
-	return placeholder(stem) != ""
+	return weburl.Placeholder(stem) != ""
 }
 
 // Root is the start that the addresses of a record's pages share: the path up to its stamp or its id.
@@ -249,7 +236,7 @@ func (t *Table) Pattern(u *url.URL) string {
 func (t *Table) parameters(u *url.URL) (kept, others []string) {
 	values := query(u)
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		switch value, mark := values.Get(key), placeholder(values.Get(key)); {
+		switch value, mark := values.Get(key), weburl.Placeholder(values.Get(key)); {
 		case secret.Parameters("?"+key+"="+value) != "?"+key+"="+value:
 		case mark != "" && (idKey.MatchString(key) || t.routing[key]):
 			kept = append(kept, key+"="+mark)

@@ -3,11 +3,15 @@ package gql
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/formatter"
 	"github.com/vektah/gqlparser/v2/parser"
+
+	"github.com/extract-system-blueprint/esb/internal/base/ident"
+	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
 )
 
 // maxTokens also bounds the parser's recursion.
@@ -18,7 +22,7 @@ var opening = regexp.MustCompile(`^\s*(#.*\s*)*((query|mutation|subscription)\s*
 // Opens reports whether text begins with a keyword, as a document in a script does.
 func Opens(text string) bool { return opening.MatchString(text) }
 
-// Parse reads a document and empties its string literals, which may be credentials. It returns nil for other text.
+// Parse reads a document and empties its strings and numbers, which may be anyone's data. The size of a page stays. It returns nil for other text.
 func Parse(text string) *ast.QueryDocument {
 	doc, err := parser.ParseQueryWithTokenLimit(&ast.Source{Input: text}, maxTokens)
 	if err != nil || len(doc.Operations)+len(doc.Fragments) == 0 {
@@ -26,7 +30,7 @@ func Parse(text string) *ast.QueryDocument {
 	}
 	for _, op := range doc.Operations {
 		for _, v := range op.VariableDefinitions {
-			blank(v.DefaultValue)
+			blank(v.Variable, v.DefaultValue)
 		}
 		blankDirectives(op.Directives)
 		blankSelections(op.SelectionSet)
@@ -38,9 +42,14 @@ func Parse(text string) *ast.QueryDocument {
 }
 
 func blankSelections(set ast.SelectionSet) {
+	aliases := 0
 	each(set, func(s ast.Selection) {
 		switch s := s.(type) {
 		case *ast.Field:
+			if ident.IsValue(s.Alias) && s.Alias != s.Name { // user_48213: user(…)
+				aliases++
+				s.Alias = s.Name + strconv.Itoa(aliases)
+			}
 			blankArguments(s.Arguments)
 			blankDirectives(s.Directives)
 		case *ast.InlineFragment:
@@ -59,19 +68,26 @@ func blankDirectives(list ast.DirectiveList) {
 
 func blankArguments(list ast.ArgumentList) {
 	for _, a := range list {
-		blank(a.Value)
+		blank(a.Name, a.Value)
 	}
 }
 
-func blank(v *ast.Value) {
+func blank(name string, v *ast.Value) {
 	if v == nil {
 		return
 	}
-	if v.Kind == ast.StringValue || v.Kind == ast.BlockValue {
+	switch v.Kind {
+	case ast.StringValue, ast.BlockValue:
 		v.Kind, v.Raw = ast.StringValue, ""
+	case ast.FloatValue:
+		v.Raw = "0.0"
+	case ast.IntValue:
+		if !lexicon.IsPageSize(name, v.Raw) {
+			v.Raw = "0"
+		}
 	}
 	for _, child := range v.Children {
-		blank(child.Value)
+		blank(child.Name, child.Value)
 	}
 }
 

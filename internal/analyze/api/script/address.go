@@ -60,7 +60,7 @@ func (r *reader) addresses(e js.IExpr) (list []Mention) {
 
 // plainPath makes a placeholder of each segment that is computed in part, or that holds a secret.
 func plainPath(path string) string {
-	segments := strings.Split(strings.ReplaceAll(weburl.HideSecrets(path), weburl.Hidden, "{}"), "/")
+	segments := strings.Split(hiddenAsHoles.Replace(weburl.HideSecrets(path)), "/")
 	for i, segment := range segments {
 		if !plainSegment.MatchString(segment) || blueprint.Mask(segment) != segment {
 			segments[i] = "{}"
@@ -98,3 +98,5 @@ func (r *reader) claimLiteral(e js.IExpr) {
 		r.claimed[text] = true
 	}
 }
+
+var hiddenAsHoles = strings.NewReplacer(weburl.Hidden, "{}", "[email]", "{}", "[name]", "{}")

@@ -47,7 +47,7 @@ func (samples Samples) add(s *blueprint.Shape, values []sighting) {
 	found := newSample()
 	samples[s] = found
 	for _, v := range values {
-		if found.values[v.Text] = true; len(found.values) > maxEnum || !label.MatchString(v.Text) || isData(v.Text) {
+		if found.values[v.Text] = true; len(found.values) > maxEnum || !label.MatchString(v.Text) || IsData(v.Text) {
 			*found = sample{open: true}
 			return
 		}
@@ -129,15 +129,20 @@ func (s *sample) isEnum(key string) bool {
 	switch n := len(s.values); {
 	case s.open || n < 2 || n > maxEnum || key == blueprint.AnyKey || last == "":
 		return false
-	case choiceKeys[last]:
-		return true
+	case choiceKeys[last]: // "moored" and IN_DOCK are constants; "Waiting on Ann" is what someone typed
+		return s.all(func(value string) bool { return constant.MatchString(value) || IsCommon(value) })
 	case freeKeys[last] || naming.IsHandleKey(last) || strings.HasSuffix(last, "name") || naming.IsPlural(key):
 		return false
 	}
+	isRepeated := len(s.records) >= max(enoughRecords, repeats*len(s.values))
+	return isRepeated && s.all(constant.MatchString) && s.all(IsCommon)
+}
+
+func (s *sample) all(is func(string) bool) bool {
 	for value := range s.values {
-		if !constant.MatchString(value) {
+		if !is(value) {
 			return false
 		}
 	}
-	return len(s.records) >= max(enoughRecords, repeats*len(s.values))
+	return true
 }

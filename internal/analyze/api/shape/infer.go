@@ -22,6 +22,8 @@ const (
 type Reader struct {
 	// FixedKeys is for GraphQL, where the query chooses the keys.
 	FixedKeys bool
+	// Sent is for a request's body, whose values are emptied and whose outermost keys are fields.
+	Sent bool
 	// Samples, unless nil, collects the strings that may turn out to be enums.
 	Samples Samples
 
@@ -60,10 +62,13 @@ type sighting struct {
 type place struct {
 	key, noun string
 	depth     int
+	// listed is true for the items of a list or a map.
+	listed bool
 }
 
 func (p place) under(key string) place {
-	if p.key, p.depth = key, p.depth+1; key == blueprint.AnyKey {
+	p.key, p.depth, p.listed = key, p.depth+1, key == blueprint.AnyKey
+	if p.listed {
 		p.noun = naming.Singular(p.noun)
 	} else if !naming.Wrappers.Has(key) {
 		p.noun = key
@@ -116,7 +121,7 @@ func (r *Reader) fillKind(s *blueprint.Shape, values []sighting, at place) {
 		}
 		if items != nil {
 			s.Items = &blueprint.Shape{}
-			r.fill(s.Items, items, place{at.key, naming.Singular(at.noun), at.depth + 1})
+			r.fill(s.Items, items, place{at.key, naming.Singular(at.noun), at.depth + 1, true})
 		}
 	}
 }
@@ -145,11 +150,11 @@ func columnsOf(objects []sighting) (columns []*column) {
 func (r *Reader) fillObject(s *blueprint.Shape, objects []sighting, at place) {
 	s.Name = typeName(objects[0].Value, at)
 	columns := columnsOf(objects)
-	isMap := len(columns) > maxFields || !r.FixedKeys && s.Name == "" && keyedByData(columns, len(objects), at)
+	isMap := len(columns) > maxFields || s.Name == "" && r.isMap(columns, len(objects), at)
 	keyed := &column{key: blueprint.AnyKey}
 	for _, c := range columns {
 		switch {
-		case isMap || isData(c.key):
+		case isMap || IsData(c.key):
 			keyed.values = append(keyed.values, c.values...)
 		case s.Name == "" || c.key != "__typename" && c.key != "@type":
 			r.addMember(s, c, len(c.values) < len(objects), at)
@@ -158,6 +163,16 @@ func (r *Reader) fillObject(s *blueprint.Shape, objects []sighting, at place) {
 	if keyed.values != nil {
 		r.addMember(s, keyed, false, at)
 	}
+}
+
+func (r *Reader) isMap(columns []*column, objects int, at place) bool {
+	switch {
+	case r.FixedKeys:
+		return false
+	case r.Sent:
+		return at.depth > 0 && keyedByNames(columns, objects, at)
+	}
+	return keyedByData(columns, objects, at) || keyedByNames(columns, objects, at)
 }
 
 func (r *Reader) addMember(s *blueprint.Shape, c *column, optional bool, at place) {
@@ -175,7 +190,7 @@ func typeName(v *Value, at place) string {
 	if name == nil && (isLinkage || v.Get("attributes").Is(blueprint.TypeObject)) { // JSON:API
 		name = v.Get("type")
 	}
-	if name.Is(blueprint.TypeString) && plainTypeName.MatchString(name.Text) && !isData(name.Text) {
+	if name.Is(blueprint.TypeString) && plainTypeName.MatchString(name.Text) && !IsData(name.Text) {
 		return name.Text
 	}
 	return ""

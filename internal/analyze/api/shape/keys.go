@@ -6,17 +6,18 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/analyze/api/naming"
+	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 // Normalised caches key their records as Boat:17.
 var cacheKey = regexp.MustCompile(`^[A-Z]\w*:\S*\d`)
 
-// isData reports whether a key is a value by its form alone.
-func isData(key string) bool {
+// IsData reports whether a key is a value by its form alone: an id, an address, or words such as "Ann Lee".
+func IsData(key string) bool {
 	const longestName = 60
 	return len(key) > longestName || key == blueprint.AnyKey || strings.Contains(key, "/") ||
-		naming.IsID(key) || cacheKey.MatchString(key) || blueprint.Mask(key) != key
+		naming.IsID(key) || cacheKey.MatchString(key) || blueprint.Mask(key) != key || hasSpace(key) && !slices.ContainsFunc(naming.Words(key), lexicon.IsCommon)
 }
 
 // keyed is the objects at one place, seen as a possible map.
@@ -38,6 +39,32 @@ func keyedByData(columns []*column, objects int, at place) bool {
 		return k.namedAsMap() || k.isDictionary() || k.sharesNoKeys() || k.isGrouping()
 	}
 	return false
+}
+
+// keyedByNames reports whether objects hold values of one kind under keys that no programmer would choose, as {"ann": 3, "bob": 5} does.
+func keyedByNames(columns []*column, objects int, at place) bool {
+	k, names := keyed{columns, objects, at}, 0
+	for _, c := range columns {
+		if !ReadsAsField(c.key) {
+			names++
+		}
+	}
+	switch {
+	case 2*names <= len(columns) || !k.holdsOneKind() || !k.sharesAField():
+		return false
+	case naming.IsPlural(at.noun) && at.depth > 0, k.anyKey(IsData):
+		return true
+	}
+	// The keys of a list's items are their fields, and so are keys that several records have alike.
+	return len(columns) > 1 && !at.listed && !k.repeatsKeys() && (names == len(columns) || naming.IsPlural(at.noun))
+}
+
+// sharesAField is false for {"smtp": {"host": ""}, "stripe": {"live": true}}, whose values are different things.
+func (k keyed) sharesAField() bool {
+	first := k.first()
+	return len(first.Keys) > maxFields || k.allValues(func(_ string, v *Value) bool {
+		return len(first.Keys) == 0 || len(v.Keys) == 0 || slices.ContainsFunc(v.Keys, func(key string) bool { return first.Get(key) != nil })
+	})
 }
 
 func (k keyed) anyKey(is func(string) bool) bool {

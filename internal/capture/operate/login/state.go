@@ -83,7 +83,7 @@ func (s *State) Covers(u *url.URL) bool {
 // Protect tells the vault of the state's cookies and tokens.
 func (s *State) Protect(vault *secret.Vault) {
 	for _, c := range s.Cookies {
-		vault.AddNamed(c.Name, c.Value)
+		vault.AddCookie(c.Name, c.Value)
 	}
 	for _, o := range s.Origins {
 		for _, item := range slices.Concat(o.Items, o.SessionItems) {
@@ -116,6 +116,9 @@ func (s *State) Restore(tab *browser.Tab) error {
 	var cookies []*network.CookieParam
 	for _, c := range s.Cookies {
 		cookie := &network.CookieParam{Name: c.Name, Value: c.Value, URL: c.URL, Domain: c.Domain, Path: c.Path, HTTPOnly: c.HTTPOnly, Secure: c.Secure, SameSite: network.CookieSameSite(c.SameSite)}
+		if !c.Secure && cookie.SameSite == network.CookieSameSiteNone {
+			cookie.SameSite = "" // Firefox and WebKit save this for a cookie that says nothing, and Chromium would drop it
+		}
 		if c.Expires > 0 {
 			cookie.Expires = cdp.TimeSinceEpoch(c.Expires)
 		}

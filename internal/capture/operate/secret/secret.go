@@ -12,11 +12,12 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/extract-system-blueprint/esb/internal/base/ident"
 	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
 )
 
 // Mask stands in for a secret.
-const Mask = "REDACTED"
+const Mask = ident.Redacted
 
 // Vault is safe for use by several goroutines. Its zero value is ready.
 type Vault struct {
@@ -27,10 +28,14 @@ type Vault struct {
 	short []*regexp.Regexp
 	// public is the user's name, which some apps also keep in a cookie.
 	public string
+	// doubted holds the ids in cookies that may also name a record, and whether each still counts as a secret.
+	doubted map[string]bool
 }
 
 const (
 	names = `[\w.-]*(?:` + lexicon.Token + `|secret|passw(?:or)?d|api[-_]?key|access[-_]?key|sess(?:ion)?[-_]?(?:id|key)|signature|jwt)[\w.-]*`
+	// quote is one as it stands, or as a string or an attribute escapes it.
+	quote = `(?:\\*["']|&quot;|&#0?34;|&#x22;|\\u0022)`
 	// shortest is the length from which a secret is masked inside longer words too.
 	shortest = 6
 	longest  = 8 << 10
@@ -41,7 +46,7 @@ var (
 	parameter  = regexp.MustCompile(`(?i)((?:[?&;]|%3F|%26)(?:` + names + `|pass|pwd?)(?:=|%3D))[^&#\s"'<>]+|((?:[?&;]|%3F|%26)(?:sid|session|sig|auth)(?:=|%3D))[^&#\s"'<>]{10,}`)
 	webToken   = regexp.MustCompile(`eyJ[\w-]{6,}\.[\w-]{6,}\.[\w-]*`)
 	// A name and its value, in JSON, a script or an attribute.
-	assigned = regexp.MustCompile(`(?i)^([\w.-]*)["']?\s*[:=]\s*["']([\w.~+/=%:|$-]{8,})["']`)
+	assigned = regexp.MustCompile(`(?i)^([\w.-]*)` + quote + `?\s*[:=]\s*` + quote + `([\w.~+/=%:|$-]{8,})` + quote)
 	keyword  = regexp.MustCompile(`token|csrf|xsrf|nonce|secret|api_?key|session_?id|sesskey|jwt`)
 	carrier  = regexp.MustCompile(`(?i)<(?:meta|input)\s[^>]*>`)
 	named    = regexp.MustCompile(`(?i)\sname=["']?[\w.-]*(` + lexicon.Token + `)`)
@@ -81,7 +86,7 @@ func (v *Vault) Add(value string) {
 	}
 }
 
-// AddNamed keeps the value of a cookie or a stored item, unless it is a plain setting.
+// AddNamed keeps the value of a token or a stored item, unless it is a plain setting.
 func (v *Vault) AddNamed(name, value string) {
 	value = strings.Trim(value, `"`)
 	if strings.HasPrefix(value, "{") {
@@ -114,7 +119,7 @@ func (v *Vault) AddStored(name, value string) {
 // AddHeader keeps the cookies and tokens of a request or a response.
 func (v *Vault) AddHeader(h http.Header) {
 	for _, cookie := range slices.Concat((&http.Request{Header: h}).Cookies(), (&http.Response{Header: h}).Cookies()) {
-		v.AddNamed(cookie.Name, cookie.Value)
+		v.AddCookie(cookie.Name, cookie.Value)
 	}
 	for name, values := range h {
 		for _, value := range values {
@@ -135,7 +140,7 @@ func (v *Vault) AddBody(body []byte) {
 		}
 	}
 	for _, at := range keyword.FindAllIndex(lower, -1) {
-		if m := assigned.FindSubmatch(body[at[1]:min(at[1]+longest, len(body))]); m != nil {
+		if m := assigned.FindSubmatch(body[at[1]:min(at[1]+longest, len(body))]); m != nil && !lexicon.IsCommon(strings.ToLower(string(m[2]))) {
 			// "tokenLabel" may be a caption, but "token" is one.
 			name := "token"
 			if len(m[1]) > 0 {

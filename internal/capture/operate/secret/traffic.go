@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/base/ident"
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 )
@@ -28,7 +29,7 @@ func (v *Vault) isPublic(value string) bool {
 // AddRequest keeps the cookies, tokens and passwords that a request carries.
 func (v *Vault) AddRequest(u *url.URL, h http.Header, body []byte) {
 	v.AddHeader(h)
-	v.addParameters(u.String())
+	v.addAddress(u)
 	v.AddBody(body)
 	if strings.HasPrefix(h.Get("Content-Type"), "application/x-www-form-urlencoded") {
 		v.addParameters("?" + string(body))
@@ -42,6 +43,8 @@ func (v *Vault) AddResponse(h http.Header, body []byte) {
 	if isBinary(body) {
 		return
 	}
+	v.clearRecordIDs(body)
+	v.addCredentials(body)
 	v.AddBody(body)
 	v.addParameters(string(body))
 	for _, token := range webToken.FindAll(body, -1) {
@@ -54,6 +57,27 @@ var (
 	// A cursor is named like a token, and is needed to find the next page.
 	cursorName = regexp.MustCompile(`(?i)page|next|continu|cursor|sync`)
 )
+
+// addAddress keeps the tokens in a URL's path and query, and in the JSON that a query may hold.
+func (v *Vault) addAddress(u *url.URL) {
+	v.clearRecordIDs([]byte(u.Path))
+	v.addParameters(u.String())
+	var candidates []string
+	for pair := range strings.SplitSeq(u.RawQuery, "&") {
+		name, value, _ := strings.Cut(pair, "=")
+		if plain, err := url.QueryUnescape(value); err == nil && strings.HasPrefix(plain, "{") {
+			v.AddBody([]byte(plain))
+		} else if !cursorName.MatchString(name) {
+			candidates = append(candidates, weburl.Secrets("?"+pair)...)
+		}
+	}
+	for _, value := range append(candidates, weburl.Secrets(u.EscapedPath())...) {
+		// The id of a tenant or an invitation stands in the same places, and masking it would garble the pages.
+		if kind := ident.KindOf(value); ident.MayBeToken(value) && kind != ident.UUID && kind != ident.Number {
+			v.Add(value)
+		}
+	}
+}
 
 func (v *Vault) addParameters(text string) {
 	for _, m := range tokenParameter.FindAllStringSubmatch(text, -1) {
@@ -77,7 +101,7 @@ func randomParts(value string) (parts []string) {
 		return nil
 	}
 	for _, run := range alphanumeric.FindAllString(value, -1) {
-		if weburl.IsOpaque(run) {
+		if ident.MayBeToken(run) {
 			parts = append(parts, run)
 		}
 	}
