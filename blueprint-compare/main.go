@@ -11,52 +11,62 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/login"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/lang/langflag"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/changes"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/output"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/source"
 )
 
 func main() {
 	os.Exit(command.Main(&cli.App{
 		Name:      "blueprint-compare",
-		Usage:     "score how closely a rebuild looks like a blueprint, or list what a later blueprint has changed",
-		UsageText: "blueprint-compare BLUEPRINT URL [flags]\nblueprint-compare BLUEPRINT LATER_BLUEPRINT [flags]",
+		Usage:     "score a rebuild against a blueprint, or list what a later blueprint has changed",
+		UsageText: "blueprint-compare BLUEPRINT URL_OR_FOLDER [flags]\nblueprint-compare BLUEPRINT LATER_BLUEPRINT [flags]",
 		Description: `Examples:
-   blueprint-compare blueprints/example.com http://localhost:5173/ --own-site --min-score 90
+   blueprint-compare blueprints/example.com my-app/dist --min-score 90
+   blueprint-compare blueprints/example.com http://localhost:5173/ --own-site --parts looks --widths none
    blueprint-compare blueprints/march blueprints/april --fail-on-change`,
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "out-dir", Usage: "the `FOLDER` for compare.html", DefaultText: "comparisons/NAME"},
 			langflag.Flag(),
-			&cli.Float64Flag{Name: "min-score", Usage: "against a URL, exit 1 if the score is below `N`", DefaultText: "none"},
+			&cli.Float64Flag{Name: "min-score", Usage: "against a rebuild, exit 1 if the score is below `N`", DefaultText: "none"},
+			&cli.BoolFlag{Name: "same-words", Usage: "the text and the head count too, as they should for a move", DisableDefaultText: true},
+			&cli.StringFlag{Name: "parts", Usage: "score only this `LIST` of looks, controls, pages, links and words", DefaultText: "all"},
+			&cli.StringFlag{Name: "widths", Usage: "the `LIST` of further widths in pixels, or none", DefaultText: "768,1100,1920"},
 			&cli.BoolFlag{Name: "fail-on-change", Usage: "against a later blueprint, exit 1 if anything has changed", DisableDefaultText: true},
 			&cli.IntFlag{Name: "max-pages", Usage: "visit at most `N` pages", DefaultText: "as the load policy allows"},
-		}, visit.Flags(), []cli.Flag{visit.BrowserFlag()}),
+		}, visit.Flags(), login.Flags(), []cli.Flag{visit.BrowserFlag()}),
 		Action: run,
 	}))
 }
 
 func run(c *cli.Context) error {
 	if c.NArg() != 2 {
-		return command.Usagef("give a blueprint's folder, and then a URL or a later blueprint's folder")
+		return command.Usagef("give a blueprint's folder, and then a URL, a built site's folder or a later blueprint's")
 	}
 	against, compareWith := c.Args().Get(1), score
-	if isFolder(against) {
+	// With --fail-on-change, a folder that is no blueprint is an error, and no rebuild.
+	isLater := isFolder(against) && (source.IsBlueprint(against) || c.Bool("fail-on-change"))
+	if isLater {
 		compareWith = listChanges
 	}
-	if err := checkUsage(c, isFolder(against)); err != nil {
+	if err := checkUsage(c, isLater); err != nil {
 		return err
 	}
 	language, err := langflag.Resolve(c.String("lang"))
 	if err != nil {
 		return err
 	}
-	source, err := compare.Open(c.Args().First())
+	original, err := source.Open(c.Args().First())
 	if err != nil {
 		return err
 	}
-	return compareWith(c, against, compare.Job{
-		Blueprint: source, OutDir: cmp.Or(c.String("out-dir"), compare.DefaultOutDir(source)), Lang: lang.Lang(language),
+	return compareWith(c, against, output.Job{
+		Blueprint: original, OutDir: cmp.Or(c.String("out-dir"), output.DefaultOutDir(original)), Lang: lang.Lang(language),
 		BrowserBin: c.String("browser-bin"), Notify: func(text string) { command.Notef(c, "%s", text) },
 	})
 }
@@ -72,28 +82,25 @@ func isFolder(arg string) bool {
 	return err == nil || !isHost
 }
 
-func checkUsage(c *cli.Context, againstFolder bool) error {
+func checkUsage(c *cli.Context, isLater bool) error {
+	forRebuild := command.Given(c, "min-score", "same-words", "parts", "widths", "login-url", "username", "storage-state")
 	switch least := c.Float64("min-score"); {
-	case againstFolder && c.IsSet("min-score"):
-		return command.Usagef("--min-score is for a URL; against a later blueprint, use --fail-on-change")
-	case !againstFolder && c.Bool("fail-on-change"):
-		return command.Usagef("--fail-on-change is for a later blueprint; against a URL, use --min-score")
+	case isLater && len(forRebuild) > 0:
+		return command.Usagef("%s is for a rebuild; against a later blueprint, use --fail-on-change", forRebuild[0])
+	case !isLater && c.Bool("fail-on-change"):
+		return command.Usagef("--fail-on-change is for a later blueprint; against a rebuild, use --min-score")
 	case least >= 0 && least <= 100:
 		return nil
 	}
 	return command.Usagef("--min-score must be from 0 to 100")
 }
 
-func score(c *cli.Context, address string, job compare.Job) error {
-	target, err := visit.Target(address)
+func score(c *cli.Context, rebuild string, job output.Job) error {
+	opts, err := readOptions(c, rebuild)
 	if err != nil {
 		return err
 	}
-	terms, err := visit.Terms(c)
-	if err != nil {
-		return err
-	}
-	result, err := job.Score(c.Context, target, terms)
+	result, err := compare.Score(c.Context, job, opts)
 	if err != nil {
 		return err
 	}
@@ -102,21 +109,28 @@ func score(c *cli.Context, address string, job compare.Job) error {
 	}
 	command.Notef(c, "report: %s", result.Report)
 	least, unvisited := c.Float64("min-score"), result.Unvisited()
-	if unvisited > 0 {
-		command.Notef(c, "screens left out of the score: %d (see not_compared); if the site is yours, pass --own-site", unvisited)
-	}
-	if result.Score < least {
-		return command.Hint(fmt.Errorf("the score is %v, below --min-score %v", result.Score, least), "mend the first of differences[], and compare again")
+	const lift = "see not_compared; if the site is yours, pass --own-site and no --max-pages"
+	switch {
+	case result.Score < least:
+		next := "open the report"
+		if len(result.Differences) > 0 {
+			next = result.Differences[0].Advice
+		}
+		return command.Hint(fmt.Errorf("the score is %v, below --min-score %v", result.Score, least), "%s", command.Printable(next))
+	case unvisited > 0 && least > 0:
+		return command.Hint(fmt.Errorf("--min-score needs every page and link, and the load policy left out %d", unvisited), lift)
+	case unvisited > 0:
+		command.Notef(c, "pages and links left out of the score: %d; %s", unvisited, lift)
 	}
 	return nil
 }
 
-func listChanges(c *cli.Context, folder string, job compare.Job) error {
-	later, err := compare.Open(folder)
+func listChanges(c *cli.Context, folder string, job output.Job) error {
+	later, err := source.Open(folder)
 	if err != nil {
 		return err
 	}
-	result, err := job.Changes(c.Context, later)
+	result, err := changes.List(c.Context, job, later)
 	if err != nil {
 		return err
 	}

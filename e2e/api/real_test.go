@@ -18,7 +18,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
 	"github.com/extract-system-blueprint/esb/internal/emit/openapi"
-	"github.com/extract-system-blueprint/esb/internal/rebuild/compare"
+	visits "github.com/extract-system-blueprint/esb/internal/rebuild/compare/changes"
 )
 
 var parameter = regexp.MustCompile(`\{\w+\}`)
@@ -54,7 +54,7 @@ func mailpit(t *testing.T, drops *atomic.Bool) string {
 }
 
 func changes(t *testing.T, earlier, later visit) (lines []string) {
-	var result struct{ Changes []compare.Change }
+	var result struct{ Changes []visits.Change }
 	check(t, json.Unmarshal([]byte(harness.NewShell(t).Must("blueprint-compare", earlier.dir, later.dir, "--out-dir", "compared").Stdout), &result))
 	for _, c := range result.Changes {
 		lines = append(lines, fmt.Sprint(c.Kind, " ", c.Change, " ", c.Name))
@@ -112,7 +112,7 @@ func checkInbox(t *testing.T, v visit) {
 	if text := shown("text=Order 108 has shipped"); strings.Count(text, "has shipped") != 8 {
 		t.Errorf("the inbox lacks messages:\n%s", text)
 	}
-	t.Log(sh.Must("blueprint-compare", v.dir, origin, "--own-site", "--assets", "same-origin", "--out-dir", "compared", "--min-score", "90").Stdout[:200])
+	t.Log(sh.Must("blueprint-compare", v.dir, origin, "--own-site", "--assets", "same-origin", "--out-dir", "compared", "--parts", "looks", "--widths", "none", "--min-score", "90").Stdout[:200])
 
 	source, err := os.ReadFile(data)
 	check(t, err)

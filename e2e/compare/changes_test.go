@@ -12,7 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/rebuild/compare"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/changes"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/finding"
 )
 
 func withNonce(_ *http.Request, answer *httptest.ResponseRecorder) {
@@ -39,8 +40,8 @@ func TestChangesBetweenVisits(t *testing.T) {
 	sent := len(s.Hits())
 	expect("first", "one-page")
 	expect("one-page", "first")
-	unseen := compare.NotCompared{Kind: compare.Page, Name: "/about.html", Reason: "only-earlier"}
-	if got := decode[compare.Changed](t, s.Must("blueprint-compare", "first", "one-page", "--fail-on-change")); !slices.Contains(got.NotCompared, unseen) {
+	unseen := finding.NotCompared{Kind: finding.Page, Name: "/about.html", Reason: "only-earlier"}
+	if got := decode[changes.Changed](t, s.Must("blueprint-compare", "first", "one-page", "--fail-on-change")); !slices.Contains(got.NotCompared, unseen) {
 		t.Errorf("not compared: %v", got.NotCompared)
 	}
 	if len(s.Hits()) != sent {
@@ -52,7 +53,7 @@ func TestChangesBetweenVisits(t *testing.T) {
 
 	visit("three", whole, replacing("#1d4ed8", "#b91c1c", "3.6.0", "3.7.1", "<!-- more -->", ` <a href="other.html">Notes</a>`))
 	expect("first", "three", "page added /other.html", "technology changed jQuery 3.6.0 3.7.1", "token changed color.primary #1d4ed8 #b91c1c")
-	if r := s.Run("blueprint-compare", "first", "three", "--fail-on-change"); r.Code != 1 || len(decode[compare.Changed](t, r).Changes) != 3 {
+	if r := s.Run("blueprint-compare", "first", "three", "--fail-on-change"); r.Code != 1 || len(decode[changes.Changed](t, r).Changes) != 3 {
 		t.Errorf("--fail-on-change: exit %d\n%s", r.Code, r.Stderr)
 	}
 

@@ -42,10 +42,10 @@ func (s *site) table(dir, path, section string, recolouring ...string) []row {
 	}
 }
 
-func (s *site) check(t *testing.T, dir string, rows []row) {
+func (s *site) check(t *testing.T, dir string, rows []row, flags ...string) {
 	for _, r := range rows {
 		s.set(r.edits...)
-		got, first := s.score(dir, "--out-dir", r.name), "none"
+		got, first := s.score(dir, append(flags, "--parts", "looks", "--out-dir", r.name)...), "none"
 		if len(got.Differences) > 0 {
 			d := got.Differences[0]
 			first = strings.TrimPrefix(strings.TrimPrefix(d.Property, "background-"), "border-") + " " + d.Expected + " " + d.Got
@@ -65,7 +65,7 @@ func TestScoresOfOurOwnPage(t *testing.T) {
 	s.check(t, "bp", append(s.table("bp", "/", "#fleet", "#1d4ed8", "#b91c1c"),
 		row{"other markup", []edit{running(t, "remake.js")}, 95, 100, ""},
 		row{"other markup and words", []edit{running(t, "remake.js"), running(t, "reword.js")}, 85, 100, ""},
-	))
+	), "--widths", "none")
 	stored := func(name string) compare.Scored {
 		return decode[compare.Scored](t, harness.Result{Stdout: read(t, s.Path(name, "compare.json"))})
 	}
@@ -85,7 +85,7 @@ func TestScoresOfOurOwnPage(t *testing.T) {
 	t.Run("a low score fails on request, and the ledger equals the server's log", func(t *testing.T) {
 		s.set(hiding("#fleet"), replacing("#1d4ed8", "#b91c1c", "Harbour", "&lt;script>"))
 		before := len(s.Hits())
-		r := s.Run("blueprint-compare", "bp", s.URL, "--own-site", "--min-score", "99", "--out-dir", "low", "--lang", "ja")
+		r := s.Run("blueprint-compare", "bp", s.URL, "--own-site", "--min-score", "99", "--out-dir", "low", "--lang", "ja", "--widths", "none")
 		if r.Code != 1 || decode[compare.Scored](t, r).Score == 0 || !strings.Contains(r.Stderr, "below --min-score 99") {
 			t.Errorf("exit %d\n%s", r.Code, r.Stderr)
 		}
@@ -123,6 +123,9 @@ func TestScoresOfOurOwnPage(t *testing.T) {
 			{[]string{"bp", s.URL, "--out-dir", "bp"}, 1, "a folder of its own"},
 			{[]string{"bp"}, 2, "and then a URL"},
 			{[]string{"bp", "bp", "--min-score", "90"}, 2, "--fail-on-change"},
+			{[]string{"bp", "empty", "--fail-on-change"}, 1, "empty is no blueprint"},
+			{[]string{"bp", s.URL, "--parts", "looks,colour"}, 2, "--parts takes"},
+			{[]string{"bp", s.URL, "--widths", "wide"}, 2, "--widths takes"},
 			{[]string{"bp", s.URL, "--min-score", "101"}, 2, "from 0 to 100"},
 		} {
 			if r := s.Run("blueprint-compare", c.args...); r.Code != c.code || r.Stdout != "" || !strings.Contains(r.Stderr, c.says) {
@@ -145,7 +148,7 @@ func TestWhatDiffersBetweenTwoLoadsIsNotCounted(t *testing.T) {
 		time.textContent = "Ticket " + random();
 	</script>`))
 	s.extract("/", "bp")
-	for _, v := range s.score("bp").Screens[0].Views {
+	for _, v := range s.score("bp", "--parts", "looks", "--widths", "1100").Screens[0].Views {
 		if min(v.Score, v.TextsInPlace, v.InkAlike) < 99 || v.Unsteady == 0 {
 			t.Errorf("%s: %+v", v.View, v.Measures)
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/changes"
 )
 
 // An edit rewrites one answer.
@@ -125,10 +126,10 @@ func (s *site) score(dir string, flags ...string) compare.Scored {
 // changes lists each change as "KIND VERB NAME BEFORE AFTER".
 func (s *site) changes(earlier, later string) (lines []string) {
 	s.tb.Helper()
-	return changeLines(decode[compare.Changed](s.tb, s.Must("blueprint-compare", earlier, later)))
+	return changeLines(decode[changes.Changed](s.tb, s.Must("blueprint-compare", earlier, later)))
 }
 
-func changeLines(result compare.Changed) (lines []string) {
+func changeLines(result changes.Changed) (lines []string) {
 	for _, c := range result.Changes {
 		lines = append(lines, strings.Join(strings.Fields(strings.Join([]string{string(c.Kind), string(c.Change), c.Name, c.Before, c.After}, " ")), " "))
 	}

@@ -107,7 +107,7 @@ func (p *project) files() map[string]string {
 func (p *project) score(blueprint, path string) compare.Scored {
 	p.tb.Helper()
 	var scored compare.Scored
-	out := p.shell.Must("blueprint-compare", blueprint, p.origin+path, "--own-site", "--assets", "same-origin", "--out-dir", "compared")
+	out := p.shell.Must("blueprint-compare", blueprint, p.origin+path, "--own-site", "--assets", "same-origin", "--out-dir", "compared", "--parts", "looks", "--widths", "none")
 	if err := json.Unmarshal([]byte(out.Stdout), &scored); err != nil {
 		p.tb.Fatal(err)
 	}

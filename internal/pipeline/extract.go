@@ -90,7 +90,7 @@ func Extract(ctx context.Context, job Job) (*Extracted, error) {
 	}
 	e, resumedFrom, err := job.evidence()
 	if err == nil && earlier != nil && earlier.Account != "" {
-		e.Overrides.Login = job.loginMethod() // the folder shows a user's data even if this login fails
+		e.Overrides.Login = job.Access.Method() // the folder shows a user's data even if this login fails
 	}
 	if err != nil {
 		return nil, err

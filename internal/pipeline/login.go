@@ -5,19 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"net/url"
 	"slices"
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
-	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
 	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/login"
-	"github.com/extract-system-blueprint/esb/internal/capture/operate/pilot"
-	"github.com/extract-system-blueprint/esb/internal/capture/operate/safemode"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/secret"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
@@ -36,13 +32,6 @@ func (job *Job) account() string {
 		return savedSession
 	}
 	return ""
-}
-
-func (job *Job) loginMethod() authz.LoginMethod {
-	if job.Access.State != nil {
-		return authz.ByStorageState
-	}
-	return authz.ByPassword
 }
 
 // savedSession is the account of a storage state, which does not say whose it is.
@@ -88,12 +77,10 @@ func (job *Job) logIn(s *session, r *renderer) (*login.Held, error) {
 	notef := func(format string, args ...any) { job.Progress.Note(s.vault.Clean(fmt.Sprintf(format, args...))) }
 	held, err := login.Obtain(r.browser, s.gate.Aside(), s.target, job.Access, s.vault, notef)
 	if err != nil {
-		return nil, s.withoutSecrets(err)
+		return nil, login.WithoutSecrets(err, s.vault)
 	}
 	r.prepareTabs(held.State.Restore)
-	err = s.gate.BeginSession(gate.Session{
-		Method: job.loginMethod(), Cookies: held.State.HTTPCookies(), Review: onlyReads(held.Entry), Lost: held.Lost,
-	})
+	err = s.gate.BeginSession(held.Session())
 	if err == nil {
 		err = s.enterAs(job.account(), held.Entry)
 	}
@@ -124,15 +111,6 @@ func (job *Job) walkLoggedIn(ctx context.Context, s *session, opts crawl.Options
 	return result, s.rescrub(&result.Survey)
 }
 
-// withoutSecrets masks what an error quotes of the app.
-func (s *session) withoutSecrets(err error) error {
-	clean := &command.Error{Code: command.ExitCode(err), Err: errors.New(s.vault.Clean(err.Error()))}
-	if hinted, ok := errors.AsType[*command.Error](err); ok {
-		clean.Next = s.vault.Clean(hinted.Next)
-	}
-	return clean
-}
-
 // enterAs marks the folder as an account's. Where the user named the login page, entry takes its place.
 func (s *session) enterAs(account string, entry *url.URL) (err error) {
 	s.entries, err = s.update(func(site *Site) {
@@ -146,24 +124,6 @@ func (s *session) enterAs(account string, entry *url.URL) (err error) {
 	})
 	s.target = entry
 	return err
-}
-
-// onlyReads refuses what a logged-in page would change. A query that travels as a POST passes.
-func onlyReads(entry *url.URL) func(*gate.Request) *authz.Decision {
-	return func(req *gate.Request) *authz.Decision {
-		file := req.Kind != ledger.KindData && !req.Kind.IsPage() && weburl.IsFile(req.URL)
-		if req.Method == http.MethodGet && (file || *req.URL == *weburl.Resource(entry)) {
-			return nil
-		}
-		why := safemode.Request(req.Method, req.URL, req.Header, req.Body, true)
-		if why == "" && safemode.IsWrite(req.Method, req.URL, req.Body) {
-			why = "it may change data, and a logged-in crawl only reads"
-		}
-		if why == "" {
-			return nil
-		}
-		return new(authz.Denied(pilot.SafeMode, "%s", why))
-	}
 }
 
 // confirmSession adds a gap if the session ended with no answer showing it.

@@ -6,7 +6,6 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/schematest"
 )
 
-func TestSchemas(t *testing.T) {
+func TestSchema(t *testing.T) {
 	schematest.Check(t, "compare-score", &Scored{})
-	schematest.Check(t, "compare-changes", &Changed{})
 }

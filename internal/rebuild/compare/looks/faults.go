@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
-	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
 // The properties of a Fault that CSS has no name for.
@@ -15,6 +15,10 @@ const (
 	Missing    = "missing"
 	Extra      = "extra"
 	MeanColour = "mean-color"
+	// Pixels is for what is drawn otherwise, though no box or style that is compared differs.
+	Pixels = "pixels"
+	// Hidden is for words that the rebuild's document has, and does not show.
+	Hidden = "hidden"
 )
 
 // Fault is one thing that is wrong in one place.
@@ -22,6 +26,8 @@ type Fault struct {
 	// Cause is the same for faults that one change would mend, in any view.
 	Cause                   string
 	Property, Expected, Got string
+	// Label names the element as a visitor would know it, such as <button> “Send”.
+	Label string
 	// From and To are set for a wrong colour.
 	From, To observe.Color
 	// Selector is in the rebuild: for what is missing, it names what comes before it there.
@@ -30,7 +36,7 @@ type Fault struct {
 	InOriginal, InRebuild Rect
 	// Link is the href of the link that something extra lies in.
 	Link string
-	// Cost is about how many points of the view's score it takes.
+	// Cost is how many points of the view's score it takes.
 	Cost float64
 
 	gross float64
@@ -45,49 +51,49 @@ const (
 	lesserFault = 0.03
 )
 
-func (c *comparison) reportPair(p pair, l *likeness, share float64) {
+// reportPair shares the points that a pair has lost among the aspects in which it is wrong.
+func (c *comparison) reportPair(p pair, l *likeness, lost float64) {
 	const noticeable = 0.99
-	for i, kept := range l {
-		if kept > noticeable {
-			continue
+	worst, wrong := slices.Min(l[:]), 0.0
+	isListed := func(kept float64) bool { return kept <= noticeable || kept == worst && lost > 0 }
+	for _, kept := range l {
+		if isListed(kept) {
+			wrong += 1 - kept
 		}
-		f := Fault{
-			Selector: c.rebuild.tree.selector(p.b.node), OriginalSelector: c.original.tree.selector(p.a.node),
-			InOriginal: p.a.box, InRebuild: p.b.box, Cost: 100 * share * (1 - kept),
-		}
-		f.Property, f.Expected, f.Got = aspect(i).describe(p.a, p.b)
-		a, b := p.a.place, p.b.place
-		f.Cause = f.Property + " " + f.Expected + " " + f.Got
-		switch aspect(i) {
-		case across, down, width, height:
-			const step = 4
-			by := map[aspect]float64{across: b.X - a.X, down: b.Y - a.Y, width: b.W - a.W, height: b.H - a.H}[aspect(i)]
-			f.Cause = fmt.Sprint(f.Property, int(math.Round(by/step)))
-		case fill:
-			f.recolour(p.a.paint.written, p.b.paint.written)
-		case borderColour:
-			f.recolour(p.a.border.written, p.b.border.written)
-		}
-		c.faults = append(c.faults, f)
 	}
+	for i, kept := range l {
+		if wrong > 0 && isListed(kept) {
+			c.faults = append(c.faults, c.faultOf(p, aspect(i), lost*(1-kept)/wrong))
+		}
+	}
+}
+
+func (c *comparison) faultOf(p pair, wrong aspect, cost float64) Fault {
+	f := Fault{
+		Label:    c.original.label(p.a.node, p.a.caption),
+		Selector: c.rebuild.tree.selector(p.b.node), OriginalSelector: c.original.tree.selector(p.a.node),
+		InOriginal: p.a.box, InRebuild: p.b.box, Cost: cost,
+	}
+	f.Property, f.Expected, f.Got = wrong.describe(p.a, p.b)
+	a, b := p.a.place, p.b.place
+	f.Cause = f.Property + " " + f.Expected + " " + f.Got
+	switch wrong {
+	case across, down, width, height:
+		const step = 4
+		by := map[aspect]float64{across: b.X - a.X, down: b.Y - a.Y, width: b.W - a.W, height: b.H - a.H}[wrong]
+		f.Cause = fmt.Sprint(f.Property, int(math.Round(by/step)))
+	case fill:
+		f.recolour(p.a.paint.written, p.b.paint.written)
+	case borderColour:
+		f.recolour(p.a.border.written, p.b.border.written)
+	}
+	return f
 }
 
 // recolour gives a colour one cause, whatever it paints and however faintly.
 func (f *Fault) recolour(from, to observe.Color) {
 	f.From, f.To = from, to
 	f.Cause = "colour " + from.Hex()[:7] + " " + to.Hex()[:7]
-}
-
-func (c *comparison) judgeCanvas(ink float64) {
-	a, b := &c.original.canvas, &c.rebuild.canvas
-	// The same picture can come of another canvas with other boxes on it.
-	if a.distance(b) <= sameColour || c.original.pixels.background.within(c.rebuild.pixels.background, 1) {
-		return
-	}
-	f := Fault{Property: "background-color", Expected: Hex(a.shown), Got: Hex(b.shown), Selector: "body", OriginalSelector: "body"}
-	f.Cost = 100 * inkShare * (1 - ink) * wrongness(a.distance(b), 0)
-	f.recolour(a.shown, b.shown)
-	c.faults = append(c.faults, f)
 }
 
 // use counts the marks that have one colour.
@@ -163,22 +169,24 @@ func (p *part) isSection() bool {
 	return len(p.marks) > 1 && p.box.area() >= large || p.box.area() >= 2.5*large
 }
 
+// firstText is nil for a part that has no words.
+func (p *part) firstText() *mark {
+	if i := slices.IndexFunc(p.marks, func(m *mark) bool { return m.words != "" }); i >= 0 {
+		return p.marks[i]
+	}
+	return nil
+}
+
 func (p *part) describe(t *tree) string {
-	size := fmt.Sprintf("%.0f×%.0f", p.box.W, p.box.H)
 	name := string(p.marks[0].kind)
 	if len(p.marks) > 1 {
 		name = "<" + t.nodes[p.root].Tag + ">"
 	}
-	for _, m := range p.marks {
-		if words := []rune(blueprint.Mask(m.words)); len(words) > 0 {
-			const quoted = 40
-			if len(words) > quoted {
-				words = append(words[:quoted], '…')
-			}
-			return fmt.Sprintf("%s %s “%s”", name, size, string(words))
-		}
+	described := fmt.Sprintf("%s %.0f×%.0f", name, p.box.W, p.box.H)
+	if first := p.firstText(); first != nil {
+		described += " " + Quote(first.words)
 	}
-	return name + " " + size
+	return described
 }
 
 // reportAlone notes the marks of one side that have no partner, a whole section as one fault.
@@ -192,7 +200,11 @@ func (c *comparison) reportAlone(s *Shot, alone []*mark) {
 			if p.before != nil {
 				f.Selector = c.rebuild.tree.selector(p.before.node)
 			}
+			if node, found := c.rebuild.hiddenText(p.firstText()); found && !p.isSection() {
+				f.Property, f.Got, f.Selector = Hidden, "not shown", c.rebuild.tree.selector(node)
+			}
 		}
+		f.Label = s.label(p.root, p.firstText())
 		for _, m := range p.marks {
 			f.Cost += 100 * m.weight / c.worth
 		}
@@ -240,9 +252,9 @@ func (c *comparison) partsOf(s *Shot, alone []*mark) (parts []*part) {
 			open = &part{root: root, before: before}
 			parts = append(parts, open)
 		}
-		openRoot, open.marks, open.box = root, append(open.marks, m), open.box.union(m.box)
+		openRoot, open.marks, open.box = root, append(open.marks, m), open.box.Union(m.box)
 		if box, ok := s.tree.box(root); ok && root != m.node {
-			open.box = open.box.union(box.intersect(s.page))
+			open.box = open.box.Union(box.intersect(s.page))
 		}
 	}
 	return parts

@@ -87,15 +87,15 @@ type guide struct {
 
 // inkKept adds to t how much of from's ink is found in to, where the pairs say that it has moved.
 // It sees what a layout does not: gradients, shadows, pseudo-elements and whatever covers a mark.
-// The pairs lead from from to to, and are sorted from the largest down.
-func inkKept(t *tally, from, to *pixels, bare rgb, pairs []pair, skip *Unsteady) {
+// The pairs lead from from to to, and are sorted from the largest down. It returns the cells that were not found.
+func inkKept(t *tally, from, to *pixels, bare rgb, pairs []pair, skip *Unsteady) (lost []lostCell) {
 	guides := newGrid[guide](from.width, from.height)
 	for i := range pairs {
 		p := &pairs[i]
 		if p.a.kind == surface && p.b.kind == surface && !p.a.inPassage {
 			guides.fill(p.a.box.grown(cellSize), guide{p, false})
 		} else {
-			guides.fill(p.a.place.union(p.b.place.moved(0, -p.top())).grown(2), guide{p, true})
+			guides.fill(p.a.place.Union(p.b.place.moved(0, -p.top())).grown(2), guide{p, true})
 		}
 	}
 	above := make([]*pair, guides.columns)
@@ -108,12 +108,17 @@ func inkKept(t *tally, from, to *pixels, bare rgb, pairs []pair, skip *Unsteady)
 		case ink.within(bare, inkTolerance) || skip.coversCell(column, row):
 		case isFound(ink, to, column*cellSize, row*cellSize, above[column]):
 			t.add(1, 1)
+		case g.own && g.pair.gain >= 1:
+			t.add(1, 1)
 		case g.own:
-			t.add(1, min(1, g.pair.gain))
+			t.add(1, g.pair.gain)
+			lost = append(lost, lostCell{column, row, 1 - g.pair.gain, g.pair})
 		default:
 			t.add(1, 0)
+			lost = append(lost, lostCell{column, row, 1, above[column]})
 		}
 	}
+	return lost
 }
 
 func isFound(ink rgb, in *pixels, x, y int, guide *pair) bool {

@@ -27,7 +27,10 @@ type Measures struct {
 // Result is how one view of a rebuild compares with the original's.
 type Result struct {
 	Measures
+	// Faults have costs that add up to what the score lacks.
 	Faults []Fault
+	// OtherWords is true where the rebuild has words of its own, such as placeholders.
+	OtherWords bool
 }
 
 // inkShare is the part of the score that the pixels can take away.
@@ -41,8 +44,9 @@ type comparison struct {
 	// partner leads from either mark of a pair to the other.
 	partner map[*mark]*mark
 	// worth is the weight of all marks that count, on both sides.
-	worth  float64
-	faults []Fault
+	worth      float64
+	otherWords bool
+	faults     []Fault
 }
 
 // Compare scores rebuild against original.
@@ -60,13 +64,17 @@ func Compare(original, rebuild *Shot, opts Options) Result {
 	for _, m := range slices.Concat(missing, extra) {
 		c.worth += m.weight
 	}
-	marks, ink := c.judgePairs(), c.judgeInk()
-	c.judgeCanvas(ink)
+	c.otherWords = c.hasOtherWords()
+	marks, drifted := c.judgePairs()
 	c.reportAlone(original, missing)
 	c.reportAlone(rebuild, extra)
+	c.chargeDrift(drifted)
+	ink := c.judgeInk()
+	kept := marks * (1 - inkShare*(1-ink.share()))
+	c.chargeInk(ink, 100*(marks-kept))
 	c.weighLostColours()
-	return Result{Faults: c.faults, Measures: Measures{
-		Score:        Percent(marks * (1 - inkShare*(1-ink)) * c.keptAfterGrossFaults()),
+	return Result{Faults: c.faults, OtherWords: c.otherWords, Measures: Measures{
+		Score:        Percent(c.keptAfterGrossFaults(kept)),
 		TextsInPlace: Percent(textsInPlace(original, rebuild, c.Unsteady)),
 		InkAlike:     Percent(inkAlike(original.pixels, rebuild.pixels, c.Unsteady)),
 		Unsteady:     Percent(c.Unsteady.Share()),
@@ -87,12 +95,12 @@ func (c *comparison) alone(s *Shot) (marks []*mark) {
 }
 
 // judgePairs returns the share of all marks' worth that the pairs keep, and notes their faults.
-func (c *comparison) judgePairs() float64 {
+// It also returns what they lose only by standing too high or low on the page, as one fault.
+func (c *comparison) judgePairs() (kept float64, drifted Fault) {
 	if c.worth == 0 {
-		return 1
+		return 1, drifted
 	}
-	otherWords := c.hasOtherWords()
-	kept, lowest := 0.0, 0
+	lowest := 0
 	for i, p := range c.pairs {
 		if i > 0 && c.pairs[i-1].a.textBottom() > c.pairs[lowest].a.textBottom() {
 			lowest = i - 1
@@ -103,13 +111,19 @@ func (c *comparison) judgePairs() float64 {
 		share := (p.a.weight + p.b.weight) / c.worth
 		l := c.likenessOf(i, lowest, true)
 		kept += share * l.product() * drift(p)
+		lost := 100 * share * (1 - l.product())
+		if pushed := 100 * share * l.product() * (1 - drift(p)); drifted.Cost > 0 {
+			drifted.Cost += pushed
+		} else if pushed > 0 {
+			drifted = c.faultOf(p, down, pushed)
+		}
 		// Words never change the score. But where they are the original's, they excuse no fault.
-		if !otherWords {
+		if !c.otherWords {
 			l = c.likenessOf(i, lowest, false)
 		}
-		c.reportPair(p, &l, share)
+		c.reportPair(p, &l, lost)
 	}
-	return kept
+	return kept, drifted
 }
 
 func (m *mark) textBottom() float64 {
@@ -163,7 +177,7 @@ func (c *comparison) likenessOf(i, lowest int, otherWords bool) likeness {
 func (c *comparison) gapBefore(m *mark) float64 {
 	var gap Rect
 	for m = m.before; m != nil && c.partner[m] == nil; m = m.before {
-		gap = gap.union(m.box)
+		gap = gap.Union(m.box)
 	}
 	return gap.H
 }
@@ -191,23 +205,23 @@ func drift(p pair) float64 {
 	return 1 - most*(1-fade(math.Abs(p.top())-8-0.04*p.a.place.Y, 60))
 }
 
-func (c *comparison) judgeInk() float64 {
+func (c *comparison) judgeInk() *inkTally {
 	forth := slices.Clone(c.pairs)
 	slices.SortStableFunc(forth, func(p, q pair) int { return cmp.Compare(q.a.place.area(), p.a.place.area()) })
 	back := make([]pair, len(forth))
 	for i, p := range forth {
 		back[i] = pair{p.b, p.a, p.gain}
 	}
-	var t tally
+	t := &inkTally{}
 	a, b := c.original.pixels, c.rebuild.pixels
-	inkKept(&t, a, b, a.background, forth, c.Unsteady)
-	inkKept(&t, b, a, a.background, back, c.Unsteady)
-	return t.share()
+	t.lost[0] = inkKept(&t.tally, a, b, a.background, forth, c.Unsteady)
+	t.lost[1] = inkKept(&t.tally, b, a, a.background, back, c.Unsteady)
+	return t
 }
 
 // keptAfterGrossFaults takes off for what a visitor sees at once, however small a share of a long page it is.
 // The worst such fault counts in full, and each further one half as much as the one before.
-func (c *comparison) keptAfterGrossFaults() float64 {
+func (c *comparison) keptAfterGrossFaults(before float64) float64 {
 	var gross []*Fault
 	for i := range c.faults {
 		if c.faults[i].gross > 0 {
@@ -215,9 +229,9 @@ func (c *comparison) keptAfterGrossFaults() float64 {
 		}
 	}
 	slices.SortStableFunc(gross, func(f, g *Fault) int { return cmp.Or(cmp.Compare(g.gross, f.gross), cmp.Compare(g.Cost, f.Cost)) })
-	kept := 1.0
+	kept := before
 	for i, f := range gross {
-		loss := f.gross / math.Pow(2, float64(i))
+		loss := before * f.gross / math.Pow(2, float64(i))
 		kept, f.Cost = kept-loss, f.Cost+100*loss
 	}
 	return kept

@@ -25,6 +25,8 @@ type Shot struct {
 	marks     []*mark
 	runs      []run
 	carousels []Rect
+	// unshown gives the element of each text that has no box. It is made when first needed.
+	unshown map[string]int
 }
 
 // Load reads a view that has a screenshot from its store.
@@ -71,8 +73,8 @@ func (r Rect) intersect(o Rect) Rect {
 	return Rect{x, y, max(0, min(r.right(), o.right())-x), max(0, min(r.bottom(), o.bottom())-y)}
 }
 
-// union takes the zero Rect for no place.
-func (r Rect) union(o Rect) Rect {
+// Union is the smallest Rect around both. It takes the zero Rect for no place.
+func (r Rect) Union(o Rect) Rect {
 	if r == (Rect{}) {
 		return o
 	} else if o == (Rect{}) {

@@ -163,7 +163,7 @@ func (v *surveyor) visitChildren(parent int, at setting) {
 		case laidOut:
 			words.WriteString(c.Text)
 			if strings.TrimSpace(c.Text) != "" {
-				box = box.union(childBox)
+				box = box.Union(childBox)
 			}
 		}
 	}
@@ -250,7 +250,7 @@ func (v *surveyor) addText(words string, box Rect, at *setting) {
 	if at.inPicture {
 		return
 	}
-	at.passage.box = at.passage.box.union(box)
+	at.passage.box = at.passage.box.Union(box)
 	m := v.addPart(at, &mark{kind: text, node: at.element, box: box, paint: colour, font: st.font, lineHeight: st.lineHeight})
 	if m.caption = m; at.around != nil && at.around.caption == nil {
 		at.around.caption = m
@@ -267,7 +267,7 @@ func (v *surveyor) addText(words string, box Rect, at *setting) {
 func (v *surveyor) addPart(at *setting, m *mark) *mark {
 	key := partKey{m.kind, m.paint.written, m.font}
 	if known := at.passage.parts[key]; known != nil {
-		known.box, known.weight = known.box.union(m.box), known.weight+m.weight
+		known.box, known.weight = known.box.Union(m.box), known.weight+m.weight
 		return known
 	}
 	at.passage.parts[key], v.marks = m, append(v.marks, m)

@@ -121,6 +121,7 @@ type style struct {
 	colour, background, border     observe.Color
 	// pictured is true for a background that is a file, and shaded for a gradient.
 	pictured, shaded bool
+	backgroundImage  string
 	sides            sides
 	radius           string
 	shadow           bool
@@ -169,6 +170,7 @@ func parseStyle(value func(property string) string) style {
 	if value("clip") == "rect(0px, 0px, 0px, 0px)" && s.position != "static" { // for screen readers only
 		s.opacity = 0
 	}
+	s.backgroundImage = value("background-image")
 	s.lineHeight = number(value("line-height"), 1.2*s.font.size)
 	stops := computedColour.FindAllString(value("background-image"), -1)
 	// A gradient that ends in one colour twice is how CSS writes a plain picture.

@@ -1,6 +1,9 @@
 package looks
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Unsteady is the part of a view that differs from one load to the next. Its nil value is no part.
 type Unsteady struct{ cells grid[bool] }
@@ -46,14 +49,39 @@ func (u *Unsteady) withCarousels(original, rebuild *Shot) *Unsteady {
 	if len(original.carousels) == 0 {
 		return u
 	}
-	more := newUnsteady(original)
-	if u != nil {
-		copy(more.cells.values, u.cells.values)
-	}
+	more := u.copyFor(original)
 	for _, box := range original.carousels {
 		if rebuild.pixels.shows(box) && !rebuild.pixels.isFlat(box) {
 			more.cells.fill(box, true)
 		}
+	}
+	return more
+}
+
+// Without adds the places of s that show one of these files, which a replay did not have.
+func (u *Unsteady) Without(s *Shot, files []string) *Unsteady {
+	if len(files) == 0 {
+		return u
+	}
+	more := u.copyFor(s)
+	for i := range s.tree.nodes {
+		st, n := s.tree.style(i), &s.tree.nodes[i]
+		if st == nil {
+			continue
+		}
+		sources := st.backgroundImage + " " + n.Attrs["src"] + " " + n.Attrs["srcset"]
+		if slices.ContainsFunc(files, func(file string) bool { return strings.Contains(sources, file) }) {
+			box, _ := s.tree.box(i)
+			more.cells.fill(box, true)
+		}
+	}
+	return more
+}
+
+func (u *Unsteady) copyFor(s *Shot) *Unsteady {
+	more := newUnsteady(s)
+	if u != nil {
+		copy(more.cells.values, u.cells.values)
 	}
 	return more
 }

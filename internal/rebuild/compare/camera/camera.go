@@ -1,0 +1,160 @@
+// Package camera keeps the browser of a comparison. It takes views of a rebuild,
+// and of the original, which it replays from the blueprint's snapshots.
+package camera
+
+import (
+	"context"
+	_ "embed"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+
+	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/capture/browser"
+	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/source"
+)
+
+//go:embed srcset.js
+var srcsetJS string
+
+// Camera takes views into a store that lasts as long as one comparison.
+type Camera struct {
+	Store *snapshot.Store
+	// Widths are those at which the original was never loaded. Set them before the first view is taken.
+	Widths []int
+	// Restore, if set, gives each new tab a logged-in session.
+	Restore func(*browser.Tab) error
+
+	ctx        context.Context
+	dir        string
+	browserBin string
+	replay     func() (*gate.Gate, error)
+	mu         sync.Mutex
+	// running is nil until the first view is taken.
+	running *browser.Browser
+}
+
+// New returns a camera that works until ctx ends. It starts no browser yet.
+func New(ctx context.Context, browserBin string, original *source.Source) (*Camera, error) {
+	dir, err := os.MkdirTemp("", "blueprint-compare-")
+	c := &Camera{Store: snapshot.Open(dir), ctx: ctx, dir: dir, browserBin: browserBin}
+	c.replay = sync.OnceValues(func() (*gate.Gate, error) { return c.openReplay(original) })
+	return c, err
+}
+
+func (c *Camera) openReplay(original *source.Source) (*gate.Gate, error) {
+	origin, err := weburl.Absolute(original.Manifest.EntryURL)
+	if err != nil {
+		return nil, err
+	}
+	dir := filepath.Join(c.dir, "replay")
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return nil, err
+	}
+	return gate.Open(c.ctx, gate.Config{Evidence: *authz.Issue(origin, authz.Terms{}, time.Now()), Files: gate.FilesIn(dir), Store: original.Store})
+}
+
+// Browser returns one that is alive.
+func (c *Camera) Browser() (*browser.Browser, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.running != nil && c.running.Alive() {
+		return c.running, nil
+	} else if c.running != nil {
+		c.running.Close()
+	}
+	path, err := browser.Find(c.browserBin)
+	if err != nil {
+		return nil, err
+	}
+	if c.running, err = browser.LaunchToCapture(c.ctx, path); err != nil {
+		return nil, err
+	}
+	c.running.Prepare = c.prepare
+	return c.running, nil
+}
+
+func (c *Camera) prepare(tab *browser.Tab) error {
+	if c.Restore != nil {
+		if err := c.Restore(tab); err != nil {
+			return err
+		}
+	}
+	if len(c.Widths) == 0 {
+		return nil
+	}
+	return BeforeEachPage(tab, srcsetJS, c.Widths)
+}
+
+// BeforeEachPage calls a JavaScript function expression in the page's own world, before its scripts.
+func BeforeEachPage(tab *browser.Tab, function string, argument any) error {
+	text, err := jsonfile.Compact(argument)
+	if err != nil {
+		return err
+	}
+	call := strings.TrimSuffix(strings.TrimSpace(function), ";") + "(" + string(text) + ")"
+	return tab.Do(func(ctx context.Context) error {
+		_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: call})
+		return err
+	})
+}
+
+// Close ends the browser and removes the store.
+func (c *Camera) Close() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.running != nil {
+		c.running.Close()
+	}
+	_ = os.RemoveAll(c.dir) // it is among the system's temporary files
+}
+
+// Subject is a page, and what answers its requests.
+type Subject struct {
+	URL  *url.URL
+	Gate *gate.Gate
+	// Replayed is true for the original, of which nothing is sent.
+	Replayed bool
+}
+
+// Original is the blueprint's page at an address.
+func (c *Camera) Original(address string) (Subject, error) {
+	u, err := weburl.Absolute(address)
+	if err != nil {
+		return Subject{}, err
+	}
+	g, err := c.replay()
+	return Subject{URL: u, Gate: g, Replayed: true}, err
+}
+
+// Take renders a page on a desktop of that size, on a phone and in its dark theme.
+func (c *Camera) Take(s Subject, desktop browser.Size) (*snapshot.Render, error) {
+	b, err := c.Browser()
+	if err != nil {
+		return nil, err
+	}
+	return b.Capture(c.ctx, s.Gate, c.Store, s.URL, looksOnly(s, desktop))
+}
+
+// TakeAt renders a page at one size only, as the desktop view.
+func (c *Camera) TakeAt(s Subject, size browser.Size) (*snapshot.Render, error) {
+	b, err := c.Browser()
+	if err != nil {
+		return nil, err
+	}
+	return b.CaptureDesktop(c.ctx, s.Gate, c.Store, s.URL, looksOnly(s, size))
+}
+
+func looksOnly(s Subject, size browser.Size) browser.CaptureOptions {
+	return browser.CaptureOptions{Desktop: size, Screenshots: true, NoTree: true, NoDetails: true, Replay: s.Replayed}
+}

@@ -1,0 +1,9 @@
+package changes
+
+import (
+	"testing"
+
+	"github.com/extract-system-blueprint/esb/internal/base/schematest"
+)
+
+func TestSchema(t *testing.T) { schematest.Check(t, "compare-changes", &Changed{}) }

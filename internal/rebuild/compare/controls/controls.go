@@ -1,0 +1,131 @@
+// Package controls presses a page's controls in the original's replay and in a rebuild, and compares
+// what each press brings into a visitor's reach. It also compares their forms. Markup plays no part.
+package controls
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/content"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/finding"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/looks"
+)
+
+// Result is one control, or one form, in one view.
+type Result struct {
+	Path  string `json:"path"`
+	View  string `json:"view"`
+	Kind  string `json:"kind"`
+	Label string `json:"label"`
+	// Fault is the property of its worst difference. It is absent for one that works.
+	Fault string `json:"fault,omitzero"`
+
+	// Findings have costs that are shares of this one control, from 0 to 1.
+	Findings []finding.Finding `json:"-"`
+}
+
+// Trial is the work on one screen in one view.
+type Trial struct {
+	Place             finding.Place
+	Original, Rebuild *Side
+	// Forms asks for the fields that show at rest to be compared too.
+	Forms bool
+
+	sameWords bool
+}
+
+// Run presses each control of the plan on both sides. unshown names those that show nothing in the original either.
+func (t *Trial) Run(plan []*Control) (results []Result, unshown []string, err error) {
+	expected, err := call[resting](t.Original.Visit, "resting")
+	if err != nil {
+		return nil, nil, err
+	}
+	got, err := call[resting](t.Rebuild.Visit, "resting")
+	if err != nil {
+		return nil, nil, err
+	}
+	t.sameWords = wordsKept(expected.Texts, got.Texts) > 0.8
+	if t.Forms {
+		results = t.compareForms(expected.Fields, got.Fields)
+	}
+	// The original runs ahead, and says where each control is and what it shows.
+	models := make(chan *attempt, len(plan))
+	go func() {
+		defer close(models)
+		for i, c := range plan {
+			model := t.Original.work(c.steps, aiming{Original: true, Moved: c.moved})
+			if !c.shows(model) && !c.moved {
+				t.Original.lookAgain(model)
+			}
+			if models <- model; i+1 < len(plan) {
+				t.Original.undo(c, model)
+			}
+		}
+	}()
+	for i, c := range plan {
+		model := <-models
+		if c.shows(model) {
+			results = append(results, t.try(c, model, i+1 < len(plan))...)
+		} else if !c.moved {
+			unshown = append(unshown, looks.Quote(c.state.Name))
+		}
+	}
+	<-models
+	return results, unshown, nil
+}
+
+func wordsKept(expected, got []string) float64 {
+	lost := 0
+	for _, lack := range content.Lacking(expected, got) {
+		lost += content.Letters(lack.Text)
+	}
+	return 1 - float64(lost)/float64(max(1, content.Letters(expected...)))
+}
+
+// try works a control in the rebuild as it was worked in the original. With undo it then puts the page back.
+func (t *Trial) try(c *Control, model *attempt, undo bool) []Result {
+	steps := slices.Clone(c.steps)
+	for i := range steps {
+		steps[i].mark = model.targets[i].Mark
+	}
+	a := t.Rebuild.work(steps, aiming{})
+	v := c.judge(model, a, t.sameWords)
+	if v.property != "" {
+		t.Rebuild.lookAgain(a)
+		v = c.judge(model, a, t.sameWords)
+	}
+	if undo {
+		t.Rebuild.undo(c, a)
+	}
+	own := model.own().Mark
+	r := Result{Path: t.Place.Path, View: t.Place.View, Kind: string(c.state.Kind), Label: "<" + own.Tag + "> " + looks.Quote(cmp.Or(own.Label, c.state.Name))}
+	if v.property == "" {
+		return append([]Result{r}, t.compareForms(model.Fields, a.Fields)...)
+	}
+	f := finding.Finding{Place: t.Place, Part: finding.Controls, Gravity: c.gravity(v, t.Place.View), Fault: looks.Fault{
+		Cause: fmt.Sprint(v.property, r.Label), Property: v.property, Label: r.Label, Expected: v.expected, Got: v.got,
+		Selector: "body", OriginalSelector: own.Selector, InOriginal: own.Box, Cost: v.cost,
+	}}
+	if a.complete {
+		f.Selector, f.InRebuild = a.own().Mark.Selector, a.own().Mark.Box
+	} else if outer := model.targets[0].Mark; len(c.steps) > 1 && len(a.Shown) == 0 {
+		f.Cause = fmt.Sprint(propertyDead, "<"+outer.Tag+"> "+looks.Quote(outer.Label)) // the control around it is the cause
+	}
+	r.Fault, r.Findings = v.property, []finding.Finding{f}
+	return []Result{r}
+}
+
+// gravity is 1 for what keeps a visitor from getting on.
+func (c *Control) gravity(v verdict, view string) float64 {
+	isMenu := c.state.Kind == pagetree.Menu || c.state.Kind == pagetree.Navigation
+	// What only a phone has, at the top of its page, is its menu whatever it is called.
+	const header = 160
+	isPhoneMenu := view == snapshot.Mobile && !c.moved && c.steps[0].mark.Box.Y < header
+	if v.property == propertyBeyond || v.property != propertyPlace && (isMenu || isPhoneMenu) {
+		return 1
+	}
+	return 0
+}
