@@ -145,7 +145,10 @@ func run(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	job, err := live.NewJob(items, live.Options{Send: c.Bool("send"), NotSales: c.Bool("not-sales"), Later: later})
+	job, err := live.NewJob(items, live.Options{
+		Send: c.Bool("send"), NotSales: c.Bool("not-sales"), Later: later,
+		Preview: func(entries []live.Entry) { printEntries(c, entries) },
+	})
 	if err != nil {
 		return badFile(c, "actions", err, planHint)
 	}

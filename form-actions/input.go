@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,8 +19,6 @@ import (
 )
 
 const maxMessageBytes = 1 << 20
-
-var lineEnd = regexp.MustCompile(`[ \t　]*[\r\n]`)
 
 // usage checks that the command has the required flags, and exactly one of the sources.
 func usage(c *cli.Context, sources []string, required ...string) error {
@@ -149,10 +146,8 @@ func readInquiry(c *cli.Context) (inquiry plan.Inquiry, err error) {
 		command.Notef(c, "person: %s", note)
 	}
 	data, err = readTyped(c, "message", maxMessageBytes)
-	inquiry.Message = strings.TrimSpace(lineEnd.ReplaceAllString(string(data), "\n"))
-	if title, body, _ := strings.Cut(inquiry.Message, "\n"); body != "" && vocab.Match("message-title", vocab.Fold(title)) {
-		inquiry.Message = strings.TrimSpace(body)
-		command.Notef(c, "message: the title line %q was left out", title)
+	for _, note := range inquiry.ReadMessage(string(data)) {
+		command.Notef(c, "message: %s", note)
 	}
 	if err == nil && inquiry.Message == "" {
 		err = fmt.Errorf("%s is empty", c.String("message"))

@@ -5,6 +5,7 @@ import (
 	"html"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -86,18 +87,24 @@ func readCase(text string) (settings, mail map[string]string) {
 
 func inquiryArgs() []string { return planArgs("")[1:] }
 
-func wantRun(t *testing.T, sh *harness.Shell, outcome, says string, args ...string) {
+func wantRun(t *testing.T, sh *harness.Shell, outcome, says string, args ...string) (stderr string) {
 	t.Helper()
 	result := sh.Run("form-actions", append([]string{"run", "--actions", "actions.json", "--own-site"}, args...)...)
 	succeeds := outcome == "sent" || outcome == "filled"
 	if result.Stdout == "" || decode[report](t, result.Stdout).Outcome != outcome || succeeds != (result.Code == 0) || !strings.Contains(result.Stderr, says) {
 		t.Fatalf("exit %d, want outcome %s and %q:\n%s%s", result.Code, outcome, says, result.Stderr, result.Stdout)
 	}
+	return result.Stderr
 }
 
 func TestFormsThatChange(t *testing.T) {
 	t.Parallel()
 	runCases(t, testdata("live.txtar"))
+}
+
+func TestNothingIsSentThatNobodyGave(t *testing.T) {
+	t.Parallel()
+	runCases(t, testdata("given.txtar"))
 }
 
 func runCases(t *testing.T, archive string) {
@@ -123,11 +130,17 @@ func runCases(t *testing.T, archive string) {
 				source = append([]string{"--own-site"}, args...)
 			}
 			// Each plan is saved as macOS would.
-			plan := sh.Must("form-actions", planArgs("", source...)...).Stdout
+			inquiry := inquiryArgs()
+			for _, flag := range []string{"person", "message"} {
+				if text, own := files[flag]; own {
+					inquiry[slices.Index(inquiry, "--"+flag)+1] = save(t, sh, flag+".txt", text)
+				}
+			}
+			plan := sh.Must("form-actions", slices.Concat([]string{"plan"}, inquiry, source)...).Stdout
 			save(t, sh, "actions.json", norm.NFD.String(plan))
 			sh.Must("form-actions", "check", "--actions", "actions.json", "--elements", save(t, sh, "elements.json", plan))
 			if strings.Contains(settings["run"], "person") {
-				args = append(args, inquiryArgs()...)
+				args = append(args, inquiry...)
 			}
 			if strings.Contains(settings["run"], "answers") {
 				args = append(args, "--answers", save(t, sh, "answers.txt", files["answers"]))
@@ -136,7 +149,8 @@ func runCases(t *testing.T, archive string) {
 				wantRun(t, sh, "filled", says, args...)
 				s.want(t, "", nil)
 			}
-			wantRun(t, sh, settings["outcome"], settings["says"], append(args, "--send")...)
+			stderr := wantRun(t, sh, settings["outcome"], settings["says"], append(args, "--send")...)
+			wantText(t, []string{stderr}, files["stderr"])
 			s.want(t, settings["posts"], mail)
 		})
 	}

@@ -82,6 +82,10 @@ type Context struct {
 	FormHidden bool `json:"form_hidden,omitzero"`
 	// Unavailable lists the options that are disabled or have an empty value.
 	Unavailable []string `json:"unavailable_options,omitzero"`
+	// Default is the option that a select sends if it is left alone. Preselected says
+	// that the page chose it on purpose; otherwise it is merely the first.
+	Default     string `json:"default_option,omitzero"`
+	Preselected bool   `json:"preselected,omitzero"`
 	// Name is that under which a drawn control's value is sent.
 	Name string `json:"name,omitzero"`
 	// Instructions are the page's sentences on how to write in all of the form.

@@ -48,6 +48,9 @@ func (e *Element) guessContext() Context {
 	if e.IsChoice() && c.Label == "" && len(c.Before) > 0 {
 		c.After, c.Before = c.Before[0], c.Before[1:]
 	}
+	if e.Tag == "select" && len(e.Options) > 0 && !e.Has("multiple") {
+		c.Default = string(e.Options[0])
+	}
 	if e.IsBox() {
 		style := StyleLook(e.Attr("style"))
 		for class := range strings.FieldsSeq(strings.ToLower(e.Attr("class"))) {

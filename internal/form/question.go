@@ -1,6 +1,7 @@
 package form
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -94,16 +95,47 @@ func (e *Element) Offers(option string) bool {
 	return !slices.Contains(e.Around().Unavailable, option) && strings.TrimSpace(option) != "" && !vocab.Match("dummy-option", vocab.Fold(option))
 }
 
-// Unanswered returns the required questions that a plan leaves open.
+// Unchosen returns the answer that a select would send although nobody chose it, or "".
+// That is its first option, unless the option is a prompt, says "none" or is the only one.
+func (e *Element) Unchosen() string {
+	c := e.Around()
+	if c.Preselected || len(e.Options) < 2 || !e.Offers(c.Default) || vocab.Match("neutral-option", vocab.Fold(c.Default)) {
+		return ""
+	}
+	return c.Default
+}
+
+// NeedsAnswer reports whether the form must not be sent while the question is open.
+func (q Question) NeedsAnswer() bool { return q.Required() || q[0].Unchosen() != "" }
+
+// AnsweredByPage reports whether the page itself has made a choice, or leaves only one.
+func (e *Element) AnsweredByPage() bool {
+	c := e.Around()
+	if e.IsList() {
+		return (c.Preselected || len(e.Options) == 1) && e.Offers(c.Default)
+	}
+	return e.IsChoice() && e.Ticked()
+}
+
+// Unanswered returns the questions that need an answer and that a plan leaves open.
 func Unanswered(elements []*Element) []Question {
+	answered := func(e *Element) bool {
+		if e.Action != nil {
+			return e.Action.Fill == nil || strings.TrimSpace(*e.Action.Fill) != ""
+		}
+		return e.AnsweredByPage()
+	}
 	return slices.DeleteFunc(Questions(elements), func(q Question) bool {
-		return !q.Required() && !q[0].IsCaptcha() || slices.ContainsFunc(q, func(e *Element) bool {
-			if e.Action != nil {
-				return e.Action.Fill == nil || strings.TrimSpace(*e.Action.Fill) != ""
-			}
-			return e.IsChoice() && e.Ticked()
-		})
+		return (!q.NeedsAnswer() && !q[0].IsCaptcha()) || slices.ContainsFunc(q, answered)
 	})
+}
+
+// Fallback says what an open question would send, as the end of a sentence, or is "".
+func (q Question) Fallback() string {
+	if option := q[0].Unchosen(); option != "" {
+		return fmt.Sprintf("; left alone it would send %q, which nobody chose", Shorten(option, 40))
+	}
+	return ""
 }
 
 // Forms parts a page's elements by their form. Where the markup does not say,

@@ -129,7 +129,13 @@ func key(label string) string { return vocab.Bare(vocab.Without("mark", vocab.Fo
 func labels(questions []form.Question) []string {
 	all, count := make([]string, len(questions)), map[string]int{}
 	for i, q := range questions {
-		label := strings.Trim(vocab.Without("mark", form.Shorten(q.Title(), 200)), " 　:：#")
+		all[i] = q.Title()
+	}
+	for _, date := range form.DateRows(questions) {
+		all[date.At] = date.Title
+	}
+	for i, title := range all {
+		label := strings.Trim(vocab.Without("mark", form.Shorten(title, 200)), " 　:：#")
 		if key(label) == "" {
 			label = "field"
 		}
@@ -189,9 +195,19 @@ func (a *Answer) find(questions []form.Question, keys []string, open func(form.Q
 const shortestPart = 3
 
 // Blank returns the lines to fill in for some of the questions, each under a comment with its options.
+// A date in three parts gets one line.
 func Blank(questions []form.Question, wanted func(form.Question) bool) (lines []string) {
-	for i, label := range labels(questions) {
-		q := questions[i]
+	all, dates := labels(questions), form.DateRows(questions)
+	for i := 0; i < len(all); i++ {
+		q, label := questions[i], all[i]
+		if len(dates) > 0 && dates[0].At == i {
+			parts := questions[i : i+len(dates[0].Parts)]
+			if slices.ContainsFunc(parts, wanted) {
+				lines = append(lines, "# a date with its year first, such as 2030-04-01", label+": ")
+			}
+			i, dates = i+len(parts)-1, dates[1:]
+			continue
+		}
 		if !wanted(q) || q[0].IsCaptcha() || q[0].Type == "file" {
 			continue
 		}

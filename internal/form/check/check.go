@@ -211,6 +211,6 @@ func (c *checker) wholeForm(sent *form.Element) {
 		}
 	}
 	for _, q := range form.Unanswered(members) {
-		c.Warnings = append(c.Warnings, finding(q[0], "required", "%s is required, and has no answer", q))
+		c.Warnings = append(c.Warnings, finding(q[0], "required", "%s is required, and has no answer%s", q, q.Fallback()))
 	}
 }

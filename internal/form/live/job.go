@@ -27,13 +27,15 @@ type Report struct {
 	Sent    bool     `json:"sent"`
 	URL     string   `json:"url"`
 	Fields  []*Field `json:"fields"`
+	// Entries are all that the server would get, also what the plan left alone.
+	Entries []Entry `json:"entries"`
 	// Steps counts the steps of the form that were reached, without a confirmation page.
 	Steps int `json:"steps"`
 	// Stopped says where a run without --send ended, if the form goes on.
 	Stopped string `json:"stopped,omitzero"`
 	// Obstacles are the reasons for which the form was not, or would not be, sent.
 	Obstacles []string `json:"obstacles"`
-	// AnswersNeeded are the lines of an answers file for the required questions that are open.
+	// AnswersNeeded are the lines of an answers file for the questions that still need an answer.
 	AnswersNeeded []string `json:"answers_needed,omitzero"`
 	// Warnings are what the user should know, though it stops nothing.
 	Warnings []string `json:"warnings,omitzero"`
@@ -49,6 +51,8 @@ type Options struct {
 	Send, NotSales bool
 	// Later, if set, answers what the plan could not see. It may hold answers alone.
 	Later *plan.Inquiry
+	// Preview is given the entries of each step once it is filled, before any button is pressed.
+	Preview func([]Entry)
 }
 
 // Job is a plan that can be carried out.

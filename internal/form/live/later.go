@@ -74,7 +74,10 @@ func (r *run) planNew(v *view) (changed bool) {
 
 // isMessage reports whether an action fills in the text of --message.
 func (r *run) isMessage(a *form.Action) bool {
-	return a.Fill != nil && r.Later != nil && r.Later.Message != "" && gist(*a.Fill) == gist(r.Later.Message)
+	if a.Fill == nil || r.Later == nil || r.Later.Message == "" {
+		return false
+	}
+	return gist(*a.Fill) == gist(r.Later.Message) || gist(*a.Fill) == gist(r.Later.Whole())
 }
 
 // carriesMessage reports whether the field is for the message. With no --message to compare, a textarea is.

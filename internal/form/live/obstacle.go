@@ -3,6 +3,7 @@ package live
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/form"
 	"github.com/extract-system-blueprint/esb/internal/form/answers"
@@ -73,15 +74,38 @@ func (r *run) judgeStep(v *view) (button *form.Element, found []string) {
 
 func (r *run) emptyFields(v *view, members []*form.Element) (found []string) {
 	questions := form.Questions(present(members))
-	empty := func(q form.Question) bool { return q.Required() && !slices.ContainsFunc(q, v.answered) }
+	empty := func(q form.Question) bool {
+		return q.NeedsAnswer() && !slices.ContainsFunc(q, func(e *form.Element) bool { return r.answered(v, e) })
+	}
 	for _, q := range questions {
-		if empty(q) {
+		if empty(q) && q.Fallback() != "" {
+			found = append(found, fmt.Sprintf("a list has no answer: %s%s", q, q.Fallback()))
+		} else if empty(q) {
 			found = append(found, fmt.Sprintf("a required field is empty: %s", q))
 		}
 	}
 	box := plan.MessageBox(present(members))
 	r.AnswersNeeded = append(r.AnswersNeeded, answers.Blank(questions, func(q form.Question) bool { return empty(q) && q[0] != box })...)
 	return found
+}
+
+// answered reports whether the element holds an answer that the page or the user gave.
+func (r *run) answered(v *view, e *form.Element) bool {
+	state := v.state[e]
+	switch {
+	case e.IsChoice():
+		return state.Checked
+	case e.Tag == "select":
+		return e.Offers(state.Value) && (e.AnsweredByPage() || r.entered(e))
+	case e.IsList():
+		return e.Offers(state.Value)
+	}
+	return strings.TrimSpace(state.Value) != ""
+}
+
+// entered reports whether the element holds a value of the plan's.
+func (r *run) entered(e *form.Element) bool {
+	return slices.ContainsFunc(r.Fields, func(f *Field) bool { return f.OK && f.element == e })
 }
 
 // bans returns what forbids sending whatever is entered.

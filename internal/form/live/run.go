@@ -51,6 +51,9 @@ func (r *run) step() (more bool, _ error) {
 	if err := r.picture(name); err != nil {
 		return false, err
 	}
+	entries := r.entries(v, r.form(v))
+	r.Entries = append(r.Entries, entries...)
+	r.Preview(entries)
 	if problems := r.problems(); len(problems) > 0 {
 		r.Outcome, r.Obstacles = NotFilled, problems
 		return false, nil

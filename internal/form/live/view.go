@@ -43,9 +43,16 @@ type node struct {
 	Value      string        `json:"value"`
 	Checked    bool          `json:"checked"`
 	Invalid    string        `json:"invalid"`
+	Selected   []selection   `json:"selected"`
 
 	frame  *operate.Frame
 	number int
+}
+
+// selection is an option that a select would send.
+type selection struct {
+	Text  string `json:"text"`
+	Value string `json:"value"`
 }
 
 type snapshot struct {
@@ -87,6 +94,10 @@ func (s *Session) look(actions []*form.Action) (*view, error) {
 	v.found = slices.MaxFunc(seen, func(a, b sighting) int { return a.fit(actions) - b.fit(actions) }).found
 	for _, e := range v.Elements {
 		v.state[e] = v.stateOf(e)
+		// A select that has left the option it started with was set on purpose, by a script or by us.
+		if c, chosen := e.Context, v.state[e].Selected; len(chosen) > 0 && chosen[0].Text != c.Default {
+			c.Default, c.Preselected = chosen[0].Text, true
+		}
 	}
 	return v, nil
 }
@@ -229,17 +240,6 @@ func (v *view) find(a *form.Action) *form.Element {
 		}
 	}
 	return nil
-}
-
-func (v *view) answered(e *form.Element) bool {
-	state := v.state[e]
-	switch {
-	case e.IsChoice():
-		return state.Checked
-	case e.IsList():
-		return e.Offers(state.Value)
-	}
-	return strings.TrimSpace(state.Value) != ""
 }
 
 // since returns the lines of text that an earlier view lacks.

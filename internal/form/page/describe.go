@@ -3,6 +3,7 @@ package page
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -41,7 +42,7 @@ func (p *Page) describe(n *html.Node) *form.Element {
 	e.TextStructure = structure(shown, shown == n)
 	switch {
 	case e.Tag == "select":
-		e.Options, e.Context.Unavailable = options(n)
+		describeOptions(n, e)
 		e.TextCandidates.InnerText = htmltree.Text(n, maxText)
 	case e.Tag == "textarea":
 		e.TextCandidates.InnerText = htmltree.Text(n, maxText)
@@ -97,20 +98,31 @@ func structure(n *html.Node, own bool) form.TextStructure {
 	return s
 }
 
-func options(list *html.Node) (all []form.Option, unavailable []string) {
-	all = []form.Option{}
+// describeOptions lists a select's options, and finds the one that a browser starts with:
+// the last that is marked as selected or else, in a drop-down, the first that is not disabled.
+func describeOptions(list *html.Node, e *form.Element) {
+	c := e.Context
+	rows, _ := strconv.Atoi(e.Attr("size"))
+	takesFirst := !e.Has("multiple") && rows <= 1
+	e.Options = []form.Option{}
 	for _, o := range htmltree.All(list, "option") {
-		var raw strings.Builder
-		for d := range o.Descendants() {
-			if d.Type == html.TextNode {
-				raw.WriteString(d.Data)
-			}
+		text, disabled := optionText(o), htmltree.Has(o, "disabled")
+		e.Options = append(e.Options, form.Option(text))
+		if value, has := htmltree.Lookup(o, "value"); (has && value == "") || disabled {
+			c.Unavailable = append(c.Unavailable, text)
 		}
-		text := cmp.Or(normalize(raw.String()), htmltree.Attr(o, "label"))
-		all = append(all, form.Option(text))
-		if value, has := htmltree.Lookup(o, "value"); has && value == "" || htmltree.Has(o, "disabled") {
-			unavailable = append(unavailable, text)
+		if selected := htmltree.Has(o, "selected"); selected || (takesFirst && !disabled) {
+			c.Default, c.Preselected, takesFirst = text, selected, false
 		}
 	}
-	return all, unavailable
+}
+
+func optionText(option *html.Node) string {
+	var raw strings.Builder
+	for d := range option.Descendants() {
+		if d.Type == html.TextNode {
+			raw.WriteString(d.Data)
+		}
+	}
+	return cmp.Or(normalize(raw.String()), htmltree.Attr(option, "label"))
 }

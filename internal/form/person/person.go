@@ -47,12 +47,13 @@ const (
 	Country        Key = "country"
 	URL            Key = "url"
 	Subject        Key = "subject"
+	Birthday       Key = "birthday"
 )
 
 // Keys lists them in the order in which they are reported.
 var Keys = []Key{
 	FamilyName, GivenName, Name, FamilyNameKana, GivenNameKana, NameKana, Company, CompanyKana, Department, Position,
-	Email, Phone, Mobile, Fax, PostalCode, Prefecture, City, Address, Building, Country, URL, Subject,
+	Email, Phone, Mobile, Fax, PostalCode, Prefecture, City, Address, Building, Country, URL, Subject, Birthday,
 }
 
 // Person holds the details that were given.
@@ -168,8 +169,8 @@ func (r *reader) set(key Key, value string) bool {
 		if name, aside := cutAside(value); strings.ContainsAny(value, "(（") && vocab.Only(aside, unicode.Hiragana, unicode.Katakana) && r.set(CompanyKana, aside) {
 			value = name
 		}
-	case Name:
-		value = r.takeReading(value)
+	case Name, FamilyName, GivenName:
+		value = r.takeReading(value, readings[key])
 	case Address, Building:
 		value = hyphens(value)
 	}

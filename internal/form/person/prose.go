@@ -269,11 +269,11 @@ func retellEnglish(line string) (lines []string) {
 		if !vocab.Match("abbreviated", clause) {
 			clause = strings.TrimSuffix(clause, ".")
 		}
-		if m := vocab.Pattern("english-topic").FindStringSubmatch(clause); m != nil && keyOf(m[1]) != "" {
-			lines = append(lines, entry(keyOf(m[1]), m[2]))
+		m := statement.FindStringSubmatch(clause)
+		if topic := vocab.Pattern("english-topic").FindStringSubmatch(clause); m == nil && topic != nil && keyOf(topic[1]) != "" {
+			lines = append(lines, entry(keyOf(topic[1]), topic[2]))
 			continue
 		}
-		m := statement.FindStringSubmatch(clause)
 		if m == nil {
 			lines = append(lines, clause)
 		}

@@ -21,11 +21,11 @@ func cutAside(value string) (name, aside string) {
 	return value, ""
 }
 
-// takeReading returns a name without its aside, and keeps that if it is the reading.
-func (r *reader) takeReading(value string) string {
+// takeReading returns a name without its aside, and keeps that under key if it is the reading.
+func (r *reader) takeReading(value string, key Key) string {
 	name, aside := cutAside(value)
 	reading, more, _ := strings.Cut(strings.NewReplacer("）", "/", ")", "/", "／", "/").Replace(aside), "/")
-	if vocab.Only(vocab.Narrow(reading), unicode.Hiragana, unicode.Katakana) && r.set(NameKana, strings.ReplaceAll(reading, "・", " ")) {
+	if vocab.Only(vocab.Narrow(reading), unicode.Hiragana, unicode.Katakana) && r.set(key, strings.ReplaceAll(reading, "・", " ")) {
 		aside = more
 	}
 	r.leftOver(aside)
@@ -91,8 +91,10 @@ func (r *reader) splitName(whole, family, given Key, surname func(string) string
 	case text == "":
 		return
 	case p[family] != "" && p[given] != "":
-	case p[family] != "" && len(words) == 1 && !strings.HasPrefix(text, p[family]):
-		p[given] = text
+	case p[family] != "" && len(words) == 1 && text != p[family]:
+		p[given] = strings.TrimPrefix(text, p[family])
+	case p[given] != "" && len(words) == 1 && text != p[given]:
+		p[family] = strings.TrimSuffix(text, p[given])
 	case len(words) > 1 && vocab.Japanese(text), len(words) == 2 && vocab.Match("surname-first", text):
 		p[family], p[given] = words[0], strings.Join(words[1:], " ")
 	case len(words) > 1 && strings.HasSuffix(words[0], ","):

@@ -34,6 +34,9 @@ func keyOf(label string) Key {
 	if key := initials[strings.Trim(folded, ".:() ")]; key != "" {
 		return key
 	}
+	if vocab.Match("birthday", folded) && vocab.Bare(vocab.Without("birthday", folded)) == "" {
+		return Birthday
+	}
 	hits := vocab.Fields.Scan(folded)
 	if len(hits.Rest(folded)) > 0 || hits.Has("other", "theirs", "romaji") {
 		return ""

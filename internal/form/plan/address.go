@@ -48,6 +48,20 @@ func listsRegions(e *form.Element) bool {
 	return count >= nearlyAll || (count >= 2 && count*2 >= len(options))
 }
 
+// listsCountries reports whether a list has two of the countries that we know, and is no list of regions.
+func listsCountries(e *form.Element) bool {
+	count := 0
+	for _, o := range e.Options {
+		if vocab.Countries.Sole(string(o)) != "" {
+			count++
+		}
+	}
+	return count >= 2 && (len(e.Options) > mostRegions || !listsRegions(e))
+}
+
+// mostRegions is more than Japan has prefectures, or the United States has states and territories.
+const mostRegions = 70
+
 // address holds the text of each part.
 type address [addressParts]string
 

@@ -14,11 +14,7 @@ type AnswerError struct{ error }
 
 // answer gives the questions the user's own answers, in place of the planner's.
 func (p *planner) answer() (answered []form.Question, _ error) {
-	questions := make([]form.Question, len(p.fields))
-	for i, f := range p.fields {
-		questions[i] = f.question
-	}
-	values, err := p.Answers.Match(questions, func(q form.Question) bool { return !q.HasAction() })
+	values, err := p.Answers.Match(p.questions(), func(q form.Question) bool { return !q.HasAction() })
 	for i, f := range p.fields {
 		value, given := values[i]
 		if !given || err != nil {
@@ -29,6 +25,9 @@ func (p *planner) answer() (answered []form.Question, _ error) {
 		}
 		delete(p.remarks, f.e)
 		err, answered = p.give(f, value), append(answered, f.question)
+		if p.takesWholeDate(f, value) {
+			answered = append(answered, p.fields[i+1].question, p.fields[i+2].question)
+		}
 		p.notef("answered %s with %q", f.question, form.Shorten(value, 60))
 	}
 	if err != nil {
@@ -41,7 +40,7 @@ func (p *planner) give(f *field, value string) error {
 	switch {
 	case f.e.IsCaptcha(), f.e.Type == "file":
 		return fmt.Errorf("%s takes no answer from a file; send the form yourself", f.e)
-	case f.e.Type == "date":
+	case f.e.Type == "date", p.takesWholeDate(f, value):
 		return p.giveDate(f, value)
 	case f.e.IsBox():
 		p.putText(f, value)
@@ -52,15 +51,6 @@ func (p *planner) give(f *field, value string) error {
 	default:
 		return p.giveOptions(f, value)
 	}
-	return nil
-}
-
-func (p *planner) giveDate(f *field, value string) error {
-	m := vocab.Pattern("date").FindStringSubmatch(vocab.Fold(value))
-	if m == nil {
-		return fmt.Errorf("%s takes a date with its year first, such as 2030-04-01, and not %q", f.e, value)
-	}
-	p.act(f.e, form.Fill, new(fmt.Sprintf("%s-%02s-%02s", m[1], m[2], m[3])))
 	return nil
 }
 

@@ -60,7 +60,7 @@ func (p *planner) choose() {
 			p.pickWayToReply(f)
 		case p.agree(f, options), p.pickOwn(f):
 		case f.asksForTopic(options):
-			if best := bestTopic(options, p.Person[person.Subject], p.Message); best != "" {
+			if best := bestTopic(options, p.Subject(), p.Message); best != "" {
 				p.pick(f, func(option string) bool { return option == best })
 				p.remarkf(f, "chose %q for %s", best, f.question)
 			}

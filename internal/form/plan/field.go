@@ -148,9 +148,13 @@ func (f *field) followsAt() bool {
 
 // numberPart reports whether the box is for a later part of a number.
 func (f *field) numberPart() bool {
-	c := f.e.Around()
-	return len(c.Before) > 0 && vocab.Match("separator", vocab.Fold(c.Before[0])) || f.e.MaxLength() > 0 && f.e.MaxLength() <= 5 ||
-		vocab.Match("number-part", f.own.text)
+	return f.followsSeparator() || (f.e.MaxLength() > 0 && f.e.MaxLength() <= 5) || vocab.Match("number-part", f.own.text)
+}
+
+// followsSeparator reports whether a hyphen or its like stands right before the box.
+func (f *field) followsSeparator() bool {
+	before := f.e.Around().Before
+	return len(before) > 0 && vocab.Match("separator", vocab.Fold(before[0]))
 }
 
 // accepts reports whether the box's maxlength and pattern allow the value.

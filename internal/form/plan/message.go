@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/form"
-	"github.com/extract-system-blueprint/esb/internal/form/person"
 	"github.com/extract-system-blueprint/esb/internal/form/vocab"
 )
 
@@ -34,7 +33,24 @@ func HidesMessageBox(members []*form.Element) bool {
 }
 
 func (p *planner) messageBoxes() []*field {
-	return slices.DeleteFunc(p.of(kindMessage), func(f *field) bool { return !f.e.IsBox() })
+	boxes := slices.DeleteFunc(p.of(kindMessage), func(f *field) bool { return !f.e.IsBox() || f.asksForHistory() })
+	if len(boxes) > 0 {
+		return boxes
+	}
+	// On a job application, what the sender has to say is their motive.
+	return slices.DeleteFunc(slices.Clone(p.fields), func(f *field) bool {
+		return f.e.Tag != "textarea" || !vocab.Match("motive", f.own.text)
+	})
+}
+
+// asksForHistory reports whether the box is for a part of a résumé, such as 職務経歴.
+func (f *field) asksForHistory() bool {
+	label, before := f.own.text, f.e.Around().Before
+	if len(before) > 1 && vocab.Match("note-start", before[0]) {
+		label = vocab.Fold(before[1]) // a note stands between the label and its box
+	}
+	return vocab.Match("resume", label) && !vocab.Fields.Has(label, "inquiry", "remarks") && !vocab.Match("motive", label) &&
+		!vocab.Match("main-message", label)
 }
 
 func (p *planner) messageBox() *field {
@@ -67,19 +83,22 @@ func (p *planner) fillMessage() {
 	box := p.messageBox()
 	switch {
 	case box != nil:
-		text := p.Message
-		if box.e.Tag != "textarea" {
-			text = strings.Join(strings.Fields(text), " ")
-		}
-		p.putText(box, text)
 		// A one-line ご用件 above the message asks for its subject.
 		if first := p.messageBoxes()[0]; len(subjects) == 0 && first != box && first.e.Tag == "input" && first.clean && first.says("inquiry") {
 			subjects = []*field{first}
 		}
+		text := p.Message
+		if len(subjects) == 0 {
+			text = p.Whole()
+		}
+		if box.e.Tag != "textarea" {
+			text = strings.Join(strings.Fields(text), " ")
+		}
+		p.putText(box, text)
 	case HidesMessageBox(p.members):
 		p.notef("the box for the message is not in sight yet; give run --person and --message too, to fill it when it appears")
 	default:
 		p.notef("the form has no box for the message")
 	}
-	p.putText(surest(subjects), p.Person[person.Subject])
+	p.putText(surest(subjects), p.Subject())
 }

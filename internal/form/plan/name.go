@@ -52,14 +52,20 @@ func (p *planner) fillNames() {
 			written = append(written, f)
 		}
 	}
-	// お名前 and フリガナ may share one cell, and their boxes the next.
-	if n := len(read); len(written) == 0 && n%2 == 0 && n > 0 && read[0].own.hits.Has("name") {
+	// お名前 or 漢字 may share one cell with フリガナ, and their boxes the next.
+	if n := len(read); len(written) == 0 && n%2 == 0 && n > 0 && (read[0].own.hits.Has("name") || vocab.Match("kanji", read[0].own.text)) {
 		written, read = read[:n/2], read[n/2:]
 	}
 	who := p.Person
 	p.fillName(written, who[person.FamilyName], who[person.GivenName], who[person.Name], func(f *field, text string) []string {
 		return p.prose(f, text, vocab.Japanese(text))
 	})
+	// One box cannot take the reading of half a name that is written whole.
+	halfRead := (who[person.FamilyNameKana] == "") != (who[person.GivenNameKana] == "")
+	if halfRead && len(read) == 1 && read[0].shownPart() == wholeName && who[person.FamilyName] != "" && who[person.GivenName] != "" {
+		p.notef("%s is left empty, since the person file has the reading of only half the name", read[0].e)
+		return
+	}
 	p.fillName(read, who[person.FamilyNameKana], who[person.GivenNameKana], who[person.NameKana], p.kana)
 }
 

@@ -34,14 +34,21 @@ func rows(boxes []*field, most int) [][]*field {
 	// A list beside a number holds country codes.
 	boxes = slices.DeleteFunc(boxes, func(f *field) bool { return !f.e.IsBox() })
 	for i, f := range boxes {
-		if last := len(all) - 1; i > 0 && f.previous == boxes[i-1] && len(all[last]) < most && (f.bare() || f.numberPart() && !f.says("mobile")) && !f.says("again") &&
-			len(vocab.Digits(f.sample)) < 7 {
+		if last := len(all) - 1; i > 0 && f.previous == boxes[i-1] && len(all[last]) < most && f.continuesRow() {
 			all[last] = append(all[last], f)
 		} else {
 			all = append(all, []*field{f})
 		}
 	}
 	return all
+}
+
+// continuesRow reports whether the box takes the next part of the number before it.
+// A whole number as a sample says no, unless it stands after the last box of a hyphenated row.
+func (f *field) continuesRow() bool {
+	const wholeNumber = 7 // digits
+	sampleIsWhole := len(vocab.Digits(f.sample)) >= wholeNumber && (!f.followsSeparator() || f.e.Attr("placeholder") != "")
+	return (f.bare() || (f.numberPart() && !f.says("mobile"))) && !f.says("again") && !sampleIsWhole
 }
 
 func (p *planner) fillNumbers() {

@@ -14,14 +14,6 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/form/vocab"
 )
 
-// Inquiry is what is to be said, and by whom.
-type Inquiry struct {
-	Person  person.Person
-	Message string
-	Width   Width
-	Answers answers.Sheet
-}
-
 // ErrNoForm is the error for elements among which no contact form is found.
 var ErrNoForm = errors.New("no contact form was found")
 
@@ -30,6 +22,7 @@ type planner struct {
 	all      []*form.Element
 	members  []*form.Element // of the chosen form
 	fields   []*field
+	dates    []form.DateRow
 	japanese bool // the form's language
 	notes    []string
 	remarks  map[*form.Element][]string // on the choices made, which an answer of the user's may overrule
@@ -42,7 +35,7 @@ type Plan struct {
 	Notes []string
 	// Answered are the questions that took an answer of the user's.
 	Answered []form.Question
-	// AnswersNeeded are the lines of an answers file for the required questions that are open.
+	// AnswersNeeded are the lines of an answers file for the questions that still need an answer.
 	AnswersNeeded []string
 }
 
@@ -72,12 +65,14 @@ func MakeFor(members, all []*form.Element, inquiry Inquiry) (*Plan, error) {
 	if p.classify(); len(p.fields) >= form.MaxActions {
 		return nil, fmt.Errorf("the form has %d fields, and the limit is %d", len(p.fields), form.MaxActions-1)
 	}
+	p.dates = form.DateRows(p.questions())
 	p.fillNames()
 	p.fillEmployer()
 	p.fillEmails()
 	p.fillNumbers()
 	p.fillAddress()
 	p.fillCountry()
+	p.fillBirthday()
 	p.fillMessage()
 	p.choose()
 	answered, err := p.answer()
@@ -93,7 +88,7 @@ func MakeFor(members, all []*form.Element, inquiry Inquiry) (*Plan, error) {
 	p.send()
 	open := map[*form.Element]bool{}
 	for _, q := range form.Unanswered(p.members) {
-		p.notef("required, but has no answer: %s", q)
+		p.notef("required, but has no answer: %s%s", q, q.Fallback())
 		open[q[0]] = true
 	}
 	needed := answers.Blank(form.Questions(members), func(q form.Question) bool { return open[q[0]] })

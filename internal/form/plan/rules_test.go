@@ -31,11 +31,13 @@ func TestEachWeighingRuleDecidesACase(t *testing.T) {
 		form string
 		want kind
 	}{
-		"a heading speaks for a box without a label": {`<input name=x><p><input>会社名</p>`, kindCompany},
-		"an unknown label asks for something else":   {`<label>好きな色<input name=xx_tel_zz></label>`, kindOther},
-		"the form's title labels no box":             {`<h2>お問い合わせ</h2><input name=email>`, kindEmail},
-		"a textarea takes the message":               {`<textarea></textarea>`, kindMessage},
-		"a list of regions is part of an address":    {`<select><option>東京都<option>大阪府</select>`, kindAddress},
+		"a heading speaks for a box without a label":       {`<input name=x><p><input>会社名</p>`, kindCompany},
+		"an unknown label asks for something else":         {`<label>好きな色<input name=xx_tel_zz></label>`, kindOther},
+		"the form's title labels no box":                   {`<h2>お問い合わせ</h2><input name=email>`, kindEmail},
+		"a textarea takes the message":                     {`<textarea></textarea>`, kindMessage},
+		"a list of regions is part of an address":          {`<select><option>東京都<option>大阪府</select>`, kindAddress},
+		"a list of countries asks where the sender is":     {`Where are you?<select><option>Canada<option>Japan</select>`, kindCountry},
+		"the address follows both halves of a postal code": {`〒<input name=zip>-<input name=zip><br><input name=zip>`, kindAddress},
 		"type=email": {`<input type=email>`, kindEmail},
 		"type=url":   {`<input type=url>`, kindURL},
 		"type=tel":   {`<input type=tel>`, kindPhone},

@@ -80,12 +80,12 @@ func read(label string) sense {
 	text, _ := cutExample(vocab.Fold(vocab.Pattern("explanation").ReplaceAllString(label, "。$1")))
 	text = vocab.Pattern("numbering").ReplaceAllString(text, "")
 	text = vocab.Pattern("spaced-out").ReplaceAllStringFunc(text, vocab.Bare)
-	s := sense{text: text, hits: vocab.Fields.Scan(text)}
+	s := sense{text: text, hits: scan(text)}
 	if vocab.Match("separator", text) { // ー is a letter to Unicode
 		return s
 	}
 	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("(※。【[*", r) }) {
-		hits := vocab.Fields.Scan(part)
+		hits := scan(part)
 		unknown := hits.Rest(part)
 		if hits = telling(hits); len(hits)+len(unknown) == 0 {
 			continue
@@ -104,6 +104,18 @@ func read(label string) sense {
 		}
 	}
 	return s
+}
+
+// scan finds the words of a label. The address of anything but the sender, as in 建物の所在地, counts as another's detail.
+func scan(text string) vocab.Hits {
+	hits := vocab.Fields.Scan(text)
+	for i, hit := range hits {
+		before := text[:hit.Start]
+		if hit.Concept == "address" && vocab.Match("place-owner", before) && !vocab.Match("own-place", before) {
+			hits[i].Concept = "theirs"
+		}
+	}
+	return hits
 }
 
 // telling drops the fillers, and the 名 that only ends a word such as 用件名.
@@ -156,7 +168,7 @@ func kindOf(hits vocab.Hits, text string) kind {
 		return kindOther
 	case head == "message" && vocab.Japanese(text) && !hits.Has("type", "subject"):
 		return kindMessage
-	case (listed || head == "name") && hits.Has("name") && hits.Has("company", "department") && vocab.Japanese(text):
+	case (listed || head == "name") && hits.Has("company", "department") && saysNameInJapanese(hits, text):
 		return kindName
 	case hits.Has("company") && hits.Has("department") && (listed || head == "company"):
 		return kindCompany
@@ -174,6 +186,13 @@ func kindOf(hits vocab.Hits, text string) kind {
 		return kindPhone
 	}
 	return kindNone
+}
+
+// saysNameInJapanese tells 会社名・お名前, which asks for a person, from the translation in 会社名 Company Name.
+func saysNameInJapanese(hits vocab.Hits, text string) bool {
+	return vocab.Japanese(text) && slices.ContainsFunc(hits, func(hit vocab.Hit) bool {
+		return hit.Concept == "name" && vocab.Japanese(text[hit.Start:hit.End])
+	})
 }
 
 // sampleKind tells what a sample value, such as 03-1234-5678, is a sample of.

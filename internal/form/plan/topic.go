@@ -32,6 +32,7 @@ func ownWords(folded string) (words []string) {
 // fit scores an option against a folded text.
 func fit(option, text string, said vocab.Hits) int {
 	score, seen := 0, map[string]bool{}
+	narrower := false // the option has a topic or a word that the text lacks
 	for _, topic := range topicsOf(option) {
 		worth := 0
 		for _, hit := range said {
@@ -46,11 +47,11 @@ func fit(option, text string, said vocab.Hits) int {
 		if worth = min(worth, 12); topic.Concept == "product" {
 			worth /= 2
 		}
+		narrower = narrower || (worth == 0 && !vocab.Match("listing", option))
 		if !seen[topic.Concept] && worth > 0 {
 			score, seen[topic.Concept] = score+worth, true
 		}
 	}
-	narrower := false // the option has a word that the text lacks
 	for _, word := range ownWords(option) {
 		if strings.Contains(text, word) {
 			score += 5 + min(utf8.RuneCountInString(word), 5)

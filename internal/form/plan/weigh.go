@@ -52,6 +52,7 @@ var stages = [][]rule{
 	{{"the form's title labels no box", ballot.standsUnderTitle, ballot.capMessage}},
 	{
 		{"a textarea takes the message", ballot.isTextarea, ballot.favourMessage},
+		{"a list of countries asks where the sender is", ballot.offersOwnCountry, ballot.favourCountry},
 		{"a list of regions is part of an address", ballot.offersOwnRegion, add(kindAddress, byCleanLabel)},
 		{"type=email", hasType("email"), add(kindEmail, byType)},
 		{"type=url", hasType("url"), add(kindURL, byType)},
@@ -64,6 +65,7 @@ var stages = [][]rule{
 	{{"a reading is of the name", ballot.readsName, add(kindName, byLabel)}},
 	{
 		{"an e-mail address is repeated or halved", ballot.continuesEmail, add(kindEmail, byCleanLabel)},
+		{"the address follows both halves of a postal code", ballot.followsBothPostalHalves, ballot.settleAsAddress},
 		{"a likely address follows its postal code", ballot.isAddressAfterPostal, add(kindAddress, byLabel)},
 		{"an address's heading covers the box after its postal code", ballot.sharesAddressHeading, add(kindAddress, byOrder)},
 		{"a number goes on in a short box", ballot.continuesNumber, addPrevious(byCleanLabel)},
@@ -162,8 +164,18 @@ func (b ballot) favourMessage() {
 
 // offersOwnRegion is false for a list of prefectures that asks about a shop.
 func (b ballot) offersOwnRegion() bool {
-	return listsRegions(b.e) && b.own.kind != kindOther && (b.votes[kindAddress] > 0 || !b.own.words)
+	return listsRegions(b.e) && b.own.kind != kindOther && b.asksWhereSenderIs()
 }
+
+func (b ballot) offersOwnCountry() bool {
+	return listsCountries(b.e) && b.own.kind != kindOther && b.asksWhereSenderIs()
+}
+
+func (b ballot) asksWhereSenderIs() bool {
+	return b.votes[kindAddress] > 0 || !b.own.words || vocab.Match("whereabouts", b.own.text)
+}
+
+func (b ballot) favourCountry() { b.votes[kindCountry] += b.votes[kindAddress] + byCleanLabel }
 
 func (b ballot) takesNoDetail() bool {
 	special := b.e.IsBox() && !slices.Contains([]string{"", "text", "number"}, b.e.Type)
@@ -224,6 +236,20 @@ func (b ballot) continuesEmail() bool {
 
 func (b ballot) followsWholePostal() bool {
 	return b.continues() && b.previous.kind == kindPostal && !b.numberPart()
+}
+
+func (b ballot) followsBothPostalHalves() bool {
+	if !b.followsWholePostal() || b.e.Type == "number" || b.after.hits.Has("again") {
+		return false
+	}
+	second := b.previous
+	return second.bare() && second.numberPart() && second.previous.kind == kindPostal
+}
+
+// settleAsAddress takes away the votes of a label or a name that the box shares with the postal code.
+func (b ballot) settleAsAddress() {
+	delete(b.votes, kindPostal)
+	b.votes[kindAddress] += byLabel
 }
 
 func (b ballot) isAddressAfterPostal() bool {

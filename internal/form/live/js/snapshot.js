@@ -31,7 +31,8 @@
     function stateOf(element) {
       if (element instanceof HTMLSelectElement) {
         const option = element.selectedOptions[0];
-        return { value: option?.value ? option.text : "", invalid: element.validationMessage };
+        const selected = [...element.selectedOptions].filter((o) => !o.disabled).map((o) => ({ text: o.text, value: o.value }));
+        return { value: option?.value ? option.text : "", invalid: element.validationMessage, selected };
       }
       if (element instanceof HTMLTextAreaElement) return { value: element.value, invalid: element.validationMessage };
       if (element instanceof HTMLInputElement) return { value: element.value, checked: element.checked, invalid: element.validationMessage };
