@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,6 +20,8 @@ import (
 )
 
 const maxMessageBytes = 1 << 20
+
+var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
 
 // usage checks that the command has the required flags, and exactly one of the sources.
 func usage(c *cli.Context, sources []string, required ...string) error {
@@ -89,10 +92,10 @@ func render(c *cli.Context) (_ *page.Page, err error) {
 	return session.Page()
 }
 
-// readTyped returns a file that the user wrote, with its letters composed.
+// readTyped returns a file that the user wrote, with its letters composed and without a terminal's colour codes.
 func readTyped(c *cli.Context, flag string, limit int64) ([]byte, error) {
 	data, err := form.ReadFile(c.String(flag), limit)
-	return []byte(vocab.Composed(string(data))), err
+	return []byte(vocab.Composed(colourCode.ReplaceAllString(string(data), ""))), err
 }
 
 const answersHint = `write one answer on each line, as "label: answer"; plan prints the lines to fill in`

@@ -70,7 +70,7 @@ func Parse(data []byte) (_ Person, notes []string, _ error) {
 	data, _ = form.Unfence(data)
 	start := jsonStart.FindIndex(data)
 	if start == nil {
-		r.readText(string(data))
+		r.readText(noBreakSpaces.Replace(string(data)))
 	} else {
 		for title := range strings.Lines(string(data[:start[0]])) {
 			r.leftOver(title)
@@ -96,6 +96,9 @@ func Parse(data []byte) (_ Person, notes []string, _ error) {
 	}
 	return r.person, append(notes, r.notes...), nil
 }
+
+// noBreakSpaces come with text that was copied from a web page or a mail.
+var noBreakSpaces = strings.NewReplacer("\u00a0", " ", "\u202f", " ")
 
 var jsonStart = regexp.MustCompile(`(?m)^[ \t]*(\[\s*)?\{`)
 

@@ -42,6 +42,9 @@ https://example.com/`, Person{
 	{"English", "My details\nFIRST NAME: Jane\nlast name: Miller\nAddress: 1 Main St, Springfield, IL 62701", Person{
 		FamilyName: "Miller", GivenName: "Jane", Address: "1 Main St", City: "Springfield", Prefecture: "IL", PostalCode: "62701",
 	}, "left over: My details"},
+	{"no-break spaces", "My\u00a0name\u00a0is\u00a0Jane\u00a0Miller and I work at みなと商事.", Person{
+		FamilyName: "Miller", GivenName: "Jane", Company: "みなと商事",
+	}, ""},
 	{"loose JSON", "me\n" + `{"Family_Name": "田中", "givenName": "太郎", "postal_code": 1050011, "fax": null, "emial": "a@example.com"}`, Person{
 		FamilyName: "田中", GivenName: "太郎", PostalCode: "105-0011",
 	}, "left over: emial"},

@@ -35,7 +35,8 @@ func listed(text string) (lines []string) {
 }
 
 func retell(line string) (lines []string) {
-	if !vocab.Japanese(line) {
+	// An English sentence may name a Japanese company or street.
+	if !vocab.Japanese(line) || vocab.Match("english-sentence", line) {
 		return retellEnglish(line)
 	}
 	for _, clause := range vocab.Pattern("clause").FindAllString(line, -1) {
