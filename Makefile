@@ -8,7 +8,7 @@ export RAPID_SEED ?= 1
 MODULES = $$(go list -m -f '{{.Dir}}/...')
 NPM_BIN = e2e/node_modules/.bin
 
-.PHONY: build demo test test-slow race lint lint-go lint-js schemas goldens samples bench dist
+.PHONY: build demo test test-slow race lint lint-go lint-js schemas goldens samples bench wild dist
 
 build: ## all binaries, into bin/
 	go build -o bin/ ./...
@@ -61,6 +61,11 @@ samples: goldens ## records the sites of testdata/samples anew, or only SAMPLE
 bench: build ## the figures of docs/benchmarks.md
 	.ci/need browser npm
 	.ci/bench
+
+wild: ## each site in the folder SITES, from URL to project to score; ARGS=-h lists the flags
+	.ci/need browser
+	go build -o bin/ ./extract-blueprint ./blueprint-scaffold ./blueprint-compare
+	go run ./e2e/wild -sites '$(SITES)' $(ARGS)
 
 dist: ## release archives and their checksums, into dist/
 	.ci/dist
