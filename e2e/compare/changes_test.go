@@ -63,7 +63,15 @@ func TestChangesBetweenVisits(t *testing.T) {
 		})
 	got := s.changes("first", "less")
 	want := []string{"page removed /about.html", "field removed GET /api/boats.json [].seats integer", "security_header added X-Frame-Options DENY"}
-	if len(got) != 4 || !slices.Equal(got[:3], want) || !strings.HasPrefix(got[3], "screen changed home") {
-		t.Errorf("got %q, want %q and the home screen", got, want)
+	if len(got) != 5 || !slices.Equal(got[:3], want) || !strings.HasPrefix(got[3], "text removed / Prices | Boat") || !strings.HasPrefix(got[4], "screen changed home") {
+		t.Errorf("got %q, want %q, the prices and the home screen", got, want)
 	}
+
+	// What a script or the server says only at this moment is no change.
+	clocks := func(r *http.Request, answer *httptest.ResponseRecorder) {
+		appending("<p>Served at "+time.Now().Format(time.RFC1123)+`</p><p id="n"></p><script>n.textContent = "Ticket " + crypto.randomUUID().slice(0, 8)</script>`)(r, answer)
+	}
+	visit("before", whole, clocks)
+	visit("deployed", whole, clocks, replacing("<td>18</td>", "<td>81</td>"), answering("/about.html", http.StatusInternalServerError, "text/plain", ""))
+	expect("before", "deployed", "page changed /about.html 200 500", "text changed / 18 81")
 }

@@ -23,7 +23,7 @@ func (s *scoring) visitBoth(p *page, size browser.Size, phone bool) (*sides, err
 	if _, err := s.camera.Browser(); err != nil {
 		return nil, err
 	}
-	original, err := s.camera.Original(p.URL)
+	original, err := s.camera.Replay(s.Blueprint, p.URL)
 	if err != nil {
 		return nil, err
 	}

@@ -105,7 +105,7 @@ func Score(ctx context.Context, j output.Job, opts Options) (_ *Scored, err erro
 	if err := j.ClaimOutDir(); err != nil {
 		return nil, err
 	}
-	if s.camera, err = camera.New(ctx, j.BrowserBin, j.Blueprint); err != nil {
+	if s.camera, err = camera.New(ctx, j.BrowserBin); err != nil {
 		return nil, err
 	}
 	defer s.camera.Close()

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/content"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/finding"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/looks"
@@ -51,10 +52,9 @@ func (s *scoring) lackingTexts(p *page, points float64) (faults []looks.Fault) {
 		all += weight(text)
 	}
 	for _, lack := range content.Lacking(expected, p.rebuilt.Texts) {
-		faults = append(faults, looks.Fault{
-			Cause: "text " + lack.Text, Property: "text", Label: p.place.Path, Selector: "body",
-			Expected: looks.Quote(lack.Text), Got: quoteOrNone(lack.Instead), Cost: points * weight(lack.Text) / all,
-		})
+		f := looks.Fault{Cause: "text " + lack.Text, Property: "text", Label: p.place.Path, Selector: "body", Cost: points * weight(lack.Text) / all}
+		f.Expected, f.Got = quoteBoth(lack.Text, lack.Instead)
+		faults = append(faults, f)
 	}
 	return faults
 }
@@ -63,18 +63,20 @@ func lackingHead(p *page, points float64) (faults []looks.Fault) {
 	for _, name := range slices.Sorted(maps.Keys(p.original.Head)) {
 		expected, got := p.original.Head[name], p.rebuilt.Head[name]
 		if unsteady := p.replayed != nil && p.replayed.Head[name] != expected; got != expected && !unsteady {
-			faults = append(faults, looks.Fault{
-				Cause: "head " + name, Property: "head", Label: name, Selector: "head",
-				Expected: looks.Quote(expected), Got: quoteOrNone(got), Cost: points / float64(len(p.original.Head)),
-			})
+			f := looks.Fault{Cause: "head " + name, Property: "head", Label: name, Selector: "head", Cost: points / float64(len(p.original.Head))}
+			f.Expected, f.Got = quoteBoth(expected, got)
+			faults = append(faults, f)
 		}
 	}
 	return faults
 }
 
-func quoteOrNone(text string) string {
-	if text == "" {
-		return "none"
+// quoteBoth quotes two texts where they differ.
+func quoteBoth(expected, got string) (string, string) {
+	const length = 80
+	expected, got = content.Excerpts(blueprint.Mask(expected), blueprint.Mask(got), length)
+	if got == "" {
+		return "“" + expected + "”", "none"
 	}
-	return looks.Quote(text)
+	return "“" + expected + "”", "“" + got + "”"
 }

@@ -7,7 +7,6 @@ import (
 	_ "embed"
 	"net/url"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -38,30 +37,17 @@ type Camera struct {
 	ctx        context.Context
 	dir        string
 	browserBin string
-	replay     func() (*gate.Gate, error)
 	mu         sync.Mutex
+	// replays holds a gate on the snapshots of each blueprint.
+	replays map[*source.Source]*gate.Gate
 	// running is nil until the first view is taken.
 	running *browser.Browser
 }
 
 // New returns a camera that works until ctx ends. It starts no browser yet.
-func New(ctx context.Context, browserBin string, original *source.Source) (*Camera, error) {
+func New(ctx context.Context, browserBin string) (*Camera, error) {
 	dir, err := os.MkdirTemp("", "blueprint-compare-")
-	c := &Camera{Store: snapshot.Open(dir), ctx: ctx, dir: dir, browserBin: browserBin}
-	c.replay = sync.OnceValues(func() (*gate.Gate, error) { return c.openReplay(original) })
-	return c, err
-}
-
-func (c *Camera) openReplay(original *source.Source) (*gate.Gate, error) {
-	origin, err := weburl.Absolute(original.Manifest.EntryURL)
-	if err != nil {
-		return nil, err
-	}
-	dir := filepath.Join(c.dir, "replay")
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return nil, err
-	}
-	return gate.Open(c.ctx, gate.Config{Evidence: *authz.Issue(origin, authz.Terms{}, time.Now()), Files: gate.FilesIn(dir), Store: original.Store})
+	return &Camera{Store: snapshot.Open(dir), ctx: ctx, dir: dir, browserBin: browserBin, replays: map[*source.Source]*gate.Gate{}}, err
 }
 
 // Browser returns one that is alive.
@@ -127,14 +113,26 @@ type Subject struct {
 	Replayed bool
 }
 
-// Original is the blueprint's page at an address.
-func (c *Camera) Original(address string) (Subject, error) {
+// Replay is a blueprint's page, which its snapshots answer.
+func (c *Camera) Replay(of *source.Source, address string) (Subject, error) {
 	u, err := weburl.Absolute(address)
 	if err != nil {
 		return Subject{}, err
 	}
-	g, err := c.replay()
-	return Subject{URL: u, Gate: g, Replayed: true}, err
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.replays[of] == nil {
+		dir, err := os.MkdirTemp(c.dir, "replay-")
+		if err != nil {
+			return Subject{}, err
+		}
+		g, err := gate.Open(c.ctx, gate.Config{Evidence: *authz.Issue(u, authz.Terms{}, time.Now()), Files: gate.FilesIn(dir), Store: of.Store})
+		if err != nil {
+			return Subject{}, err
+		}
+		c.replays[of] = g
+	}
+	return Subject{URL: u, Gate: c.replays[of], Replayed: true}, nil
 }
 
 // Take renders a page on a desktop of that size, on a phone and in its dark theme.

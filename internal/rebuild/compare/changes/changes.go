@@ -9,6 +9,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/camera"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/finding"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/output"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/source"
@@ -30,11 +31,12 @@ const (
 	onlyEarlier = "only-earlier"
 	onlyLater   = "only-later"
 	otherMethod = "other-method"
+	otherFiles  = "other-files"
 )
 
 // Change is one thing that a later visit found otherwise.
 type Change struct {
-	Kind   finding.Kind `json:"kind" jsonschema:"enum=page,enum=technology,enum=token,enum=endpoint,enum=field,enum=security_header,enum=screen"`
+	Kind   finding.Kind `json:"kind" jsonschema:"enum=page,enum=technology,enum=token,enum=endpoint,enum=field,enum=security_header,enum=screen,enum=text"`
 	Change Verb         `json:"change" jsonschema:"enum=added,enum=removed,enum=changed"`
 	Name   string       `json:"name"`
 	Before string       `json:"before,omitzero"`
@@ -60,12 +62,13 @@ type diff struct {
 	sameMethods bool
 	recoloured  []recolouring
 	addedPages  map[string]bool
+	listedTexts map[[2]string]bool
 	findings    []finding.Finding
 }
 
 // List compares the job's blueprint with a later one, and writes the report.
 func List(ctx context.Context, j output.Job, later *source.Source) (_ *Changed, err error) {
-	d := &diff{Changed: &Changed{SchemaVersion: jsonfile.SchemaVersion, Report: j.ReportPath()}, addedPages: map[string]bool{}}
+	d := &diff{Changed: &Changed{SchemaVersion: jsonfile.SchemaVersion, Report: j.ReportPath()}, addedPages: map[string]bool{}, listedTexts: map[[2]string]bool{}}
 	if d.earlier, err = newSight(j.Blueprint); err != nil {
 		return nil, err
 	}
@@ -87,7 +90,12 @@ func List(ctx context.Context, j output.Job, later *source.Source) (_ *Changed, 
 	d.technologies()
 	d.tokens()
 	d.endpoints()
-	if err := cmp.Or(d.headers(), d.screens(ctx, j)); err != nil {
+	c, err := camera.New(ctx, j.BrowserBin)
+	if err != nil {
+		return nil, err
+	}
+	defer c.Close()
+	if err := cmp.Or(d.headers(), d.texts(c), d.screens(j, c)); err != nil {
 		return nil, err
 	}
 	return d.Changed, j.Write(d.Changed, &output.Page{

@@ -1,6 +1,7 @@
 package changes
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"regexp"
@@ -10,7 +11,9 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/htmltree"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/finding"
 )
 
@@ -51,11 +54,13 @@ func (d *diff) pages() error {
 		return err
 	}
 	// Where links went that nobody followed, others came in their place: a choice of posts, or a token in the query.
-	rotating := map[string]bool{}
+	rotating, failures := map[string]bool{}, d.failures()
 	for _, at := range slices.Sorted(maps.Keys(before)) {
 		switch was, is := before[at], after[at]; {
 		case was == extracted && is == absent:
 			d.Changes = append(d.Changes, Change{Kind: finding.Page, Change: Removed, Name: blueprint.Mask(at)})
+		case was == extracted && failures[at] != "":
+			d.note(finding.Page, blueprint.Mask(at), "200", failures[at])
 		case was == extracted && is != extracted, was == pending && is == unknown:
 			d.skip(finding.Page, blueprint.Mask(at), onlyEarlier)
 			rotating[folderOf(at)] = rotating[folderOf(at)] || is == unknown && (was == pending || strings.Contains(at, "?"))
@@ -75,6 +80,26 @@ func (d *diff) pages() error {
 		}
 	}
 	return nil
+}
+
+var errorStatus = regexp.MustCompile(`\b[45]\d\d\b`)
+
+// failures says, by place, how the pages that the later visit asked for went wrong.
+func (d *diff) failures() map[string]string {
+	ofTheSite := []string{authz.RedirectLoop, authz.NetworkError, authz.Timeout, authz.OriginFailing, authz.Certificate}
+	sameVisitor := d.earlier.Site.Overrides.Login == "" || d.later.Site.Overrides.Login != ""
+	failures := map[string]string{}
+	for _, e := range slices.Concat(d.later.Manifest.Excluded, d.later.Manifest.Pending) {
+		switch at := d.later.Place(e.URL); {
+		case e.Reason == coverage.HTTPError || e.Reason == snapshot.ServerError:
+			failures[at] = cmp.Or(errorStatus.FindString(e.Detail), e.Reason)
+		case slices.Contains(ofTheSite, e.Reason), e.Reason == coverage.NeedsLogin && sameVisitor:
+			failures[at] = e.Reason
+		case e.Reason == coverage.Redirects && strings.TrimSuffix(d.later.Place(e.Detail), "/") != strings.TrimSuffix(at, "/"):
+			failures[at] = e.Reason + " " + blueprint.MaskURL(d.later.Place(e.Detail))
+		}
+	}
+	return failures
 }
 
 // lookedAlike reports whether both visits had the same ways of finding pages.

@@ -1,7 +1,6 @@
 package changes
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
@@ -23,16 +22,11 @@ const (
 	moveForNewLink = 8
 )
 
-func (d *diff) screens(ctx context.Context, j output.Job) error {
+func (d *diff) screens(j output.Job, c *camera.Camera) error {
 	screens, err := j.Blueprint.Rendered()
 	if err != nil {
 		return err
 	}
-	c, err := camera.New(ctx, j.BrowserBin, j.Blueprint)
-	if err != nil {
-		return err
-	}
-	defer c.Close()
 	for _, s := range screens {
 		if later := d.counterpart(&s); later != nil {
 			if err := d.screen(j, c, s, later); err != nil {
@@ -80,7 +74,7 @@ func (d *diff) counterpart(s *source.Screen) *snapshot.Render {
 		d.skip(finding.Screen, s.ID, onlyEarlier)
 		return nil
 	} else if d.later.wentWithout(d.earlier, at, shown...) || d.earlier.wentWithout(d.later, at, shown...) {
-		d.skip(finding.Screen, s.ID, "other-files")
+		d.skip(finding.Screen, s.ID, otherFiles)
 		return nil
 	}
 	shared := *s.Render

@@ -97,3 +97,27 @@ func Letters(texts ...string) (n int) {
 	}
 	return n
 }
+
+// Excerpts cuts two texts down to about length letters each, beginning just before they first differ.
+func Excerpts(a, b string, length int) (string, string) {
+	first, second := []rune(a), []rune(b)
+	same := 0
+	for same < min(len(first), len(second)) && first[same] == second[same] {
+		same++
+	}
+	from := 0
+	if max(len(first), len(second)) > length {
+		from = max(0, same-length/4)
+	}
+	cut := func(letters []rune) string {
+		text := string(letters[from:min(len(letters), from+length)])
+		if from > 0 {
+			text = "…" + text
+		}
+		if from+length < len(letters) {
+			text += "…"
+		}
+		return text
+	}
+	return cut(first), cut(second)
+}

@@ -105,7 +105,7 @@ func (j *Judge) DesktopSize() browser.Size {
 func (j *Judge) secondLoad() (*snapshot.Render, error) {
 	j.once.Do(func() {
 		var original camera.Subject
-		if original, j.replayErr = j.Camera.Original(j.Screen.Render.URL); j.replayErr == nil {
+		if original, j.replayErr = j.Camera.Replay(j.Blueprint, j.Screen.Render.URL); j.replayErr == nil {
 			j.replayed, j.replayErr = j.Camera.Take(original, j.DesktopSize())
 		}
 	})

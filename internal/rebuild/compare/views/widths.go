@@ -31,7 +31,7 @@ type Width struct {
 // Further compares a rebuild with the original's replay at a width that the blueprint never saw.
 // recorded is how the other views compared.
 func (j *Judge) Further(rebuild camera.Subject, width int, recorded *Screen) (w Width, err error) {
-	original, err := j.Camera.Original(j.Screen.Render.URL)
+	original, err := j.Camera.Replay(j.Blueprint, j.Screen.Render.URL)
 	if err != nil {
 		return w, err
 	}
