@@ -21,7 +21,7 @@ func TestDemo(t *testing.T) {
 	t.Run("the data model is the API's", func(t *testing.T) {
 		same(t, "model", f.model(), []string{
 			"Category[json] id:integer:primary name:string slug:string plant_count:integer",
-			"Plant[json json-ld rows table] id:integer:primary category_id:integer:foreign name:string botanical_name:string slug:string description:string " +
+			"Plant[json json-ld pages rows table] id:integer:primary category_id:integer:foreign name:string botanical_name:string slug:string description:string " +
 				"price_cents:integer in_stock:boolean featured:boolean light:string water_every_days:integer",
 			"Review[json] id:integer:primary plant_id:integer:foreign rating:integer title:string body:string created_at:datetime",
 			"Inquiry[form] name:string email:email plant_id:string:foreign message:string consent:boolean",

@@ -90,7 +90,7 @@ func TestRealSites(t *testing.T) {
 		"sbadmin2": func(t *testing.T, f folder) {
 			same(t, "primary", f.roles(blueprint.Light)["primary"], "#4e73df")
 			same(t, "font", f.DesignTokens.Fonts[0].Family, "Nunito")
-			among(t, "features", each(f.FeatureMap, func(f blueprint.Feature) string { return f.Key }), "login", "sign-up", "search", "table", "chart")
+			among(t, "features", each(f.FeatureMap, func(f blueprint.Feature) string { return f.Key }), "login", "sign-up", "search", "chart")
 		},
 		"pydoc": func(t *testing.T, f folder) {
 			same(t, "link", f.roles(blueprint.Light)["link"], "#0072aa")

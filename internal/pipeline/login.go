@@ -104,6 +104,9 @@ func (job *Job) walkLoggedIn(ctx context.Context, s *session, opts crawl.Options
 	}
 	defer held.Close()
 	result, err := s.walk(ctx, opts, r)
+	if err == nil {
+		result.Survey.Manifest.LoginID, err = held.Store(s.store)
+	}
 	if err != nil {
 		return nil, errors.Join(err, s.rescrub(nil))
 	}

@@ -149,11 +149,18 @@ func readEntities(endpoints []*Endpoint, samples shape.Samples, model *entity.Mo
 	var answers, successes []*blueprint.Shape
 	for _, e := range endpoints {
 		c := entity.Context{Noun: Noun(&e.Endpoint), Addressed: strings.Contains(lastSegment(e.Path), "{") || entity.IsVisitor(lastSegment(e.Path))}
+		switch {
+		case StepOf(&e.Endpoint) != "":
+			c = entity.Context{Noun: "user"} // whoever logs in, whatever the path says
+		case strings.Contains(e.Path, "/_next/data/"):
+			c = entity.Context{Strict: true} // the path is a page's file name
+		}
+		holdsOneKind := !entity.IsPlumbingFile(e.Path) && !(entity.ServesAnyTable(e.Path) && model.HasDeclared())
 		for _, a := range e.Answers {
 			if a.Shape == nil {
 				continue
 			}
-			if answers = append(answers, a.Shape); a.Status/100 == 2 && !entity.IsPlumbingFile(e.Path) {
+			if answers = append(answers, a.Shape); a.Status/100 == 2 && holdsOneKind {
 				entity.Mark(a.Shape, c)
 				successes = append(successes, a.Shape)
 			}
@@ -222,6 +229,7 @@ func (e *Endpoint) readChange(model *entity.Model) {
 	known := model.Find(naming.Entity(noun))
 	switch {
 	case e.Entities != nil || e.Usage == blueprint.Named || e.Method == http.MethodGet || e.Protocol == blueprint.GraphQL:
+	case StepOf(&e.Endpoint) != "", entity.ServesAnyTable(e.Path) && model.HasDeclared():
 	case known != nil:
 		known.SeenIn(o)
 		e.Entities = []string{known.Name}

@@ -3,7 +3,6 @@ package infer
 import (
 	"net/http"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/analyze/api"
@@ -14,7 +13,7 @@ import (
 )
 
 func (b *builder) backend() {
-	b.x.Backend = []blueprint.Finding{b.renderingMode(), b.apiStyle(), b.serverStack(), b.authentication(),
+	b.x.Backend = []blueprint.Finding{b.renderingMode(), b.apiStyle(), b.serverStack(), b.authentication,
 		b.unknown(topic{blueprint.SectionBackend, "storage", say("backend.database-and-jobs")}, notVisible,
 			say("backend.storage-unseen"))}
 }
@@ -85,22 +84,4 @@ func (b *builder) serverStack() blueprint.Finding {
 	}
 	return b.inferred(t, strings.Join(names, ", "), say("backend.server-runs", list(names, 6)), blueprint.Medium,
 		say("backend.why-server-named"), evidence...)
-}
-
-var sessionCookie = regexp.MustCompile(`(?i)sess|(^|[._-])sid$|auth`)
-
-func (b *builder) authentication() blueprint.Finding {
-	t := topic{blueprint.SectionBackend, "authentication", say("backend.authentication")}
-	if names, evidence := b.stack("login"); names != nil {
-		return b.inferred(t, "service", say("backend.login-service", list(names, 3)), blueprint.Medium,
-			say("backend.why-login-service"), evidence...)
-	}
-	if i := slices.IndexFunc(b.features, func(f *feature) bool { return f.key == "login" && f.form != nil }); i >= 0 {
-		claim, evidence := say("backend.password-login"), b.features[i].facts[:1:1]
-		if cookies := where(b.x.ComplianceSurfaces.Cookies, func(c blueprint.Cookie) bool { return sessionCookie.MatchString(c.Name) }); cookies != nil {
-			claim, evidence = say("backend.session-cookie", claim, cookies[0].Name), append(evidence, cookies[0].Refs...)
-		}
-		return b.inferred(t, "password", claim, blueprint.Medium, say("backend.why-login-form"), evidence...)
-	}
-	return b.unknown(t, noEvidence, say("backend.no-login"))
 }

@@ -29,6 +29,14 @@ type builder struct {
 	twins     map[string]string
 	endpoints []*api.Endpoint
 	features  []*feature
+	// nature is set for an app and for a manual.
+	nature         verdict
+	authentication blueprint.Finding
+	// listedAt gives, by an entity's name, the page that lists it.
+	listedAt map[string]*observe.Page
+	// links and dead are made on first use, by namedLinks and isDead.
+	links []namedLink
+	dead  map[string]bool
 }
 
 // Extract derives all that can be known from the survey's snapshots with no model.
@@ -52,13 +60,14 @@ func Extract(store *snapshot.Store, survey *coverage.Survey) (*blueprint.Extract
 	if len(b.Screens) == 0 {
 		if survey.Manifest.CallsID != "" {
 			b.endpointsAndModel()
+			b.login()
 		}
 		return b.x, nil
 	}
 	// Each step may read the sections that those before it filled.
 	for _, step := range []func(){
-		b.technologies, b.tokens, b.requests, b.hosts, b.flow, b.featureMap, b.journeys, b.compliance,
-		b.backend, b.security, b.delivery, b.performance, b.accessibility, b.rationale, b.essence,
+		b.technologies, b.tokens, b.requests, b.hosts, b.flow, b.featureMap, b.product, b.journeys, b.compliance,
+		b.login, b.backend, b.security, b.delivery, b.performance, b.accessibility, b.rationale, b.essence,
 	} {
 		step()
 	}

@@ -15,7 +15,7 @@ func (b *builder) journeys() {
 	entry := b.Screens[0]
 	arrivals := b.arrivals()
 	for _, f := range b.features {
-		if len(b.x.UserJourneys) == maxJourneys || f.from == "" {
+		if len(b.x.UserJourneys) == maxJourneys || f.from == "" || f.level == blueprint.Low {
 			continue
 		}
 		goal, last := f.from, observe.Fact[observe.Link]{}
@@ -49,6 +49,8 @@ func (b *builder) journeys() {
 			step(f.from, filling(*f.form))
 		case f.form != nil:
 			step(goal, filling(*f.form))
+		case f.link == nil && f.entity != "":
+			step(goal, f.name)
 		case f.link == nil:
 		case b.homes[f.link.URL] != "":
 			step(b.homes[f.link.URL], say("journey.follow", cmp.Or(f.link.Text, route(f.link.URL))))
@@ -59,7 +61,7 @@ func (b *builder) journeys() {
 			j.Steps[i].URL = f.page
 		}
 		if len(j.Steps) > 1 {
-			j.Refs = b.conclude(blueprint.SectionJourneys, "journey."+f.key, say("journey.likely", f.name), blueprint.Low,
+			j.Refs = b.conclude(blueprint.SectionJourneys, "journey."+f.key, say("journey.likely", f.name), blueprint.Medium,
 				say("journey.why-shortest"), evidence...)
 			b.x.UserJourneys = append(b.x.UserJourneys, j)
 		}

@@ -55,6 +55,9 @@ func (b *builder) party(host string) string {
 
 func (b *builder) endpointsAndModel() {
 	m := &model{}
+	for _, f := range b.Declared {
+		m.readDeclared(f)
+	}
 	b.describeAPI(&m.Model)
 	b.dataModel(m)
 	for _, e := range api.InOrderOfUse(b.endpoints) {

@@ -6,7 +6,9 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/analyze/infer/subject"
 	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
@@ -29,6 +31,23 @@ func route(address string) string {
 		return brief(u.Path, 200)
 	}
 	return observe.Route(u)
+}
+
+// lastSegment is the end of a route, less its extension.
+func lastSegment(route string) string {
+	segments := subject.Segments(route)
+	if len(segments) == 0 {
+		return ""
+	}
+	last := segments[len(segments)-1]
+	return strings.TrimSuffix(last, path.Ext(last))
+}
+
+func hostOf(address string) string {
+	if u, err := weburl.Absolute(address); err == nil {
+		return u.Host
+	}
+	return ""
 }
 
 func (b *builder) listScreens() {

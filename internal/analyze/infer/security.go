@@ -130,7 +130,7 @@ func (b *builder) cookieFlags() {
 		if !c.Secure {
 			weak = append(weak, c.Name+" (Secure)")
 		}
-		if !c.HTTPOnly && sessionCookie.MatchString(c.Name) {
+		if !c.HTTPOnly && sessionName.MatchString(c.Name) {
 			weak = append(weak, c.Name+" (HttpOnly)")
 		}
 	}

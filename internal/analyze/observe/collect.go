@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"runtime"
 	"slices"
 	"strings"
@@ -71,6 +72,9 @@ func Collect(store *snapshot.Store, m *coverage.Manifest) (*Site, error) {
 		return nil, err
 	}
 	if err := c.readRecordedCalls(m.CallsID); err != nil {
+		return nil, err
+	}
+	if err := c.readLogin(m.LoginID); err != nil {
 		return nil, err
 	}
 	err = inOrder(c.files, c.readFile)
@@ -146,6 +150,7 @@ type shared struct {
 	sheet   Fact[Sheet]
 	cookies Fact[[]blueprint.Cookie]
 	script  Fact[script.Names]
+	tables  Fact[[]Declared]
 }
 
 func (c *collector) keepShared(from shared) {
@@ -159,6 +164,9 @@ func (c *collector) keepShared(from shared) {
 	}
 	if from.sheet.Seen() && c.first("sheet"+string(from.sheet.record.Value)) {
 		c.Sheets = append(c.Sheets, keep(c, from.sheet)...)
+	}
+	if from.tables.Seen() && c.first("tables"+string(from.tables.record.Value)) {
+		c.Declared = append(c.Declared, keep(c, from.tables)...)
 	}
 	if from.cookies.Seen() && c.first("cookies"+string(from.cookies.record.Value)) {
 		c.Cookies = append(c.Cookies, keep(c, from.cookies)...)
@@ -240,15 +248,12 @@ func (c *collector) readContent(p *Page, s *Source) {
 		s.note(err)
 		return
 	}
-	for _, n := range document.forms() {
-		if f := document.form(n); isWorthRecording(f) {
-			p.Forms = append(p.Forms, form.record(s, f.Locator, f))
-		}
-	}
+	p.Forms = formFacts(s, document)
 	for _, n := range document.tables() {
 		p.Tables = append(p.Tables, table.record(s, document.locator(n), document.table(n)))
 	}
-	p.Rows = []Fact[[]Rows]{recordRows.take(s, whole)}
+	p.Rows, p.Items = []Fact[[]Rows]{recordRows.take(s, whole)}, []Fact[[]Items]{repeatedItems.take(s, whole)}
+	p.Actions = []Fact[[]Action]{actions.take(s, whole)}
 	if root, err := s.dom(); err == nil {
 		for i := range jsonScripts(root) {
 			p.Embedded = append(p.Embedded, embedded.take(s, embeddedLocator(i)))
@@ -289,6 +294,16 @@ func (c *collector) keepPage(p *Page, records []*blueprint.Record, parts []share
 			marks = append(marks, l.Noun, l.Fields)
 		}
 		return marks
+	})
+	p.Items = keepNovel(c, p, p.Items, func(lists []Items) any {
+		marks := []any{path.Dir(strings.TrimSuffix(p.URL, "/"))} // the address may be what names them
+		for _, l := range lists {
+			marks = append(marks, l.Pattern, l.Marks, l.Fields)
+		}
+		return marks
+	})
+	p.Actions = keepNovel(c, p, p.Actions, func(list []Action) any {
+		return slices.DeleteFunc(slices.Clone(list), func(a Action) bool { return a.Kind == Jumps })
 	})
 	p.Embedded = keepNovel(c, p, p.Embedded, func(e Embedded) any { return e })
 	p.Ways = keep(c, slices.DeleteFunc(p.Ways, func(f Fact[Link]) bool { return !c.first(p.Home + " to " + c.homes[f.Value.URL]) })...)
@@ -341,7 +356,7 @@ func (c *collector) readFile(f file) (func(), error) {
 	var data answer
 	switch {
 	case f.endpoint != nil:
-		data = s.answer()
+		data, part.tables = s.answer(), declaredTables.take(s, whole)
 	case !s.response.OK():
 	case s.isOwnScript():
 		part.script = scriptNames.take(s, whole)

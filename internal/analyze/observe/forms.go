@@ -36,6 +36,15 @@ var form = define("form", blueprint.SectionScreens, func(s *Source, locator stri
 	return blueprint.Form{}, errNothing
 })
 
+func formFacts(s *Source, document *page) (facts []Fact[blueprint.Form]) {
+	for _, n := range document.forms() {
+		if f := document.form(n); isWorthRecording(f) {
+			facts = append(facts, form.record(s, f.Locator, f))
+		}
+	}
+	return facts
+}
+
 func isWorthRecording(f blueprint.Form) bool { return len(f.Fields) > 0 || f.Method == http.MethodPost }
 
 var constraints = strings.Fields("minlength maxlength min max step pattern accept autocomplete inputmode multiple")

@@ -30,6 +30,24 @@ var probes = map[string][]string{
 	"page-link":     {"http://shop.localhost/login"},
 }
 
+// answers are for the methods that read what no sample serves: an address, and what it gives.
+var answers = map[string][2]string{
+	"page-actions": {"http://firm.localhost/", `<!doctype html><nav><a href="#faq">Questions</a> <a href="#gone">Gone</a></nav><h2 id="faq">FAQ</h2>
+		<a href="#faq">Below</a> <a href="tel:0300000000">Call</a> <a href="mailto:?subject=Look">Share</a> <a href="mailto:a@firm.test">Write</a>`},
+	"declared-tables": {"http://app.localhost/api/collections", `{"items": [
+		{"id": "c1", "name": "_logins", "system": true, "fields": [{"name": "id", "type": "text"}]},
+		{"id": "c2", "name": "makers", "fields": [{"name": "name", "type": "text", "required": true}, {"name": "password", "type": "password", "hidden": true}]},
+		{"id": "c3", "name": "cups", "fields": [{"name": "size", "type": "select", "values": ["s", "m"]}, {"name": "makers", "type": "relation", "maxSelect": 9, "collectionId": "c2"}]}]}`},
+}
+
+func outputFor(t *testing.T, method, address, body string) txtar.File {
+	store := snapshot.Open(t.TempDir())
+	r := &snapshot.Response{Method: "GET", URL: address, Kind: "data", Status: 200, Body: must(store.PutBody([]byte(body)))(t)}
+	must(0, store.PutResponse("key", r))(t)
+	value := must(methods[method](must(Open(store, r.ID))(t), whole))(t)
+	return txtar.File{Name: "answer " + Digest(body), Data: []byte(golden.JSON(t, value))}
+}
+
 // quotations probe verbatim, which confirms a value and derives none.
 var quotations = []blueprint.Record{
 	{Locator: "text", Value: jsonfile.Raw(`"Write  to [email]"`)},
@@ -100,6 +118,9 @@ func TestGoldenMethods(t *testing.T) {
 		for method, text := range outputs(t, site) {
 			files[method] = append(files[method], txtar.File{Name: string(site) + " " + recording, Data: []byte(text)})
 		}
+	}
+	for method, answer := range answers {
+		files[method] = append(files[method], outputFor(t, method, answer[0], answer[1]))
 	}
 	for _, method := range append(slices.Sorted(maps.Keys(methods)), verbatim) {
 		t.Run(method, func(t *testing.T) {

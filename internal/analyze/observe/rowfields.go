@@ -129,7 +129,7 @@ func fieldClass(n *html.Node) string {
 
 // linkedField names a link by where it leads: /boats/1/reviews shows reviews, and /docks/4 a dock.
 func (r rowReader) linkedField(n *html.Node, x row) string {
-	if r.targets[n] == nil {
+	if r.targets[n] == nil || x.segments == nil {
 		return ""
 	}
 	segments := addressOf(r.targets[n])

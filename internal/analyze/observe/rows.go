@@ -57,7 +57,7 @@ type row struct {
 	segments      []string
 }
 
-func (p *page) rowLists() (lists []Rows) {
+func (p *page) rowReader() rowReader {
 	r := rowReader{p, map[*html.Node]*url.URL{}, map[string]*html.Node{}}
 	for n := range p.elements(p.body) {
 		if n.Data != "a" || strings.HasPrefix(htmltree.Attr(n, "href"), "#") && !strings.HasPrefix(htmltree.Attr(n, "href"), "#/") {
@@ -69,6 +69,11 @@ func (p *page) rowLists() (lists []Rows) {
 			}
 		}
 	}
+	return r
+}
+
+func (p *page) rowLists() (lists []Rows) {
+	r := p.rowReader()
 	for n := range p.elements(p.body) {
 		for _, like := range r.likeChildren(n) {
 			found, ok := r.read(like)
@@ -235,6 +240,9 @@ var (
 	impliedNouns = map[string]string{"blog": "posts", "shop": "products", "column": "articles"}
 	singleNouns  = naming.NewSet("product item post article event job recipe book course project")
 )
+
+// IsProse reports whether a segment of a path names pages that are written, such as docs.
+func IsProse(segment string) bool { return prose.Has(segment) }
 
 // nounOf names rows by the segment before their id, or else by the address of the page that lists them.
 func (r rowReader) nounOf(before []string, numbered bool) string {

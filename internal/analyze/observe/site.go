@@ -22,11 +22,15 @@ type Site struct {
 	// Calls are the screens' data calls, and Scripts what their scripts name.
 	Calls   []Call
 	Scripts []Fact[script.Names]
+	// Declared are the tables that the API says it has.
+	Declared []Fact[[]Declared]
+	// Login is nil unless the crawl logged in by password.
+	Login   *Login
 	Records []blueprint.Record
 }
 
-// Page is an extracted page. One that is no screen keeps only the forms, tables, rows,
-// embedded JSON and ways that no earlier page had.
+// Page is an extracted page. One that is no screen keeps only the forms, tables, rows, items,
+// actions, embedded JSON and ways that no earlier page had.
 type Page struct {
 	coverage.Page
 	// Home is the id of the screen that the page is, or that stands for it.
@@ -36,6 +40,8 @@ type Page struct {
 	Forms    []Fact[blueprint.Form]
 	Tables   []Fact[Table]
 	Rows     []Fact[[]Rows]
+	Items    []Fact[[]Items]
+	Actions  []Fact[[]Action]
 	Embedded []Fact[Embedded]
 	// Cuts is seen only where a list of the page is longer than its fact.
 	Cuts Fact[[]Cut]

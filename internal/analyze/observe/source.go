@@ -90,9 +90,9 @@ func (s *Source) parse() (root *html.Node, err error) {
 	return root, nil
 }
 
-// page returns a render's desktop view, or a response's HTML.
+// page returns a render's desktop view, or else the HTML: a response's, or that of a login, which has no views.
 func (s *Source) page() (*page, error) {
-	if s.render != nil {
+	if s.render != nil && len(s.render.Views) > 0 {
 		return s.view(snapshot.Desktop)
 	}
 	if s.pages[""] == nil {
@@ -100,7 +100,13 @@ func (s *Source) page() (*page, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.pages[""] = newPage(root, s.url)
+		at := s.url
+		if s.render != nil {
+			if at, err = weburl.Absolute(s.render.FinalURL); err != nil {
+				return nil, errNothing
+			}
+		}
+		s.pages[""] = newPage(root, at)
 	}
 	return s.pages[""], nil
 }

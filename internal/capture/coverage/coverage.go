@@ -39,6 +39,9 @@ type Manifest struct {
 	Templates []Template `json:"templates"`
 	// CallsID names a Render with no views, which holds those of a recording's calls that belong to no rendered page.
 	CallsID string `json:"recorded_calls_id,omitzero"`
+	// LoginID names a Render with no views, which holds a login by password: its page, at FinalURL, what the form
+	// posted, and the names of the cookies and storage items that changed.
+	LoginID string `json:"login_id,omitzero"`
 }
 
 // Page is a captured page. Its URL is as weburl.Page spells it.

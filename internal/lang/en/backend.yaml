@@ -32,3 +32,7 @@ password-login: Visitors sign in with a password.
 session-cookie: "%s The cookie %s likely holds the session."
 why-login-form: There is a login form; no login was tried.
 no-login: No login form or login service is on the captured pages.
+session-token: "%s Scripts keep a token, and send it with each call."
+why-logged-in: The visit logged in through its form.
+some-login: Users log in; how was not seen.
+why-login-unseen: A link, an endpoint or a session shows a login. Its form was not captured.

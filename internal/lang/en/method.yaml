@@ -32,3 +32,6 @@ requests: Requests and their outcomes
 page-tree: The page as a tree
 script-names: Endpoints and routes that a script names
 record-rows: Rows that link to records
+repeated-items: Repeated items and what stands over them
+page-actions: Links that call, mail or jump
+declared-tables: Tables that the API declares

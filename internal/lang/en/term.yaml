@@ -172,3 +172,5 @@ analysis: analysis of what was stored
 available: available
 spent: spent
 unlimited: unlimited
+schema: declared by the API
+pages: pages

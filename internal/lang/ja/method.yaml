@@ -32,3 +32,6 @@ requests: リクエストと結果
 page-tree: ページのツリー
 script-names: スクリプトに記述されたエンドポイントとルート
 record-rows: レコードにリンクする行
+repeated-items: 繰り返しの項目とその見出し
+page-actions: 電話・メール・ページ内へのリンク
+declared-tables: API が宣言するテーブル

@@ -1,4 +1,4 @@
-# The names of features, by their keys in internal/analyze/infer/features.txt.
+# The names of features, by their keys. Most are those of internal/analyze/infer/subject/subjects.txt.
 search: 検索
 login: ログイン
 sign-up: アカウント登録
@@ -14,8 +14,24 @@ news: お知らせ・記事の閲覧
 docs: ドキュメントの閲覧
 help: ヘルプ・よくある質問
 download: ダウンロード
-careers: 採用情報
+careers: 採用情報の閲覧
 about: 運営者の紹介
 newsletter: メールマガジンの購読
-paging: 前後のページへの移動
 comments: コメントの投稿
+apply: 求人への応募
+logout: ログアウト
+services: サービスの閲覧
+menu: メニューの閲覧
+works: 実績の閲覧
+gallery: ギャラリーの閲覧
+events: イベントの閲覧
+schedule: スケジュールの確認
+team: メンバーの紹介
+reviews: お客様の声の閲覧
+access: アクセスの確認
+languages: 言語の切り替え
+call: 電話での連絡
+chart: グラフの閲覧
+dark-theme: ダークテーマ
+feed: フィードの購読
+live-updates: リアルタイム更新

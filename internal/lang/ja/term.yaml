@@ -172,3 +172,5 @@ analysis: 保存したデータの分析
 available: あり
 spent: なし
 unlimited: 上限なし
+schema: API の宣言
+pages: ページ

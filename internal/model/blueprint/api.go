@@ -46,6 +46,7 @@ type Endpoint struct {
 	Name     string   `json:"name"`
 	Protocol Protocol `json:"protocol" jsonschema:"enum=rest,enum=graphql,enum=trpc,enum=rpc,enum=websocket,enum=event-stream"`
 	Usage    Usage    `json:"usage" jsonschema:"enum=called,enum=attempted,enum=named"`
+	Access   Access   `json:"access,omitzero" jsonschema:"enum=public,enum=guarded,enum=logged-in"`
 	// Method is absent where a script names only the path.
 	Method string `json:"method,omitzero"`
 	// Origin is absent for the site's own.

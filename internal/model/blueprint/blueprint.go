@@ -30,8 +30,9 @@ var (
 
 // Extraction is all that is derived from the snapshots with no model.
 type Extraction struct {
-	SchemaVersion string `json:"schema_version"`
-	Site          Site   `json:"site"`
+	SchemaVersion string  `json:"schema_version"`
+	Site          Site    `json:"site"`
+	Product       Product `json:"product,omitzero"`
 	// Screens begins with the entry page.
 	Screens            []Screen      `json:"screens"`
 	ScreenFlow         []Transition  `json:"screen_flow"`
@@ -40,6 +41,7 @@ type Extraction struct {
 	Content            []PageContent `json:"content"`
 	ObservedRequests   []Request     `json:"observed_requests"`
 	API                API           `json:"api,omitzero"`
+	Login              *Login        `json:"login,omitzero"`
 	Backend            []Finding     `json:"backend"`
 	DataModel          DataModel     `json:"data_model"`
 	FeatureMap         []Feature     `json:"feature_map"`

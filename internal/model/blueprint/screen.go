@@ -130,7 +130,10 @@ type Form struct {
 	Action string      `json:"action,omitzero"`
 	Submit string      `json:"submit,omitzero"`
 	Fields []FormField `json:"fields"`
-	Refs   Refs        `json:"refs,omitzero"`
+	// Purpose is the key of the feature that the form serves, and Entity what it creates. Both are inferred, so no fact holds them.
+	Purpose string `json:"purpose,omitzero"`
+	Entity  string `json:"entity,omitzero"`
+	Refs    Refs   `json:"refs,omitzero"`
 }
 
 // FormField is one input. A group of radio buttons or check boxes is one field.

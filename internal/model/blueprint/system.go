@@ -80,7 +80,7 @@ type Request struct {
 	Refs    Refs     `json:"refs"`
 }
 
-// DataModel is inferred from JSON bodies, forms, tables and JSON-LD.
+// DataModel is inferred from what holds records: answers of the API, collections of pages, lists, tables and forms.
 type DataModel struct {
 	Entities  []Entity   `json:"entities"`
 	Relations []Relation `json:"relations"`
@@ -91,12 +91,22 @@ type DataModel struct {
 // Entity is a kind of thing that the system stores. Its name is unique, and comes from the site's text.
 type Entity struct {
 	Name string `json:"name"`
-	// Sources are among json, graphql, form, table, rows and json-ld.
+	// Label is the site's own word for it, where the name is ours.
+	Label string `json:"label,omitzero"`
+	// Guess is true where the evidence is too weak to build on. Its inference then has low confidence.
+	Guess bool `json:"guess,omitzero"`
+	// Sources are among json, graphql, schema, pages, rows, list, table, form, json-ld and platform.
 	Sources []string `json:"sources,omitzero"`
 	// Endpoints are such as "GET /api/items".
 	Endpoints []string `json:"endpoints,omitzero"`
-	Fields    []Field  `json:"fields"`
-	Refs      Refs     `json:"refs" jsonschema:"minItems=1"`
+	// Collection is its name in the path of endpoints that serve several entities: books in /collections/{name}/records.
+	Collection string `json:"collection,omitzero"`
+	// Pages is the pattern of its records' own pages, such as /news/*.
+	Pages string `json:"pages,omitzero"`
+	// Routes are those of the pages that list it, or whose form creates it.
+	Routes []string `json:"routes,omitzero"`
+	Fields []Field  `json:"fields"`
+	Refs   Refs     `json:"refs" jsonschema:"minItems=1"`
 }
 
 // Field is an entity's attribute.
@@ -137,8 +147,15 @@ type Feature struct {
 	NameJA  string   `json:"name_ja,omitzero"`
 	Screens []string `json:"screens,omitzero"`
 	// URL is set where the feature is on a page that is no screen. Screens then holds the one that stands for it.
-	URL  string `json:"url,omitzero"`
-	Refs Refs   `json:"refs" jsonschema:"minItems=1"`
+	URL string `json:"url,omitzero"`
+	// Control is the words of the link, button or heading that gives it, and Target the route or the endpoint behind that.
+	Control string `json:"control,omitzero"`
+	Target  string `json:"target,omitzero"`
+	// Entity is the one that it lists or changes.
+	Entity string `json:"entity,omitzero"`
+	// Guess is true where the evidence is too weak to build on. Its inference then has low confidence.
+	Guess bool `json:"guess,omitzero"`
+	Refs  Refs `json:"refs" jsonschema:"minItems=1"`
 }
 
 // Journey is a likely way to a goal.

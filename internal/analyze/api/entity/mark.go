@@ -16,10 +16,8 @@ var (
 	plumbing = naming.NewSet(`meta metadata pagination paging pageinfo pageable links error errors extensions headers facets aggregations
 		config configuration settings preferences prefs options flags featureflags runtimeconfig env theme stats statistics metrics
 		i18n nexti18next translations locale locales scriptloader imports prefetch breadcrumb breadcrumbs sort columns widgets layout menu menus nav navigation`)
-	plumbingFile = regexp.MustCompile(`(?i)(^|/)(locales?|i18n|lang|translations?|_nuxt/builds)/|(manifest|config|settings|version|versions|switcher|hashmap|search[-_]?index|health|csrf|ping)(\.json)?$`)
+	plumbingFile = regexp.MustCompile(`(?i)(^|/)(locales?|i18n|lang|translations?|_nuxt/builds|meta|page-data)/|(_payload|manifest|config|settings|version|versions|switcher|hashmap|search[-_]?index|health|csrf|ping)(\.json)?$`)
 	plumbingType = regexp.MustCompile(`(Connection|Edge|PageInfo|Payload|Response|Collection|Error)$|^(Query|Mutation)$`)
-	// pageType is JSON-LD about the site or the page itself.
-	pageType = regexp.MustCompile(`Page$|Action$|^(WebSite|BreadcrumbList|ListItem|ItemList|ImageObject|SiteNavigationElement|EntryPoint|PropertyValueSpecification|Organization|Corporation|OnlineStore|ContactPoint|WPHeader|WPFooter)$`)
 	// envelopeKeys show that an id is the answer's own, not a record's.
 	envelopeKeys = naming.NewSet("jsonrpc totalcount totalpages totalresults page perpage pagesize offset cursor nextcursor hasmore success ok took")
 	// kinKeys hold more things of their holder's kind.
@@ -33,8 +31,13 @@ func IsPlumbingFile(path string) bool { return plumbingFile.MatchString(path) }
 // IsVisitor reports whether a name, such as me, stands for whoever is logged in.
 func IsVisitor(name string) bool { return visitor.Has(name) }
 
-// IsAboutThePage reports whether a JSON-LD type describes the site or the page itself.
-func IsAboutThePage(name string) bool { return pageType.MatchString(name) }
+var anyTable = regexp.MustCompile(`/(\w+)/\{\w+\}/(\w+)(/\{\w+\})?/?$`)
+
+// ServesAnyTable reports whether a parameter of a path picks the table, as in /collections/{name}/records.
+func ServesAnyTable(path string) bool {
+	m := anyTable.FindStringSubmatch(path)
+	return m != nil && naming.IsTableRows(m[1], m[2])
+}
 
 // Context is what is known of a document besides its shape.
 type Context struct {
@@ -42,10 +45,8 @@ type Context struct {
 	Noun string
 	// Addressed is true where the address picks out one thing, so that it needs no id of its own.
 	Addressed bool
-	// Strict takes only objects with an id or a type's name: a page's own data is mostly not the site's model.
+	// Strict takes only lists of objects with an id, the user, and objects with a type's name: a page's own data is mostly not the site's model.
 	Strict bool
-	// Linked is true for JSON-LD.
-	Linked bool
 }
 
 // unnamed stands for things that nothing names, until Unify finds what they are.
@@ -139,11 +140,11 @@ func isScalar(s *blueprint.Shape) bool {
 }
 
 func (c Context) isEntity(s *blueprint.Shape, at position) bool {
-	if s.Name != "" || c.Linked {
-		return s.Name != "" && !plumbingType.MatchString(s.Name) && (!c.Linked || !IsAboutThePage(s.Name))
+	if s.Name != "" {
+		return !plumbingType.MatchString(s.Name)
 	}
 	own := naming.Entity(at.noun)
-	if own == "" || naming.IsID(at.noun) {
+	if !naming.IsName(own) || naming.IsID(at.noun) || naming.Wrappers.Has(own) && own != unnamed && !at.listed {
 		return false
 	}
 	var scalars int
@@ -162,6 +163,8 @@ func (c Context) isEntity(s *blueprint.Shape, at position) bool {
 	}
 	const mostScalars = 40
 	switch {
+	case identified && !at.listed && (at.holder != "" && at.depth > 1 || c.Strict && at.holder == "" && own != "User" && at.depth > 1):
+		return false // a lone object with an id, deep in settings or in a page's state
 	case identified:
 		isEnvelope := wraps && paged
 		return len(s.Fields) > 1 && !isEnvelope

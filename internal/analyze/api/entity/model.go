@@ -18,12 +18,16 @@ const (
 
 // The sources of an entity.
 const (
-	FromJSON    = "json"
-	FromGraphQL = "graphql"
-	FromForm    = "form"
-	FromTable   = "table"
-	FromRows    = "rows"
-	FromLinked  = "json-ld"
+	FromJSON     = "json"
+	FromGraphQL  = "graphql"
+	FromForm     = "form"
+	FromTable    = "table"
+	FromRows     = "rows"
+	FromLinked   = "json-ld"
+	FromSchema   = "schema" // a table that the API declares
+	FromPages    = "pages"
+	FromList     = "list"
+	FromPlatform = "platform"
 )
 
 const unknown = "unknown"
@@ -38,6 +42,8 @@ type Model struct {
 type Entity struct {
 	blueprint.Entity
 	Facts []string
+	// Listed is true where an answer held a list of them.
+	Listed bool
 }
 
 // Relation is one of the blueprint, with the facts that show it. It is Nested, or else a field's name shows it.
@@ -50,7 +56,9 @@ type Relation struct {
 // Origin is where an entity was seen.
 type Origin struct {
 	Source, Endpoint string
-	Facts            []string
+	// Route is that of the page that lists or creates it, Pages the pattern of its own pages, and Label the site's word for it.
+	Route, Pages, Label string
+	Facts               []string
 }
 
 // Find returns the entity with that name, or nil.
@@ -59,6 +67,11 @@ func (m *Model) Find(name string) *Entity {
 		return m.Entities[i]
 	}
 	return nil
+}
+
+// HasDeclared reports whether the API declared its tables.
+func (m *Model) HasDeclared() bool {
+	return slices.ContainsFunc(m.Entities, func(e *Entity) bool { return e.Collection != "" })
 }
 
 func appendNew(list []string, limit int, items ...string) []string {
@@ -73,12 +86,28 @@ func appendNew(list []string, limit int, items ...string) []string {
 // SeenIn notes one more place that shows the entity.
 func (e *Entity) SeenIn(o Origin) {
 	e.Sources, e.Endpoints = appendNew(e.Sources, maxFacts, o.Source), appendNew(e.Endpoints, maxEndpoints, o.Endpoint)
-	e.Facts = appendNew(e.Facts, maxFacts, o.Facts...)
+	e.Facts, e.Routes = appendNew(e.Facts, maxFacts, o.Facts...), appendNew(e.Routes, maxFacts, o.Route)
+	e.Pages, e.Label = cmp.Or(e.Pages, o.Pages), cmp.Or(e.Label, o.Label)
+}
+
+// Agrees reports whether fields are of this entity: it has half of them, and they are half of its own unless an API gave those.
+func (e *Entity) Agrees(fields []blueprint.Field) bool {
+	shared := 0
+	for _, f := range fields {
+		if e.Field(f.Name) != nil {
+			shared++
+		}
+	}
+	return 2*shared >= len(fields) && (2*shared >= len(e.Fields) || e.FromAPI()) || shared > 1 && shared == len(e.Fields)
 }
 
 // FromAPI reports whether the site's own JSON shows the entity.
 func (e *Entity) FromAPI() bool {
-	return slices.Contains(e.Sources, FromJSON) || slices.Contains(e.Sources, FromGraphQL)
+	return slices.ContainsFunc(e.Sources, isAPI)
+}
+
+func isAPI(source string) bool {
+	return source == FromJSON || source == FromGraphQL || source == FromSchema
 }
 
 // Field returns the field with that name in any case style, or nil.
@@ -100,8 +129,9 @@ func (m *Model) Put(name string, fields []blueprint.Field, o Origin) *Entity {
 		e = &Entity{Entity: blueprint.Entity{Name: name}}
 		m.Entities = append(m.Entities, e)
 	}
+	isDeclared := slices.Contains(e.Sources, FromSchema)
 	e.SeenIn(o)
-	if e.FromAPI() && o.Source != FromJSON && o.Source != FromGraphQL {
+	if isDeclared || e.FromAPI() && !isAPI(o.Source) {
 		return e
 	}
 	for _, f := range fields {
@@ -133,7 +163,9 @@ func wider(a, b string) string {
 
 // Read adds the entities that Mark found under s, and returns their names.
 func (m *Model) Read(s *blueprint.Shape, o Origin) (names []string) {
+	listed := map[*blueprint.Shape]bool{}
 	for _, object := range s.All() {
+		listed[object.Items] = true
 		if object.Entity == "" {
 			continue
 		}
@@ -142,14 +174,14 @@ func (m *Model) Read(s *blueprint.Shape, o Origin) (names []string) {
 			fields = append(fields, m.field(object.Entity, member, o))
 		}
 		if e := m.Put(object.Entity, fields, o); e != nil {
-			names = appendNew(names, maxEntities, e.Name)
+			names, e.Listed = appendNew(names, maxEntities, e.Name), e.Listed || listed[object] && object.Entity != unnamed
 		}
 	}
 	return names
 }
 
 func (m *Model) field(holder string, member *blueprint.Member, o Origin) blueprint.Field {
-	f := blueprint.Field{Name: member.Key, Type: typeName(&member.Shape), Optional: member.Optional || member.Nullable, Nullable: member.Nullable, Enum: member.Enum}
+	f := blueprint.Field{Name: member.Key, Type: TypeName(&member.Shape), Optional: member.Optional || member.Nullable, Nullable: member.Nullable, Enum: member.Enum}
 	if nested, many := held(&member.Shape); nested != "" {
 		r := blueprint.Relation{From: holder, To: nested, Cardinality: blueprint.ManyToOne, Field: member.Key}
 		if f.Type = nested; many {
@@ -186,12 +218,13 @@ func held(s *blueprint.Shape) (name string, many bool) {
 	return "", false
 }
 
-func typeName(s *blueprint.Shape) string {
+// TypeName is the type of a field that holds s, where that is no entity.
+func TypeName(s *blueprint.Shape) string {
 	switch {
 	case s == nil || s.Type == blueprint.TypeUnknown || s.Type == blueprint.TypeMixed:
 		return unknown
 	case s.Type == blueprint.TypeArray:
-		return strings.TrimSuffix(typeName(s.Items), "[]") + "[]"
+		return strings.TrimSuffix(TypeName(s.Items), "[]") + "[]"
 	case s.Type == blueprint.TypeLocalDateTime:
 		return string(blueprint.TypeDateTime)
 	}

@@ -173,12 +173,29 @@ func IsNoun(segment string) bool {
 	return words != nil && !strings.ContainsAny(segment[:1], "[{*:") && !IsPrefix(segment) && !vague.Has(segment) && !isLookup && !IsID(segment)
 }
 
+// IsName reports whether text may name an entity: it starts with a letter, and has no number as the copy index2 does.
+func IsName(text string) bool {
+	return text != "" && unicode.IsLetter([]rune(text)[0]) && !unicode.IsDigit(rune(text[len(text)-1]))
+}
+
+var (
+	tableHolders = NewSet("collections tables")
+	tableRows    = NewSet("records rows items entries documents")
+)
+
+// IsTableRows reports whether the segments around a name make it a table's, as in /collections/books/records.
+func IsTableRows(before, after string) bool { return tableHolders.Has(before) && tableRows.Has(after) }
+
 // Resource is the part of a route that names the kind of thing that it serves, or "".
 func Resource(route string) string {
 	segments := strings.FieldsFunc(route, func(r rune) bool { return r == '/' || r == '#' || r == '!' })
 	for i, segment := range slices.Backward(segments) {
 		if segment = strings.TrimSuffix(segment, path.Ext(segment)); !IsNoun(segment) {
 			continue
+		}
+		// /collections/books/records serves books.
+		if i > 1 && IsTableRows(segments[i-2], segment) && IsNoun(segments[i-1]) {
+			return segments[i-1]
 		}
 		// /orders/pending serves orders.
 		if i > 0 && !IsPlural(segment) && IsNoun(segments[i-1]) && IsPlural(segments[i-1]) {

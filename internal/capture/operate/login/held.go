@@ -29,6 +29,7 @@ func Obtain(b *browser.Browser, g *gate.Gate, target *url.URL, access Access, va
 		return nil, err
 	}
 	h := &Held{session: NewSession(p, target, access, notef)}
+	h.session.record = &record{}
 	if err := h.enter(); err != nil {
 		h.Close()
 		return nil, err

@@ -78,6 +78,9 @@ func (x *Session) logIn() (*pilot.Scene, error) {
 		if named && !complete {
 			break
 		}
+		if err := x.record.noteForm(x.pilot.Tab, s.URL); err != nil {
+			return nil, err
+		}
 		before := s
 		if s, err = x.pilot.Step(pilot.LoggingIn, url.QueryEscape(x.Login.Username), func() error { return x.pilot.Enter(f, entries) }); err != nil {
 			return nil, err

@@ -31,6 +31,7 @@ type Session struct {
 	pilot  *pilot.Pilot
 	target *url.URL
 	notef  func(format string, args ...any)
+	record *record // nil unless the login is kept for a blueprint
 	// witness is a page that was seen while logged in; nil without a session.
 	witness *url.URL
 	// offersLogout and unauthorized are how the witness looked then.
@@ -108,6 +109,9 @@ func (x *Session) show(u *url.URL) string { return pilot.Show(u, x.target) }
 func (x *Session) establish() error {
 	s, err := x.logIn()
 	if err != nil {
+		return err
+	}
+	if err := x.record.noteOutcome(x.pilot.Tab, s.Writes); err != nil {
 		return err
 	}
 	x.Landing, x.Trail, x.witness = s.Address, s.Trail, s.Address

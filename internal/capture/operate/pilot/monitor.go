@@ -85,6 +85,8 @@ type Call struct {
 	Reason string
 	// WhileFilling says that it went out before the form's button was pressed.
 	WhileFilling bool
+	// Answer is set for Writes.
+	Answer *gate.Response
 }
 
 func newMonitor(g *gate.Gate, opts Options) *monitor {
@@ -226,6 +228,7 @@ func (m *monitor) observe(req *gate.Request, resp *gate.Response) {
 	}
 	// Some old apps save through a GET form.
 	if safemode.IsWrite(req.Method, req.URL, req.Body) || m.carries(req) && !req.Hop && (req.Method != http.MethodGet || req.Kind.IsPage()) {
+		call.Answer = resp
 		m.log.Writes = append(m.log.Writes, call)
 	}
 }
