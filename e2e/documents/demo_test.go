@@ -35,11 +35,6 @@ func TestTheDemoAppsDocuments(t *testing.T) {
 			}
 		}
 	})
-	t.Run("tokens build", func(t *testing.T) {
-		if css := checkTokens(t, f); !strings.Contains(css, "--color-primary: #1f7a4d;") || !strings.Contains(css, "--color-dark-background: #") {
-			t.Errorf("the roles are missing:\n%s", css)
-		}
-	})
 	t.Run("exports pass their tools", func(t *testing.T) { checkExports(t, f) })
 	t.Run("files match their schemas", func(t *testing.T) {
 		for name, schema := range map[string]string{"design-tokens.json": "design-tokens", "network.har": "network-har", screen + "layout.json": "screen-layout"} {

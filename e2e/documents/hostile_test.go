@@ -55,7 +55,7 @@ func TestASitesTextStaysText(t *testing.T) {
 		}
 	}
 	checkOverlays(t, f)
-	checkTokens(t, f)
+	checkExports(t, f)
 	checkWithMermaid(t, append(diagrams, awkwardDiagrams(t)...))
 }
 

@@ -120,22 +120,6 @@ func checkReport(t *testing.T, f folder) string {
 	return seen.Text
 }
 
-// checkTokens builds CSS with style-dictionary, and returns it.
-func checkTokens(t *testing.T, f folder) (css string) {
-	t.Helper()
-	node(t, &css, "tokens.mjs", f.Path("out", "design-tokens.json"))
-	if strings.Contains(css, "[object") || strings.Contains(css, "undefined") {
-		t.Errorf("style-dictionary misread a token:\n%s", css)
-	}
-	ours, _, _ := strings.Cut(f.read("tokens.css"), "@media")
-	for line := range strings.Lines(ours) {
-		if name, _, ok := strings.Cut(line, ": "); ok && strings.HasPrefix(name, "  --") && !strings.Contains(css, name+": ") {
-			t.Errorf("style-dictionary's CSS lacks %s", name)
-		}
-	}
-	return css
-}
-
 func checkOverlays(t *testing.T, f folder) {
 	t.Helper()
 	overlays, _ := filepath.Glob(f.Path("out", "screens", "*", "layout-overlay.svg"))

@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/extract-system-blueprint/esb/internal/emit/chapter"
@@ -13,17 +12,15 @@ import (
 )
 
 // addDesignExports adds the design to files, in the formats of other tools.
-func addDesignExports(files map[string][]byte, book *chapter.Book, notice string) error {
+func addDesignExports(files map[string][]byte, book *chapter.Book, notice string) (err error) {
 	comment := fmt.Sprintf("/*\n * %s\n * %s\n */\n\n", notice, book.T("export.theme-usage"))
 	files[theme.File] = tokens.Stylesheet(comment + theme.New(book.DesignTokens).CSS())
 	name := book.Name()
 	if book.Site.Overrides.Login != "" { // behind a login, a page's title may name the user or a record
 		name = book.Host()
 	}
-	var errs [2]error
-	files[tokens.DTCGFile], errs[0] = tokens.DTCG(book.DesignTokens, notice)
-	files[designmd.File], errs[1] = designmd.Markdown(book.Blueprint, name, book.Lang)
-	return errors.Join(errs[:]...)
+	files[designmd.File], err = designmd.Markdown(book.Blueprint, name, book.Lang)
+	return err
 }
 
 // addAPIExports adds the API to files. A file that does not apply to the site is nil.

@@ -87,7 +87,7 @@ func refuseForeign(x *blueprint.Extraction, outDir string) error {
 			return nil
 		}
 	}
-	for _, name := range slices.Concat(chapter.Files, []string{report.File, blueprint.File, tokens.JSONFile, tokens.CSSFile, har.File, tokens.DTCGFile, theme.File, designmd.File}) {
+	for _, name := range slices.Concat(chapter.Files, []string{report.File, blueprint.File, tokens.JSONFile, tokens.CSSFile, har.File, theme.File, designmd.File}) {
 		if exists(outDir, name) {
 			return fmt.Errorf("%s holds no blueprint, and its %s would be replaced", outDir, name)
 		}

@@ -9,7 +9,7 @@ const [folder] = process.argv.slice(2);
 const installed = (path) => fileURLToPath(new URL(`../../node_modules/${path}`, import.meta.url));
 const faults = [];
 
-for (const [tool, command, file] of [["tz", "check", "site.tokens.json"], ["design.md", "lint", "DESIGN.md"]]) {
+for (const [tool, command, file] of [["tz", "check", "../design-tokens.json"], ["design.md", "lint", "DESIGN.md"]]) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [installed(`.bin/${tool}`), command, file], { cwd: folder, encoding: "utf8" });
   if (status !== 0) faults.push(`${file}: ${stdout}${stderr}`);
 }

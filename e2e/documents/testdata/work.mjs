@@ -42,6 +42,15 @@ const jobs = {
     assert.match(await panel(page).locator("h2").innerText(), /^inf-tech/);
   },
 
+  async "close a record with the browser's Back"(page) {
+    const address = page.url();
+    await page.locator("#_system a.badge").first().click();
+    await panel(page).waitFor();
+    await page.evaluate(() => history.back());
+    await panel(page).waitFor({ state: "detached" });
+    assert.equal(page.url(), address);
+  },
+
   async "open and close a record by keyboard"(page) {
     const badge = page.locator("#_system a.badge").first();
     for (const closeWith of ["Escape", "Enter"]) {
@@ -103,7 +112,7 @@ const jobs = {
       }),
     );
     assert.deepEqual(unmarked, []);
-    for (const file of ["tokens.css", "design-tokens.json", "exports/theme.css", "exports/site.tokens.json", "exports/DESIGN.md"]) {
+    for (const file of ["tokens.css", "design-tokens.json", "exports/theme.css", "exports/DESIGN.md"]) {
       assert.ok(await page.locator(`#_design a[href='${file}']`).isVisible(), file);
     }
   },

@@ -47,7 +47,8 @@ func (b *builder) menuFeatures(p *observe.Page) {
 	for _, l := range p.Links.Value {
 		noun := lastSegment(route(l.URL))
 		name := naming.Entity(noun)
-		if !b.isApp() || !naming.IsPlural(noun) || namesNoThing(name) || naming.Entity(l.Text) != name || b.party(hostOf(l.URL)) != ownHost {
+		namesList := naming.IsPlural(noun) && len(naming.Words(noun)) == 1 && !namesNoThing(name) && naming.Entity(l.Text) == name
+		if !b.isApp() || !namesList || !b.isOwnPage(l.URL) {
 			continue
 		}
 		sign := feature{key: "list-" + name, control: l.Text, target: route(l.URL), level: blueprint.Low, why: say("feature.why-link", l.Text, route(l.URL))}
@@ -107,7 +108,7 @@ func (b *builder) featuresOf(e *api.Endpoint) (signs []feature) {
 		if verb == "list" {
 			sign.key = b.listKey(name)
 		}
-		if b.entityNamed(name) != nil {
+		if b.isShown(name) {
 			sign.entity = name
 		}
 		signs = append(signs, sign)
@@ -120,7 +121,7 @@ func (b *builder) featuresOf(e *api.Endpoint) (signs []feature) {
 func (b *builder) recordsOf(e *api.Endpoint) []string {
 	noun := api.Noun(&e.Endpoint)
 	name, last := naming.Entity(noun), lastSegment(e.Path)
-	isWhole, picksOne, isKnown := last == noun, strings.HasPrefix(last, "{"), b.entityNamed(name) != nil
+	isWhole, picksOne, isKnown := last == noun, strings.HasPrefix(last, "{"), b.isShown(name)
 	names := []string{name}
 	if entity.ServesAnyTable(e.Path) && e.Entities != nil {
 		names, isKnown = e.Entities, true
@@ -141,6 +142,12 @@ func (b *builder) recordsOf(e *api.Endpoint) []string {
 		return nil
 	}
 	return names
+}
+
+// isShown reports whether records of an entity were seen, and not only a form that asks for one.
+func (b *builder) isShown(name string) bool {
+	e := b.entityNamed(name)
+	return e != nil && !slices.Equal(e.Sources, []string{entity.FromForm})
 }
 
 // sendsRecord reports whether most of what an endpoint is sent are the fields of one of those entities.

@@ -29,8 +29,9 @@ var propertyNames = func() map[string]*regexp.Regexp {
 
 var (
 	// partOfSomething are prefixes which show that a property is about one part, not the site.
-	partOfSomething = regexp.MustCompile(`(^|-)(text|font|fg|foreground|on|bg|background|border|btn|button|code|icon|nav|navbar|sidebar|header|footer|input|form|table|hover|active|focus|inverse|dark|light|shadow|docsearch|swiper|admin|toastify|muted|secondary|primary|accent|card|popover)-`)
+	partOfSomething = regexp.MustCompile(`(^|-)(text|txt|font|fg|foreground|on|bg|background|border|btn|button|code|icon|nav|navbar|sidebar|header|footer|input|form|table|hover|active|focus|inverse|dark|light|shadow|docsearch|swiper|admin|toastify|muted|secondary|primary|accent|card|popover)-`)
 	separators      = regexp.MustCompile(`[-_]+`)
+	hump            = regexp.MustCompile(`([a-z])([A-Z])`) // primaryColor
 	hslChannels     = regexp.MustCompile(`^[\d.]+(deg)?,? [\d.]+%,? [\d.]+%$`)
 	rgbChannels     = regexp.MustCompile(`^\d+[, ]+\d+[, ]+\d+$`)
 )
@@ -53,7 +54,7 @@ func (t *theme) readDeclarations(f observe.Fact[map[string]string]) {
 		if !ok {
 			continue
 		}
-		plain := separators.ReplaceAllString(strings.ToLower(strings.TrimLeft(name, "-")), "-")
+		plain := separators.ReplaceAllString(strings.ToLower(hump.ReplaceAllString(strings.TrimLeft(name, "-"), "$1-$2")), "-")
 		for role, pattern := range propertyNames {
 			if m := pattern.FindStringSubmatch(plain); m != nil && !partOfSomething.MatchString(m[1]) {
 				s := t.swatch(c.Hex())

@@ -85,6 +85,7 @@ func (b *builder) featureMap() {
 		b.menuFeatures(p)
 		b.displayFeatures(p)
 	}
+	b.pageFeatures()
 	b.sectionFeatures()
 	b.routeFeatures()
 	slices.SortStableFunc(b.features, func(x, y *feature) int { return b.rank(x) - b.rank(y) })
@@ -111,7 +112,8 @@ func (b *builder) rank(f *feature) int {
 	case at >= 0:
 		return at
 	case f.entity != "":
-		return -1
+		entities := b.x.DataModel.Entities
+		return slices.IndexFunc(entities, func(e blueprint.Entity) bool { return e.Name == f.entity }) - len(entities)
 	}
 	return len(subjects)
 }
@@ -162,6 +164,10 @@ func (b *builder) linkFeatures() {
 			if l.Area == "" && !l.agrees && l.Feature != "checkout" {
 				sign.level = blueprint.Low
 			}
+		}
+		// A template's unused links lead back to the front.
+		if b.homes[l.URL] == b.Screens[0].ScreenID && sign.page == "" && !l.agrees && l.Feature != "languages" {
+			sign.level = blueprint.Low
 		}
 		b.note(sign, b.homes[l.URL], l.fact)
 	}

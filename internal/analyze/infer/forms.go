@@ -122,7 +122,7 @@ func (b *builder) purposeOf(f blueprint.Form, pageRoute string) purpose {
 }
 
 // nestedName is such as user[email], as Rails and PHP name fields.
-var nestedName = regexp.MustCompile(`^(\w+)\[(\w+)\]`)
+var nestedName = regexp.MustCompile(`^(\w+)\[([^\]]+)\]`)
 
 // createdBy names what a form makes: it stands at /issues/new, or posts to /issues under a button such as "Create issue".
 func createdBy(f blueprint.Form, pageRoute string) string {

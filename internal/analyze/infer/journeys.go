@@ -19,7 +19,9 @@ func (b *builder) journeys() {
 			continue
 		}
 		goal, last := f.from, observe.Fact[observe.Link]{}
-		if f.form != nil && f.page != "" {
+		// The form or the list may be on a page that is no screen.
+		isElsewhere := f.link == nil && f.page != ""
+		if isElsewhere {
 			goal, last = b.linkTo(f.page, arrivals)
 		}
 		var way []*blueprint.Transition
@@ -40,18 +42,15 @@ func (b *builder) journeys() {
 		}
 		arrived := len(j.Steps)
 		switch {
-		case f.form != nil && f.page != "":
+		case isElsewhere:
 			if evidence = append(evidence, last.ID); last.ID == "" {
 				step(f.from, say("journey.open", route(f.page)))
 			} else {
 				step(f.from, say("journey.follow", cmp.Or(last.Value.Text, route(f.page))))
 			}
-			step(f.from, filling(*f.form))
-		case f.form != nil:
-			step(goal, filling(*f.form))
-		case f.link == nil && f.entity != "":
-			step(goal, f.name)
+			step(f.from, f.lastStep())
 		case f.link == nil:
+			step(goal, f.lastStep())
 		case b.homes[f.link.URL] != "":
 			step(b.homes[f.link.URL], say("journey.follow", cmp.Or(f.link.Text, route(f.link.URL))))
 		default:
@@ -99,6 +98,14 @@ func (b *builder) arrivals() map[string]*blueprint.Transition {
 		}
 	}
 	return arrivals
+}
+
+// lastStep is what a visitor does on arriving at a form or a list.
+func (f *feature) lastStep() text {
+	if f.form != nil {
+		return filling(*f.form)
+	}
+	return f.name
 }
 
 func filling(f blueprint.Form) text {

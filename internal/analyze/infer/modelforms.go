@@ -61,7 +61,8 @@ func fieldName(input blueprint.FormField) string {
 	if parts := nestedName.FindStringSubmatch(name); parts != nil {
 		name = parts[2]
 	}
-	switch label := prompt.ReplaceAllString(input.Label, ""); {
+	label, _, _ := strings.Cut(input.Label, ": ") // an example may follow
+	switch label = prompt.ReplaceAllString(label, ""); {
 	case !input.NameIsID && !generatedName.MatchString(name):
 		return name
 	case input.Type == "email" || input.Type == "password":

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -42,7 +43,7 @@ func (m *model) readRows(f observe.Fact[[]observe.Rows], pageRoute string) {
 			}
 			known.Fields, known.Routes = nil, nil
 		}
-		o.Pages = strings.TrimSuffix(rows.Pattern, "/index")
+		o.Pages = pagesAt(rows.Pattern)
 		m.Put(name, fields, o)
 	}
 }
@@ -57,12 +58,29 @@ func (m *model) readItems(f observe.Fact[[]observe.Items], p *observe.Page) {
 		if s == nil || s.Entity == "" || len(s.Needs) > 0 && !slices.ContainsFunc(s.Needs, shows) {
 			continue
 		}
-		o := entity.Origin{Source: entity.FromList, Route: route(p.URL), Pages: strings.TrimSuffix(items.Pattern, "/index"), Label: label, Facts: []string{f.ID}}
+		o := entity.Origin{Source: entity.FromList, Route: route(p.URL), Pages: pagesAt(items.Pattern), Label: label, Facts: []string{f.ID}}
 		if known := m.withPages(o.Pages); known != nil && known.Name != s.Entity {
 			continue // they are that entity's, whatever stands over them here
 		}
-		m.Put(s.Entity, items.Fields, o)
+		fields := slices.Clone(items.Fields)
+		for i, f := range fields {
+			fields[i].Name = cmp.Or(ownFieldNames[s.Entity+"."+f.Name], ownFieldNames[f.Name], f.Name)
+		}
+		m.Put(s.Entity, fields, o)
 	}
+}
+
+// ownFieldNames say better what the title and the text of some kinds of item are.
+var ownFieldNames = map[string]string{
+	"Faq.title": "question", "Faq.description": "answer", "Review.description": "text", "TeamMember.title": "name", "Teacher.title": "name", "datePublished": "date",
+}
+
+// pagesAt is the pattern of a list's links, unless that fits every page.
+func pagesAt(pattern string) string {
+	if pattern = strings.TrimSuffix(pattern, "/index"); strings.Trim(pattern, "/*") != "" {
+		return pattern
+	}
+	return ""
 }
 
 // withPages returns the entity whose records are at that pattern, or nil.
@@ -143,5 +161,5 @@ var (
 
 func namesNoThing(name string) bool {
 	words := naming.Words(naming.Singular(name))
-	return len(words) == 0 || !naming.IsName(name) || widgetWords[words[len(words)-1]] || slices.Contains(words, "tables") || slices.Contains(words, "datatables")
+	return len(words) == 0 || name == "Item" || !naming.IsName(name) || widgetWords[words[len(words)-1]] || slices.Contains(words, "tables") || slices.Contains(words, "datatables")
 }

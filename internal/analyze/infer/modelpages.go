@@ -33,7 +33,7 @@ func (b *builder) folders() map[string]*folder {
 	folders := map[string]*folder{}
 	add := func(address, template, fact string) {
 		u, err := weburl.Absolute(address)
-		if err != nil || b.party(u.Host) != ownHost || weburl.IsFile(u) || b.isDead(address) {
+		if err != nil || !b.isOwnPage(address) || b.isDead(address) {
 			return
 		}
 		segments := subject.Segments(u.Path)
@@ -91,6 +91,8 @@ func (m *model) putPages(name, pattern string, facts []string) {
 	fields := []blueprint.Field{{Name: "slug", Type: "string"}, {Name: "title", Type: "string"}}
 	if known := m.Find(name); known != nil && known.Field("id") != nil {
 		fields = nil
+	} else if known != nil {
+		fields = fields[:1]
 	}
 	m.Put(name, fields, entity.Origin{Source: entity.FromPages, Pages: pattern, Facts: facts})
 }

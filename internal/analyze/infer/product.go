@@ -97,7 +97,7 @@ func (b *builder) hasNumberedRows() bool {
 var informing = []string{"about", "services", "works", "careers", "contact", "access", "team", "call", "booking"}
 
 func (b *builder) informingLinks() int {
-	return len(where(append(informing[:len(informing):len(informing)], "pricing"), func(key string) bool { return b.linkFor(key) != nil }))
+	return len(where(slices.Concat(informing, []string{"pricing"}), func(key string) bool { return b.linkFor(key) != nil }))
 }
 
 // shopLinks returns the facts of the links to a cart or, on a shop's platform, to its products.
@@ -160,5 +160,14 @@ func (b *builder) product() {
 		return
 	}
 	claim := siteKinds.Say(string(v.kind))
+	var kept []string
+	for _, e := range b.x.DataModel.Entities {
+		if !e.Guess && e.Name != "User" {
+			kept = append(kept, things(e.Name))
+		}
+	}
+	if v.kind == blueprint.App && kept != nil {
+		claim = say("product.app-of", list(kept, 4))
+	}
 	b.x.Product = blueprint.Product{Kind: v.kind, Refs: b.conclude(blueprint.SectionEssence, "kind", claim, blueprint.Medium, v.why, v.facts...)}
 }

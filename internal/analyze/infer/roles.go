@@ -206,6 +206,9 @@ func (t *theme) primaryScore(s *swatch) float64 {
 		return 0
 	}
 	named := slices.Contains(s.Named, "primary")
+	if isOnlyOnBadges := s.Badges > 0 && s.Buttons+s.Bars+s.Links+s.NavLinks+s.Headings == 0; isOnlyOnBadges && s.Statuses > 0 && !declared && !named {
+		return 0 // it says how something stands
+	}
 	switch {
 	case declared && strings.Contains(d.name, "accent"):
 		score += 4

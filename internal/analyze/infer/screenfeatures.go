@@ -16,8 +16,9 @@ func (b *builder) actionFeatures(p *observe.Page) {
 	for _, f := range p.Actions {
 		for _, a := range f.Value {
 			sign := feature{control: a.Text}
-			switch s := cmp.Or(subject.OfSegment(a.Target), subject.OfLabel(a.Text)); {
-			case b.nature.kind != "":
+			byTarget, byLabel := subject.OfSegment(a.Target), subject.OfLabel(a.Text)
+			switch s := cmp.Or(byTarget, byLabel); {
+			case b.nature.kind != "", byLabel != nil && byLabel.Feature != s.Feature:
 			case a.Kind == observe.Calls:
 				sign.key, sign.why = "call", say("feature.why-phone")
 			case a.Kind == observe.Writes:
@@ -26,6 +27,18 @@ func (b *builder) actionFeatures(p *observe.Page) {
 				sign.key, sign.target, sign.why = s.Feature, "#"+a.Target, say("feature.why-link", a.Text, "#"+a.Target)
 			}
 			b.note(sign, p.Home, f.ID)
+		}
+	}
+}
+
+// pageFeatures reads the addresses of the pages next to the entry, to which a menu that a script adds may lead.
+func (b *builder) pageFeatures() {
+	entryDepth := len(subject.Segments(route(b.Screens[0].URL)))
+	for _, p := range b.Pages {
+		at := route(p.URL)
+		if s := subject.OfAddress(at); b.nature.kind == "" && b.isMeant(s) && len(subject.Segments(at)) <= entryDepth+1 {
+			sign := feature{key: s.Feature, target: at, page: b.unlessScreen(blueprint.MaskURL(p.URL)), why: say("feature.why-page", at)}
+			b.note(sign, p.Home, p.Seen().ID)
 		}
 	}
 }

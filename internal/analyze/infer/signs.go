@@ -84,7 +84,9 @@ func (b *builder) nameLink(l observe.Link) namedLink {
 	}
 	byLabel, byAddress := subject.OfLabel(l.Text), subject.OfAddress(route(l.URL))
 	switch isForeign := b.party(u.Host) == thirdParty; {
-	case isForeign && (l.Area != "navigation" || byLabel != nil && byLabel.Feature == "languages"):
+	case isForeign && byAddress != nil && byLabel == byAddress: // a product's own app, or its form on another service
+		return namedLink{Link: l, Subject: byLabel, agrees: l.Area != "" || byLabel.Has(subject.Button)}
+	case isForeign && (l.Area == "" || byLabel != nil && byLabel.Feature == "languages"):
 		return namedLink{}
 	case isForeign, byAddress == nil, byLabel != nil && byLabel.Feature == "languages":
 		if namesContent(u) || lastSegment(u.Path) == "admin" { // "Staff" may be their way in
@@ -114,6 +116,11 @@ var selection = regexp.MustCompile(`(?i)/(tags?|labels?|topics?|categor(y|ies)|c
 func namesContent(u *url.URL) bool {
 	address := strings.TrimSuffix(u.Path+"/"+u.Fragment, "/")
 	return selection.MatchString(address+"?"+u.RawQuery) || naming.IsID(path.Base(address))
+}
+
+func (b *builder) isOwnPage(address string) bool {
+	u, err := weburl.Absolute(address)
+	return err == nil && b.party(u.Host) == ownHost && !weburl.IsFile(u)
 }
 
 // isDead reports whether the site answered an address with an error.

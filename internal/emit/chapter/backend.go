@@ -16,6 +16,7 @@ func (b *Book) backend() Chapter {
 	p.figure("system-architecture", b.architectureDiagram())
 	p.findings(b.Backend, "backend")
 	p.gaps(blueprint.SectionBackend)
+	p.account()
 	p.technologies()
 	p.section("system.data-flow")
 	p.figure("data-flow-sequence", b.sequenceDiagram())
@@ -119,7 +120,7 @@ func (p *page) entities() {
 		})
 		seen := listed(p.Book, e.Endpoints, 3, code)
 		if len(seen) == 0 {
-			seen = doc.Plain(p.Terms(e.Sources))
+			seen = p.seenAt(e)
 		}
 		return []doc.Text{doc.Strong(doc.Clip(e.Name, nameLength)), fields, seen, p.Basis(e.Refs)}
 	})

@@ -11,24 +11,11 @@ func (b *Book) experience() Chapter {
 	p.figure("screen-flow", b.flowDiagram())
 	p.remark("experience.flow-legend")
 	p.section("experience.features")
-	table(p, b.Each("experience.feature-columns"), b.FeatureMap, many, "feature_map", func(f blueprint.Feature) []doc.Text {
-		return []doc.Text{doc.Strong(doc.Clip(b.Pick(f.Name, f.NameJA), valueLength)), b.placesOf(f), b.Basis(f.Refs)}
-	})
+	p.featureTable(b.FeatureMap, many)
 	p.gaps(blueprint.SectionFeatures)
 	p.section("experience.user-journeys")
 	table(p, b.Each("experience.journey-columns"), b.UserJourneys, some, "user_journeys", func(j blueprint.Journey) []doc.Text {
-		on := ""
-		steps := joined(b, j.Steps, some, " → ", func(s blueprint.Step) doc.Text {
-			step := doc.Plain(doc.Clip(b.Pick(s.Action, s.ActionJA), sentenceLength))
-			switch {
-			case s.URL != "" && s.URL != on:
-				step, on = doc.Words(step, b.address(s.URL)), s.URL
-			case s.URL == "" && s.ScreenID != on:
-				step, on = doc.Words(step, b.route(s.ScreenID)), s.ScreenID
-			}
-			return step
-		})
-		return []doc.Text{doc.Strong(doc.Clip(b.Pick(j.Name, j.NameJA), valueLength)), steps, b.Basis(j.Refs)}
+		return []doc.Text{doc.Strong(doc.Clip(b.Pick(j.Name, j.NameJA), valueLength)), b.steps(j), b.Basis(j.Refs)}
 	})
 	p.gaps(blueprint.SectionJourneys)
 	p.section("experience.design-decisions")
@@ -39,6 +26,21 @@ func (b *Book) experience() Chapter {
 		Lead:   b.T("experience.lead"),
 		Shared: p.blocks,
 	}
+}
+
+// steps joins a journey's actions, each with its page where that changes.
+func (b *Book) steps(j blueprint.Journey) doc.Text {
+	on := ""
+	return joined(b, j.Steps, some, " → ", func(s blueprint.Step) doc.Text {
+		step := doc.Plain(doc.Clip(b.Pick(s.Action, s.ActionJA), sentenceLength))
+		switch {
+		case s.URL != "" && s.URL != on:
+			step, on = doc.Words(step, b.address(s.URL)), s.URL
+		case s.URL == "" && s.ScreenID != on:
+			step, on = doc.Words(step, b.route(s.ScreenID)), s.ScreenID
+		}
+		return step
+	})
 }
 
 // placesOf names the screens that have a feature. A page that was not rendered goes by its own address.

@@ -44,8 +44,9 @@ func (b *Book) flowDiagram() *diagram.Diagram {
 			d.Join(e)
 		}
 	}
+	b.addLogin(d, nodes)
 	routes := grouped(pending, func(t blueprint.Transition) string { return t.ToRoute })
-	room := min(maxFlowPending, maxFlowScreens+4-screens)
+	room := min(maxFlowPending, maxFlowScreens+4-len(d.Nodes))
 	for _, same := range head(routes, room) {
 		t := same[0]
 		d.Join(diagram.Edge{From: nodes[t.From], To: d.Add(diagram.Node{Title: Readable(t.ToRoute), Note: doc.Clip(t.Label, 30), Class: diagram.Gap}), Dashed: true})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/emit/designmd"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
+	"github.com/extract-system-blueprint/esb/internal/emit/openapi"
 	"github.com/extract-system-blueprint/esb/internal/emit/screen"
 	"github.com/extract-system-blueprint/esb/internal/emit/theme"
 	"github.com/extract-system-blueprint/esb/internal/emit/tokens"
@@ -19,9 +20,12 @@ func (b *Book) overview() Chapter {
 	own.blocks = b.Obstacles()
 	own.glance()
 	p := b.page()
-	p.rebuild()
+	p.product()
+	p.account()
 	p.section("overview.build-first")
 	p.add(doc.List{Ordered: true, Items: b.plan()})
+	p.decide()
+	p.rebuild()
 	p.section("overview.screens-to-build")
 	table(p, b.Each("overview.screen-columns"), b.screensByWorth(), MaxScreens, "screens", func(s *blueprint.Screen) []doc.Text {
 		file := screen.LayoutFile
@@ -50,7 +54,9 @@ func (p *page) glance() {
 		}
 	}
 	row("overview.site", code(Readable(p.Site.URL)), p.quote(p.Summary(), sentenceLength))
-	row("overview.contents", doc.Join("; ", p.Outline()...))
+	row("overview.contents", p.nature())
+	row("overview.says", p.quotes(slices.Concat(p.Essence.ValueProposition, p.Essence.KeyMessages)))
+	row("essence.audience", p.quotes(p.Essence.Audience))
 	row("overview.captured", doc.Plain(p.Captured()))
 	row("overview.language", code(p.Site.Language))
 	row("overview.built-with", p.stack())
@@ -95,11 +101,11 @@ func (p *page) files() {
 	}{
 		{"index.html", "overview.file-report"},
 		{blueprint.File, "overview.file-blueprint"},
-		{"design-tokens.json", "overview.file-tokens"},
-		{"tokens.css", "overview.file-tokens-css"},
-		{tokens.DTCGFile, "overview.file-dtcg"},
+		{tokens.JSONFile, "overview.file-tokens"},
+		{tokens.CSSFile, "overview.file-tokens-css"},
 		{theme.File, "overview.file-theme"},
 		{designmd.File, "overview.file-design-md"},
+		{openapi.File, "overview.file-openapi"},
 		{"network.har", "overview.file-har"},
 	} {
 		t.Row(doc.Link(file.name, file.name), doc.Plain(p.T(file.holds)))

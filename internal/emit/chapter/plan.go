@@ -1,13 +1,16 @@
 package chapter
 
 import (
+	"slices"
+
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
+	"github.com/extract-system-blueprint/esb/internal/emit/openapi"
 	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
-// plan orders the work so that each step stands on the ones before it.
+// plan orders the work so that each step stands on the ones before it. It orders no guess to be built.
 func (b *Book) plan() []doc.Text {
 	if len(b.Screens) == 0 {
 		return []doc.Text{doc.Words(doc.Plain(b.T("plan.nothing-yet")), see(Coverage))}
@@ -29,18 +32,25 @@ func (b *Book) plan() []doc.Text {
 	if shell := b.shell(&b.Screens[0]); len(shell) > 0 {
 		step("plan.lay-out-shell", shell, see(Frontend))
 	}
-	if entities := b.DataModel.Entities; len(entities) > 0 {
+	if entities := b.sureEntities(); len(entities) > 0 {
 		step("plan.model-data", listed(b, entities, some, func(e blueprint.Entity) doc.Text { return code(e.Name) }), see(Backend))
 	}
-	if calls := b.calls(); len(calls) > 0 {
-		step("plan.serve-api", listed(b, distinct(each(calls, b.endpoint)), few, code), see(Backend))
+	if b.Login != nil {
+		step("plan.add-login", b.Statement(blueprint.Finding{Refs: b.Login.Refs}))
 	}
-	step("plan.build-screens", doc.Plain(b.T("plan.screens-below", b.Count("count.screens", len(b.Featured)))), b.unvisited())
-	if len(b.FeatureMap) > 0 {
-		step("plan.wire-features", b.features(b.FeatureMap), see(Experience))
+	if used := where(b.API.Endpoints, b.servesTheProduct); len(used) > 0 {
+		step("plan.serve-api", listed(b, used, some, func(e blueprint.Endpoint) doc.Text { return code(e.String()) }), doc.Plain("→"), doc.Link(openapi.File, openapi.File))
 	}
-	step("plan.decide-gaps", doc.Plain(b.T("plan.nothing-guessed", b.Count("count.gaps", b.Tally(blueprint.Gap)))), see(Coverage))
+	step("plan.build-screens", doc.Plain(b.T("plan.screens-below", b.Count("count.screens", len(b.Featured)))))
+	if features := b.sureFeatures(); len(features) > 0 {
+		step("plan.wire-features", b.features(features), see(Experience))
+	}
 	return steps
+}
+
+// servesTheProduct reports whether a page called an endpoint or tried to, or a feature that is no guess needs it.
+func (b *Book) servesTheProduct(e blueprint.Endpoint) bool {
+	return e.Usage != blueprint.Named || slices.ContainsFunc(b.sureFeatures(), func(f blueprint.Feature) bool { return f.Target == e.String() })
 }
 
 // shell names a screen's first region of each role, with the length that the design sets and the content does not.
@@ -61,7 +71,7 @@ func (b *Book) unvisited() doc.Text {
 	if len(b.SiteInventory.Pending) == 0 {
 		return nil
 	}
-	return doc.Words(doc.Plain(b.T("plan.uncaptured")), listed(b, b.SiteInventory.Pending, few, func(e coverage.Entry) doc.Text { return b.address(e.URL) }))
+	return doc.Words(doc.Plain(b.T("plan.uncaptured")), listed(b, b.SiteInventory.Pending, some, func(e coverage.Entry) doc.Text { return b.address(e.URL) }))
 }
 
 func see(place int) doc.Text {

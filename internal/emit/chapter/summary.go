@@ -68,29 +68,27 @@ func (b *Book) Families() []string {
 func (b *Book) Shape() []blueprint.Finding {
 	return head(where(b.Backend, func(f blueprint.Finding) bool {
 		r := b.stating(f.Refs)
-		return r != nil && r.Kind == blueprint.Inference
+		return r != nil && r.Kind == blueprint.Inference && !b.isGuess(f.Refs)
 	}), 3)
 }
 
-// Outline says what the site is for or, where nothing does, what its headings are; and then what a visitor can do.
-func (b *Book) Outline() []doc.Text {
+// nature says what the site is and is for or, where nothing does, what its headings are.
+func (b *Book) nature() doc.Text {
+	if said := doc.Words(b.kind(), b.purpose()); len(said) > 0 || len(b.Content) == 0 || b.Summary() != "" {
+		return said
+	}
+	return doc.Words(b.topics(b.Content[0])...)
+}
+
+// Outline says what the site is, and then what a visitor can do.
+func (b *Book) Outline() (lines []doc.Text) {
 	const room = 5
-	var lines []doc.Text
-	if purpose := b.purpose(); purpose != nil {
-		lines = append(lines, purpose)
-	} else if len(b.Content) > 0 && b.Summary() == "" {
-		lines = b.topics(b.Content[0])
+	if nature := b.nature(); len(nature) > 0 {
+		lines = append(lines, nature)
 	}
-	level := func(f blueprint.Feature) int {
-		if r := b.stating(f.Refs); r != nil && r.Confidence != nil {
-			return slices.Index([]string{blueprint.Low, blueprint.Medium, blueprint.High}, r.Confidence.Level)
-		}
-		return 0
-	}
-	brief := func(f blueprint.Feature) bool { return level(f) > 0 && len(f.Name) <= nameLength/2 }
-	if features := head(where(b.FeatureMap, brief), room); len(features) > 1 {
-		weakest := slices.MinFunc(features, func(x, y blueprint.Feature) int { return level(x) - level(y) })
-		lines = append(lines, doc.Words(doc.Muted(b.T("overview.features")), b.features(features), b.Basis(weakest.Refs)))
+	isBrief := func(f blueprint.Feature) bool { return len(f.Name) <= nameLength/2 }
+	if features := head(where(b.sureFeatures(), isBrief), room); len(features) > 1 {
+		lines = append(lines, doc.Words(doc.Muted(b.T("overview.features")), b.features(features), b.Basis(features[0].Refs)))
 	}
 	return lines
 }

@@ -107,21 +107,42 @@ func clip(s string, width int) string {
 	return columns.Truncate(strings.Join(words, " "), width, "…")
 }
 
-// wrap breaks s into a few lines, at a space or a slash where there is one.
+// wrap breaks s into a few lines. A name that has no place to break is cut short, as a whole line.
 func wrap(s string) []string {
 	var lines []string
 	for s = clip(s, maxLines*labelColumns); s != ""; {
 		line := columns.Truncate(s, labelColumns, "")
-		if len(lines) == maxLines-1 || line == "" {
+		if len(lines) == maxLines-1 || line == "" || line == s {
 			return append(lines, clip(s, labelColumns))
 		}
-		if at := strings.LastIndexAny(line, " /"); line != s && at > len(line)/3 {
-			line = line[:at+1]
+		at := lastBreak(s, len(line))
+		if at == 0 {
+			return append(lines, clip(s, labelColumns))
 		}
-		line = s[:len(s)-len(strings.TrimLeft(s[len(line):], "。、」）"))] // these never start a line
-		lines, s = append(lines, strings.TrimSpace(line)), strings.TrimSpace(s[len(line):])
+		at = len(s) - len(strings.TrimLeft(s[at:], "。、」）")) // these never start a line
+		lines, s = append(lines, strings.TrimSpace(s[:at])), strings.TrimSpace(s[at:])
 	}
 	return lines
+}
+
+// lastBreak is the last place up to limit at which a line may end, or 0. After a space or a slash
+// is best; then after other punctuation, between the words of OrderItem, or beside a CJK character.
+func lastBreak(s string, limit int) int {
+	best, fair, before := 0, 0, rune(0)
+	for at, r := range s {
+		switch {
+		case at > limit:
+		case at > 1 && (before == ' ' || r == ' ' || before == '/'):
+			best = at
+		case at > 1 && strings.ContainsRune("-_.?&=:,", before), unicode.IsLower(before) && unicode.IsUpper(r), columns.RuneWidth(before) == 2 || at > 0 && columns.RuneWidth(r) == 2:
+			fair = at
+		}
+		before = r
+	}
+	if best > limit/3 {
+		return best
+	}
+	return max(best, fair)
 }
 
 // textWidth estimates the width in pixels of s at a font size, on the generous

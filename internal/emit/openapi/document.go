@@ -27,7 +27,8 @@ type server struct {
 }
 
 type components struct {
-	Schemas map[string]*schema `json:"schemas,omitzero"`
+	Schemas         map[string]*schema        `json:"schemas,omitzero"`
+	SecuritySchemes map[string]securityScheme `json:"securitySchemes,omitzero"`
 }
 
 // evidence says how an operation is known, and cites the blueprint's facts.
@@ -57,6 +58,8 @@ type operation struct {
 	Parameters  []parameter          `json:"parameters,omitzero"`
 	RequestBody *requestBody         `json:"requestBody,omitzero"`
 	Responses   map[string]*response `json:"responses"`
+	Security    []requirement        `json:"security,omitzero"`
+	Access      blueprint.Access     `json:"x-access,omitzero"`
 	evidence
 	Queries [][]string `json:"x-queries,omitzero"`
 	// Operations are those of GraphQL or RPC that share the address.

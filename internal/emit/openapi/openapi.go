@@ -55,9 +55,11 @@ func JSON(x *blueprint.Extraction, l lang.Lang) ([]byte, error) {
 			groups[a] = append(groups[a], e)
 		}
 	}
+	w.addScheme(x.Login)
 	for _, a := range addresses {
 		w.add(paths[a.path], a.method, groups[a])
 	}
+	w.addFormLogin(x.Login)
 	for _, t := range w.types.Types {
 		if componentName.MatchString(t.Name) {
 			if w.Components.Schemas == nil {
@@ -100,7 +102,10 @@ func (w *writer) add(first *blueprint.Endpoint, method string, endpoints []*blue
 		ID: e.Name, Summary: strings.Join(naming.Words(e.Name), " "), evidence: evidenceOf(endpoints...),
 		Parameters: w.parameters(blueprint.InQuery, endpoints...), RequestBody: w.requestBody(endpoints), Responses: w.responses(endpoints),
 	}
-	op.Description = usages.Say(string(op.Usage)).In(w.Lang)
+	if op.Usage != "" {
+		op.Description = usages.Say(string(op.Usage)).In(w.Lang)
+	}
+	w.secure(op, endpoints)
 	for _, e := range endpoints {
 		if own := (server{cmp.Or(e.Origin, w.origin)}); !slices.Contains(op.Servers, own) {
 			op.Servers = append(op.Servers, own)

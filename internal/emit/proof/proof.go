@@ -29,6 +29,8 @@ const (
 // Excerpt is a match with the text around it, masked.
 type Excerpt struct {
 	Before, Match, After string
+	// Masked is true where the excerpt differs from the stored bytes, since something in it was masked.
+	Masked bool
 	// File is where the bytes lie in the output folder. Line counts from 1, and is 0 for headers.
 	File string
 	Line int
@@ -138,6 +140,7 @@ func (s source) excerpt(re *regexp.Regexp) *Excerpt {
 	for strings.Count(text[at[3]:to], "\n") > contextLines {
 		to = strings.LastIndexByte(text[:to], '\n')
 	}
+	e.Masked = !strings.Contains(s.text[start:end], text[from:to])
 	e.Before, e.Match, e.After = printable(text[from:at[2]]), printable(text[at[2]:at[3]]), printable(text[at[3]:to])
 	if from > 0 && text[from-1] != '\n' {
 		e.Before = "…" + e.Before

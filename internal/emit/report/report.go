@@ -134,7 +134,7 @@ func (p *page) Parts() []part {
 	screens, design, build := from(chapter.Frontend, "screens", "report.screens"), from(chapter.Frontend, "design", "report.design"), from(chapter.Overview, "build", "report.build")
 	screens.Title, screens.Blocks = screens.Label, nil
 	screens.Lead = p.T("report.screens-lead")
-	design.Title, design.Files = p.T("report.design-tokens"), []string{tokens.CSSFile, tokens.JSONFile, theme.File, tokens.DTCGFile, designmd.File}
+	design.Title, design.Files = p.T("report.design-tokens"), []string{tokens.CSSFile, tokens.JSONFile, theme.File, designmd.File}
 	design.Lead = p.T("report.design-lead")
 	build.Title, build.Lead = p.T("report.building-your-own"), p.T("report.build-lead")
 	system := from(chapter.Backend, "system", "report.system")

@@ -10,8 +10,8 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
-// DTCG returns site.tokens.json, in DTCG 2025.10. A length that the format has no unit for is left out.
-func DTCG(t blueprint.DesignTokens, notice string) ([]byte, error) {
+// JSON returns design-tokens.json, in DTCG 2025.10. A length that the format has no unit for is left out.
+func JSON(t blueprint.DesignTokens, notice string) ([]byte, error) {
 	var values []Value
 	for _, v := range Collect(t) {
 		if v.value = structured(v); v.value != nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
-// Document is design-tokens.json, or site.tokens.json. Any other key at the top would be read as a group.
+// Document is design-tokens.json. Any other key at the top would be read as a group.
 type Document struct {
 	Description string `json:"$description"`
 	Extensions  struct {
@@ -44,11 +44,6 @@ type Token struct {
 			Refs blueprint.Refs `json:"refs"`
 		} `json:"extract-system-blueprint"`
 	} `json:"$extensions"`
-}
-
-// JSON returns design-tokens.json, whose colours and dimensions are strings, as in the drafts of DTCG.
-func JSON(t blueprint.DesignTokens, notice string) ([]byte, error) {
-	return document(Collect(t), notice)
 }
 
 func document(values []Value, notice string) ([]byte, error) {

@@ -1,4 +1,4 @@
-// Package tokens writes design tokens as DTCG files and as CSS variables,
+// Package tokens writes design tokens as a DTCG file and as CSS variables,
 // under the same names. A value that is not plainly of its type is left out:
 // the files are fed to build tools, and the values come from a site.
 package tokens
@@ -19,7 +19,6 @@ import (
 const (
 	JSONFile = "design-tokens.json"
 	CSSFile  = "tokens.css"
-	DTCGFile = "exports/site.tokens.json"
 )
 
 // maxOtherColors is how many colours without a role are kept, the most used first.
@@ -46,7 +45,7 @@ const (
 type Value struct {
 	Group, Name string
 	CSS         string
-	// kind and value are for the DTCG files.
+	// kind and value are for the DTCG file.
 	kind  string
 	value any
 	refs  blueprint.Refs

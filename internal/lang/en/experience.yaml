@@ -1,7 +1,7 @@
 screen-flow: Screen flow
 flow-legend: The shortest way to each screen, and links within content. Navigation that every page repeats is drawn once. A dashed box was linked to, and not captured.
 features: Features
-feature-columns: Feature|Screens|Basis
+feature-columns: Feature|Screens|Control|Basis
 user-journeys: User journeys
 journey-columns: Goal|Steps|Basis
 design-decisions: Design decisions

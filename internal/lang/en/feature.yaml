@@ -21,3 +21,4 @@ why-section: The entry page has a section “%s”.
 why-chart: A screen has a large drawing, and the site loads %s.
 why-list: The page %s lists them.
 why-pages: Their pages lie at %s.
+why-page: The site has the page %s.

@@ -5,3 +5,4 @@ minutes: "%.0f min"
 quoted: “%s”
 and-more: "%s and %d more"
 dot: " · "
+colon: ":"

@@ -7,7 +7,7 @@ title: Overview
 lead: What this site is, what to build first, and where the details are.
 glance-columns: Question|Answer
 site: Site
-contents: What is on it
+contents: What it is
 captured: Captured
 language: Language
 built-with: Built with
@@ -24,7 +24,7 @@ no-technology: No technology could be named.
 file-columns: File|Holds
 file-report: The report, with screenshots and pictures.
 file-blueprint: Every record and every list, in full.
-file-tokens: The design tokens, in the DTCG format.
+file-tokens: The design tokens, in DTCG 2025.10.
 file-tokens-css: The same tokens as CSS variables.
 file-har: The requests, for a browser's developer tools.
 details: Where the details are
@@ -35,7 +35,6 @@ features: "Features:"
 headings: "Headings:"
 links: "Links:"
 before-sharing: The documents mask the tokens and addresses in URLs. The screenshots, snapshots, ledger and manifest are the record of the visit, and keep what the site showed.
-file-dtcg: The tokens in DTCG 2025.10, for Terrazzo and design tools.
 file-theme: The tokens as a Tailwind v4 theme.
 file-design-md: The design, for coding agents.
 logged-in: This folder shows a logged-in user's data.
@@ -45,3 +44,9 @@ login-own-app: "To log in to your own app:"
 login-or-session: "With a saved session:"
 login-record: "From a visit that you recorded in your browser:"
 recorded: It comes from a visit that was recorded on %s, and nothing was sent to the site.
+says: In its own words
+main-flows: Main flows
+what-visitors-do: What a visitor can do
+what-it-holds: What it holds
+entity-columns: Entity|Fields|Seen in|Basis
+file-openapi: The API and its login, as OpenAPI.

@@ -9,11 +9,11 @@ serve-api: Serve the API.
 build-screens: Build the screens.
 screens-below: The table below has %s, the entry first.
 wire-features: Wire up the features.
-decide-gaps: Decide what was not seen.
-nothing-guessed: "%s: nothing was guessed in their place."
+nothing-guessed: The blueprint has %s. Nothing was guessed in their place.
 high: "(%d px high)"
 wide: "(%d px wide)"
 uncaptured: "Found and not captured:"
 start: Start from a running project
 scaffold: Run these in the folder. They write a React and Tailwind project with these screens, offline, and serve it.
 compare: "While it runs, score it, or any other rebuild, against this blueprint:"
+add-login: Add the login.

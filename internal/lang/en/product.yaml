@@ -7,3 +7,4 @@ why-draws-records: Scripts draw its pages from records of its API.
 why-lists-records: It has a login, and lists numbered records.
 why-dashboard: Its entry page is a dashboard of charts.
 why-features: "It offers: %s."
+app-of: It is an application, in which users work with %s.

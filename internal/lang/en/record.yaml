@@ -15,3 +15,4 @@ line: line %d of
 value: Value
 cut: "The value goes on. To read all of it, run:"
 left: "%s more records are only in blueprint.json."
+masked: A word in brackets, such as [token] or [email], is masked here. The stored file has what stood there.

@@ -1,7 +1,7 @@
 screen-flow: 画面遷移
 flow-legend: 各画面への最短経路と、本文中のリンクを示します。全ページ共通のナビゲーションは 1 度だけ描きます。破線の枠はリンク先のうち未取得のものです。
 features: 機能
-feature-columns: 機能|画面|根拠
+feature-columns: 機能|画面|操作|根拠
 user-journeys: ユーザージャーニー
 journey-columns: 目的|手順|根拠
 design-decisions: 設計の意図

@@ -21,3 +21,4 @@ why-section: 入口のページに「%s」の節があります。
 why-chart: 画面に大きな描画があり、%s を読み込んでいます。
 why-list: "%s に一覧があります。"
 why-pages: 各ページは %s にあります。
+why-page: "%s のページがあります。"

@@ -5,3 +5,4 @@ minutes: "%.0f 分"
 quoted: 「%s」
 and-more: "%s ほか %d 件"
 dot: ・
+colon: ：

@@ -7,7 +7,7 @@ title: 概要
 lead: このサイトの概要、最初に作るもの、詳細の所在をまとめます。
 glance-columns: 項目|内容
 site: サイト
-contents: 内容
+contents: サイトの種類
 captured: 取得日時
 language: 言語
 built-with: 使用技術
@@ -24,7 +24,7 @@ no-technology: 名前を特定できた技術はありません。
 file-columns: ファイル|内容
 file-report: スクリーンショットと図を含むレポート。
 file-blueprint: すべてのレコードと一覧。
-file-tokens: DTCG 形式のデザイントークン。
+file-tokens: デザイントークン（DTCG 2025.10）。
 file-tokens-css: 同じトークンの CSS 変数。
 file-har: ブラウザの開発者ツールで開ける通信記録。
 details: 詳細の所在
@@ -35,7 +35,6 @@ features: "機能:"
 headings: "見出し:"
 links: "リンク:"
 before-sharing: 文書では、URL に含まれるトークンやメールアドレスを伏せています。スクリーンショット、スナップショット、リクエスト台帳、マニフェストは訪問の記録であり、サイトが返した内容を残しています。
-file-dtcg: Terrazzo やデザインツール向けの DTCG 2025.10 形式のトークン。
 file-theme: Tailwind v4 のテーマにしたトークン。
 file-design-md: コーディングエージェント向けのデザイン仕様。
 logged-in: このフォルダーにはログイン中のユーザーのデータが含まれます。
@@ -45,3 +44,9 @@ login-own-app: "自分のアプリにログインして取得する場合:"
 login-or-session: "保存したセッションを使う場合:"
 login-record: "ブラウザで記録した HAR ファイルを使う場合:"
 recorded: "%s に記録された操作から作成しました。サイトへのリクエストは送信していません。"
+says: サイト自身の言葉
+main-flows: 主な流れ
+what-visitors-do: できること
+what-it-holds: 扱うデータ
+entity-columns: エンティティ|フィールド|確認した場所|根拠
+file-openapi: API とログインの OpenAPI 定義。

@@ -9,11 +9,11 @@ serve-api: "API を用意する:"
 build-screens: "画面を作る:"
 screens-below: 下の表の %sを、入口の画面から順に作ります。
 wire-features: "機能をつなぐ:"
-decide-gaps: "未観測の部分を決める:"
-nothing-guessed: "%sは推測で埋めていません。"
+nothing-guessed: この設計図には %sがあります。推測では埋めていません。
 high: （高さ %d px）
 wide: （幅 %d px）
 uncaptured: "未取得のページ:"
 start: 動くプロジェクトから始める
 scaffold: このフォルダーで次を実行します。これらの画面を持つ React と Tailwind のプロジェクトをオフラインで生成し、起動します。
 compare: "起動したまま次を実行すると、このブループリントとの一致度を採点します。ほかの方法で作り直したサイトにも使えます:"
+add-login: ログインを作る。

@@ -7,3 +7,4 @@ why-draws-records: スクリプトが API のレコードからページを描�
 why-lists-records: ログインがあり、番号つきのレコードを一覧にしています。
 why-dashboard: 入口のページはグラフのダッシュボードです。
 why-features: "次の機能があります: %s。"
+app-of: 利用者が %s を扱うアプリケーションです。

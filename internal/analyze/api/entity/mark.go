@@ -16,7 +16,7 @@ var (
 	plumbing = naming.NewSet(`meta metadata pagination paging pageinfo pageable links error errors extensions headers facets aggregations
 		config configuration settings preferences prefs options flags featureflags runtimeconfig env theme stats statistics metrics
 		i18n nexti18next translations locale locales scriptloader imports prefetch breadcrumb breadcrumbs sort columns widgets layout menu menus nav navigation`)
-	plumbingFile = regexp.MustCompile(`(?i)(^|/)(locales?|i18n|lang|translations?|_nuxt/builds|meta|page-data)/|(_payload|manifest|config|settings|version|versions|switcher|hashmap|search[-_]?index|health|csrf|ping)(\.json)?$`)
+	plumbingFile = regexp.MustCompile(`(?i)(^|/)(locales?|i18n|lang|translations?|_nuxt/builds|meta|page-data)/|(_payload|swagger(\.v\d)?|openapi|manifest|config|settings|version|versions|switcher|hashmap|search[-_]?index|health|csrf|ping)(\.json)?$`)
 	plumbingType = regexp.MustCompile(`(Connection|Edge|PageInfo|Payload|Response|Collection|Error)$|^(Query|Mutation)$`)
 	// envelopeKeys show that an id is the answer's own, not a record's.
 	envelopeKeys = naming.NewSet("jsonrpc totalcount totalpages totalresults page perpage pagesize offset cursor nextcursor hasmore success ok took")

@@ -97,7 +97,7 @@ func singular(w string) string {
 	if known, ok := singulars[w]; ok {
 		return known
 	}
-	if massNouns[w] || !strings.HasSuffix(w, "s") && w != "people" && w != "children" {
+	if massNouns[w] || strings.HasSuffix(w, "ous") || !strings.HasSuffix(w, "s") && w != "people" && w != "children" {
 		return w
 	}
 	return inflection.Singular(w)

@@ -43,6 +43,27 @@
   /** @type {Sheet[]} */
   let sheets = [];
 
+  // An open panel is a step in the browser's history, so that Back closes it and stays on the page.
+  const isPanelStep = () => history.state?.panel === true;
+  /** True while the step of a panel that was closed some other way is being taken back. */
+  let leaving = false;
+
+  function open() {
+    panel.showModal();
+    if (!leaving && !isPanelStep()) history.pushState({ panel: true }, "");
+  }
+
+  panel.addEventListener("close", () => {
+    if (panel.open || leaving || !isPanelStep()) return;
+    leaving = true;
+    history.back();
+  });
+  addEventListener("popstate", () => {
+    if (leaving && panel.open) history.pushState({ panel: true }, ""); // another was opened meanwhile
+    else if (!isPanelStep()) panel.close();
+    leaving = false;
+  });
+
   /** @param {Sheet} sheet */
   function show(sheet) {
     sheets = panel.open ? [...sheets, sheet] : [sheet];
@@ -53,7 +74,7 @@
     back.hidden = sheets.length === 1;
     panel.classList.toggle("wide", sheet.wide === true);
     if (panel.open) close.focus();
-    else panel.showModal();
+    else open();
     content.scrollTo(0, 0);
     if (sheet.sought) markAll(copy, sheet.sought)[0]?.scrollIntoView({ block: "center" });
   }
