@@ -46,6 +46,7 @@ func (b *builder) phoneBelow() int {
 func (b *builder) add(s source, up *pagetree.Node) {
 	first := cmp.Or(s.desktop, s.mobile)
 	n := &pagetree.Node{ID: len(b.Nodes), Parent: -1, Tag: first.Tag, Text: first.Text, Attrs: first.Attrs, Inline: first.Inline, Up: up}
+	n.Shadow, n.Added = first.Shadow, first.OpenedBy > 0
 	if b.Nodes, b.sources[n] = append(b.Nodes, n), &s; up != nil {
 		n.Parent, up.Children = up.ID, append(up.Children, n)
 	}
@@ -58,6 +59,7 @@ func (b *builder) add(s source, up *pagetree.Node) {
 		if n.Mobile != nil && s.mobile.Text != n.Text {
 			n.MobileText = s.mobile.Text
 		}
+		n.MobileAttrs = phoneAttrs(n.Attrs, s.mobile.Attrs)
 	}
 	if s.dark != nil {
 		dark = s.dark.children
@@ -83,6 +85,18 @@ func (b *builder) add(s source, up *pagetree.Node) {
 			b.add(child, n)
 		}
 	}
+}
+
+func phoneAttrs(wide, narrow map[string]string) (differing map[string]string) {
+	for _, name := range []string{"class", "style"} {
+		if wide[name] != narrow[name] {
+			if differing == nil {
+				differing = map[string]string{}
+			}
+			differing[name] = narrow[name]
+		}
+	}
+	return differing
 }
 
 // pairs finds each node of one load among those of another.

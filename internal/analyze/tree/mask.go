@@ -1,8 +1,10 @@
 package tree
 
 import (
+	"regexp"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 )
@@ -15,13 +17,8 @@ func Mask(t *pagetree.Tree) {
 	t.URL, t.Title = blueprint.MaskURL(t.URL), blueprint.Mask(t.Title)
 	for _, n := range t.Nodes {
 		n.Text, n.MobileText, n.Name = blueprint.Mask(n.Text), blueprint.Mask(n.MobileText), blueprint.Mask(n.Name)
-		for name, value := range n.Attrs {
-			if name == "href" || name == "action" {
-				n.Attrs[name] = maskAddress(value)
-			} else if name != "class" {
-				n.Attrs[name] = blueprint.Mask(value)
-			}
-		}
+		maskAttrs(n.Attrs)
+		maskAttrs(n.MobileAttrs)
 		for p := n.Picture; p != nil; p = p.Mobile {
 			p.Name, p.Source = blueprint.Mask(p.Name), maskAddress(p.Source)
 			for i := range p.Labels {
@@ -31,6 +28,25 @@ func Mask(t *pagetree.Tree) {
 	}
 	for i := range t.States {
 		t.States[i].Name = blueprint.Mask(t.States[i].Name)
+		maskEdits(t.States[i].Edits)
+	}
+	for _, behaviour := range t.Behaviours {
+		maskEdits(behaviour.Edits)
+		if chart := behaviour.Chart; chart != nil {
+			for i, label := range chart.Labels {
+				chart.Labels[i] = blueprint.Mask(label)
+			}
+			for i, series := range chart.Series {
+				chart.Series[i].Name = blueprint.Mask(series.Name)
+			}
+		}
+	}
+	for i, tag := range t.Head {
+		maskAttrs(tag.Attrs)
+		t.Head[i].Text = blueprint.Mask(tag.Text)
+	}
+	for i, sheet := range t.Sheets {
+		t.Sheets[i].URL = maskAddress(sheet.URL)
 	}
 	for i, text := range t.Missing {
 		t.Missing[i] = blueprint.Mask(text)
@@ -45,6 +61,30 @@ func Mask(t *pagetree.Tree) {
 			maskDeclarations(block.Declarations)
 		}
 	}
+}
+
+func maskAttrs(attrs map[string]string) {
+	for name, value := range attrs {
+		attrs[name] = maskAttr(name, value)
+	}
+}
+
+func maskEdits(edits []snapshot.Edit) {
+	for i, edit := range edits {
+		edits[i].Value = maskAttr(edit.Attribute, edit.Value)
+	}
+}
+
+var anyAddress = regexp.MustCompile(`(https?://|data:)[^\s"')]+|/[^\s"')]*\?[^\s"')]+`)
+
+func maskAttr(name, value string) string {
+	switch name {
+	case "class":
+		return value
+	case "href", "action", "src":
+		return maskAddress(value)
+	}
+	return blueprint.Mask(anyAddress.ReplaceAllStringFunc(value, maskAddress))
 }
 
 func maskDeclarations(declarations map[string]string) {

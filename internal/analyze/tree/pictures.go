@@ -18,10 +18,12 @@ var (
 	mapWord   = regexp.MustCompile(`(?i)(^|[^a-z])maps?([^a-z]|$)|vectormap|jvm-|leaflet|mapbox|maplibre`)
 	chartWord = regexp.MustCompile(`(?i)chart|graph([^a-z]|$)|sparkline|plot`)
 	videoHost = regexp.MustCompile(`(?i)youtube|vimeo|wistia|dailymotion`)
-	iconFont  = regexp.MustCompile(`(?i)icon|symbols|awesome|glyph`)
+	// iconFont matches the first family of a stack: "Material Symbols" and "bootstrap-icons", but not "Lexicon".
+	iconFont  = regexp.MustCompile(`^[^,]*((^|[^A-Za-z])[Ii]cons?\b|[a-z]Icons?\b|(?i:icons\b|iconfont|icomoon|material[ -]symbols|font ?awesome))`)
 	iconClass = regexp.MustCompile(`^(?:icon-tabler|fa|bi|ti|mdi|lucide|octicon|feather|glyphicon|icon|ico|ri|bx|la|ph|ion|dashicons|i-[a-z]+)[-_]+([a-z][a-z0-9-]*)$`)
 	// iconModifier matches what icon sets write like a name, but is a size or a style.
 	iconModifier = regexp.MustCompile(`^(x*[sl]|sm|md|lg|fw|solid|regular|light|brands|spin|inverse|stack.*|tabler|inline|circle-bg|only|left|right|end|start|pulse|filled)$`)
+	ligatureName = regexp.MustCompile(`^([a-z0-9_-]+|.)$`)
 	useTarget    = regexp.MustCompile(`<use[^>]*"[^"#]*#(?:icon-|svg-|i-)?([a-z][\w-]*)"`)
 )
 
@@ -32,6 +34,9 @@ func (b *builder) pictureOf(n *pagetree.Node) *pagetree.Picture {
 		return p
 	}
 	phone := b.pictureIn(n, s.mobile)
+	if phone == nil {
+		return p
+	}
 	redrawn := p.Kind != pagetree.Icon && (phone.Drawing != p.Drawing || n.Is("canvas"))
 	switch {
 	case n.Desktop == nil:
@@ -63,13 +68,13 @@ func (b *builder) pictureIn(n *pagetree.Node, from *loaded) *pagetree.Picture {
 		p.Kind, p.Name = pagetree.Icon, cmp.Or(iconName(n), firstGroup(useTarget, p.Drawing), p.Name)
 	case n.Is("svg", "canvas", "iframe") && mapWord.MatchString(around+" "+p.Source):
 		p.Kind = pagetree.Map
-	case n.Is("canvas") || (n.Is("svg") && (chartWord.MatchString(around) || len(p.Labels) > 2)):
+	case n.Is("canvas", "svg") && isChart(n, p, around):
 		p.Kind = pagetree.Chart
 	case n.Is("video") || (n.Is("iframe") && videoHost.MatchString(p.Source)):
 		p.Kind = pagetree.Video
 	case n.Is("iframe", "object", "embed"):
 		p.Kind = pagetree.Frame
-	case n.Is("img", "svg"):
+	case n.Is("img", "svg", "canvas"):
 		p.Kind = pagetree.Image
 	default:
 		if p.Kind, p.Source = pagetree.Backdrop, firstGroup(backdropURL, b.Value(n, "background-image")); p.Source == "" && p.Mean == "" {
@@ -77,6 +82,17 @@ func (b *builder) pictureIn(n *pagetree.Node, from *loaded) *pagetree.Picture {
 		}
 	}
 	return p
+}
+
+// isChart needs a sign of data: a library's word for it, a name, or an axis of figures. A wave or an animation has none.
+func isChart(n *pagetree.Node, p *pagetree.Picture, around string) bool {
+	figures := 0
+	for _, label := range p.Labels {
+		if figure.MatchString(label.Text) {
+			figures++
+		}
+	}
+	return figures > 2 || chartWord.MatchString(around) || n.Closest(func(a *pagetree.Node) bool { return a.Has(chartMark) }) != nil
 }
 
 var backdropURL = regexp.MustCompile(`url\("(https?:[^"]+)"\)`)
@@ -109,7 +125,7 @@ func (b *builder) glyphOf(n *pagetree.Node) string {
 	}
 	before := pagetree.At(b.StyleOf(n), b.DesktopWidth, "before")
 	content := strings.Trim(before["content"], `"`)
-	if content != "" && len(content) < len(before["content"]) && IsGlyph(content, before["font-family"]+b.Value(n, "font-family")) {
+	if content != "" && len(content) < len(before["content"]) && IsGlyph(content, cmp.Or(before["font-family"], b.Value(n, "font-family"))) {
 		return content
 	}
 	return ""
@@ -117,7 +133,7 @@ func (b *builder) glyphOf(n *pagetree.Node) string {
 
 // IsGlyph reports whether a text in a font draws an icon.
 func IsGlyph(text, font string) bool {
-	return isPrivate(strings.TrimSpace(text)) || iconFont.MatchString(font)
+	return isPrivate(strings.TrimSpace(text)) || (iconFont.MatchString(font) && ligatureName.MatchString(strings.TrimSpace(text)))
 }
 
 func isPrivate(text string) bool {

@@ -43,10 +43,16 @@ func (l *load) before(opened snapshot.Opened, node int) snapshot.Change {
 
 func (b *builder) addState(l *load, opened snapshot.Opened, within string) string {
 	trigger := l.nodes[opened.Trigger].node
-	if trigger == nil || trigger.Opens != "" {
-		return cmp.Or(trigger, &pagetree.Node{}).Opens
+	if trigger == nil || trigger.Up == nil {
+		return ""
+	}
+	edits := l.editsOf(opened.Edits)
+	// One button may fold a sidebar on a desktop, and open a drawer on a phone.
+	if known := b.State(trigger.Opens); known != nil && (known.View == l.view.Name || slices.Equal(known.Edits, edits)) {
+		return known.ID
 	}
 	state := pagetree.State{ID: fmt.Sprint("s", len(b.States)+1), View: l.view.Name, Triggers: []int{trigger.ID}, Within: within, Hover: opened.Hover}
+	state.Delayed, state.Edits = opened.Delayed, edits
 	changes := slices.DeleteFunc(slices.Clone(opened.Changes), func(c snapshot.Change) bool { return l.nodes[c.Node].node == nil })
 	revealed := map[*pagetree.Node]bool{}
 	for _, c := range changes {
@@ -59,7 +65,7 @@ func (b *builder) addState(l *load, opened snapshot.Opened, within string) strin
 		}
 	}
 	slices.Sort(state.Panels)
-	if same := b.stateShowing(state.Panels); same != nil {
+	if same := b.stateShowing(state.Panels); same != nil && trigger.Opens == "" && !slices.Contains(same.Triggers, trigger.ID) {
 		same.Triggers, trigger.Opens = append(same.Triggers, trigger.ID), same.ID
 		return same.ID
 	}
@@ -71,8 +77,19 @@ func (b *builder) addState(l *load, opened snapshot.Opened, within string) strin
 			n.Open = append(n.Open, pagetree.OpenLook{State: state.ID, Style: b.openStyle(l, opened, c), Box: boxOf(c.Box, c.Hidden)})
 		}
 	}
-	b.States, trigger.Opens = append(b.States, state), state.ID
+	b.States, trigger.Opens = append(b.States, state), cmp.Or(trigger.Opens, state.ID)
 	return state.ID
+}
+
+// editsOf names the edited nodes by their IDs.
+func (l *load) editsOf(recorded []snapshot.Edit) (edits []snapshot.Edit) {
+	for _, edit := range recorded {
+		if edit.Node >= 0 && edit.Node < len(l.nodes) && l.nodes[edit.Node].node != nil {
+			edit.Node = l.nodes[edit.Node].node.ID
+			edits = append(edits, edit)
+		}
+	}
+	return edits
 }
 
 // closesParent reports whether a change only undoes the state around this one, as when a menu's item opens a dialog.
@@ -110,7 +127,7 @@ func (b *builder) stateShowing(panels []int) *pagetree.State {
 // addOverlays makes a state of each dialog that was taken off the page for its picture.
 func (b *builder) addOverlays() {
 	for _, n := range b.Nodes {
-		if !n.Has(overlayMark) || n.Up.Closest(func(a *pagetree.Node) bool { return a.Has(overlayMark) }) != nil {
+		if n.Up == nil || !n.Has(overlayMark) || n.Up.Closest(func(a *pagetree.Node) bool { return a.Has(overlayMark) }) != nil {
 			continue
 		}
 		shown := b.StyleOf(n)
@@ -199,7 +216,7 @@ func (o opening) isPhoneMenu() bool {
 		return false
 	})
 	const headerHeight = 200
-	return o.trigger.Desktop == nil && o.state.Within == "" && o.trigger.Mobile != nil && o.trigger.Mobile.Y < headerHeight && links >= 2 && !o.floatsSmall()
+	return o.state.View == snapshot.Mobile && o.state.Within == "" && o.trigger.Mobile != nil && o.trigger.Mobile.Y < headerHeight && links >= 2 && !o.floatsSmall()
 }
 
 func (o opening) coversPage() bool {
@@ -212,7 +229,7 @@ func (o opening) floatsSmall() bool {
 	const large = 600
 	tall := func(n *pagetree.Node) bool { return n.Box() != nil && n.Box().Height >= large }
 	modal := func(n *pagetree.Node) bool { return n.Is("dialog") || n.Attrs["aria-modal"] == "true" }
-	popup := o.trigger.Desktop != nil || o.trigger.Has("aria-haspopup")
+	popup := o.state.View == snapshot.Desktop || o.trigger.Has("aria-haspopup")
 	return popup && o.floats() && !slices.ContainsFunc(o.panels, tall) && !o.anyInside(modal)
 }
 

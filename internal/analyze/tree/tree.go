@@ -68,9 +68,12 @@ func Build(store *snapshot.Store, r *snapshot.Render) (t *pagetree.Tree, err err
 	}
 	b.labelFields()
 	b.nameStates()
+	b.findClosers()
+	b.findBehaviours()
 	b.findComponents()
 	b.Breakpoints = pagetree.Edges(b.Styles...)[1:]
-	return b.Tree, b.account(store)
+	b.Quirks, b.Sheets = b.desktop.Quirks, b.sheets()
+	return b.Tree, errors.Join(b.readHead(store, r), b.account(store))
 }
 
 func open(store *snapshot.Store, view *snapshot.View) (*load, error) {
@@ -113,7 +116,20 @@ func isWhole(s *snapshot.Styled) bool {
 			return false
 		}
 	}
-	return len(s.Nodes) > 0
+	return len(s.Nodes) > 0 && s.Nodes[0].Tag != snapshot.TagText
+}
+
+// sheets are the desktop's, and those that only the phone's scripts added.
+func (b *builder) sheets() []snapshot.SheetRef {
+	sheets := slices.Clone(b.desktop.view.Sheets)
+	if b.mobile != nil {
+		for _, sheet := range b.mobile.view.Sheets {
+			if !slices.Contains(sheets, sheet) {
+				sheets = append(sheets, sheet)
+			}
+		}
+	}
+	return sheets
 }
 
 // intern returns a style's index in the tree.

@@ -29,6 +29,7 @@ type Browser struct {
 	paintsAll bool // see LaunchToCapture
 	stop      func()
 	owners    owners
+	sheets    sheetShelf
 	answering sync.WaitGroup
 }
 

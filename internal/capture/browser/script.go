@@ -26,6 +26,8 @@ var (
 	routesJS string
 	//go:embed js/vitals.js
 	vitalsJS string
+	//go:embed js/widgets.js
+	widgetsJS string
 	//go:embed js/styles.js
 	stylesJS string
 )

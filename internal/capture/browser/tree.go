@@ -25,7 +25,7 @@ func treeScript(name string) string {
 // readTreeJS is js/tree/read.js with the other files as its first argument.
 var readTreeJS = sync.OnceValue(func() string {
 	var parts strings.Builder
-	for name := range strings.FieldsSeq("selectors media sheets values defaults cascade drawings page triggers states") {
+	for name := range strings.FieldsSeq("selectors media sheets values defaults cascade drawings page triggers scrolling states rules") {
 		parts.WriteString(name + ":\n" + treeScript(name) + ",\n")
 	}
 	return treeScript("read") + ".bind(null, {" + parts.String() + "})"
@@ -36,6 +36,8 @@ func (c *capture) readTree(tab *Tab) *treeReport {
 	if c.opts.NoTree {
 		return nil
 	}
+	// Without the libraries' answers, a chart is still a picture and a slider still a row.
+	_ = tab.Do(func(ctx context.Context) error { return evaluate(ctx, mainWorld, invocation(widgetsJS), new(any)) })
 	report, err := Eval[treeReport](tab, readTreeJS(), nil)
 	if err == nil && report.Page == "" {
 		report, err = Eval[treeReport](tab, readTreeJS(), tab.foreignSheets(report.Unread))
@@ -90,6 +92,11 @@ func (c *capture) finishTree(tab *Tab, resting *treeReport, view *snapshot.View,
 		return nil
 	}
 	addMeans(styled, picture)
+	if view.Name != snapshot.Dark {
+		if view.Sheets, err = c.storeSheets(tab); err != nil {
+			return err
+		}
+	}
 	data, err := styled.Encode()
 	if err == nil {
 		view.Styled, err = c.put(data)
@@ -100,16 +107,17 @@ func (c *capture) finishTree(tab *Tab, resting *treeReport, view *snapshot.View,
 // treeReport is what js/tree/read.js and open.js report.
 type treeReport struct {
 	// Page is a snapshot.Styled as JSON, without its states. It is empty while the Unread sheets are needed.
-	Page     string            `json:"page"`
-	Unread   []string          `json:"unread"`
-	Triggers []string          `json:"triggers"`
-	States   []snapshot.Opened `json:"states"`
-	Unopened []string          `json:"unopened"`
+	Page     string              `json:"page"`
+	Unread   []string            `json:"unread"`
+	Triggers []string            `json:"triggers"`
+	States   []snapshot.Opened   `json:"states"`
+	Scrolled []snapshot.Scrolled `json:"scrolled"`
+	Unopened []string            `json:"unopened"`
 }
 
 func (r *treeReport) styled() (*snapshot.Styled, error) {
 	styled := &snapshot.Styled{}
 	err := jsonfile.Decode([]byte(r.Page), "", styled)
-	styled.States = r.States
+	styled.States, styled.Scrolled = r.States, r.Scrolled
 	return styled, err
 }

@@ -21,7 +21,8 @@ type pressPlan struct {
 	MaxPresses int `json:"max_presses"`
 	MaxMillis  int `json:"max_ms"`
 	// Done are the paths of the triggers that the desktop view shows, and so presses.
-	Done []string `json:"done"`
+	Done    []string `json:"done"`
+	Scrolls bool     `json:"scrolls"`
 }
 
 // openStates presses the page's controls, with the tab sealed, and returns its tree.
@@ -32,6 +33,8 @@ func (c *capture) openStates(tab *Tab, view string, resting *treeReport) (*snaps
 	plan := pressPlan{MaxPresses: MaxPresses, MaxMillis: maxPressMillis}
 	if view == snapshot.Mobile {
 		plan.Done = c.triggers.get()
+	} else {
+		plan.Scrolls, _ = tab.askWatch("watchesScroll") // a page that cannot answer fails the next step too
 	}
 	unanswered := tab.seal()
 	opened, err := Eval[treeReport](tab, treeScript("open"), plan)

@@ -98,6 +98,7 @@ type crawler struct {
 	newPages  int
 	overflow  bool
 	renders   renderQueue
+	own       fileList
 	result    Result
 }
 
@@ -108,12 +109,16 @@ func Run(ctx context.Context, g *gate.Gate, store *snapshot.Store, opts Options)
 		known: map[string]bool{}, extracted: map[string]*page{}, pending: map[string]coverage.Entry{}, excluded: map[string]coverage.Entry{},
 	}
 	c.shunned = map[string]string{}
+	c.own = fileList{listed: map[string]bool{}, classes: map[string]bool{}}
 	c.routes = routes{shown: map[string]*url.URL{}, records: map[string]bool{}}
 	ctx, cancel := context.WithCancelCause(ctx)
 	c.renders.abort = cancel
 	defer c.renders.wait()
 	defer cancel(nil)
 	if err := c.walk(ctx); err != nil {
+		return nil, err
+	}
+	if err := c.fetchOwnFiles(ctx); err != nil {
 		return nil, err
 	}
 	return c.finish()

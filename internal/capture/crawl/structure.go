@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/extract-system-blueprint/esb/internal/base/htmltree"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 )
 
 // Two pages of one template share at least this much of their frame and of
@@ -15,18 +17,26 @@ import (
 // would make all pages alike.
 const (
 	sameFrame      = 0.7
-	sameContent    = 0.5
+	sameContent    = 0.75
 	structureDepth = 8
 )
 
 // structure is a page's layout boxes, each named with its parent.
-type structure struct{ frame, content boxSet }
+type structure struct {
+	frame, content boxSet
+	// needs is what only a render can show of a page: its styles, its forms and its canvases.
+	needs string
+}
 
 type boxSet map[string]bool
 
 // likeness is 1 or more for pages of one template.
 func (s structure) likeness(other structure) float64 {
-	return min(s.frame.overlap(other.frame)/sameFrame, s.content.overlap(other.content)/sameContent)
+	likeness := min(s.frame.overlap(other.frame)/sameFrame, s.content.overlap(other.content)/sameContent)
+	if s.needs != other.needs {
+		return min(likeness, 1) / 2
+	}
+	return likeness
 }
 
 func (s boxSet) overlap(other boxSet) float64 {
@@ -43,7 +53,7 @@ func (s boxSet) overlap(other boxSet) float64 {
 }
 
 func structureOf(body *html.Node) structure {
-	s := structure{boxSet{}, boxSet{}}
+	s := structure{boxSet{}, boxSet{}, needsOf(body.Parent)}
 	var add func(b *box, into boxSet, depth int)
 	add = func(b *box, into boxSet, depth int) {
 		if isMain(b.node) {
@@ -65,6 +75,23 @@ func structureOf(body *html.Node) structure {
 	root.name = "body"
 	add(root, s.frame, 1)
 	return s
+}
+
+func needsOf(root *html.Node) string {
+	var needs []string
+	for n := range root.Descendants() {
+		switch {
+		case htmltree.Is(n, "style") && n.FirstChild != nil && htmltree.Closest(n, "svg") == nil:
+			needs = append(needs, snapshot.Hash([]byte(n.FirstChild.Data)))
+		case htmltree.Is(n, "link") && htmltree.Keyword(n, "rel") == "stylesheet":
+			file, _, _ := strings.Cut(htmltree.Attr(n, "href"), "?")
+			needs = append(needs, path.Base(file))
+		case htmltree.Is(n, "canvas", "textarea"), htmltree.Is(n, "form") && htmltree.Keyword(n, "method") == "post":
+			needs = append(needs, n.Data)
+		}
+	}
+	slices.Sort(needs)
+	return strings.Join(slices.Compact(needs), " ")
 }
 
 var mainIDs = []string{"main", "content", "contents", "main-content", "primary"}

@@ -233,6 +233,7 @@ func (c *crawler) extract(ctx context.Context, asked *url.URL, a *arrival, entry
 		c.tell(Fetched, u)
 	}
 	c.shunLinks(a.doc.root, a.url)
+	c.listFiles(a.doc.root, a.url)
 	for _, l := range a.doc.links {
 		c.discover(l.url, l.from, entry && l.nav)
 	}

@@ -90,6 +90,8 @@ type View struct {
 	Layout string `json:"layout"`
 	// Styled is the hash of a Styled. A render from before the page tree has none.
 	Styled string `json:"styled,omitzero"`
+	// Sheets are the page's style sheets, in order. It is nil for a render from before they were recorded.
+	Sheets []SheetRef `json:"sheets,omitzero"`
 	// Screenshot is the hash of a PNG from the page's top left, one pixel to a CSS pixel.
 	Screenshot string `json:"screenshot,omitzero"`
 	// CustomProperties are the computed --* properties of the root element and the body.

@@ -22,6 +22,9 @@ type Styled struct {
 	Styles []Style      `json:"styles"`
 	Fonts  []FontFace   `json:"fonts"`
 	States []Opened     `json:"states"`
+	// Quirks is true for a page that has no standard doctype.
+	Quirks   bool       `json:"quirks,omitzero"`
+	Scrolled []Scrolled `json:"scrolled,omitempty"`
 }
 
 // StyledNode is an element or a text.
@@ -48,6 +51,8 @@ type StyledNode struct {
 	Labels  []Label `json:"labels,omitempty"`
 	// OpenedBy is the number of the state that added the node, from 1.
 	OpenedBy int `json:"opened_by,omitzero"`
+	// Shadow is true where a shadow tree's rules may apply: inside one, on its host, or in its slot.
+	Shadow bool `json:"shadow,omitzero"`
 }
 
 // Label is a text in a drawing.
@@ -99,8 +104,25 @@ type Opened struct {
 	// Within is the number of the state that shows the trigger, or 0.
 	Within int `json:"within"`
 	// Hover is true where the pointer only came to the trigger.
-	Hover   bool     `json:"hover,omitzero"`
+	Hover bool `json:"hover,omitzero"`
+	// Delayed is true where the pointer had to rest there.
+	Delayed bool     `json:"delayed,omitzero"`
 	Changes []Change `json:"changes"`
+	Edits   []Edit   `json:"edits,omitempty"`
+}
+
+// Edit is an attribute that a script set or removed.
+type Edit struct {
+	Node      int    `json:"node"`
+	Attribute string `json:"attribute"`
+	Value     string `json:"value,omitzero"`
+	Removed   bool   `json:"removed,omitzero"`
+}
+
+// Scrolled is what scripts do once the page is scrolled further than about After pixels.
+type Scrolled struct {
+	After float64 `json:"after"`
+	Edits []Edit  `json:"edits"`
 }
 
 // Change is how a node is while a state is open.

@@ -25,6 +25,13 @@ type Tree struct {
 	MobileWidth  int `json:"mobile_width,omitzero"`
 	// Breakpoints are the widths from which some node's declarations differ.
 	Breakpoints []int `json:"breakpoints"`
+	// Quirks is true for a page that has no standard doctype.
+	Quirks bool `json:"quirks,omitzero"`
+	// Head holds the meta and link elements that describe the page, and its JSON-LD.
+	Head []HeadTag `json:"head,omitempty"`
+	// Sheets name the author's rules in the snapshots, in the order of the cascade.
+	Sheets     []snapshot.SheetRef `json:"sheets,omitzero"`
+	Behaviours []Behaviour         `json:"behaviours,omitempty"`
 	// PhoneBelow is the width below which nodes follow the phone's load, where scripts made it differ.
 	PhoneBelow int         `json:"phone_below,omitzero"`
 	Components []Component `json:"components"`
@@ -35,6 +42,13 @@ type Tree struct {
 	// Nodes are in document order, beginning with the html element. A node's ID is its index.
 	Nodes  []*Node          `json:"nodes"`
 	Styles []snapshot.Style `json:"styles"`
+}
+
+// HeadTag is a meta, link or JSON-LD script element.
+type HeadTag struct {
+	Tag   string            `json:"tag"`
+	Attrs map[string]string `json:"attrs,omitempty"`
+	Text  string            `json:"text,omitzero"`
 }
 
 // Node is an element or a text.
@@ -51,6 +65,12 @@ type Node struct {
 	Name   string            `json:"name,omitzero"`
 	States []Flag            `json:"states,omitempty" jsonschema:"enum=disabled,enum=checked,enum=current,enum=expanded,enum=required"`
 	Attrs  map[string]string `json:"attrs,omitempty"`
+	// MobileAttrs holds the class and the style, where a phone's scripts gave it others.
+	MobileAttrs map[string]string `json:"mobile_attrs,omitempty"`
+	// Shadow is true where a shadow tree's rules may apply, which Sheets lack.
+	Shadow bool `json:"shadow,omitzero"`
+	// Added is true for what a press added to the document.
+	Added bool `json:"added,omitzero"`
 	// Desktop and Mobile are absent where the node is hidden in that view.
 	Desktop *blueprint.Box `json:"desktop,omitzero"`
 	Mobile  *blueprint.Box `json:"mobile,omitzero"`
@@ -165,4 +185,10 @@ type State struct {
 	Within string `json:"within,omitzero"`
 	// Hover is true where a script opens it as the pointer comes to the trigger.
 	Hover bool `json:"hover,omitzero"`
+	// Delayed is true where the pointer has to rest there first.
+	Delayed bool `json:"delayed,omitzero"`
+	// Edits are what the site's script does to attributes. Their nodes are IDs.
+	Edits []snapshot.Edit `json:"edits,omitempty"`
+	// Closers are the nodes that look as if they close it: close buttons and backdrops.
+	Closers []int `json:"closers,omitempty"`
 }

@@ -58,6 +58,20 @@
   });
   if (steady) makeSteady();
 
+  // ApexCharts keeps no list of its charts, and widgets.js needs one.
+  /** @type {unknown[]} */
+  const apexCharts = [];
+  Object.defineProperty(window, "ApexCharts", {
+    configurable: true,
+    set(value) {
+      Object.defineProperty(window, "ApexCharts", { value, configurable: true, writable: true, enumerable: true });
+      if (!value?.prototype?.render) return;
+      value.prototype.render = new Proxy(value.prototype.render, {
+        apply(target, self, args) { apexCharts.push(self); return Reflect.apply(target, self, args); },
+      });
+    },
+  });
+
   function makeSteady() {
     // A spinner would have every frame painted for as long as the gate pauses.
     addEventListener.call(window, "animationstart", ({ target }) => {
@@ -187,6 +201,7 @@
 
   Object.defineProperty(window, Symbol.for("esb.watch"), {
     value: {
+      apexCharts,
       watchesScroll: () => watchesScroll || window.onscroll !== null,
       // From now on, what comes into sight is not told when it leaves.
       latch: () => (latched = observes),

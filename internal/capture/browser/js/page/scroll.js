@@ -37,6 +37,7 @@
         try { animation.finish(); } catch { /* it has no end */ }
       }
       if (kit.isVeil(style)) return;
+      element.setAttribute("data-esb-appeared", "");
       const arrived = style.opacity === "1"; // or else a script is still moving it
       appeared.set(element, ["transform", "translate", "scale", "filter", "clip-path"].map((name) => `${name}: ${arrived ? style.getPropertyValue(name) : "none"}`).join(";"));
     }

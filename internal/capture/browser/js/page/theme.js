@@ -41,6 +41,7 @@
       } });
     }
     if (offered || remembered) ways.push({ by: "root", run: markRoot });
+    for (const element of controls.filter((control) => !leadsElsewhere(control))) element.setAttribute("data-esb-theme", "");
     if (attempt !== undefined) ways[attempt]?.run();
     return { ways: ways.map(({ by }) => by), offered };
 

@@ -22,6 +22,7 @@
      * @param {Tree.Rule} b
      */
     function byStrength(a, b) {
+      if ((a.reach === "part") !== (b.reach === "part")) return a.reach === "part" ? 1 : -1;
       if (Boolean(a.reach) !== Boolean(b.reach)) return a.reach ? -1 : 1;
       for (let i = 0; i < Math.max(a.layer.length, b.layer.length); i++) {
         if (a.layer[i] !== b.layer[i]) return (a.layer[i] ?? 1e9) - (b.layer[i] ?? 1e9);

@@ -1,15 +1,14 @@
-// Copies an inline SVG so that it looks the same without the page's styles. Only
-// shapes and paint are copied: no script, link or handler.
+// Copies an inline SVG so that it looks the same without the page's styles. No
+// script, link or handler is copied.
 (
   /**
    * @param {Tree.Values} values
    * @returns {Tree.Drawings}
    */
   function drawings(values) {
-    const shapes = new Set(("svg g defs symbol use path rect circle ellipse line polyline polygon linearGradient radialGradient stop " +
-      "clipPath mask pattern marker").split(" "));
-    const geometry = new Set(("id d x y x1 x2 y1 y2 cx cy r rx ry fx fy width height points transform viewBox preserveAspectRatio offset pathLength " +
-      "gradientUnits gradientTransform patternUnits patternTransform clipPathUnits maskUnits markerWidth markerHeight refX refY orient clip-path mask").split(" "));
+    const unsafe = /^(script|style|foreignObject|metadata|desc|title|set|handler|listener)$|:/;
+    /** What is code, or is taken from the computed style instead. */
+    const unwanted = /^(on|data-|aria-|class$|style$|role$|href$|tabindex$|focusable$|version$|xmlns|opacity$|color$|display$|font-|enable-background$)|:/;
     const inherited = {
       fill: "rgb(0, 0, 0)", "fill-opacity": "1", "fill-rule": "nonzero", "clip-rule": "nonzero", stroke: "none", "stroke-width": "1px", "stroke-opacity": "1",
       "stroke-linecap": "butt", "stroke-linejoin": "miter", "stroke-dasharray": "none", "stroke-dashoffset": "0px",
@@ -49,11 +48,11 @@
         }
         const undrawn = element !== svg && !element.matches("symbol, defs") && style.display === "none";
         const tag = element.localName === "a" ? "g" : element.localName;
-        if (!shapes.has(tag) || undrawn || ++copied > maxShapes) return "";
+        if (unsafe.test(tag) || /href/.test(element.getAttribute("attributeName") ?? "") || undrawn || ++copied > maxShapes) return "";
         /** @type {Tree.Declarations} */
         const attrs = {}, paint = /** @type {Tree.Declarations} */ ({});
         for (const { name, value } of element.attributes) {
-          if (geometry.has(name) && !/url\((?!["']?#)/.test(value)) attrs[name] = value;
+          if (!unwanted.test(name) && !(name in inherited) && !/url\((?!["']?#)/.test(value)) attrs[name] = value;
         }
         for (const name of Object.keys(inherited)) {
           const value = (paint[name] = style.getPropertyValue(name));
@@ -63,7 +62,9 @@
         if (element !== svg && style.opacity !== "1") attrs.opacity = style.opacity;
         if (element !== svg && !attrs.transform && style.transform !== "none" && style.transformOrigin === "0px 0px") attrs.transform = style.transform;
         if (tag === "stop") Object.assign(attrs, { "stop-color": style.stopColor, "stop-opacity": style.stopOpacity });
-        const link = tag === "use" ? (element.getAttribute("href") ?? element.getAttribute("xlink:href") ?? "") : "";
+        if (tag === "text" || tag === "tspan") Object.assign(attrs, { "font-family": style.fontFamily, "font-size": style.fontSize, "font-weight": style.fontWeight, "text-anchor": style.textAnchor });
+        if (element instanceof SVGImageElement) attrs["data-image"] = URL.parse(element.href.baseVal, document.baseURI)?.href ?? "";
+        const link = /^(use|textPath|\w+Gradient|pattern|mpath)$/.test(tag) ? (element.getAttribute("href") ?? element.getAttribute("xlink:href") ?? "") : "";
         if (link) attrs[link.startsWith("#") ? "href" : "data-sprite"] = link.startsWith("#") ? link : (URL.parse(link, document.baseURI)?.href ?? "");
         for (const [, id] of Object.values(attrs).join(" ").matchAll(/(?:^| |url\(["']?)#([^ "')]+)/g)) {
           const target = root.getElementById(id);
@@ -74,7 +75,8 @@
           for (const name of ["id", "x", "y", "width", "height", "transform"]) delete attrs[name];
           if (box.width > 0 && !svg.querySelector(":scope > use")) attrs.viewBox ??= `0 0 ${box.width} ${box.height}`;
         }
-        let inner = [...element.children].map((child) => copy(child, paint)).join("");
+        const isText = element instanceof SVGTextContentElement;
+        let inner = [...element.childNodes].map((child) => (child instanceof Element ? copy(child, paint) : isText && child instanceof Text ? escaped(child.data) : "")).join("");
         if (element === svg) {
           for (const target of borrowed) inner += `<defs>${copy(target, inherited)}</defs>`;
         }

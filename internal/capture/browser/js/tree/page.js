@@ -6,13 +6,14 @@
    * @returns {Tree.Page}
    */
   function page(cascade, drawings) {
-    const unseen = "head, script, style, link, meta, template, noscript, source, track, map, datalist, input[type=hidden i], [data-esb]";
-    const closed = "svg, canvas, video, audio, iframe, object, embed, textarea";
-    const kept = new RegExp("^(id|class|role|title|alt|type|name|placeholder|required|disabled|readonly|multiple|min|max|step|minlength|maxlength|pattern|" +
-      "autocomplete|inputmode|accept|rows|cols|size|for|method|colspan|rowspan|span|open|start|lang|dir|target|label|datetime|" +
-      "aria-(label|labelledby|hidden|expanded|haspopup|controls|current|selected|checked|disabled|modal|valuenow)|" +
-      "data-(icon|lucide|feather|slot|testid|(bs-)?(toggle|dismiss)|esb-overlay))$");
-    const maxAttribute = 2048;
+    const unseen = "head, script, style, link, meta, template, noscript, input[type=hidden i], [data-esb]";
+    const closed = "svg, canvas, iframe, object, embed, textarea";
+    // Handlers and their like are code. The rest are set from the element's state below.
+    const dropped = /^(on[a-z]+|srcdoc|nonce|ping|value|checked|selected|autofocus)$|csrf|xsrf|token|nonce/i;
+    const addresses = new Set(["href", "action", "formaction", "src", "poster", "cite", "background", "data"]);
+    const maxAttribute = 2048, maxWholeAttribute = 200_000;
+    /** Half of one of these is worse than none. */
+    const whole = /^(style|class|src|srcset|data-esb-chart)$/;
     const everywhere = [-Infinity, -Infinity, Infinity, Infinity];
     const range = document.createRange();
     // A form's fields shadow its members, so those are taken from the prototypes.
@@ -33,6 +34,7 @@
     /** @param {Element} element */
     function childrenOf(element) {
       if (element.matches(closed)) return [];
+      if (element instanceof HTMLMediaElement) return [...element.querySelectorAll("source, track")];
       const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
       return (assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).childNodes])
         .filter((node) => node instanceof Text || (node instanceof Element && !node.matches(unseen)));
@@ -74,16 +76,22 @@
       return { style, box, hidden, inner: { scopes, clip: inner, positionedClip: position === "static" ? outer.positionedClip : inner, hidden: faded || outOfWindow } };
     }
 
+    /** @type {Tree.Page["styleOf"]} */
+    const styleOf = (element) => (element instanceof HTMLFormElement ? (getAttribute.call(element, "style") ?? "") : (/** @type {HTMLElement} */ (element).style?.cssText ?? ""));
+
     /** @param {Element} element */
     function attributesOf(element) {
       /** @type {Record<string, string>} */
       const attrs = {};
       for (const name of getAttributeNames.call(element)) {
         const value = getAttribute.call(element, name) ?? "";
-        if (kept.test(name)) attrs[name] = value.slice(0, maxAttribute);
-        else if (name === "href" || name === "action") attrs[name] = (value.startsWith("#") ? value : (URL.parse(value, document.baseURI)?.href ?? "#")).slice(0, maxAttribute);
+        if (dropped.test(name) || (whole.test(name) && value.length > maxWholeAttribute)) continue;
+        const isAddress = addresses.has(name) && !value.startsWith("#") && (value !== "" || name === "href" || name === "action");
+        const written = name === "style" ? styleOf(element) : isAddress ? (URL.parse(value, document.baseURI)?.href ?? "#") : value;
+        attrs[name] = whole.test(name) ? written : written.slice(0, maxAttribute);
       }
-      const hasValue = element.matches("input:not([type=password i], [type=file i]), textarea, option[value], progress, meter");
+      if (element.hasAttribute("onclick")) attrs["data-esb-scripted"] = "";
+      const hasValue = element.matches("input:not([type=password i], [type=file i]), textarea, option[value], progress, meter, li[value], button[value], data");
       const { value } = /** @type {HTMLInputElement} */ (element);
       if (hasValue && (value !== "" || element.localName === "option")) attrs.value = String(value).slice(0, maxAttribute);
       if (element.matches(":checked")) attrs.checked = "";
@@ -138,10 +146,7 @@
       /** @type {Tree.Node} */
       const node = { parent, tag: element.localName, attrs: attributesOf(element), style, box, hidden };
       if (element.hasAttribute("style")) node.inline = [...(/** @type {HTMLElement} */ (element).attributeStyleMap?.keys() ?? [])];
-      for (const { pseudo, declarations } of cascade.styles[style]) {
-        const [, name] = (pseudo && /attr\((data-[\w-]+)/.exec(declarations.content ?? "")) || [];
-        if (name && node.attrs) node.attrs[name] = element.getAttribute(name)?.slice(0, maxAttribute) ?? "";
-      }
+      if (element.shadowRoot || element.assignedSlot || element.getRootNode() !== document) node.shadow = true;
       addPicture(element, node);
       const at = nodes.push(node) - 1;
       index.set(element, at);
@@ -159,6 +164,6 @@
       }
       addText(run, element, at, inner);
     }
-    return { nodes, index, contexts, parentOf, childrenOf, look, add };
+    return { nodes, index, contexts, parentOf, childrenOf, styleOf, look, add };
   }
 );

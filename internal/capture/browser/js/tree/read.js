@@ -1,4 +1,4 @@
-// Reads the page for its tree, and leaves a function for open.js.
+// Reads the page for its tree, and leaves functions for open.js and written.js.
 (
   /**
    * @param {Tree.Parts} parts
@@ -31,15 +31,16 @@
     page.add(document.documentElement, -1, /** @type {Tree.Context} */ (page.contexts.get(null)));
     const viewport = document.querySelector("meta[name=viewport i]")?.getAttribute("content") ?? "";
     // One string crosses to Go several times faster than the objects would.
-    const written = () => JSON.stringify({ width: media.width, viewport, nodes: page.nodes, styles: cascade.styles, fonts: sheets.fonts() });
+    const written = () => JSON.stringify({ width: media.width, viewport, quirks: document.compatMode === "BackCompat", nodes: page.nodes, styles: cascade.styles, fonts: sheets.fonts() });
 
     /** @type {Tree.Open} */
     async function open(plan) {
-      const found = await parts.states({ page, cascade, sheets }, triggers, plan);
+      const found = await parts.states({ page, cascade, sheets }, triggers, parts.scrolling, plan);
       return { ...found, page: found.states.length > 0 ? written() : "" };
     }
     Reflect.set(globalThis, Symbol.for("esb.tree"), open);
+    Reflect.set(globalThis, Symbol.for("esb.rules"), (/** @type {string[]} */ known) => parts.rules(selectors, foreign ?? {}, known));
     const shown = triggers.find(document.documentElement, (element) => page.nodes[page.index.get(element) ?? -1]?.hidden === false);
-    return { page: written(), unread: [...sheets.unread], triggers: shown.filter(({ hover }) => !hover).map(({ element }) => triggers.path(element)) };
+    return { page: written(), unread: [...sheets.unread], triggers: shown.filter(({ element, hover }) => !hover && !triggers.differsByWidth(element)).map(({ element }) => triggers.path(element)) };
   }
 );

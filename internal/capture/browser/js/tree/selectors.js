@@ -86,6 +86,8 @@
     let reach = "";
     const slotted = /::slotted\((.*)\)$/.exec(text), host = /^:host(?:\((.*)\))?$/.exec(text);
     if (slotted || host) [text, reach] = slotted ? [slotted[1], "slotted"] : [host?.[1] ?? "*", "host"];
+    const part = /::part\(([\w-]+)\)/.exec(text);
+    if (part) [text, reach] = [`[part~=${part[1]}]${text.slice(part.index + part[0].length)}`, "part"];
     const element = /(?<!\\)::([\w-]+)(?:\(.*\))?[\w:-]*$/.exec(text);
     if (element) [text, pseudo] = [text.slice(0, element.index), element[1].replace("-webkit-input-", "")];
     if (/(^|[ >+~])$/.test(text)) text += "*";

@@ -8,7 +8,7 @@
   function sheets(selectors, foreign) {
     /** @typedef {{base: string, layer: number[], layerName: string, media: string[], container: string, parent: string}} Place */
     /** @typedef {{place: Place, style: CSSStyleDeclaration, text: string, id: number}} Written */
-    /** @typedef {{byKey: Map<string, Tree.Rule[]>, waiting: Map<string, Written[]>, host: Tree.Rule[], slotted: Tree.Rule[]}} Index */
+    /** @typedef {{byKey: Map<string, Tree.Rule[]>, waiting: Map<string, Written[]>, host: Tree.Rule[], slotted: Tree.Rule[], part: Tree.Rule[]}} Index */
     const pseudos = new Set(["", "before", "after", "placeholder", "marker"]);
     /** @type {Map<Node, Index>} */
     const indexes = new Map();
@@ -139,7 +139,7 @@
     function indexOf(root) {
       let index = indexes.get(root);
       if (!index) {
-        indexes.set(root, (index = { byKey: new Map(), waiting: new Map(), host: [], slotted: [] }));
+        indexes.set(root, (index = { byKey: new Map(), waiting: new Map(), host: [], slotted: [], part: [] }));
         const place = { base: document.baseURI, layer: [], layerName: "", media: [], container: "", parent: "" };
         for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) addSheet(index, sheet, place, sheet.media.mediaText);
       }
@@ -207,6 +207,7 @@
       for (const key of ["", element.localName, `#${element.getAttribute("id")}`]) offer(index.byKey.get(key));
       for (const name of Element.prototype.getAttributeNames.call(element)) offer(index.byKey.get(`[${name.toLowerCase()}`));
       if (element.shadowRoot) offer(indexOf(element.shadowRoot).host);
+      if (element.hasAttribute("part")) offer(indexOf(document).part);
       if (element.assignedSlot) offer(indexOf(/** @type {ShadowRoot} */ (element.assignedSlot.getRootNode())).slotted);
       return found;
     }

@@ -31,7 +31,7 @@
     if (element.matches("input, select, textarea, option") || element.closest("a[href], button, label")) return false;
     const pointed = (/** @type {Element | null} */ e) => e !== null && getComputedStyle(e).cursor === "pointer";
     return element.matches("[role=button], [onclick]") || (pointed(element) && !pointed(element.parentElement)) ||
-      (/burger|menu[-_]*(btn|button)|openbtn/i.test(marks(element)) && element.offsetWidth < 120);
+      (/burger|menu[-_]*(btn|button|trigger|toggle|icon)|(nav|sp)[-_]*(btn|button|toggle|trigger)|(btn|toggle)[-_]*(menu|nav)|openbtn/i.test(marks(element)) && element.offsetWidth < 120);
   }
 
   /** @type {Tree.Triggers["find"]} */
@@ -102,5 +102,7 @@
     const modal = panels.some((panel) => panel.matches("dialog, [role=dialog], [aria-modal], :has([role=dialog])"));
     return [...(modal ? [] : [again]), ...(closer ? [() => press(closer)] : []), escape, () => press(document.body)];
   }
-  return { find, path, press, point, dismiss };
+  /** @type {Tree.Triggers["differsByWidth"]} */
+  const differsByWidth = (element) => /burger|drawer|side-?(bar|nav)|push-?menu|(nav|menu)\w*[-_ ]*(toggle|btn|button|trigger)|(toggle|open)[-_ ]*(nav|menu)/i.test(marks(element)) && !/dropdown|sub/i.test(marks(element));
+  return { find, differsByWidth, path, press, point, dismiss };
 });

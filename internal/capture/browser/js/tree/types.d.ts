@@ -13,8 +13,8 @@ declare namespace Tree {
     state: string;
     /** Selects the ancestor or earlier sibling that is in the state, where that is not the subject. */
     anchor: string;
-    /** Set where the subject is a shadow tree's host, or is slotted into it. */
-    reach: "" | "host" | "slotted";
+    /** Set where the subject is a shadow tree's host, is slotted into it, or is one of its parts. */
+    reach: "" | "host" | "slotted" | "part";
   }
   /** A longhand. Its value is that of the shorthand, where one is named, and "" where the CSSOM has lost it. */
   interface Declaration {
@@ -75,6 +75,7 @@ declare namespace Tree {
     drawing?: string;
     labels?: Label[];
     opened_by?: number;
+    shadow?: boolean;
   }
   interface Label {
     text: string;
@@ -99,7 +100,46 @@ declare namespace Tree {
     path: string;
     within: number;
     hover: boolean;
+    delayed: boolean;
     changes: Change[];
+    edits: Edit[];
+  }
+  interface Edit {
+    node: number;
+    attribute: string;
+    value: string;
+    removed: boolean;
+  }
+  interface Scrolled {
+    after: number;
+    edits: Edit[];
+  }
+  /** Follows what scripts do to the document. */
+  interface Watch {
+    /** Names the present moment, for edits and undo. */
+    mark(): number;
+    /** Acts, and waits until the page has answered. It returns how many milliseconds the answer took to begin, or 0. */
+    work(act: () => void, wait?: { frames?: number; patience?: number }): Promise<number>;
+    edits(since: number): Edit[];
+    undo(since: number, closed: boolean): void;
+  }
+  interface WrittenDeclaration {
+    name: string;
+    value: string;
+    important?: boolean;
+    parts?: string[];
+  }
+  interface WrittenRule {
+    selector: string;
+    within: string[];
+    declarations: WrittenDeclaration[];
+  }
+  interface WrittenSheet {
+    url: string;
+    /** Names a sheet that other pages may have too. It is "" for a style element. */
+    key: string;
+    /** The rules as JSON, or "" for a known sheet. */
+    text: string;
   }
   /** What an element passes down to its children while the page is walked. */
   interface Context {
@@ -157,6 +197,8 @@ declare namespace Tree {
     contexts: Map<Element | null, Context>;
     parentOf(element: Element): Element | null;
     childrenOf(element: Element): globalThis.Node[];
+    /** The style attribute, as the browser understood it. */
+    styleOf(element: Element): string;
     look(element: Element, outer: Context): Sight;
     add(element: Element, parent: number, outer: Context): void;
   }
@@ -169,6 +211,8 @@ declare namespace Tree {
   }
   interface Triggers {
     find(root: Element, shown: (element: Element) => boolean): Candidate[];
+    /** Whether a control may do one thing on a desktop and another on a phone, as a sidebar's button does. */
+    differsByWidth(element: Element): boolean;
     path(element: Element): string;
     press(element: Element): void;
     point(element: Element, arriving: boolean): void;
@@ -184,8 +228,10 @@ declare namespace Tree {
     done: string[];
     max_presses: number;
     max_ms: number;
+    /** Whether a script listens to scrolling. */
+    scrolls: boolean;
   }
-  type Open = (plan: Plan) => Promise<{ states: State[]; unopened: string[]; page?: string }>;
+  type Open = (plan: Plan) => Promise<{ states: State[]; scrolled: Scrolled[]; unopened: string[]; page?: string }>;
   /** The function of each file, by the file's name. */
   interface Parts {
     selectors(): Selectors;
@@ -197,6 +243,8 @@ declare namespace Tree {
     drawings(values: Values): Drawings;
     page(cascade: Cascade, drawings: Drawings): Page;
     triggers(): Triggers;
-    states(reader: Reader, triggers: Triggers, plan: Plan): ReturnType<Open>;
+    rules(selectors: Selectors, foreign: Record<string, string>, known: string[]): WrittenSheet[];
+    scrolling(page: Page, watch: Watch): Promise<Scrolled[]>;
+    states(reader: Reader, triggers: Triggers, scrolling: Parts["scrolling"], plan: Plan): ReturnType<Open>;
   }
 }
