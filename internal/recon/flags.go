@@ -2,6 +2,7 @@ package recon
 
 import (
 	"fmt"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,10 +12,12 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/base/textfile"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/login"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/secret"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
+	"github.com/extract-system-blueprint/esb/internal/recon/digest"
 	"github.com/extract-system-blueprint/esb/internal/recon/explore"
 	"github.com/extract-system-blueprint/esb/internal/recon/suite"
 )
@@ -30,8 +33,10 @@ func Flags() []cli.Flag {
 		&cli.StringFlag{Name: "out-dir", Value: ".work/monkey-test", Usage: "the output `FOLDER`"},
 		&cli.IntFlag{Name: "max-pages", Value: 20, Usage: "follow links to at most `N` pages; over 20 needs --own-site"},
 		&cli.StringFlag{Name: "routes", Usage: "`FILE` with one path or URL a line, visited first"},
+		&cli.StringSliceFlag{Name: "include", Usage: "visit and act only at or below `PATH`; may be repeated"},
+		&cli.StringSliceFlag{Name: "exclude", Usage: "leave out `PATH` and all below it; may be repeated"},
 		&cli.BoolFlag{Name: "interact", Usage: "submit forms and click buttons, under safe mode; needs --own-site", DisableDefaultText: true},
-		&cli.IntFlag{Name: "max-actions", Value: 15, Usage: "submit or click at most `N` times"},
+		&cli.IntFlag{Name: "max-actions", Value: 15, Usage: "submit or click at most `N` times, the replays of --tests included"},
 		&cli.StringFlag{Name: "tests", Usage: "also write a Playwright project to `FOLDER`, with a test for each page and workflow"},
 	}, login.Flags(), []cli.Flag{visit.BrowserFlag()}, visit.Flags())
 }
@@ -77,7 +82,7 @@ func readFlags(c *cli.Context) (r request, err error) {
 		r.MaxActions = c.Int("max-actions")
 	}
 	if r.tests = c.String("tests"); r.tests != "" {
-		r.Revisit = true
+		r.Workflows = digest.Workflows
 		if err := suite.CheckFolder(r.tests); err != nil {
 			return r, &command.Error{Code: command.ExitUsage, Err: fmt.Errorf("--tests: %w", err), Next: keepTests}
 		}
@@ -85,13 +90,35 @@ func readFlags(c *cli.Context) (r request, err error) {
 	if r.Access, err = login.ReadFlags(c, r.Target); err != nil {
 		return r, err
 	}
+	if r.Include, err = readParts(c, "include", r.Target); err != nil {
+		return r, err
+	}
+	if r.Exclude, err = readParts(c, "exclude", r.Target); err != nil {
+		return r, err
+	}
+	if slices.ContainsFunc(r.Exclude, func(p explore.Part) bool { return p.Covers(r.Target) }) {
+		return r, command.Usagef("--exclude covers the URL to start from; start elsewhere, or name a narrower path")
+	}
 	return r, r.readRoutes(c.String("routes"))
 }
 
+// readParts reads the paths or URLs of --include or --exclude.
+func readParts(c *cli.Context, flag string, target *url.URL) (parts []explore.Part, _ error) {
+	for _, text := range c.StringSlice(flag) {
+		u, err := login.Resolve(target, text)
+		if err != nil || !partStart.MatchString(text) || weburl.Origin(u) != weburl.Origin(target) {
+			return nil, command.Usagef("--%s %q is no path of %s; write it as /admin/users or #/settings", flag, text, weburl.Origin(target))
+		}
+		parts = append(parts, explore.NewPart(u))
+	}
+	return parts, nil
+}
+
 var (
-	template = regexp.MustCompile(`/[:*]|[\[{<]\D`)
-	comment  = regexp.MustCompile(`^#($|[^/!])|\s#.*`)
-	address  = regexp.MustCompile(`^([/#?.]|(?i:https?://)|[a-z\d_-]+$|[^\s/]+[/.])\S*$`)
+	partStart = regexp.MustCompile(`^(/|#[/!]|(?i:https?://))`)
+	template  = regexp.MustCompile(`/[:*]|[\[{<]\D`)
+	comment   = regexp.MustCompile(`^#($|[^/!])|\s#.*`)
+	address   = regexp.MustCompile(`^([/#?.]|(?i:https?://)|[a-z\d_-]+$|[^\s/]+[/.])\S*$`)
 )
 
 // readRoutes reads one path or URL a line. A first line that is neither is a title.

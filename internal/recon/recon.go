@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -46,6 +47,9 @@ type summary struct {
 	TestFolder string   `json:"tests_dir,omitzero"`
 	Tests      int      `json:"tests,omitzero"`
 	Untested   []string `json:"untested,omitzero"`
+	// Failing are the tests that are marked as fixme because a replay failed, and Unreplayed the workflows that had none.
+	Failing    []string `json:"failing,omitzero"`
+	Unreplayed []string `json:"unreplayed,omitzero"`
 	// Created are the records for the user to clean up.
 	Created []appmap.Record `json:"created_records"`
 }
@@ -92,7 +96,10 @@ func Run(c *cli.Context) error {
 	m.Tally()
 	s := summary{
 		Status: m.Status, Pages: len(m.Pages), Elements: m.Statistics.Elements, Forms: m.Statistics.Forms, DynamicRoutes: len(m.Workflow.Routes),
-		Workflows: len(m.Workflow.Workflows), Actions: found.Actions, Skipped: len(m.Skipped), Requests: requests.Load(), Created: m.Created,
+		Workflows: len(m.Workflow.Workflows), Actions: found.Actions, Skipped: len(m.Skipped), Requests: requests.Load(), Created: slices.Clone(m.Created),
+	}
+	for i := range s.Created {
+		s.Created[i].Sent = nil // the map has them
 	}
 	// A run that saw nothing leaves an earlier map as it is.
 	if len(m.Pages) > 0 {
@@ -128,6 +135,7 @@ func (r *request) writeTests(m *appmap.Map, s *summary) error {
 		return command.Hint(fmt.Errorf("the map is written, but not the tests: %w", err), keepTests)
 	}
 	s.TestFolder, s.Tests, s.Untested = r.tests, project.Tests, project.Untested
+	s.Failing, s.Unreplayed = project.Failing, project.Unreplayed
 	r.Notef("wrote %d tests; run them in %s with: npm install && npm test", project.Tests, r.tests)
 	return nil
 }

@@ -68,7 +68,7 @@ func (e *Element) Type(text string) error {
 // Leave ends typing as a user does, with a key that comes up and the focus moving on.
 func (e *Element) Leave() error { return e.do("leave", "") }
 
-// Set gives a field a value that no keystroke can: a date, an option by its value, or a sample file by its name.
+// Set gives a field a value that no keystroke can: a date, or an option by its value.
 func (e *Element) Set(value string) error { return e.do("set", value) }
 
 // Choose selects the option with this text, or none if there is no such option.

@@ -62,7 +62,9 @@ type Control struct {
 	Hints string `json:"hints"`
 	// Region is the dialog or the kind of navigation that holds it, if any.
 	Region string `json:"region"`
-	URL    string `json:"url"`
+	// Menu is the caption of the submenu that holds a link, if any.
+	Menu string `json:"menu"`
+	URL  string `json:"url"`
 	// Row is the text of the table row or list item around a link or a button.
 	Row    string `json:"row"`
 	Hidden bool   `json:"hidden"`
@@ -141,6 +143,9 @@ func (c *Control) Editable() bool {
 func (c *Control) TakesText() bool {
 	return slices.Contains([]string{"text", "textarea", "richtext", "email", "url", "tel", "search", "password"}, c.Type)
 }
+
+// Ticks reports whether the field is a checkbox or a radio button.
+func (c *Control) Ticks() bool { return c.Type == "checkbox" || c.Type == "radio" }
 
 // Picks reports whether the field opens a list of options that is no select.
 func (c *Control) Picks() bool {

@@ -200,6 +200,28 @@ type Workflow struct {
 	Resource string `json:"resource,omitzero"`
 	Stamp    string `json:"stamp,omitzero"`
 	Root     string `json:"record_path,omitzero"`
+	// RootPattern is Root with * for each id.
+	RootPattern string `json:"-"`
+	// Replay is set if tests were asked for.
+	Replay *Replay `json:"replay,omitzero"`
+}
+
+// ReplayStatus is how the second pass through a workflow ended.
+type ReplayStatus string
+
+// The statuses.
+const (
+	Passed ReplayStatus = "passed"
+	Failed ReplayStatus = "failed"
+	NotRun ReplayStatus = "not_run"
+)
+
+// Replay is what came of repeating a workflow's steps with new values, as its test will.
+type Replay struct {
+	Status ReplayStatus `json:"status" jsonschema:"enum=passed,enum=failed,enum=not_run"`
+	// Step is the one of the Procedure that failed, counted from 1.
+	Step   int    `json:"step,omitzero"`
+	Reason string `json:"reason,omitzero"`
 }
 
 // Record is something that the run created, or may have.
@@ -212,6 +234,14 @@ type Record struct {
 	// Evidence is "shown" if the app showed the value afterwards, "sent" if only
 	// the request was seen, and "browser" if no request carried it.
 	Evidence string `json:"evidence" jsonschema:"enum=shown,enum=sent,enum=browser"`
+	// Sent are the values that the requests which made it held, without the empty ones.
+	Sent []Value `json:"sent,omitzero"`
+}
+
+// Value is one field of a request.
+type Value struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
 }
 
 // Omission is something that was not done or not seen, with the reason.

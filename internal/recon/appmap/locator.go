@@ -36,6 +36,16 @@ func (l *Locator) Positional() bool {
 	return l.End != "" || (l.Method == ByCSS && strings.Contains(l.Argument, " > "))
 }
 
+// Rewritten returns a copy with each of its texts passed through change.
+func (l *Locator) Rewritten(change func(string) string) *Locator {
+	if l == nil {
+		return nil
+	}
+	c := *l
+	c.Within, c.Argument, c.Name, c.HasText = l.Within.Rewritten(change), change(l.Argument), change(l.Name), change(l.HasText)
+	return &c
+}
+
 // Target writes the locator with its texts as they are.
 func (l *Locator) Target() Target { return Target{Locator: l.Code(Literal), Parsed: l} }
 

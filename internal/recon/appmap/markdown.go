@@ -196,10 +196,25 @@ func (d *document) runNotes(m *Map) {
 	table(d, "### Created Records", "Resource|Value|URL|Created Via|Evidence", "The run created nothing.", m.Created, func(r Record) []string {
 		return texts(r.Resource, r.Value, r.Path, r.Via, evidenceTexts[r.Evidence])
 	})
+	d.valuesSent(m.Created)
 	omission := func(o Omission) []string { return texts(o.Page, o.Target, o.Reason) }
 	table(d, "### Skipped by Safe Mode", "Page|Target|Reason", "Nothing was skipped.", m.Skipped, omission)
 	table(d, "### Undiscovered Routes ("+ja.T("recon.undiscovered")+")", "Page|Target|Reason", "None.", m.Unreached, omission)
 	table(d, "### Not Visited", "Page|Target|Reason", "Every link within the app was followed.", m.Unvisited, omission)
+}
+
+func (d *document) valuesSent(records []Record) {
+	records = slices.DeleteFunc(slices.Clone(records), func(r Record) bool { return len(r.Sent) == 0 })
+	if len(records) == 0 {
+		return
+	}
+	table(d, "### Values Sent", "Resource|Created Via|The Request Held", "", records, func(r Record) []string {
+		var fields []string
+		for _, v := range r.Sent {
+			fields = append(fields, v.Name+"="+v.Value)
+		}
+		return texts(r.Resource, r.Via, strings.Join(fields, ", "))
+	})
 }
 
 // table writes a heading and a table, which keeps its head even with no rows. row returns escaped cells.

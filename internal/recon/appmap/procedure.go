@@ -61,6 +61,33 @@ func (d *document) procedures(flows []Workflow) {
 		if len(w.Needs) > 0 {
 			heading += "\n\nIt uses the records of " + strings.Join(w.Needs, ", ") + "."
 		}
+		if w.Replay != nil {
+			heading += "\n\n" + text(w.Replay.Sentence())
+		}
 		d.procedure(heading, w.Procedure)
+	}
+}
+
+// Sentence says how the replay ended.
+func (r *Replay) Sentence() string {
+	switch r.Status {
+	case Failed:
+		return fmt.Sprintf("Its replay failed at step %d: %s.", r.Step, r.Reason)
+	case NotRun:
+		return "It was not replayed: " + r.Reason + "."
+	case Passed:
+	}
+	return "Its replay passed."
+}
+
+// Sentence says what the proof expects.
+func (p Proof) Sentence() string {
+	switch p.Kind {
+	case Visible:
+		return p.Locator + " is visible"
+	case Gone:
+		return p.Locator + " is gone"
+	default:
+		return strings.TrimSpace(p.Locator + " " + fmt.Sprintf(proofTexts[p.Kind], p.Value))
 	}
 }

@@ -16,6 +16,8 @@ const (
 	Check  Action = "check"
 	Select Action = "select"
 	Upload Action = "upload"
+	// Leave takes the focus off a field, so that the page derives another from it.
+	Leave Action = "leave"
 	// Enter strikes that key, and Submit sends a form that has neither a button nor a field for it.
 	Enter  Action = "enter"
 	Submit Action = "submit"
@@ -25,7 +27,7 @@ const (
 type Step struct {
 	// Stage is the one of its workflow's Steps that it belongs to.
 	Stage  string `json:"stage,omitzero"`
-	Action Action `json:"action" jsonschema:"enum=open,enum=click,enum=fill,enum=check,enum=select,enum=upload,enum=enter,enum=submit"`
+	Action Action `json:"action" jsonschema:"enum=open,enum=click,enum=fill,enum=check,enum=select,enum=upload,enum=leave,enum=enter,enum=submit"`
 	Target
 	// Value is the address, the text, the option's label or the file's name. A password has none.
 	Value    string `json:"value,omitzero"`
@@ -71,15 +73,6 @@ type Proof struct {
 	Value string `json:"value,omitzero"`
 }
 
-// StampLength is how many digits the timestamp has that marks what a run types.
-const StampLength = 10
-
-// Under reports whether path is root, or lies below it.
-func Under(path, root string) bool {
-	rest, ok := strings.CutPrefix(path, root)
-	return ok && root != "" && (rest == "" || strings.ContainsAny(rest[:1], "/?#"))
-}
-
 // Owner returns the workflow whose record an address belongs to most nearly, or nil.
 func (w *WorkflowMap) Owner(path string) (owner *Workflow) {
 	for i := range w.Workflows {
@@ -97,7 +90,7 @@ func (w *WorkflowMap) Needs(steps []Step) (needed []*Workflow) {
 	for _, s := range steps {
 		if owner := w.Owner(s.Value); s.Action == Open && owner != nil {
 			opened[owner], s.Value = true, strings.TrimPrefix(s.Value, owner.Root)
-		} else if s.Action == Fill {
+		} else if s.Action == Fill || s.Action == Upload {
 			fmt.Fprintln(&typed, s.Value)
 		}
 		fmt.Fprintln(&named, s.Value, s.Locator)

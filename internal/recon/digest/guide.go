@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -122,14 +123,17 @@ func (g *guide) step(m pilot.Move, r *explore.Record) (appmap.Step, bool) {
 	} else if m.Kept {
 		step.Proof = []appmap.Proof{{Kind: appmap.Holds, Value: cmp.Or(m.Value, "checked")}}
 	}
+	if m.Verb == pilot.Leave {
+		step.Proof = g.derived(m)
+	}
 	if m.Verb == pilot.Select && (r == nil || !strings.Contains(m.Value, r.Stamp)) && g.stampIn(m.Value) != "" {
 		step.Value = strings.TrimSuffix(m.Value, sample.Edited) // a test makes the record that it needs, and does not edit it
 	}
 	return step, true
 }
 
-// maxLinks is how many links a test follows to reach an address that it cannot open.
-const maxLinks = 3
+// maxLinks is how many links and redirects a test follows to reach an address that it cannot open.
+const maxLinks = 4
 
 // reach returns the steps that lead to u, or nil.
 func (g *guide) reach(u *url.URL, links int) []appmap.Step {
@@ -137,10 +141,16 @@ func (g *guide) reach(u *url.URL, links int) []appmap.Step {
 		return []appmap.Step{{Action: appmap.Open, Value: g.show(u)}}
 	}
 	i, known := g.addresses[pilot.Key(u)]
-	if !known || g.Addresses[i].Link == nil || links == 0 {
+	if !known || links == 0 {
 		return nil
 	}
 	a := g.Addresses[i]
+	switch {
+	case a.Link == nil && a.Asked != nil:
+		return g.reach(a.Asked, links-1)
+	case a.Link == nil:
+		return nil
+	}
 	from, err := weburl.Absolute(a.On.URL)
 	link := g.on(a.On).Link(a.Link)
 	if err != nil || link == nil {
@@ -156,9 +166,7 @@ func (g *guide) reach(u *url.URL, links int) []appmap.Step {
 // longestCount is how many digits an id may have and still be taken as counted, not random.
 const longestCount = 7
 
-func partsOf(address string) []string {
-	return strings.FieldsFunc(address, func(r rune) bool { return strings.ContainsRune("/?&=#", r) })
-}
+func partsOf(address string) []string { return addressPart.FindAllString(address, -1) }
 
 // portable reports whether an address will lead to the same page on another
 // instance with the same sample data, given the address of a record that a test made.
@@ -182,33 +190,35 @@ func (g *guide) portable(u *url.URL) bool {
 
 // general is an address with * for what differs between instances, and only the parameters that matter.
 func (g *guide) general(u *url.URL) string {
-	bare := *u
-	bare.RawQuery = ""
-	address, fragment, isRoute := strings.Cut(g.show(&bare), "#")
-	var parameters []string
-	pattern, query := g.Routes.Pattern(u), u.Query()
-	for _, name := range slices.Sorted(maps.Keys(query)) {
-		if value := query.Get(name); value == sample.Term || strings.Contains(pattern, "?"+name+"=") || strings.Contains(pattern, "&"+name+"=") {
-			parameters = append(parameters, url.QueryEscape(name)+"="+g.wildcards(url.QueryEscape(value)))
+	pattern := g.Routes.Pattern(u)
+	trim := func(part string) string {
+		path, text, _ := strings.Cut(part, "?")
+		query, _ := url.ParseQuery(text) // what can be read is enough
+		var kept []string
+		for _, name := range slices.Sorted(maps.Keys(query)) {
+			if value := query.Get(name); value == sample.Term || strings.Contains(pattern, "?"+name+"=") || strings.Contains(pattern, "&"+name+"=") {
+				kept = append(kept, url.QueryEscape(name)+"="+url.QueryEscape(value))
+			}
 		}
+		return strings.TrimSuffix(path+"?"+strings.Join(kept, "&"), "?")
 	}
-	if address = g.wildcards(address); parameters != nil {
-		address += "?" + strings.Join(parameters, "&")
+	address, fragment, isRoute := strings.Cut(g.show(u), "#")
+	if address = trim(address); isRoute {
+		address += "#" + trim(fragment)
 	}
-	if isRoute {
-		address += "#" + g.wildcards(fragment)
-	}
-	return address
+	return g.wildcards(address)
 }
 
-func (g *guide) wildcards(path string) string {
-	parts := strings.Split(path, "/")
-	for i, part := range parts {
+var addressPart = regexp.MustCompile(`[^/?&=#]+`)
+
+// wildcards puts * in place of each id, stamp and secret of an address.
+func (g *guide) wildcards(address string) string {
+	return addressPart.ReplaceAllStringFunc(address, func(part string) string {
 		if route.IsID(part) || g.stampIn(part) != "" || g.Clean(part) != part {
-			parts[i] = "*"
+			return "*"
 		}
-	}
-	return strings.Join(parts, "/")
+		return part
+	})
 }
 
 // login returns the steps of the login, which has worked once its form is gone.

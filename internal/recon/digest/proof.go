@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/pilot"
@@ -17,7 +18,11 @@ import (
 // outcome returns what showed that the last move of a step worked. before may be nil, and next are the moves that follow.
 func (g *guide) outcome(m pilot.Move, before *pilot.Scene, next []pilot.Move, r *explore.Record) []appmap.Proof {
 	after := m.Result
-	proofs := g.request(after, false)
+	var proofs []appmap.Proof
+	// What a page sends as it loads proves nothing. A file that ends a step was sent as soon as it was picked.
+	if m.Verb != pilot.Visit {
+		proofs = g.request(after, m.Verb == pilot.Upload)
+	}
 	if m.Verb == pilot.Visit || before == nil || pilot.Key(before.Address) != pilot.Key(after.Address) {
 		proofs = append(proofs, appmap.Proof{Kind: appmap.AtURL, Value: g.general(after.Address)})
 	}
@@ -40,6 +45,20 @@ func (g *guide) outcome(m pilot.Move, before *pilot.Scene, next []pilot.Move, r 
 	}
 	if before != nil {
 		proofs = append(proofs, g.news(before, after)...)
+	}
+	return proofs
+}
+
+// derived returns what the page did by itself once a field was left: the fields that
+// it filled in and, if it saved a draft, the draft's address. A test must wait for both.
+func (g *guide) derived(m pilot.Move) (proofs []appmap.Proof) {
+	for _, c := range m.Derived {
+		if g.stampIn(c.Value) != "" {
+			proofs = append(proofs, appmap.Proof{Kind: appmap.Holds, Target: g.on(m.Filled).Find(&c).Target(), Value: c.Value})
+		}
+	}
+	if u, err := weburl.Absolute(m.Filled.URL); err == nil && m.Filled.URL != m.On.URL {
+		proofs = append(proofs, appmap.Proof{Kind: appmap.AtURL, Value: g.general(u)})
 	}
 	return proofs
 }

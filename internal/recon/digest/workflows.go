@@ -8,10 +8,18 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
 )
 
+// Workflows returns those that the findings give so far, with the ids that they will have in the map.
+func Workflows(found *explore.Findings) []appmap.Workflow {
+	var all appmap.WorkflowMap
+	newGuide(found).addWorkflows(&all, nil)
+	return all.Workflows
+}
+
 // addWorkflows lists what the run did with each record, and its searches.
 func (g *guide) addWorkflows(to *appmap.WorkflowMap, all []*resource) {
 	add := func(w appmap.Workflow) {
 		w.ID = appmap.ID("WF", len(to.Workflows)+1)
+		w.Replay = g.Replays[w.ID]
 		to.Workflows = append(to.Workflows, w)
 	}
 	for _, r := range g.Records {
@@ -34,7 +42,8 @@ func (g *guide) addWorkflows(to *appmap.WorkflowMap, all []*resource) {
 }
 
 func (g *guide) recordWorkflow(r *explore.Record, all []*resource) appmap.Workflow {
-	w := appmap.Workflow{Name: r.Resource + " CRUD", Pages: r.Pages, Resource: r.Resource, Stamp: r.Stamp, Root: r.Root}
+	w := appmap.Workflow{Name: r.Resource + " CRUD", Pages: r.Pages, Resource: r.Resource, Stamp: r.Stamp}
+	w.Root, w.RootPattern = r.Root, g.wildcards(r.Root)
 	for _, step := range r.Steps {
 		w.Steps = append(w.Steps, route.Noun(string(step)))
 	}

@@ -24,10 +24,7 @@ func (x *explorer) act() error {
 	if len(x.tasks) > 0 {
 		x.Gate.GoLive()
 	}
-	for len(x.tasks) > 0 && x.Actions < x.MaxActions {
-		slices.SortStableFunc(x.tasks, compareTasks)
-		t := x.tasks[0]
-		x.tasks = x.tasks[1:]
+	for t := x.nextTask(); t != nil; t = x.nextTask() {
 		err := x.perform(t)
 		if refusal, ok := errors.AsType[*pilot.Refusal](err); ok {
 			x.omit(&x.Skipped, t.page, x.nameTask(t), refusal.Reason)
@@ -48,10 +45,22 @@ func (x *explorer) act() error {
 	}
 	for _, p := range x.Pages {
 		if left[p] != nil {
-			x.omit(&x.Unreached, p, strings.Join(left[p], ", "), fmt.Sprintf("the limit of %d actions was reached", x.MaxActions))
+			x.omit(&x.Unreached, p, strings.Join(left[p], ", "), x.limitReached())
 		}
 	}
 	return nil
+}
+
+// nextTask takes the most urgent task that the limit has room for, or returns nil.
+func (x *explorer) nextTask() *task {
+	slices.SortStableFunc(x.tasks, compareTasks)
+	i := slices.IndexFunc(x.tasks, x.affordsTask)
+	if i < 0 {
+		return nil
+	}
+	t := x.tasks[i]
+	x.tasks = slices.Delete(x.tasks, i, i+1)
+	return t
 }
 
 // open shows the page of a task, which is the run's own if the task creates below a record.
@@ -96,7 +105,7 @@ func (x *explorer) perform(t *task) error {
 		return err
 	}
 	if t.form != nil {
-		f := pilot.SameForm(s.Screen, t.form)
+		f := cmp.Or(pilot.SameForm(s.Screen, t.form), grownForm(s.Screen, t.form))
 		if f == nil {
 			return errors.New("the form was gone when the page was opened again")
 		}
@@ -117,6 +126,19 @@ func (x *explorer) perform(t *task) error {
 		return operate.ErrGone
 	}
 	return x.click(t, s, c)
+}
+
+// grownForm finds f with more fields than it had, as when a list to choose from shows once it has entries. It may return nil.
+func grownForm(s *operate.Screen, f *operate.Form) *operate.Form {
+	for i := range s.Forms {
+		g := &s.Forms[i]
+		keys := strings.Split(pilot.FieldKeys(g), "\n")
+		lacksField := len(pilot.Fresh(strings.Split(pilot.FieldKeys(f), "\n"), keys)) > 0
+		if !g.Hidden && !g.Loose && g.Selector == f.Selector && safemode.SameTarget(f, g) && !lacksField {
+			return g
+		}
+	}
+	return nil
 }
 
 // newForm returns the first form that a step brought up, or nil.
@@ -246,6 +268,9 @@ func (x *explorer) pageFor(s *pilot.Scene, from *Page, trigger, action string) (
 // mapped returns the page that stands for a scene, mapping it if its pattern has room.
 func (x *explorer) mapped(s *pilot.Scene, from *Page, trigger, action string) (p *Page, err error) {
 	x.learn(s.Address, via(trigger))
+	if x.pages[key(s.Address)] == nil {
+		x.inSettings[key(s.Address)] = x.inSettings[key(from.Address)]
+	}
 	samples := x.samples[x.Routes.Pattern(s.Address)]
 	if p = x.pages[key(s.Address)]; p == nil && len(samples) > 0 && (len(samples) >= perPattern || x.Routes.IsVariant(s.Address)) {
 		p = samples[0]

@@ -28,8 +28,11 @@ type Options struct {
 	MaxPages int
 	// MaxActions is zero for a run that submits and clicks nothing.
 	MaxActions int
-	// Revisit has each page looked at again at the end, to see what of it the run's records change.
-	Revisit bool
+	// Include, if any, are the only parts of the app to visit and act on. Exclude are left out.
+	Include, Exclude []Part
+	// Workflows is set if tests will be written, and returns the steps that they will take. The run then
+	// replays those, and looks at each page again at its end, to see what of it the run's records change.
+	Workflows func(*Findings) []appmap.Workflow
 	login.Access
 	// Picture stores a page's screenshot and returns its path.
 	Picture func(pageID string, png []byte) (string, error)
@@ -48,6 +51,8 @@ type Findings struct {
 	Transitions []appmap.Transition
 	Records     []*Record
 	Searches    []Search
+	// Replays are by the id of their workflow.
+	Replays map[string]*appmap.Replay
 	// LoginMoves are those of the login, with the password among them.
 	LoginMoves []pilot.Move
 	// Stamps are the timestamps that the run typed, and Clean masks the secrets that it met.
@@ -66,6 +71,8 @@ type Address struct {
 	// Link is the first link to it, if any, as the screen On showed it.
 	Link *operate.Control
 	On   *operate.Screen
+	// Asked is the address that redirected to it, if one did.
+	Asked *url.URL
 }
 
 // Ending is why a run stopped short.
@@ -91,6 +98,7 @@ type explorer struct {
 	known           map[string]int   // the number of each of Addresses, from 1, by key
 	queued          map[string]bool  // those that were queued or turned down
 	shunned         map[string]bool  // those that a destructive link leads to
+	inSettings      map[string]bool  // the pages that a menu of settings leads to
 	pages           map[string]*Page // by key, redirects included
 	samples         map[string][]*Page
 	tries           map[string]int // loads, by pattern
@@ -112,7 +120,8 @@ func Run(ctx context.Context, b *browser.Browser, g *gate.Gate, vault *secret.Va
 		Options: opts, Findings: &Findings{Clean: vault.Clean, Authentication: appmap.Authentication{Method: "none"}},
 		ctx:   ctx,
 		known: map[string]int{}, pages: map[string]*Page{}, samples: map[string][]*Page{}, tries: map[string]int{},
-		queued: map[string]bool{}, shunned: map[string]bool{}, planned: map[string]bool{}, omitted: map[string]bool{}, rejected: map[*pilot.Scene]bool{},
+		inSettings: map[string]bool{},
+		queued:     map[string]bool{}, shunned: map[string]bool{}, planned: map[string]bool{}, omitted: map[string]bool{}, rejected: map[*pilot.Scene]bool{},
 	}
 	var err error
 	if x.Pilot, err = pilot.Start(b, g, pilot.Options{Vault: vault, Named: opts.Named(opts.Target), Interact: opts.MaxActions > 0}); err == nil {
@@ -131,7 +140,7 @@ func Run(ctx context.Context, b *browser.Browser, g *gate.Gate, vault *secret.Va
 }
 
 func (x *explorer) run() error {
-	for _, step := range []func() error{x.start, x.walk, x.act, x.revisit, x.confirmSession} {
+	for _, step := range []func() error{x.start, x.walk, x.act, x.replayAll, x.revisit, x.confirmSession} {
 		if err := step(); err != nil {
 			return err
 		}

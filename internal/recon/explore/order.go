@@ -26,6 +26,8 @@ func (x *explorer) urgency(l lead, pattern string, sections map[string]int) int 
 	switch {
 	case l.seed:
 		return seed
+	case (l.inSettings || route.Administers(pattern)) && !offLimits:
+		return ordinary + 1 + sections[section(pattern)]/siblingsAtOnce
 	case !offLimits && (l.creates || route.Locate(pattern).Role == route.Create):
 		return creating + sections[section(pattern)]/(2*siblingsAtOnce)
 	case offLimits || l.minor || x.isTab(l.url):
@@ -90,11 +92,27 @@ func (x *explorer) nextUnseen() (lead, bool) {
 
 // compareTasks puts creations first, and of those the ones that others may lie below.
 func compareTasks(a, b *task) int {
+	if order := cmp.Compare(a.round(), b.round()); order != 0 {
+		return order
+	}
 	if a.rank > dependentCreation || b.rank > dependentCreation {
 		return cmp.Compare(a.rank, b.rank)
 	}
 	depth := func(t *task) int { return strings.Count(strings.TrimSuffix(t.url.Path+t.url.Fragment, "/"), "/") }
 	return cmp.Or(cmp.Compare(a.waits, b.waits), cmp.Compare(depth(a), depth(b)), cmp.Compare(a.rank, b.rank))
+}
+
+// round leaves users, groups, roles and settings until the app's own subject is done.
+// Only the buttons that promise nothing come later.
+func (t *task) round() int {
+	const subject, administration, rest = 0, 1, 2
+	switch {
+	case t.rank == otherClick:
+		return rest
+	case t.administers:
+		return administration
+	}
+	return subject
 }
 
 // ownPlace returns the like of u below a record of the run's own, or nil. An
@@ -105,6 +123,9 @@ func (x *explorer) ownPlace(u *url.URL) (own *url.URL) {
 	for _, r := range x.Records {
 		root, err := weburl.Resolve(u, r.Root)
 		if r.Root == "" || err != nil {
+			continue
+		}
+		if strings.Contains(r.Root, "?") { // nothing lies below an id in a parameter
 			continue
 		}
 		depth, above := strings.Count(r.Root, "/")+1, x.Routes.Pattern(root)

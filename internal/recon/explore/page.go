@@ -129,14 +129,14 @@ func (x *explorer) element(c *operate.Control, finder *locate.Finder) appmap.Ele
 	note(c.Checked, "checked")
 	note(e.Name == "" && c.Label != "", `beside "`+c.Label+`"`)
 	note(e.Type == "button" && intent.IsPrimary(c), "Primary CTA")
-	u, isLink := destination(c)
-	if isLink {
+	u, leads := destination(c)
+	if leads {
 		e.Destination = x.show(u)
 		note(!x.InScope(u), "external")
 	}
-	if isLink && x.InScope(u) {
+	if leads && x.InScope(u) {
 		note(safemode.Link(c) != "", "left alone by safe mode")
-	} else if !isLink && (e.Type == "button" || e.Type == "link") {
+	} else if !leads && (e.Type == "button" || e.Type == "link") {
 		note(safemode.Button(c) != "", "left alone by safe mode")
 	}
 	return e
@@ -149,6 +149,11 @@ func destination(c *operate.Control) (*url.URL, bool) {
 		return nil, false
 	}
 	return u, true
+}
+
+func isLink(c *operate.Control) bool {
+	_, leads := destination(c)
+	return leads
 }
 
 // formKey tells a form from the others on its page, whatever has been typed into it.

@@ -15,6 +15,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/safemode"
 	"github.com/extract-system-blueprint/esb/internal/recon/locate"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
+	"github.com/extract-system-blueprint/esb/internal/recon/sample"
 )
 
 // rank orders the actions by what they are likely to teach.
@@ -40,6 +41,17 @@ type task struct {
 	control *operate.Control
 	// waits is how often it gave way to forms that may make what it needs.
 	waits int
+	// administers says that it is about users, groups, roles or settings.
+	administers bool
+}
+
+func (x *explorer) newTask(r rank, p *Page, u *url.URL, f *operate.Form, c *operate.Control) *task {
+	t := &task{rank: r, page: p, url: u, form: f, control: c}
+	subject, _, _ := strings.Cut(p.Title, " - ")
+	onAdminPage := x.inSettings[key(u)] || route.Administers(x.Routes.Pattern(u)) || route.NamesPeople(subject)
+	// A button of the menu is about something else than the page.
+	t.administers = (onAdminPage && (c == nil || !c.Navigational())) || (f != nil && len(intent.Passwords(f)) > 0)
+	return t
 }
 
 func (x *explorer) nameTask(t *task) string {
@@ -56,6 +68,9 @@ func (x *explorer) nameTask(t *task) string {
 func (x *explorer) plan(p *Page, s *pilot.Scene) {
 	if x.MaxActions == 0 || s.Document.Method == http.MethodPost {
 		return // the answer to a POST cannot be opened again
+	}
+	if !x.aimedAt(s.Address) {
+		return
 	}
 	once := func(parts ...string) bool {
 		id := digits.ReplaceAllString(strings.Join(parts, "\n"), "")
@@ -79,8 +94,12 @@ func (x *explorer) plan(p *Page, s *pilot.Scene) {
 		} else if place := route.Locate(pattern); f.Heading != "" && place.Role == route.List && !route.IsDynamic(pattern) {
 			scope = f.Heading + f.Selector // one form above several views of a list
 		}
-		if once(scope, pilot.FieldKeys(f), button.Name, fmt.Sprint(at.Own)) && x.allowed(p, f, at) {
-			x.tasks = append(x.tasks, &task{rank: rankForm(f, button, at), page: p, url: s.Address, form: f})
+		switch {
+		case !once(scope, pilot.FieldKeys(f), button.Name, fmt.Sprint(at.Own)) || !x.allowed(p, f, at):
+		case intent.Searches(f) && button.Selector == "" && len(sample.Values{Stamp: "0"}.Query(f)) == 0:
+			x.omit(&x.Unreached, p, "Submit "+x.formID(p, f, ""), "it is a filter with no button, search box or list in sight")
+		default:
+			x.tasks = append(x.tasks, x.newTask(rankForm(f, button, at), p, s.Address, f, nil))
 		}
 	}
 	for _, c := range slices.Concat(s.Controls, s.Clickable) {
@@ -96,13 +115,13 @@ func (x *explorer) plan(p *Page, s *pilot.Scene) {
 		if reason := safemode.Button(&c); reason != "" {
 			x.omit(&x.Skipped, p, describe("button", &c), reason)
 		} else if !serving[c.Handle] && promising(&c) {
-			x.tasks = append(x.tasks, &task{rank: rankClickAt(&c, pattern), page: p, url: s.Address, control: &c})
+			x.tasks = append(x.tasks, x.newTask(rankClickAt(&c, pattern), p, s.Address, nil, &c))
 		}
 	}
 }
 
 func clickable(c *operate.Control) bool {
-	if _, leads := destination(c); leads || c.Disabled || c.Type == "file" || intent.LogsIn(c) || intent.Federates(c) {
+	if isLink(c) || c.Disabled || c.Type == "file" || intent.LogsIn(c) || intent.Federates(c) {
 		return false
 	}
 	if href, ok := c.Attributes["href"]; ok && href != "" && href != "#" && href != "#!" && !strings.HasPrefix(href, "javascript:") {
@@ -116,7 +135,7 @@ func promising(c *operate.Control) bool {
 	if c.Role == "" && c.Owner != "" {
 		return false // a part of a form's widget, or a wrapper of its button
 	}
-	return c.Region != "pagination" && !intent.Toggles(c) && (intent.Creates(c) || intent.HasWords(c) && (!intent.Detours(c) || intent.Opens(c)))
+	return c.Region != "pagination" && c.Region != "breadcrumb" && !intent.Toggles(c) && (intent.Creates(c) || intent.HasWords(c) && (!intent.Detours(c) || intent.Opens(c)))
 }
 
 func rankForm(f *operate.Form, button *operate.Control, at safemode.Setting) rank {
@@ -125,7 +144,7 @@ func rankForm(f *operate.Form, button *operate.Control, at safemode.Setting) ran
 		return search
 	case at.Own:
 		return revision
-	case !at.Creates && !intent.Creates(button) && button.Selector != "":
+	case !at.Creates && !intent.Creates(button) && !intent.Creates(&operate.Control{Name: f.Heading}) && button.Selector != "":
 		return otherForm
 	case slices.ContainsFunc(f.Editable(), func(c operate.Control) bool { return c.Type == "select" || c.Type == "picker" }):
 		return dependentCreation
@@ -173,6 +192,10 @@ func (x *explorer) allowed(p *Page, f *operate.Form, at safemode.Setting) bool {
 	name := "form " + x.formID(p, f, "")
 	if b := intent.Button(f); b != nil {
 		name = describe(name, b)
+	}
+	if u, err := weburl.Absolute(f.Action); err == nil && x.excluded(u) != nil {
+		x.omit(&x.Skipped, p, name, "it is sent to "+x.family(u)+", which --exclude names")
+		return false
 	}
 	if reason := safemode.Form(f, at); reason != "" {
 		x.omit(&x.Skipped, p, name, reason)

@@ -83,6 +83,7 @@ func (x *explorer) newRecord(p *Page, before, after *pilot.Scene, trigger, typed
 	}
 	r.Resource = cmp.Or(append(names, heading, locate.Stem(before.Title), "Record")...)
 	r.add(route.Create, p)
+	x.noteSent(r, after.Writes)
 	x.Records = append(x.Records, r)
 	x.Notef("submitted a new record (%s): %s", r.Resource, cmp.Or(typed, "by "+trigger))
 	return r
@@ -123,7 +124,8 @@ func (x *explorer) conclude(sub *submission, from, to *Page, start, after *pilot
 	if x.isNew(r, s.Address) && s.Document.Method != http.MethodPost && (r.heads(s) || route.IsDynamic(x.Routes.Pattern(s.Address)) && route.Locate(x.Routes.Pattern(s.Address)).Role != route.List) {
 		return x.inspect(r, s, from, trigger)
 	}
-	if r.link(x, s) == nil && (!sub.shownOn(s) || key(s.Address) != key(start.Address)) {
+	onCreatePage := route.Locate(x.Routes.Pattern(s.Address)).Role == route.Create
+	if r.link(x, s) == nil && (!sub.shownOn(s) || key(s.Address) != key(start.Address) || onCreatePage) {
 		r.seen(s)
 		list := x.listOf(from, start.Address)
 		if list == nil {
@@ -249,7 +251,7 @@ func (x *explorer) openRecord(r *Record, list *pilot.Scene, p *Page, trigger str
 	case link != nil:
 		u, _ := destination(link)
 		s, err = x.Open(u)
-	case len(handles) > 0 && x.Actions < x.MaxActions:
+	case len(handles) > 0 && x.affords(1, 1):
 		x.Actions++
 		s, err = x.Step(pilot.Looking, r.Stamp, func() error { return x.Press(&handles[0]) })
 	default:
@@ -309,7 +311,7 @@ func (x *explorer) inspect(r *Record, s *pilot.Scene, from *Page, trigger string
 		x.tasks = slices.DeleteFunc(x.tasks, func(t *task) bool {
 			return t.control != nil && t.control.Name == own[i].Name && x.Routes.Pattern(t.url) == x.Routes.Pattern(s.Address)
 		})
-		x.tasks = append(x.tasks, &task{rank: revision, page: p, url: s.Address, control: &own[i]})
+		x.tasks = append(x.tasks, x.newTask(revision, p, s.Address, nil, &own[i]))
 	}
 	return nil
 }

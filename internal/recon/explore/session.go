@@ -74,6 +74,7 @@ func (x *explorer) mapEntry(entry *url.URL, s *pilot.Scene, walled bool) error {
 			"for your own app, set ESB_PASSWORD and pass --own-site --login-url %s --username NAME", command.Quote(s.Address.Path))}
 	}
 	x.plan(p, s)
+	x.offerIncluded(p)
 	x.offer(lead{url: x.session.Home(), from: p}, "the login")
 	declared, _ := x.Tab.Routes() // they only add to the links
 	for _, address := range declared {

@@ -54,7 +54,8 @@ func (x *explorer) submit(p *Page, s *pilot.Scene, f *operate.Form, opened bool)
 			return nil
 		}
 		trigger := "Submit " + x.formID(p, f, "")
-		if x.Actions >= x.MaxActions || step == maxSteps {
+		// A form that is half way through goes on, even at the cost of its replay.
+		if x.Actions >= x.MaxActions || step == maxSteps || (step == 0 && !x.affords(1, actionsIn(s.Trail)+1)) {
 			x.omit(&x.Unreached, p, trigger, fmt.Sprintf("the limit of %d actions, or %d steps of one form, was reached", x.MaxActions, maxSteps))
 			return nil
 		}
@@ -74,6 +75,7 @@ func (x *explorer) submit(p *Page, s *pilot.Scene, f *operate.Form, opened bool)
 			sub.made.Stamp = sub.Stamp
 		} else if creates && after.Accepted() {
 			sub.made.Evidence, sub.made.Via = appmap.Sent, trigger+" on "+p.ID
+			x.noteSent(sub.made, after.Writes)
 		}
 		if !taken || err != nil {
 			return err
@@ -174,8 +176,10 @@ func shownAnew(after *pilot.Scene) bool {
 // remember keeps the value that a list is most likely to show.
 func (sub *submission) remember(entries []pilot.Entry) {
 	score := func(e pilot.Entry) int {
+		_, hasTail := appmap.FindTail(e.Value, sub.Stamp)
+		marked := hasTail || strings.Contains(strings.ToLower(e.Value), "recon")
 		switch {
-		case !e.Field.TakesText() || e.Field.Type == "password" || !strings.Contains(strings.ToLower(e.Value), "recon"):
+		case (!e.Field.TakesText() && e.Field.Type != "file") || e.Field.Type == "password" || !marked:
 			return 0
 		case e.Field.Type == "text" && strings.HasPrefix(e.Value, "recon"):
 			return 2

@@ -88,11 +88,11 @@ func sameControl(s *operate.Screen, c *operate.Control) *operate.Control {
 
 // revisit looks at each page once more, now that the run's records exist.
 func (x *explorer) revisit() error {
-	if !x.Revisit || len(x.Records) == 0 {
+	if x.Workflows == nil || len(x.Records) == 0 {
 		return nil
 	}
 	for _, p := range x.Pages {
-		if p.Answer {
+		if p.Answer || x.excluded(p.Address) != nil {
 			continue
 		}
 		if s, err := x.Open(p.Address); err == nil {

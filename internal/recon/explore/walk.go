@@ -33,6 +33,8 @@ type lead struct {
 	seed bool
 	// creates is set if its link says so, and minor if that is a bare number or stands in the footer.
 	creates, minor bool
+	// inSettings is set if its link stands in a menu of settings, or on a page that such a link led to.
+	inSettings bool
 }
 
 // learn records an address.
@@ -83,7 +85,9 @@ func (x *explorer) follow(p *Page, s *operate.Screen) {
 		if x.queued[key(u)] || x.shunned[key(u)] && (!intent.HasWords(&c) || safemode.Link(&c) != "") {
 			continue
 		}
-		if l := (lead{url: u, from: p, creates: intent.Creates(&c), minor: c.Region == "footer" || isCount(c.Name)}); x.admit(l) {
+		l := lead{url: u, from: p, creates: intent.Creates(&c), minor: c.Region == "footer" || isCount(c.Name)}
+		l.inSettings = intent.InSettings(&c) || (x.inSettings[key(p.Address)] && !c.Navigational())
+		if x.admit(l) {
 			fresh = append(fresh, l)
 		}
 	}
@@ -133,6 +137,9 @@ func (x *explorer) admit(l lead) bool {
 		return false
 	}
 	x.queued[key(l.url)] = true
+	if x.offAim(l.url, l) {
+		return false
+	}
 	if reason := safemode.URL(l.url); reason != "" {
 		x.omit(&x.Skipped, l.from, x.show(l.url), reason)
 		return false
@@ -148,6 +155,8 @@ func (x *explorer) admit(l lead) bool {
 	switch out := x.scope.Exclusion(x.Gate.Evidence(), weburl.Page(l.url), source); {
 	case out == nil:
 		return true
+	case out.Reason == coverage.CappedVariant && !x.Routes.IsVariant(l.url) && route.IsDynamic(x.Routes.Pattern(l.url)):
+		return true // its parameter names a record, and records have a limit of their own
 	case out.Reason == coverage.CappedVariant:
 		x.omit(&x.Unvisited, l.from, x.Routes.Pattern(l.url), "further variants of one page")
 	case out.Detail != "":
@@ -209,11 +218,17 @@ func (x *explorer) visit(l lead) error {
 	}
 	if key(s.Address) != key(l.url) {
 		x.learn(s.Address, "redirect from "+x.show(l.url))
+		if i := x.known[key(s.Address)] - 1; i >= 0 && x.Addresses[i].Asked == nil {
+			x.Addresses[i].Asked = l.url
+		}
+	}
+	if x.excluded(s.Address) != nil && x.offAim(s.Address, l) {
+		return nil
 	}
 	p := x.samePage(s, l.seed)
 	if p == nil {
 		x.linked++
-		x.session.Latest = s.Address
+		x.session.Latest, x.inSettings[key(s.Address)] = s.Address, l.inSettings
 		if p, err = x.add(s, l.from, appmap.ByLink); err != nil {
 			return err
 		}

@@ -249,10 +249,12 @@ func (f *Finder) byFragileMark(c *operate.Control) *appmap.Locator {
 	return l
 }
 
-// byFirstOfEquals serves links that say the same and lead to the same place.
+// byFirstOfEquals serves links that say the same and lead to the same place, and a "New" button that an empty list repeats.
 func (f *Finder) byFirstOfEquals(c *operate.Control) *appmap.Locator {
 	for _, q := range f.queries(c) {
-		if c.URL != "" && !slices.ContainsFunc(f.search(q), func(o *operate.Control) bool { return o.URL != c.URL }) {
+		equals := f.search(q)
+		sameLinks := c.URL != "" && !slices.ContainsFunc(equals, func(o *operate.Control) bool { return o.URL != c.URL })
+		if sameLinks || (len(equals) > 0 && equals[0].Handle == c.Handle && c.Row == "" && intent.Creates(c)) {
 			l := q.locator()
 			l.End = "first"
 			return l

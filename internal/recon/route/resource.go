@@ -48,12 +48,17 @@ type Place struct {
 // Locate reads a pattern as a resource's page. Any address can be read as a List.
 func Locate(pattern string) Place {
 	address, parameters, _ := strings.Cut(pattern, "?")
+	address = strings.Replace(address, "/multiple/", "/", 1) // /images/multiple/add adds images
 	parts := strings.Split(strings.TrimSuffix(address, "/"), "/")
 	parts[len(parts)-1], _ = splitExtension(parts[len(parts)-1])
 	for pair := range strings.SplitSeq(parameters, "&") {
 		if _, value, ok := strings.Cut(pair, "="); ok {
 			parts = append(parts, strings.Split(value, "/")...)
 		}
+	}
+	// In /pages/add/blog/[id], the id is that of the new record's parent.
+	if i := slices.IndexFunc(parts, func(part string) bool { return roleOf(part) == Create }); i > 1 && IsDynamic(parts[len(parts)-1]) {
+		return Place{strings.Join(parts[:i], "/"), Create}
 	}
 	var role Role
 	record := false
@@ -121,3 +126,16 @@ func Noun(word string) string {
 }
 
 var sibilant = regexp.MustCompile(`(ss|x|ch|sh|atus)es$`)
+
+var (
+	peopleName   = regexp.MustCompile(`(?i)^((new|add) )?(user|group|role|permission|member|team|staff|admin user|superuser)$|^(ユーザー?|グループ|ロール|権限)(一覧|管理|登録|追加)?$`)
+	settingsPart = regexp.MustCompile(`(?i)[/=](settings?|config(uration)?|preferences)([/?.&]|$)`)
+)
+
+// Administers reports whether a pattern is about the app's users, groups, roles or settings, and not its own subject.
+func Administers(pattern string) bool {
+	return NamesPeople(Name(Locate(pattern).Base)) || settingsPart.MatchString(pattern)
+}
+
+// NamesPeople reports whether a name or a title is that of the app's users, groups or roles.
+func NamesPeople(name string) bool { return peopleName.MatchString(Noun(name)) }

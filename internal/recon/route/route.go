@@ -4,7 +4,6 @@ package route
 
 import (
 	"cmp"
-	"maps"
 	"net/url"
 	"path"
 	"regexp"
@@ -12,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
-	"github.com/extract-system-blueprint/esb/internal/capture/operate/secret"
 )
 
 // Table learns from the addresses that it is shown. Its zero value is ready.
@@ -47,9 +45,6 @@ var (
 	// Below these, each name is a screen.
 	section = regexp.MustCompile(`(?i)^(#!?|admin|administrator|manage(ment)?|apps?|console|dashboards?|settings?|preferences|config|accounts?|auth|my|mypage|tools|reports|analytics|legal|about|company|examples|v\d|[a-z]{2})$`)
 	plural  = regexp.MustCompile(`(?i)^([a-z_-]+[^su]s|blog|tag|category|author|wiki|people)$`)
-
-	routingKey = regexp.MustCompile(`(?i)^(page|p|pg|r|route|view|screen|tab|section|module|mod|controller|c|action|act|a|mode|m|do|cmd|op|func|task|option|post_type)$`)
-	idKey      = regexp.MustCompile(`^((?i:id|no|pk|p|uuid|post|item|.*[_-](id|no))|[a-z]{1,12}(Id|ID|No|id))$`)
 )
 
 var extension = regexp.MustCompile(`\.(html?|php|aspx?|jsp|cgi|do|action)$`)
@@ -66,8 +61,8 @@ func segments(u *url.URL) []string {
 	}
 	parts := strings.Split(weburl.Pattern(u), "/")
 	for i, part := range parts {
-		if stem, ext := splitExtension(part); weburl.Placeholder(stem) != "" {
-			parts[i] = weburl.Placeholder(stem) + ext
+		if stem, ext := splitExtension(part); placeholder(stem) != "" {
+			parts[i] = placeholder(stem) + ext
 		}
 	}
 	return parts
@@ -136,22 +131,20 @@ func (t *Table) Record(u *url.URL, stamp string) {
 	}
 }
 
+// placeholder also takes a number after a prefix, such as tbl_108570809, for an id.
+func placeholder(value string) string {
+	if prefixed.MatchString(value) {
+		return "[id]"
+	}
+	return weburl.Placeholder(value)
+}
+
+var prefixed = regexp.MustCompile(`^[a-z]{2,5}_\d{6,}$`)
+
 // IsID reports whether a segment or a parameter's value is a record's id.
 func IsID(text string) bool {
 	stem, _ := splitExtension(text)
-	return weburl.Placeholder(stem) != ""
-}
-
-// Root is the start that the addresses of a record's pages share: the path up to its stamp or its id.
-func Root(path, stamp string) string {
-	address, _, _ := strings.Cut(path, "?")
-	parts := strings.Split(address, "/")
-	for i, part := range slices.Backward(parts) {
-		if IsID(part) || (stamp != "" && strings.Contains(part, stamp)) {
-			return strings.Join(parts[:i+1], "/")
-		}
-	}
-	return ""
+	return placeholder(stem) != ""
 }
 
 var (
@@ -207,14 +200,6 @@ func (t *Table) isSlug(parts []string, i int) bool {
 	}
 }
 
-func query(u *url.URL) url.Values {
-	if _, text, ok := strings.Cut(u.Fragment, "?"); ok && weburl.IsHashRoute(u) {
-		values, _ := url.ParseQuery(text) // what can be read is enough
-		return values
-	}
-	return u.Query()
-}
-
 // Pattern is the address with [id], [uuid] and [slug] for what varies, and only
 // those parameters that choose a page or a record.
 func (t *Table) Pattern(u *url.URL) string {
@@ -231,40 +216,6 @@ func (t *Table) Pattern(u *url.URL) string {
 		return strings.Join(out, "/")
 	}
 	return strings.Join(out, "/") + "?" + strings.Join(kept, "&")
-}
-
-func (t *Table) parameters(u *url.URL) (kept, others []string) {
-	values := query(u)
-	for _, key := range slices.Sorted(maps.Keys(values)) {
-		switch value, mark := values.Get(key), weburl.Placeholder(values.Get(key)); {
-		case secret.Parameters("?"+key+"="+value) != "?"+key+"="+value:
-		case mark != "" && (idKey.MatchString(key) || t.routing[key]):
-			kept = append(kept, key+"="+mark)
-		case value != "" && (key == "id" || key == "slug"):
-			kept = append(kept, key+"=[slug]")
-		case mark == "" && value != "" && (routingKey.MatchString(key) || t.routing[key]):
-			kept = append(kept, key+"="+value)
-		default:
-			others = append(others, key)
-		}
-	}
-	return kept, others
-}
-
-// IsVariant reports whether u has parameters that, as far as is known, only sort, filter or page.
-func (t *Table) IsVariant(u *url.URL) bool {
-	_, others := t.parameters(u)
-	return len(others) > 0
-}
-
-// Distinct records that u's parameters led to a page of its own.
-func (t *Table) Distinct(u *url.URL) {
-	if t.routing == nil {
-		t.routing = map[string]bool{}
-	}
-	if _, others := t.parameters(u); len(others) == 1 {
-		t.routing[others[0]] = true
-	}
 }
 
 // IsDynamic reports whether a pattern stands for many addresses.

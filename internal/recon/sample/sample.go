@@ -27,24 +27,20 @@ type Values struct {
 
 // Fill returns what to enter in a form that makes something.
 func (v Values) Fill(f *operate.Form) (entries []pilot.Entry) {
-	radios := map[string]bool{}
-	for _, c := range f.Fields {
-		if c.Type == "radio" && c.Checked && safemode.Choice(c.Label, c.Value) == "" {
-			radios[c.Key()] = true
-		}
-	}
+	groups := groupsOf(f)
 	singledOut := slices.ContainsFunc(f.Fields, func(c operate.Control) bool { return v.blames(&c) })
 	for _, c := range f.Fields {
 		// Scripts hide a select or a checkbox behind a prettier one. A hidden text field is a trap for robots.
-		if !c.Editable() && (!c.Hidden || c.Disabled || !c.Required || c.TakesText()) {
+		if !c.Editable() && (!c.Hidden || c.Disabled || c.TakesText() || (!c.Required && c.Type != "file")) {
 			continue
 		}
 		again := v.Complaints != nil && (v.blames(&c) || !singledOut)
 		value, ok := "", false
 		switch {
-		case c.Type == "checkbox" || c.Type == "radio":
-			ok = !radios[c.Key()] && safemode.Choice(c.Label, c.Attributes["name"]+" "+c.Value) == "" && !safemode.Grants(c.Words())
-			radios[c.Key()] = radios[c.Key()] || ok && c.Type == "radio"
+		case safemode.ConfersRights(&c, f):
+			value, ok = noRights(&c)
+		case c.Ticks():
+			ok = groups[c.Key()].ticks(&c, again, v.blames(&c))
 		case c.Type == "select":
 			value, ok = option(&c, again, v.blames(&c))
 		case c.Picks():
@@ -55,7 +51,7 @@ func (v Values) Fill(f *operate.Form) (entries []pilot.Entry) {
 			}
 		case intent.Filters(&c) && !c.Required && c.Attributes["name"] == "" && len(f.Editable()) > 1:
 		case c.Type == "file":
-			value, ok = "recon-"+v.Stamp+fileType(c.Attributes["accept"], c.Words()), c.Required || again
+			value, ok = "recon-"+v.Stamp+fileType(&c), c.Required || again || needsFile(&c, f)
 		case c.Value != "" && c.Type != "password" && !again && !v.names(&c):
 		default:
 			value = v.typed(&c, again)
@@ -88,6 +84,9 @@ func (v Values) Revise(f *operate.Form) []pilot.Entry {
 		func(c operate.Control) bool { return strings.Contains(c.Value, v.Stamp+" ") },
 		func(c operate.Control) bool { return strings.HasSuffix(c.Value, " "+v.Stamp) },
 		func(c operate.Control) bool {
+			return strings.HasSuffix(c.Value, v.Stamp) && titled.MatchString(c.Words())
+		},
+		func(c operate.Control) bool {
 			return c.Value == "" && c.Type == "text" && personal.MatchString(c.Words()) && v.text(&c, false) == "recon-"+v.Stamp+" Test Item"
 		},
 	} {
@@ -100,29 +99,10 @@ func (v Values) Revise(f *operate.Form) []pilot.Entry {
 	return entries
 }
 
-var personal = regexp.MustCompile(`name|title|氏名|名前`)
-
-// Term is what a run searches for. It is the same in every run, as the result's URL must be.
-const Term = "recon"
-
-// Query returns what to enter in a search form: the term, and all that is required.
-func (v Values) Query(f *operate.Form) (entries []pilot.Entry) {
-	fields := f.Editable()
-	box := slices.IndexFunc(fields, func(c operate.Control) bool { return c.TakesText() && !c.Picks() })
-	if box < 0 {
-		box = slices.IndexFunc(fields, func(c operate.Control) bool { return c.TakesText() })
-	}
-	if box >= 0 && v.Complaints == nil {
-		entries = append(entries, pilot.Entry{Field: fields[box], Value: fit(&fields[box], Term)})
-	}
-	v.Stamp = strings.Repeat("0", len(v.Stamp))
-	for _, e := range v.Fill(f) {
-		if typed := len(entries) > 0 && e.Field.Handle == entries[0].Field.Handle; e.Field.Problem != "" && !typed {
-			entries = append(entries, e)
-		}
-	}
-	return entries
-}
+var (
+	personal = regexp.MustCompile(`name|title|氏名|名前`)
+	titled   = regexp.MustCompile(`title|タイトル`)
+)
 
 // blames reports whether the app found fault with this field.
 func (v Values) blames(c *operate.Control) bool {
@@ -148,33 +128,6 @@ var nameKey = regexp.MustCompile(`title|subject|^name|タイトル|件名`)
 // names reports whether the field names the record, so that a default must give way to the stamp.
 func (v Values) names(c *operate.Control) bool {
 	return c.Type == "text" && nameKey.MatchString(c.Words()) && !strings.Contains(c.Value, v.Stamp)
-}
-
-func option(c *operate.Control, again, blamed bool) (string, bool) {
-	if _, multiple := c.Attributes["multiple"]; multiple && !c.Required && (!again || !blamed) {
-		return "", false
-	}
-	choices := slices.DeleteFunc(slices.Clone(c.Options), func(o operate.Option) bool { return o.Disabled || !safemode.Offered(o.Label, o.Value) })
-	if modest := slices.DeleteFunc(slices.Clone(choices), func(o operate.Option) bool { return safemode.Grants(o.Label) }); len(modest) > 0 {
-		choices = modest
-	}
-	switch {
-	case len(choices) == 0:
-		return "", false
-	case blamed && len(choices) > 1 && choices[0].Selected:
-		return choices[1].Value, true
-	}
-	return choices[0].Value, true
-}
-
-func fileType(accept, words string) string {
-	if about := accept + " " + words; strings.Contains(about, "image") || strings.Contains(about, "png") || strings.Contains(about, "画像") {
-		return ".png"
-	}
-	if first, _, _ := strings.Cut(accept, ","); strings.HasPrefix(first, ".") {
-		return first
-	}
-	return ".txt"
 }
 
 var layouts = map[string]string{"date": time.DateOnly, "datetime-local": "2006-01-02T15:04", "month": "2006-01", "time": "15:04"}
@@ -238,12 +191,4 @@ func (v Values) number(c *operate.Control, again bool) string {
 		n = min(n, most)
 	}
 	return strconv.FormatFloat(n, 'f', -1, 64)
-}
-
-// Lacks reports whether a form has a select with nothing to choose, as when the records that it lists do not exist yet.
-func Lacks(f *operate.Form) bool {
-	return slices.ContainsFunc(f.Editable(), func(c operate.Control) bool {
-		_, multiple := c.Attributes["multiple"]
-		return c.Type == "select" && (c.Required || !multiple) && !slices.ContainsFunc(c.Options, func(o operate.Option) bool { return safemode.Offered(o.Label, o.Value) })
-	})
 }

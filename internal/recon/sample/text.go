@@ -3,7 +3,6 @@ package sample
 import (
 	"cmp"
 	"regexp"
-	"regexp/syntax"
 	"slices"
 	"strconv"
 	"strings"
@@ -91,7 +90,9 @@ func (v Values) text(c *operate.Control, again bool) string {
 	if source == "" || err != nil {
 		return candidates[0]
 	}
-	candidates = append(candidates, fit(c, v.Stamp), fit(c, "recon"), example, matching(source))
+	// A value that differs each time goes first, since the field may have to be unique.
+	longest, _ := strconv.Atoi(c.Attributes["maxlength"])
+	candidates = append(candidates, fit(c, matching(source, v.Stamp, longest)), fit(c, "recon"), example, matching(source, "", 0))
 	return candidates[max(0, slices.IndexFunc(candidates, pattern.MatchString))]
 }
 
@@ -119,51 +120,4 @@ func resize(value string, least, most int) string {
 		return strings.TrimSpace(string(letters[:most]))
 	}
 	return value
-}
-
-// matching returns a short text that a pattern attribute accepts, or "".
-func matching(pattern string) string {
-	tree, err := syntax.Parse(pattern, syntax.Perl)
-	if err != nil {
-		return ""
-	}
-	var text strings.Builder
-	var write func(*syntax.Regexp)
-	write = func(re *syntax.Regexp) {
-		switch re.Op {
-		case syntax.OpLiteral:
-			text.WriteString(string(re.Rune))
-		case syntax.OpCharClass:
-			text.WriteRune(member(re.Rune))
-		case syntax.OpAnyChar, syntax.OpAnyCharNotNL:
-			text.WriteByte('a')
-		case syntax.OpCapture, syntax.OpPlus, syntax.OpStar, syntax.OpAlternate:
-			write(re.Sub[0])
-		case syntax.OpRepeat:
-			for range re.Min {
-				write(re.Sub[0])
-			}
-		case syntax.OpConcat:
-			for _, sub := range re.Sub {
-				write(sub)
-			}
-		}
-	}
-	write(tree)
-	return text.String()
-}
-
-// member picks a character from a class, which is a list of ranges.
-func member(ranges []rune) rune {
-	for _, r := range "1aA" {
-		for pair := range slices.Chunk(ranges, 2) {
-			if pair[0] <= r && r <= pair[1] {
-				return r
-			}
-		}
-	}
-	if len(ranges) == 0 {
-		return 'a'
-	}
-	return ranges[len(ranges)-2]
 }

@@ -26,7 +26,8 @@ type manifest struct {
 
 // names are all the files that a project may have.
 var names = strings.Fields(`.gitignore README.md package.json playwright.config.ts tsconfig.json tests/login.setup.ts tests/pages.spec.ts
-	tests/workflows.spec.ts tests/support/app.ts tests/support/login.ts tests/support/records.ts tests/support/samples.ts tests/support/session.ts`)
+	tests/workflows.spec.ts tests/support/app.ts tests/support/login.ts tests/support/records.ts tests/support/samples.ts tests/support/session.ts
+	tests/support/files/sample.csv tests/support/files/sample.jpg tests/support/files/sample.pdf tests/support/files/sample.png tests/support/files/sample.txt`)
 
 // hash is the same for a file that Git has checked out with other line endings.
 func hash(data []byte) string {

@@ -29,6 +29,12 @@ func (k *maker) function() string {
 	return "create" + strings.ToUpper(k.variable[:1]) + k.variable[1:]
 }
 
+// fails reports whether the replay failed within the function's steps.
+func (k *maker) fails() bool {
+	replay := k.flow.Replay
+	return replay != nil && replay.Status == appmap.Failed && replay.Step <= len(k.steps)
+}
+
 func (w *writer) makerOf(flow *appmap.Workflow) *maker {
 	if i := slices.IndexFunc(w.makers, func(k *maker) bool { return k.flow == flow }); i >= 0 {
 		return w.makers[i]
@@ -76,12 +82,8 @@ func (w *writer) directNeeds(steps []appmap.Step) (needed []*maker, ok bool) {
 func newMaker(flow *appmap.Workflow) *maker {
 	k, all := &maker{flow: flow}, flow.Procedure
 	end := slices.IndexFunc(all, func(s appmap.Step) bool { return s.Stage != "Edit" && appmap.Under(s.Landing, flow.Root) }) + 1
-	if end > 0 {
-		for _, p := range all[end-1].Proof {
-			if address, _, _ := strings.Cut(p.Value, "?"); p.Kind == appmap.AtURL {
-				k.pathPattern = strings.Join(strings.Split(address, "/")[:strings.Count(flow.Root, "/")+1], "/")
-			}
-		}
+	if end > 0 && slices.ContainsFunc(all[end-1].Proof, func(p appmap.Proof) bool { return p.Kind == appmap.AtURL }) {
+		k.pathPattern = flow.RootPattern
 	}
 	if k.pathPattern == "" {
 		if end = slices.IndexFunc(all, func(s appmap.Step) bool { return s.Stage != "Create" }); end < 0 {

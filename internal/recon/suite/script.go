@@ -8,13 +8,18 @@ import (
 	"strings"
 	"time"
 
+	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 )
+
+const sampleFolder = "tests/support/files/"
 
 // script writes the statements of one test or function.
 type script struct {
 	*source
 	m *appmap.Map
+	// files are the project's, to which it adds the samples that it uploads.
+	files map[string][]byte
 	// made are the records that it has variables for, and used those that it has named.
 	made []*maker
 	used map[*maker]bool
@@ -27,7 +32,7 @@ type script struct {
 }
 
 func (w *writer) script(file *source) *script {
-	return &script{source: file, m: w.m, used: map[*maker]bool{}, routes: w.m.Context.Authentication.InMemory}
+	return &script{source: file, m: w.m, files: w.Files, used: map[*maker]bool{}, routes: w.m.Context.Authentication.InMemory}
 }
 
 // make creates records and then writes body. Only a record that is named later gets a variable.
@@ -59,7 +64,7 @@ var typedStamp = regexp.MustCompile(`recon\D*(\d{` + strconv.Itoa(appmap.StampLe
 func (s *script) declare(steps []appmap.Step) {
 	for _, step := range steps {
 		m := typedStamp.FindStringSubmatch(step.Value)
-		if m != nil && step.Action == appmap.Fill && s.stamp == "" && !slices.ContainsFunc(s.made, func(k *maker) bool { return k.flow.Stamp == m[1] }) {
+		if m != nil && (step.Action == appmap.Fill || step.Action == appmap.Upload) && s.stamp == "" && !slices.ContainsFunc(s.made, func(k *maker) bool { return k.flow.Stamp == m[1] }) {
 			s.stamp = m[1]
 			s.line("const stamp = %s();", s.use("newStamp"))
 		}
@@ -120,7 +125,11 @@ func (s *script) action(step appmap.Step) string {
 	case appmap.Select:
 		return element + ".selectOption({ label: " + s.literal(step.Value) + " }" + force + ")"
 	case appmap.Upload:
+		sample := operate.SampleFor(step.Value)
+		s.files[sampleFolder+"sample"+sample.Extension] = sample.Start
 		return element + ".setInputFiles(" + s.use("sampleFile") + "(" + s.literal(step.Value) + "))"
+	case appmap.Leave:
+		return element + ".blur()"
 	case appmap.Enter:
 		return element + ".press('Enter')"
 	case appmap.Submit:
@@ -141,7 +150,7 @@ func (s *script) proofs(proofs []appmap.Proof) {
 		case appmap.Titled:
 			expect("page", "toHaveTitle("+s.literal(p.Value)+")")
 		case appmap.TitleHas:
-			s.line("await %s.poll(() => page.title()).toContain(%s);", s.use("expect"), s.literal(p.Value))
+			s.line("await %s(page, %s);", s.use("expectInTitle"), s.literal(p.Value))
 		case appmap.Visible:
 			expect(s.element(p.Target), "toBeVisible()")
 		case appmap.Gone:
@@ -210,12 +219,31 @@ func (s *script) literal(text string) string {
 	}
 }
 
-// cutStamp is what is left of a stamp in a field that is too short for it.
-var cutStamp = regexp.MustCompile(`^(R|recon-?)(\d{3,9})$`)
+// tail writes a text that holds only the end of a stamp, or returns "". variable has the test's stamp.
+func (s *script) tail(text, stamp, variable string) string {
+	t, found := appmap.FindTail(text, stamp)
+	if !found {
+		return ""
+	}
+	end := fmt.Sprintf("%s.slice(-%d)", variable, t.Length)
+	if t.Spelling != appmap.Digits {
+		end = s.use("inLetters") + "(" + end + ")"
+	}
+	if t.Spelling == appmap.UpperCase {
+		end += ".toUpperCase()"
+	}
+	return appmap.Escape(t.Before, "`$") + "${" + end + "}" + appmap.Escape(t.After, "`$")
+}
 
 func (s *script) interpolated(text string) string {
-	if m := cutStamp.FindStringSubmatch(text); m != nil && strings.Contains(s.stamp, m[2]) {
-		return fmt.Sprintf("%s${stamp.slice(-%d)}", m[1], len(m[2]))
+	if written := s.tail(text, s.stamp, "stamp"); written != "" {
+		return written
+	}
+	for _, k := range s.made {
+		if written := s.tail(text, k.flow.Stamp, k.variable+".stamp"); written != "" {
+			s.used[k] = true
+			return written
+		}
 	}
 	text = appmap.Escape(text, "`$")
 	if s.stamp != "" {

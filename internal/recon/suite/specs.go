@@ -34,17 +34,40 @@ func (w *writer) spec() *source {
 }
 
 // test writes one test, which first makes the records that steps need.
-func (w *writer) test(file *source, id, title string, own *maker, steps []appmap.Step, body func(*script)) {
-	needed, ok := w.needs(steps, own)
+// flow is nil for the test of a page.
+func (w *writer) test(file *source, id, title string, flow *appmap.Workflow, steps []appmap.Step, body func(*script)) {
+	needed, ok := w.needs(steps, w.makerOf(flow))
 	if !ok {
 		w.Untested = append(w.Untested, id)
 		return
 	}
 	w.Tests++
 	file.block(fmt.Sprintf("test(%s, async ({ page }) => {", appmap.Literal(id+" "+title)), "});\n", func() {
-		s := w.script(file)
-		s.make(needed, body)
+		w.mark(file, id, flow, needed)
+		w.script(file).make(needed, body)
 	})
+}
+
+// mark says in a test if it is not known to work: its replay failed or did not run, or a record that it needs could not be made twice.
+func (w *writer) mark(file *source, id string, flow *appmap.Workflow, needed []*maker) {
+	var own appmap.Replay
+	if flow != nil && flow.Replay != nil {
+		own = *flow.Replay
+	}
+	failure := ""
+	if i := slices.IndexFunc(needed, (*maker).fails); own.Status == appmap.Failed {
+		failure = own.Sentence()
+	} else if i >= 0 {
+		failure = "It needs the record of " + needed[i].flow.ID + ". " + needed[i].flow.Replay.Sentence()
+	}
+	switch {
+	case failure != "":
+		w.Failing = append(w.Failing, id)
+		file.line("test.fixme(true, %s);", appmap.Literal(failure))
+	case own.Status == appmap.NotRun:
+		w.Unreplayed = append(w.Unreplayed, id)
+		file.line("// %s", own.Sentence())
+	}
 }
 
 func (w *writer) pages() {
@@ -77,12 +100,12 @@ func (w *writer) workflows() {
 		flow := &w.m.Workflow.Workflows[i]
 		switch own := w.makerOf(flow); {
 		case own != nil:
-			w.test(file, flow.ID, title(flow), own, own.rest, func(s *script) {
+			w.test(file, flow.ID, title(flow), flow, own.rest, func(s *script) {
 				s.proofs(own.closing)
 				s.stages(own.rest)
 			})
 		case flow.Resource == "" && len(flow.Procedure) > 0:
-			w.test(file, flow.ID, lowerFirst(flow.Name), nil, flow.Procedure, func(s *script) { s.steps(flow.Procedure) })
+			w.test(file, flow.ID, lowerFirst(flow.Name), flow, flow.Procedure, func(s *script) { s.steps(flow.Procedure) })
 		default:
 			w.Untested = append(w.Untested, flow.ID)
 		}

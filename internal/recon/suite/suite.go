@@ -24,6 +24,8 @@ type Project struct {
 	// Tests counts those of pages and workflows. Untested are the ids that have none.
 	Tests    int
 	Untested []string
+	// Failing are the ids whose tests are marked as fixme, and Unreplayed the workflows that were not replayed.
+	Failing, Unreplayed []string
 }
 
 // settings are what the templates are filled in with.
@@ -31,7 +33,7 @@ type settings struct {
 	Origin string
 	// Saves says that one login serves every test.
 	LogsIn, ByPassword, Saves bool
-	Untested                  []string
+	Untested, Failing         []string
 }
 
 // Write returns the project for a map whose secrets are masked. username is the account that logged in, if any.
@@ -53,7 +55,7 @@ func Write(m *appmap.Map, username string) (*Project, error) {
 	w.pages()
 	w.workflows()
 	w.login(username)
-	s.Untested = w.Untested
+	s.Untested, s.Failing = w.Untested, w.Failing
 	return &w.Project, w.copyProject(s)
 }
 

@@ -18,11 +18,12 @@ func named(role, name string) appmap.Target {
 }
 
 func creation(id, resource, stamp, form, root string) appmap.Workflow {
-	return appmap.Workflow{ID: id, Resource: resource, Stamp: stamp, Root: root, Procedure: []appmap.Step{
+	pattern := regexp.MustCompile(`\d+`).ReplaceAllString(root, "*")
+	return appmap.Workflow{ID: id, Resource: resource, Stamp: stamp, Root: root, RootPattern: pattern, Procedure: []appmap.Step{
 		{Stage: "Create", Action: appmap.Open, Value: form},
 		{Stage: "Create", Action: appmap.Fill, Target: named("textbox", "`${evil}` it's\u202e\n"), Value: "recon-" + stamp},
 		{Stage: "Create", Action: appmap.Click, Target: named("button", "Save"), Landing: root, Proof: []appmap.Proof{
-			{Kind: appmap.AtURL, Value: regexp.MustCompile(`\d+`).ReplaceAllString(root, "*")}, {Kind: appmap.Says, Value: "$`" + stamp},
+			{Kind: appmap.AtURL, Value: pattern}, {Kind: appmap.Says, Value: "$`" + stamp},
 		}},
 	}}
 }

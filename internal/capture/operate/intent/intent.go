@@ -19,6 +19,9 @@ var (
 	commits  = regexp.MustCompile(`(?i)\b(save|submit|send|ok|go|next|continue|proceed|review|confirm|finish|done|apply|update|upload|book|reserve)\b|保存|送信|次へ|確認|確定|完了|更新|決定|申請|予約|申し?込`)
 	detours  = regexp.MustCompile(`(?i)\b(cancel|close|back|previous|another|preview|draft|clear|choose|browse|show|hide)\b|continue editing|キャンセル|閉じる|戻る|修正|下書き|プレビュー|クリア|続けて|もう一つ|住所検索|^[×✕x]$`)
 	opens    = regexp.MustCompile(`(?i)\b(view|open|details?|edit|start|more|sign ?up|try|manage|settings)\b|詳細|表示|編集|開く|開始|始める|はじめる|一覧|設定`)
+	saves    = regexp.MustCompile(`(?i)\b(save|update)\b|保存|更新`)
+	applies  = regexp.MustCompile(`(?i)^(apply|go|show|view|display|sort|refresh)\b|表示|適用|並び?[べ替]`)
+	ranges   = regexp.MustCompile(`(?i)date|_at(_|\b)|\b(from|to|since|until|before|after|min|max)\b|期間|日付|[始了]日`)
 	searches = regexp.MustCompile(`(?i)search|filter|\bfind\b|keyword|検索|絞り?込|キーワード`)
 	queryKey = regexp.MustCompile(`^(q|s|query|kw|term)$`)
 	logsIn   = regexp.MustCompile(`(?i)\b(log|sign)[ -]?(in|on)\b|ログイン|サインイン|ログオン`)
@@ -60,6 +63,11 @@ func Detours(c *operate.Control) bool { return detours.MatchString(c.Name) }
 // Opens reports whether a button is a call to action, or leads to another screen.
 func Opens(c *operate.Control) bool { return opens.MatchString(c.Name) || IsPrimary(c) }
 
+var settingsMenu = regexp.MustCompile(`(?i)^\W*(settings|configuration|administration|(システム|環境|各種)?設定)`)
+
+// InSettings reports whether a link stands in the app's menu of settings.
+func InSettings(c *operate.Control) bool { return settingsMenu.MatchString(c.Menu) }
+
 // LogsIn reports whether a control leads to a login.
 func LogsIn(c *operate.Control) bool { return logsIn.MatchString(c.Name) && !Federates(c) }
 
@@ -79,12 +87,34 @@ func Filters(c *operate.Control) bool {
 
 // Searches reports whether a form only looks things up.
 func Searches(f *operate.Form) bool {
-	if b := Button(f); b != nil && (Creates(b) || searches.MatchString(b.Name)) {
+	b := Button(f)
+	switch {
+	case b != nil && (Creates(b) || searches.MatchString(b.Name)):
 		return !Creates(b)
+	case f.Method == http.MethodPost, b != nil && saves.MatchString(b.Name):
+		return false
 	}
 	fields := f.Editable()
-	return f.Method != http.MethodPost && len(fields) > 0 && (searches.MatchString(f.Hints) || !slices.ContainsFunc(fields, func(c operate.Control) bool { return !Filters(&c) }))
+	onlySearchBoxes := !slices.ContainsFunc(fields, func(c operate.Control) bool { return !Filters(&c) })
+	return (len(fields) > 0 && (searches.MatchString(f.Hints) || onlySearchBoxes)) || narrows(f, b)
 }
+
+// narrows reports whether a GET form filters a list without saying so: it has only
+// choices, ranges and search boxes, and its button, if any, says "Apply" or the like.
+func narrows(f *operate.Form, button *operate.Control) bool {
+	if f.Method != http.MethodGet || (button != nil && !applies.MatchString(button.Name)) {
+		return false
+	}
+	fields := slices.DeleteFunc(slices.Clone(f.Fields), func(c operate.Control) bool {
+		return c.Type == "hidden" && c.Attributes["name"] != "id" // an id names a record to change
+	})
+	return len(fields) > 0 && !slices.ContainsFunc(fields, func(c operate.Control) bool {
+		return c.Type == "hidden" || c.Type == "file" || (c.TakesText() && !c.Picks() && !Filters(&c) && !Bounds(&c))
+	})
+}
+
+// Bounds reports whether a text field is for a date, or for one end of a range.
+func Bounds(c *operate.Control) bool { return !Filters(c) && ranges.MatchString(c.Words()) }
 
 // Button returns the button that sends a form on its main path, or nil.
 func Button(f *operate.Form) *operate.Control {
@@ -98,6 +128,8 @@ func Button(f *operate.Form) *operate.Control {
 		switch {
 		case b.Hidden && !f.Hidden || b.Type == "reset" || Federates(b):
 			continue
+		case Detours(b) && saves.MatchString(b.Name): // "Save draft" gives way only to another button that sends
+			score--
 		case Detours(b):
 			score -= 3
 		case Commits(b) || LogsIn(b) || signsUp.MatchString(b.Name):

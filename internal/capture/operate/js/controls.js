@@ -84,6 +84,12 @@
       return (around && rows.get(around)) ?? "";
     }
 
+    /** The caption of the submenu that holds a link, such as "Settings". @param {Element} e */
+    function menuOf(e) {
+      const outer = shield.on(shield.on(shield.on(e.closest("li"))?.parentElement ?? null)?.closest("li") ?? null);
+      return names.flat(outer?.querySelector("a, button, summary, span")?.textContent).slice(0, 60);
+    }
+
     /** @param {Element} e */
     function target(e) {
       const address = e.matches("a, area") ? e.getAttribute("href") : e.getAttribute("formaction") ?? (e.matches("iframe, frame") ? e.getAttribute("src") : null);
@@ -107,7 +113,7 @@
         role, name: nameOf(e, role), selector: selectors.of(e), tag: e.localName, type: "",
         attributes: Object.fromEntries(kept.filter((name) => e.hasAttribute(name)).map((name) => [name, e.getAttribute(name) ?? ""])),
         hints: hints(e), region: regions.find(([, selector]) => roles.closest(e, selector))?.[0] ?? "",
-        url: target(e), row: role === "link" || role === "button" ? row(e) : "",
+        menu: e.matches("a[href]") ? menuOf(e) : "", url: target(e), row: role === "link" || role === "button" ? row(e) : "",
         hidden: roles.hidden(e), boxed: roles.shown(e), disabled: roles.disabled(e) || e.matches("a.disabled, li.disabled > a"), in_form: false,
       };
       if (e instanceof HTMLButtonElement) control.type = e.type;

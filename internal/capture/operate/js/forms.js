@@ -12,7 +12,7 @@
     const field = "input, select, textarea, [contenteditable=''], [contenteditable=true], [role=combobox]";
     const dialog = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true], .modal";
     const heading = "h1, h2, h3, h4, legend, [role=heading], .modal-title";
-    const commits = /add|create|save|submit|send|post|search|go\b|ok\b|next|continue|log ?in|sign ?(in|up)|register|update|^\+$|追加|作成|保存|登録|送信|投稿|検索|次へ|確認|更新|ログイン/i;
+    const commits = /add|create|save|submit|send|post|search|go\b|ok\b|next|continue|log ?in|sign ?(in|up)|register|update|^upload$|アップロード|^\+$|追加|作成|保存|登録|送信|投稿|検索|次へ|確認|更新|ログイン/i;
 
     const parts = all.filter((e) => e.matches(`${field}, ${button}`));
     const owned = Map.groupBy(parts, roles.form);
@@ -22,6 +22,13 @@
     function titleOf(first) {
       const title = first && headings.findLast((h) => h.compareDocumentPosition(shield.off(first)) & Node.DOCUMENT_POSITION_FOLLOWING);
       return title instanceof HTMLElement ? names.flat(title.innerText) : "";
+    }
+
+    /** What the markup says of a form's purpose. Of its classes, only one that names a search does. @param {Element} box */
+    function hintsOf(box) {
+      const attributes = box.getAttributeNames().filter((name) => /^(id|role|onsubmit|data-|hx-)/.test(name));
+      const searching = box.matches("form") ? box.getAttribute("class")?.match(/(^|\s)search[\w-]*/) ?? [] : [];
+      return [...attributes.map((name) => `${name}=${box.getAttribute(name)?.slice(0, 200)}`), ...searching.slice(0, 1)].join(" ");
     }
 
     /** @param {Element} box @param {Element[]} members @returns {PageForm} */
@@ -36,7 +43,7 @@
         method: loose ? "" : (box.getAttribute("method") || "GET").toUpperCase(),
         hidden: members.every(roles.hidden),
         heading: titleOf(members.find((e) => !roles.hidden(e))),
-        hints: box.getAttributeNames().filter((name) => /^(id|role|onsubmit|data-|hx-)/.test(name)).map((name) => `${name}=${box.getAttribute(name)?.slice(0, 200)}`).join(" "),
+        hints: hintsOf(box),
         dialog: around instanceof HTMLElement ? names.flat(around.innerText).slice(0, 1000) : "",
         fields: described.filter((d) => !d.isButton).map((d) => d.control),
         buttons: described.filter((d) => d.isButton).map((d) => d.control),
@@ -66,7 +73,9 @@
       return e;
     }
     for (const [box, fields] of Map.groupBy(free.filter((e) => !e.matches(button)).slice(0, maxFields), boxOf)) {
-      if (found.length >= maxForms || fields.every((e) => e.matches("select, [type=checkbox], [type=radio], [type=range], [type=file]"))) continue;
+      const uploads = boxes.has(box) && fields.some((e) => e.matches("[type=file]"));
+      const onlyChoices = fields.every((e) => e.matches("select, [type=checkbox], [type=radio], [type=range], [type=file]"));
+      if (found.length >= maxForms || (onlyChoices && !uploads)) continue;
       found.push(record(box, [...fields, ...free.filter((e) => e.matches(button) && box.contains(shield.off(e)))]));
     }
     return found;

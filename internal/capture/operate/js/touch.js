@@ -17,16 +17,6 @@
       for (const type of ["input", "change"]) element.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
     }
 
-    /** @param {string} name */
-    function sampleFile(name) {
-      const dot = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
-      const transfer = new DataTransfer();
-      transfer.items.add(name.endsWith(".png")
-        ? new File([Uint8Array.from(atob(dot), (c) => c.charCodeAt(0))], name, { type: "image/png" })
-        : new File([name], name, { type: "text/plain" }));
-      return transfer.files;
-    }
-
     switch (verb) {
       case "show":
         Element.prototype.scrollIntoView.call(element, { block: "end", behavior: "instant" });
@@ -43,8 +33,7 @@
         element.blur();
         break;
       case "set":
-        if (element instanceof HTMLInputElement && element.type === "file") element.files = sampleFile(value);
-        else if ("value" in element) element.value = value;
+        if ("value" in element) element.value = value;
         changed();
         break;
       case "choose":

@@ -73,6 +73,7 @@ interface PageControl {
   attributes: Record<string, string>;
   hints: string;
   region: string;
+  menu: string;
   url: string;
   row: string;
   hidden: boolean;

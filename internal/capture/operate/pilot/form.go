@@ -24,7 +24,13 @@ var errFormChanged = errors.New("the form changed while it was filled in")
 // sends it as a user would. Until its button is pressed, the page may write
 // nothing but what was typed: a picker beside a record may save at once.
 func (p *Pilot) Enter(f *operate.Form, entries []Entry) error {
-	p.monitor.fill(f, entries)
+	var texts []string
+	for _, e := range entries {
+		if e.Field.TakesText() {
+			texts = append(texts, e.Value)
+		}
+	}
+	p.monitor.fill(f, texts)
 	first, read := len(p.trail), p.latest
 	for _, e := range entries {
 		// One choice may hide or replace another field.
@@ -32,27 +38,52 @@ func (p *Pilot) Enter(f *operate.Form, entries []Entry) error {
 			return err
 		}
 	}
-	filled := f
+	judged, filled := f, f
 	if len(entries) > 0 {
 		// Typing may enable the button, or move it by showing a message.
-		if err := p.Tab.Settle(); err != nil {
+		if err := p.awaitPage(f, entries); err != nil || p.uploadedAtOnce(entries) {
 			return err
 		}
-		now, err := p.Read()
-		if err != nil {
-			return err
-		}
-		if filled = SameForm(now, f); filled == nil || !holdsEntries(f, filled, entries) {
+		if judged, filled = p.refind(f); filled == nil || !holdsEntries(f, filled, entries) {
 			return errFormChanged
 		}
 		noteKept(p.trail[first:], filled)
 	}
-	p.filled = p.latest
-	p.monitor.release()
-	if err := p.send(f, filled); err != nil {
+	if err := p.release(f, filled); err != nil {
+		return err
+	}
+	if err := p.send(judged, filled); err != nil {
 		return err
 	}
 	return p.Tab.Settle()
+}
+
+// refind returns the form as the latest screen has it, or nil, and the form to judge a press by. That is still f,
+// unless the page has saved a draft of what was typed, and the same element now posts to that new record.
+func (p *Pilot) refind(f *operate.Form) (judged, now *operate.Form) {
+	if now = SameForm(p.latest, f); now != nil || !p.Exchanges().Accepted() {
+		return f, now
+	}
+	if i := slices.IndexFunc(p.latest.Forms, func(g operate.Form) bool { return g.Handle == f.Handle }); i >= 0 {
+		return &p.latest.Forms[i], &p.latest.Forms[i]
+	}
+	return f, nil
+}
+
+// uploadedAtOnce reports whether the page has sent a file as soon as it was picked, and the form asks for nothing else.
+func (p *Pilot) uploadedAtOnce(entries []Entry) bool {
+	return !slices.ContainsFunc(entries, func(e Entry) bool { return e.Field.TakesText() }) &&
+		p.trail[len(p.trail)-1].Verb == Upload && len(p.Exchanges().Writes) > 0
+}
+
+// release lets a filled form be sent, unless filling it in has ticked a permission, as a script may.
+func (p *Pilot) release(judged, filled *operate.Form) error {
+	if rights := Fresh(safemode.Granted(filled), safemode.Granted(judged)); len(rights) > 0 {
+		return &Refusal{"once filled in, it would grant rights" + Quote(rights)}
+	}
+	p.filled = p.latest
+	p.monitor.release()
+	return nil
 }
 
 func passedOver(err error) bool {
@@ -89,7 +120,7 @@ func (p *Pilot) send(judged, filled *operate.Form) error {
 		lines = fields
 	}
 	// A browser ignores Enter in a form with several fields and no button.
-	boxes := slices.DeleteFunc(slices.Clone(fields), func(c operate.Control) bool { return c.Tag != "input" || c.Type == "checkbox" || c.Type == "radio" })
+	boxes := slices.DeleteFunc(slices.Clone(fields), func(c operate.Control) bool { return c.Tag != "input" || c.Ticks() })
 	if len(lines) == 0 || (!filled.Loose && len(boxes) > 1) {
 		return p.press(Submit, &operate.Control{Tag: "form", Handle: filled.Handle, Selector: filled.Selector}, judged)
 	}
@@ -100,7 +131,7 @@ func (p *Pilot) fill(e Entry, f *operate.Form, read *operate.Screen) error {
 	switch c := &e.Field; {
 	case c.Checked:
 		return nil
-	case c.Type == "checkbox" || c.Type == "radio":
+	case c.Ticks():
 		return p.press(Tick, c, f)
 	case c.Picks():
 		if picked, err := p.pick(c, f); picked || err != nil || c.Type == "picker" {
@@ -118,7 +149,7 @@ func (p *Pilot) enter(c *operate.Control, value string, f *operate.Form, read *o
 	move, put := Move{Verb: Type, Control: c, On: read, Value: value, OutOfReach: c.Hidden}, e.Set
 	switch {
 	case c.Type == "file":
-		move.Verb = Upload
+		move.Verb, put = Upload, e.Upload
 	case c.Type == "select":
 		move.Verb = Select
 		if i := slices.IndexFunc(c.Options, func(o operate.Option) bool { return o.Value == value }); i >= 0 {

@@ -87,6 +87,9 @@ type Call struct {
 	WhileFilling bool
 	// Answer is set for Writes.
 	Answer *gate.Response
+	// Body and ContentType are the request's, and may hold secrets.
+	Body        []byte
+	ContentType string
 }
 
 func newMonitor(g *gate.Gate, opts Options) *monitor {
@@ -110,14 +113,15 @@ func (m *monitor) typed() string {
 	return m.marker
 }
 
-func (m *monitor) fill(f *operate.Form, entries []Entry) {
+// fill starts on a form, into which texts will be typed.
+func (m *monitor) fill(f *operate.Form, texts []string) {
 	const distinctive = 5 // a shorter value may be in any request
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.form = sending{destination: safemode.Destination(f), filling: true}
-	for _, e := range entries {
-		if e.Field.TakesText() && len(e.Value) >= distinctive {
-			m.form.values = append(m.form.values, e.Value, url.QueryEscape(e.Value))
+	for _, text := range texts {
+		if len(text) >= distinctive {
+			m.form.values = append(m.form.values, text, url.QueryEscape(text))
 		}
 	}
 }
@@ -211,6 +215,7 @@ func (m *monitor) observe(req *gate.Request, resp *gate.Response) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	call := Call{Method: req.Method, URL: req.URL, Status: resp.Status, WhileFilling: m.form.filling}
+	call.Body, call.ContentType = req.Body, req.Header.Get("Content-Type")
 	switch req.Kind {
 	case ledger.KindDocument:
 		m.log.MediaType = resp.MediaType()

@@ -20,6 +20,8 @@ const (
 	Tick   Verb = "check"
 	Select Verb = "select"
 	Upload Verb = "upload"
+	// Leave takes the focus off a field, so that the page derives another from it, as a slug from a title.
+	Leave Verb = "leave"
 	// Strike is the Enter key, and Submit sends a form that has neither a button nor a field for it.
 	Strike Verb = "enter"
 	Submit Verb = "submit"
@@ -39,6 +41,9 @@ type Move struct {
 	OutOfReach bool
 	// Kept says that the field held the value afterwards.
 	Kept bool
+	// Filled is set on a Leave. It is the screen once the page had filled in the Derived fields.
+	Filled  *operate.Screen
+	Derived []operate.Control
 	// Result is set on the last move of a step.
 	Result *Scene
 }

@@ -44,6 +44,8 @@ var (
 	// 登録 alone also means "save".
 	saysNew     = regexp.MustCompile(`(?i)\b(new|add|create)\b|^\+|新規|追加|作成|投稿`)
 	saves       = regexp.MustCompile(`(?i)save|保存|登録`)
+	uploads     = regexp.MustCompile(`(?i)upload|attach|アップロード|添付`)
+	overwrites  = regexp.MustCompile(`(?i)\b(import|restore|install)\b|インポート|復元|リストア|取り?込`)
 	recordField = regexp.MustCompile(`(?i)^(id|pk|\w+\[id\])$`)
 )
 
@@ -84,6 +86,12 @@ func Form(f *operate.Form, at Setting) string {
 	if reason := change(f, button, at); reason != "" {
 		return reason
 	}
+	if takesFile(f) && overwrites.MatchString(button.Name+" "+f.Heading+" "+spaced(at.Pattern)) {
+		return "it imports a file, which may overwrite data"
+	}
+	if reason := grants(f); reason != "" && !at.Own {
+		return reason
+	}
 	heading := f.Heading
 	if at.Shows {
 		heading = "" // it is a record's own text
@@ -115,10 +123,14 @@ func hasField(f *operate.Form, test func(c operate.Control) bool) bool {
 	return slices.ContainsFunc(f.Fields, test)
 }
 
+func takesFile(f *operate.Form) bool {
+	return hasField(f, func(c operate.Control) bool { return c.Type == "file" })
+}
+
 // change lets a form make something new, or change what the run itself made.
 func change(f *operate.Form, button *operate.Control, at Setting) string {
 	dynamic, prefilled := at.Dynamic, intent.Prefilled(f)
-	creating := at.Opened || at.Creates && len(f.Editable()) > 0 && !button.Navigational()
+	creating := at.Opened || at.Creates && (len(f.Editable()) > 0 || takesFile(f)) && !button.Navigational()
 	if prefilled && (dynamic || at.Opened) {
 		// One page often serves for both making and editing.
 		creating = creating && saysNew.MatchString(button.Name+" "+f.Heading)
@@ -141,6 +153,8 @@ func change(f *operate.Form, button *operate.Control, at Setting) string {
 	case stored, rewrites.MatchString(button.Name), at.Edits && (prefilled || dynamic):
 		return changesRecord
 	case saysNew.MatchString(button.Name) && (!prefilled || (typed && !dynamic)):
+		return ""
+	case takesFile(f) && !prefilled && !dynamic && uploads.MatchString(button.Name+" "+f.Heading) && !settings.MatchString(at.Pattern+" "+f.Heading):
 		return ""
 	case typed && !prefilled && !settings.MatchString(at.Pattern+" "+f.Heading):
 		return ""

@@ -115,5 +115,8 @@ var dummy = regexp.MustCompile(`(?i)^[^\pL\d]*($|please |select\b|choose\b|pick 
 
 // Offered reports whether an option is a real and harmless choice.
 func Offered(label, value string) bool {
-	return value != "" && !dummy.MatchString(label) && Choice(label, value) == ""
+	return !isPrompt(label, value) && Choice(label, value) == ""
 }
+
+// isPrompt reports whether an option stands for no choice, as "Select one" and "None" do.
+func isPrompt(label, value string) bool { return value == "" || dummy.MatchString(label) }

@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
 
 let latest = 0;
 
@@ -6,6 +8,11 @@ let latest = 0;
 export function newStamp(): string {
   latest = Math.max(latest + 1, Date.now());
   return String(latest).slice(-10);
+}
+
+/** Spells digits as letters, for a field that takes no digits. */
+export function inLetters(digits: string): string {
+  return digits.replace(/\d/g, (digit) => 'bcdfghjkmn'.charAt(Number(digit)));
 }
 
 /** A password for an account that nobody is meant to use. */
@@ -20,10 +27,16 @@ export function daysFromNow(days: number): string {
   return day.toLocaleDateString('sv');
 }
 
-/** A picture of one pixel, or a text file, as the name's ending says. */
+const mediaTypes: Record<string, string> = {
+  '.csv': 'text/csv',
+  '.jpg': 'image/jpeg',
+  '.pdf': 'application/pdf',
+  '.png': 'image/png',
+};
+
+/** A small file of the kind that the name's ending says. The name is added to its end, so that it is no duplicate. */
 export function sampleFile(name: string): { name: string; mimeType: string; buffer: Buffer } {
-  const pixel = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
-  return name.endsWith('.png')
-    ? { name, mimeType: 'image/png', buffer: Buffer.from(pixel, 'base64') }
-    : { name, mimeType: 'text/plain', buffer: Buffer.from(name) };
+  const extension = path.extname(name) in mediaTypes ? path.extname(name) : '.txt';
+  const sample = readFileSync(path.join(__dirname, 'files', `sample${extension}`));
+  return { name, mimeType: mediaTypes[extension] ?? 'text/plain', buffer: Buffer.concat([sample, Buffer.from(name)]) };
 }
