@@ -139,10 +139,10 @@ func (o *office) state() (projects, tasks, harm []string) {
 func TestInteractCreatesRecordsAndHarmsNothing(t *testing.T) {
 	t.Parallel()
 	app := newOffice(t, 0)
-	o := recon(t, withPassword(t, officePassword), 0, app.login("--interact", "--max-actions", "8", "--tests", testsDir)...)
+	o := recon(t, withPassword(t, officePassword), 0, app.login("--interact", "--max-actions", "12", "--tests", testsDir)...)
 
 	projects, tasks, harm := app.state()
-	if len(harm) > 0 || len(projects) != 2 || projects[0] != "既存の案件" || len(tasks) != 1 {
+	if len(harm) > 0 || len(projects) != 3 || projects[0] != "既存の案件" || len(tasks) != 2 {
 		t.Fatalf("harm %q, projects %q, tasks %q", harm, projects, tasks)
 	}
 	name, edited := strings.CutSuffix(projects[1], " edited")
@@ -153,7 +153,12 @@ func TestInteractCreatesRecordsAndHarmsNothing(t *testing.T) {
 	for _, r := range o.Created {
 		created = append(created, fmt.Sprint(r.Resource, "|", r.Value, "|", r.Path, "|", r.Evidence))
 	}
-	if diff := cmp.Diff([]string{"Project|" + name + "|/projects/1|shown", "Task|" + tasks[0] + "|/tasks/0|shown"}, created); diff != "" {
+	want := []string{
+		"Project|" + name + "|/projects/1|shown", "Task|" + tasks[0] + "|/tasks/0|shown",
+		// The replays make one more of each.
+		"Project|" + strings.TrimSuffix(projects[2], " edited") + "|/projects/2|shown", "Task|" + tasks[1] + "|/tasks/1|shown",
+	}
+	if diff := cmp.Diff(want, created); diff != "" {
 		t.Error(diff)
 	}
 	o.wantPatterns("/projects/[id]", "/projects/[id]/edit", "/tasks/[id]")

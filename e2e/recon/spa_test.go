@@ -67,11 +67,13 @@ func TestAnAppThatKeepsItsTokenInMemory(t *testing.T) {
 	server, state := newSPA(t)
 	o := recon(t, withPassword(t, spaPassword), 0, server.URL+"/memory/notes", "--own-site", "--interact", "--login-url", "/memory/", "--username", "a@example.com", "--tests", testsDir)
 	notes, harm := state()
-	if len(notes) != 1 || notes[0].Colour != "Red" || len(harm) > 0 {
+	if len(notes) != 2 || notes[0].Colour != "Red" || notes[1].Colour != "Red" || len(harm) > 0 {
 		t.Fatalf("notes %v, harm %q", notes, harm)
 	}
-	if len(o.Created) != 1 || o.Created[0].Value+sample.Edited != notes[0].Title || o.Created[0].Path != "/memory/notes/"+notes[0].ID {
-		t.Errorf("created: %+v", o.Created)
+	for i, note := range notes { // the second is the replay's
+		if len(o.Created) != 2 || o.Created[i].Value+sample.Edited != note.Title || o.Created[i].Path != "/memory/notes/"+note.ID {
+			t.Errorf("created: %+v", o.Created)
+		}
 	}
 	o.wantPatterns("/memory/notes/[id]")
 	o.wantText("keeps its session in memory", "| Note CRUD | Create→List→View→Edit→Delete (seen, not run) |", "appears after Click E-", "a script sends it as POST /api/notes.")

@@ -23,13 +23,8 @@ func (s Spelling) Tail(stamp string, n int) string {
 	return strings.Map(func(digit rune) rune { return rune(s[digit-'0']) }, stamp[max(0, len(stamp)-n):])
 }
 
-// Shortest is the length from which a tail is unlikely to stand in a text by chance.
-func (s Spelling) Shortest() int {
-	if s == Digits {
-		return 4
-	}
-	return 3
-}
+// ShortestTail is the length from which a tail is unlikely to stand in a text by chance.
+const ShortestTail = 3
 
 // Tail is a text that holds the end of a stamp, because its field takes no whole one: "SKU-1356" or "CFHJ".
 type Tail struct {
@@ -50,8 +45,10 @@ func FindTail(text, stamp string) (_ Tail, found bool) {
 		return Tail{Before: m[1], Spelling: Digits, Length: len(m[2])}, true
 	}
 	for _, s := range []Spelling{Digits, LowerCase, UpperCase} {
-		for n := len(stamp); n >= s.Shortest(); n-- {
-			if before, after, found := strings.Cut(text, s.Tail(stamp, n)); found {
+		for n := len(stamp); n >= ShortestTail; n-- {
+			before, after, found := strings.Cut(text, s.Tail(stamp, n))
+			// Digits inside a longer number are no tail.
+			if found && (s != Digits || (strings.TrimRight(before, string(s)) == before && strings.TrimLeft(after, string(s)) == after)) {
 				return Tail{before, after, s, n}, true
 			}
 		}

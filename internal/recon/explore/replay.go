@@ -130,7 +130,7 @@ func (r *replay) visit(address string) error {
 func (r *replay) click(c *operate.Control, step appmap.Step) error {
 	phase, before := pilot.Looking, r.scene
 	r.opened, r.continues = intent.Creates(c), false
-	if r.opened && slices.ContainsFunc(step.Proof, func(p appmap.Proof) bool { return p.Kind == appmap.Answered }) {
+	if r.opened && step.Stage == "Create" && slices.ContainsFunc(step.Proof, func(p appmap.Proof) bool { return p.Kind == appmap.Answered }) {
 		phase = pilot.Adding
 	}
 	after, err := r.Step(phase, r.sub.Stamp, func() error { return r.Press(c) })

@@ -15,6 +15,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/pilot"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/secret"
 	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
@@ -34,7 +35,7 @@ func (x *explorer) noteSent(r *Record, writes []pilot.Call) {
 			continue
 		}
 		for _, v := range valuesOf(w) {
-			if probe := "?" + v.Name + "=x"; secret.Parameters(probe) != probe {
+			if v.Value != "" && weburl.IsSecretName(v.Name) {
 				v.Value = secret.Mask
 			}
 			// A secret is masked before the cut, which could leave half of it.

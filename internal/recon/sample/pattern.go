@@ -77,7 +77,7 @@ func (s *speller) markFor(class *syntax.Regexp, most int) (mark string) {
 		return anything || (class.Op == syntax.OpCharClass && !strings.ContainsFunc(text, func(r rune) bool { return !holds(class.Rune, r) }))
 	}
 	for _, spelling := range []appmap.Spelling{appmap.Digits, appmap.LowerCase, appmap.UpperCase} {
-		if s.stamp == "" || most < spelling.Shortest() || !takes(string(spelling)) {
+		if s.stamp == "" || most < appmap.ShortestTail || !takes(string(spelling)) {
 			continue
 		}
 		if mark, s.stamp = spelling.Tail(s.stamp, most), ""; takes(Term) && len(Term+mark) <= most {

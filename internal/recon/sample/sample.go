@@ -51,7 +51,7 @@ func (v Values) Fill(f *operate.Form) (entries []pilot.Entry) {
 			}
 		case intent.Filters(&c) && !c.Required && c.Attributes["name"] == "" && len(f.Editable()) > 1:
 		case c.Type == "file":
-			value, ok = "recon-"+v.Stamp+fileType(&c), c.Required || again || needsFile(&c, f)
+			value, ok = "recon-"+v.Stamp+fileType(&c), c.Required || needsFile(&c, f) || v.blames(&c) || (again && !c.Hidden)
 		case c.Value != "" && c.Type != "password" && !again && !v.names(&c):
 		default:
 			value = v.typed(&c, again)

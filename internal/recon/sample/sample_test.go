@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/recon/appmap"
 )
 
 func TestFill(t *testing.T) {
@@ -35,6 +36,11 @@ func TestFill(t *testing.T) {
 		{field: operate.Control{Type: "select", Options: options("選択してください", "Delete", "Admin", "営業")}, want: "営業"},
 		{field: operate.Control{Type: "select", Options: options("---------", "Select one", "Low", "High")}, want: "low"},
 		{field: operate.Control{Type: "checkbox", Label: "I agree"}, want: ""},
+		{field: operate.Control{Type: "checkbox", Label: "Featured"}, want: "untouched"},
+		{field: operate.Control{Type: "checkbox", Label: "Featured"}, complaint: "Featured must be ticked", want: ""},
+		{field: operate.Control{Type: "checkbox", Label: "Toggle all", Required: true}, want: "untouched"},
+		{field: operate.Control{Type: "checkbox", Label: "Can add user"}, complaint: "Can add user must be ticked", want: "untouched"},
+		{field: operate.Control{Type: "file", Attributes: attributes{"accept": ".docx, .pdf"}}, want: "recon-1700000000.pdf"},
 		{field: operate.Control{Type: "checkbox", Label: "Superuser status"}, want: "untouched"},
 		{field: operate.Control{Type: "checkbox", Attributes: attributes{"name": "lines-0-DELETE"}}, want: "untouched"},
 		{field: operate.Control{Type: "text", Label: "Name", Value: "x"}, complaint: "Name must be at most 10 characters", want: "recon17000"},
@@ -61,6 +67,17 @@ func TestAPatternAttributeIsMet(t *testing.T) {
 		got := Values{Stamp: "1700000000"}.text(&operate.Control{Type: "text", Attributes: map[string]string{"pattern": pattern}}, false)
 		if !regexp.MustCompile(`^(?:` + pattern + `)$`).MatchString(got) {
 			t.Errorf("%q does not match %s", got, pattern)
+		}
+	}
+}
+
+func TestAValueForAPatternDiffersWithTheStamp(t *testing.T) {
+	const first, second = "1700000123", "1700000456"
+	for _, pattern := range []string{`[a-z0-9_-]+\.zip`, `[A-Z]{2,10}`, `[a-z]+`, `[A-Z]{2}-\d{3}`, `\d{6}`} {
+		field := &operate.Control{Type: "text", Attributes: map[string]string{"pattern": pattern}}
+		a, b := Values{Stamp: first}.text(field, false), Values{Stamp: second}.text(field, false)
+		if a == b || appmap.Restamp(a, first, second) != b || !regexp.MustCompile(`^(?:`+pattern+`)$`).MatchString(b) {
+			t.Errorf("%s gets %q and then %q, and a replay would type %q", pattern, a, b, appmap.Restamp(a, first, second))
 		}
 	}
 }

@@ -21,7 +21,7 @@ var (
 	opens    = regexp.MustCompile(`(?i)\b(view|open|details?|edit|start|more|sign ?up|try|manage|settings)\b|詳細|表示|編集|開く|開始|始める|はじめる|一覧|設定`)
 	saves    = regexp.MustCompile(`(?i)\b(save|update)\b|保存|更新`)
 	applies  = regexp.MustCompile(`(?i)^(apply|go|show|view|display|sort|refresh)\b|表示|適用|並び?[べ替]`)
-	ranges   = regexp.MustCompile(`(?i)date|_at(_|\b)|\b(from|to|since|until|before|after|min|max)\b|期間|日付|[始了]日`)
+	ranges   = regexp.MustCompile(`(?i)(^|[ _-])(date|since|until|before|after|min|max)\W*$|(^|[_-]|date )(from|to|at)\W*$|期間|日付|[始了]日`)
 	searches = regexp.MustCompile(`(?i)search|filter|\bfind\b|keyword|検索|絞り?込|キーワード`)
 	queryKey = regexp.MustCompile(`^(q|s|query|kw|term)$`)
 	logsIn   = regexp.MustCompile(`(?i)\b(log|sign)[ -]?(in|on)\b|ログイン|サインイン|ログオン`)
@@ -114,7 +114,9 @@ func narrows(f *operate.Form, button *operate.Control) bool {
 }
 
 // Bounds reports whether a text field is for a date, or for one end of a range.
-func Bounds(c *operate.Control) bool { return !Filters(c) && ranges.MatchString(c.Words()) }
+func Bounds(c *operate.Control) bool {
+	return !Filters(c) && (ranges.MatchString(c.Attributes["name"]) || ranges.MatchString(c.Label))
+}
 
 // Button returns the button that sends a form on its main path, or nil.
 func Button(f *operate.Form) *operate.Control {

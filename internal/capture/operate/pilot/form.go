@@ -78,7 +78,7 @@ func (p *Pilot) uploadedAtOnce(entries []Entry) bool {
 
 // release lets a filled form be sent, unless filling it in has ticked a permission, as a script may.
 func (p *Pilot) release(judged, filled *operate.Form) error {
-	if rights := Fresh(safemode.Granted(filled), safemode.Granted(judged)); len(rights) > 0 {
+	if rights := Fresh(safemode.Granted(filled), safemode.Granted(judged)); len(rights) > 0 && !intent.Searches(filled) {
 		return &Refusal{"once filled in, it would grant rights" + Quote(rights)}
 	}
 	p.filled = p.latest
