@@ -19,9 +19,10 @@ const unreviewed = "only the mechanical checks passed: nobody has reviewed this 
 func main() {
 	os.Exit(command.Main(&cli.App{
 		Name:      "blueprint-verdict",
-		Usage:     "check a blueprint and its ledger, offline, and write a PASS or FAIL receipt",
+		Usage:     "check a blueprint and its ledger, offline, and write a receipt: PASS, UNREVIEWED or FAIL",
 		UsageText: "blueprint-verdict --out-dir DIR [--findings FILE]",
-		Description: "The receipt is DRAFT_HASH.json in ESB_VERDICT_DIR, or in .esb-verdict.\nFindings are JSON: " + example + "\n\n" +
+		Description: "PASS needs an independent review. Without one, a draft that passes the checks is UNREVIEWED, also with exit 0.\n" +
+			"The receipt is DRAFT_HASH.json in ESB_VERDICT_DIR, or in .esb-verdict.\nFindings are JSON: " + example + "\n\n" +
 			"Example:\n  blueprint-verdict --out-dir blueprints/example.com --findings findings.json",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "out-dir", Usage: "the blueprint's folder, `DIR`"},
@@ -54,9 +55,9 @@ func run(c *cli.Context) error {
 		_ = command.Summary(c, summary{Error: err.Error()})
 		return err
 	}
-	passed := r.Verdict == verdict.Pass
+	passed := r.Verdict != verdict.Fail
 	s := summary{OK: passed, Path: verdict.ReceiptPath(r.DraftHash), Receipt: r}
-	if passed && !r.IndependentReview {
+	if r.Verdict == verdict.Unreviewed {
 		s.Note = unreviewed
 		command.Notef(c, "%s", unreviewed)
 	}

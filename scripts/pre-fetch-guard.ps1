@@ -29,7 +29,6 @@ function Find-Run {
     $state = [IO.Path]::Combine($dir, $name)
     if (Test-Path -LiteralPath ([IO.Path]::Combine($state, 'run-ended'))) { $ended = $true }
     elseif ([IO.Directory]::Exists($state)) { return $state }
-    if ([IO.Directory]::Exists([IO.Path]::Combine($dir, '.esb-verdict'))) { $begun = $true }
     if ($dir -eq $project) { break }
     $isBelow = $dir.StartsWith($project + [IO.Path]::DirectorySeparatorChar, 'OrdinalIgnoreCase')
     $dir = if ($isBelow) { [IO.Path]::GetDirectoryName($dir) } else { $project }

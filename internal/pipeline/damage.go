@@ -42,7 +42,8 @@ func damageOf(x *blueprint.Extraction) (list []Damage) {
 }
 
 func isFailedFetch(r *blueprint.Record) bool {
-	return r.ID == "gap-"+blueprint.Blocked+"."+r.Reason && r.Reason != authz.NeedsLogin
+	isOfAnalysis := r.AttemptedMethod == "analysis" // pages that are kept as older, or that the toolkit failed on
+	return isOfAnalysis || r.ID == "gap-"+blueprint.Blocked+"."+r.Reason && r.Reason != authz.NeedsLogin
 }
 
 func (d Damage) urgency() int {
@@ -53,7 +54,7 @@ func (d Damage) urgency() int {
 }
 
 func (d Damage) mendedByResume() bool {
-	return authz.Passing(d.Reason) || d.Reason == snapshot.RenderFailed || d.Reason == snapshot.ServerError
+	return authz.Passing(d.Reason) || slices.Contains([]string{snapshot.RenderFailed, snapshot.ServerError, snapshot.KeptOlder}, d.Reason)
 }
 
 // mendedByRefresh is true of what depends on how busy the machine and the site were.

@@ -43,6 +43,8 @@ type Job struct {
 	Again []string
 
 	isDemo bool
+	// isOtherView is true where the stored pages are a visitor's or another user's.
+	isOtherView bool
 }
 
 // Documents is the part of a summary that says what was written.
@@ -84,9 +86,14 @@ func Extract(ctx context.Context, job Job) (*Extracted, error) {
 		if err := refuseVisitor(job.OutDir); err != nil {
 			return nil, err
 		}
+	} else if earlier != nil && earlier.Account == string(authz.ByRecording) {
+		return nil, refuseVisitor(job.OutDir) // a recording cannot be fetched again
 	} else if job.seesAsAnother(earlier) {
-		job.Refresh = true
+		job.Refresh, job.isOtherView = true, true
 		job.Progress.Note("the stored pages are not this user's view, so they are fetched anew")
+	}
+	if job.Refresh && earlier != nil && job.Issued.Evidence == "" {
+		job.Terms.Mode = cmp.Or(job.Terms.Mode, earlier.CrawlMode) // all that is stored is fetched anew
 	}
 	e, resumedFrom, err := job.evidence()
 	if err == nil && earlier != nil && earlier.Account != "" {
@@ -227,7 +234,11 @@ func (job *Job) capture(ctx context.Context, s *session, e *authz.Evidence) (*cr
 		return nil, err
 	}
 	if job.Refresh {
-		if err := s.store.Forget(); err != nil {
+		setAside := s.store.Renew
+		if job.isOtherView {
+			setAside = s.store.Forget
+		}
+		if err := setAside(); err != nil {
 			return nil, err
 		}
 	}

@@ -78,7 +78,7 @@ func claim(dir string, e *authz.Evidence, alone bool) (*folder, error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, command.Hint(err, "choose an --out-dir that you may write to")
 	}
-	f := &folder{dir: dir, store: snapshot.Open(dir), lock: flock.New(filepath.Join(dir, ".run.lock"))}
+	f := &folder{dir: dir, store: snapshot.Open(dir).Current(), lock: flock.New(filepath.Join(dir, ".run.lock"))}
 	try := f.lock.TryRLock
 	if alone {
 		try = f.lock.TryLock

@@ -43,7 +43,7 @@ func (job *Job) seesAsAnother(earlier *Site) bool {
 		return false
 	}
 	unknown := earlier.Account == savedSession || job.account() == savedSession
-	return earlier.Account == "" || earlier.Account == string(authz.ByRecording) || !unknown && earlier.Account != job.account()
+	return earlier.Account == "" || !unknown && earlier.Account != job.account()
 }
 
 // refuseVisitor keeps a visitor's pages out of a folder of a logged-in user's, where nobody could tell them apart.

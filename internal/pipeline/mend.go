@@ -43,7 +43,7 @@ func (f *folder) mend(newRun bool, resumedFrom string, note func(string)) error 
 
 // halfWritten matches the temporary files of atomic writes: one of our names and a random number.
 var halfWritten = regexp.MustCompile(`^([\w-]+\.(json|jsonl|md|html|css|har)\d{5,}|` +
-	`(exports|screens/[^/]+|snapshots/re\w+)/[\w.-]+\.[a-z]+\d{3,}|snapshots/(bodies/[0-9a-f]{64}|latest/[0-9a-f]{48})\d+)$`)
+	`(exports|screens/[^/]+|snapshots/re\w+)/[\w.-]+\.[a-z]+\d{3,}|snapshots/(bodies/[0-9a-f]{64}|(latest|older)/[0-9a-f]{48})\d+)$`)
 
 // sweep removes what a killed process left half-written.
 func (f *folder) sweep() error {

@@ -1,15 +1,20 @@
 package pipeline
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"net/url"
 	"os"
+	"runtime/debug"
 	"slices"
 	"time"
+
+	"golang.org/x/net/html"
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
@@ -25,6 +30,9 @@ import (
 
 // Recorded runs the job on the visit in the HAR at path. Nothing is sent. The job's Target and OutDir may be empty.
 func Recorded(ctx context.Context, job Job, path string) (*Extracted, error) {
+	// Large bodies come and go. Left alone, the collector would let them pile up to twice what is in use.
+	const memoryTarget = 700 << 20
+	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), memoryTarget))
 	job.Progress.Say("reading the recording")
 	rec, err := recording.Read(ctx, path, job.Target)
 	if err != nil {
@@ -43,6 +51,9 @@ func Recorded(ctx context.Context, job Job, path string) (*Extracted, error) {
 	}
 	s := &session{folder: f, vault: rec.Vault}
 	defer s.close()
+	if err := job.refuseLoss(f, rec); err != nil {
+		return nil, err
+	}
 	if err := s.takeIn(ctx, rec, e, job.Progress.Note); err != nil {
 		return nil, err
 	}
@@ -102,8 +113,9 @@ func (s *session) takeIn(ctx context.Context, rec *recording.Recording, e *authz
 // replay has each recorded page rendered, and returns what the recording shows, less its secrets.
 func (job *Job) replay(ctx context.Context, s *session, rec *recording.Recording) (*coverage.Survey, error) {
 	pages := rec.Pages(job.Target)
-	most := min(len(pages), recording.MaxPages, cmp.Or(job.Terms.Overrides.MaxPages, recording.MaxPages))
-	opts := crawl.Options{Entries: pages[:most], Recorded: true, Done: job.Progress.Page}
+	most := min(recording.MaxPages, cmp.Or(job.Terms.Overrides.MaxPages, recording.MaxPages))
+	taken := min(len(pages), most)
+	opts := crawl.Options{Entries: slices.Clone(pages[:taken]), Recorded: true, Done: job.Progress.Page}
 	var r *renderer
 	if !job.NoBrowser && len(pages) > 0 {
 		r = startRenderer(ctx, job.BrowserBin, browser.CaptureOptions{Screenshots: true})
@@ -114,16 +126,17 @@ func (job *Job) replay(ctx context.Context, s *session, rec *recording.Recording
 			job.Progress.Note(fmt.Sprintf("%v\nthe screens are recorded as gaps; to fill them in, %s, and run this command again", r.failure(), browser.Remedy(r.failure())))
 		}
 	}
-	result, err := crawl.Run(ctx, s.gate, s.store, opts)
+	result, err := s.walkRecording(ctx, rec, opts, most)
 	if err != nil {
 		return nil, err
 	}
 	survey := &result.Survey
-	for _, u := range pages[most:] {
+	for _, u := range pages[taken:] {
 		survey.Misses = append(survey.Misses, recordedMiss(u.String(), coverage.URLLimit, fmt.Sprintf("only the first %d recorded pages are replayed", most)))
 	}
-	for _, address := range rec.Bodiless() {
-		survey.Misses = append(survey.Misses, recordedMiss(address, authz.NotRecorded, "the recording has the answer without its body"))
+	bodiless := rec.Bodiless()
+	for _, address := range slices.Sorted(maps.Keys(bodiless)) {
+		survey.Misses = append(survey.Misses, recordedMiss(address, authz.NotRecorded, bodiless[address]))
 	}
 	if len(pages) == 0 {
 		survey.Misses = append(survey.Misses, recordedMiss(rec.Site.String(), authz.NotRecorded, "the recording began after the page had loaded"))
@@ -145,6 +158,10 @@ func recordedMiss(address, reason, detail string) coverage.Miss {
 // render of their page. Those whose page was not rendered get a record of their own.
 func (s *session) addCalls(survey *coverage.Survey, rec *recording.Recording) error {
 	calls, m := rec.Calls(), &survey.Manifest
+	replayed, err := s.replayedAnswers(m)
+	if err != nil {
+		return err
+	}
 	for i := range m.Extracted {
 		page := &m.Extracted[i]
 		if page.RenderID == "" {
@@ -156,16 +173,14 @@ func (s *session) addCalls(survey *coverage.Survey, rec *recording.Recording) er
 		} else if render.View(snapshot.Desktop) == nil {
 			continue
 		}
-		if final, err := weburl.Absolute(render.FinalURL); err == nil && weburl.IsLogin(final) && render.FinalURL != render.URL {
-			survey.Misses = append(survey.Misses, recordedMiss(page.URL, authz.NotRecorded,
-				"the replay ended at the login page: the app keeps its session in the browser's storage, which a HAR does not hold"))
+		more := slices.DeleteFunc(calls[page.URL], func(a snapshot.Attempt) bool { return replayed[a.SnapshotID] })
+		delete(calls, page.URL)
+		isShutOut := s.endsAtLogin(render, more)
+		if isShutOut {
+			render.Shortfalls = append(render.Shortfalls, snapshot.Shortfall{Reason: authz.NeedsLogin,
+				Detail: "the replay shows the login in place of the page: the app keeps its session in the browser's storage, which a HAR does not hold"})
 		}
-		replayed := map[string]bool{}
-		for _, a := range render.Requests {
-			replayed[a.SnapshotID] = true
-		}
-		more := slices.DeleteFunc(calls[page.URL], func(a snapshot.Attempt) bool { return a.SnapshotID != "" && replayed[a.SnapshotID] })
-		if delete(calls, page.URL); len(more) > 0 {
+		if isShutOut || len(more) > 0 {
 			render.Requests = append(render.Requests, more...)
 			if err := s.store.PutRender(render); err != nil {
 				return err
@@ -180,7 +195,24 @@ func (s *session) addCalls(survey *coverage.Survey, rec *recording.Recording) er
 	if rest.FinalURL = rest.URL; len(rest.Requests) == 0 {
 		return nil
 	}
-	err := s.store.PutRender(rest)
+	err = s.store.PutRender(rest)
 	m.CallsID = rest.ID
 	return err
+}
+
+// endsAtLogin reports whether a replay was sent to the login, or shows its form and never read what the recorded page did.
+func (s *session) endsAtLogin(render *snapshot.Render, unreplayed []snapshot.Attempt) bool {
+	final, err := weburl.Absolute(render.FinalURL)
+	if err != nil || weburl.IsLogin(final) {
+		return err == nil && render.FinalURL != render.URL
+	}
+	if !slices.ContainsFunc(unreplayed, func(a snapshot.Attempt) bool { return a.Method == http.MethodGet && a.SnapshotID != "" }) {
+		return false
+	}
+	dom, err := s.store.Body(render.DOM)
+	if err != nil {
+		return false
+	}
+	root, err := html.Parse(bytes.NewReader(dom))
+	return err == nil && crawl.ShowsOnlyLogin(root, final)
 }

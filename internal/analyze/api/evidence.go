@@ -2,6 +2,7 @@ package api
 
 import (
 	"net/http"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/analyze/api/naming"
 	"github.com/extract-system-blueprint/esb/internal/analyze/api/shape"
 	"github.com/extract-system-blueprint/esb/internal/base/ident"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
@@ -108,7 +110,7 @@ var sections = naming.NewSet("settings preferences stats statistics metrics repo
 func (f fork) mayBeData(u *use, code templates) bool {
 	text, previous := u.rest[0].text, f.previous()
 	isProcedure := u.part != nil && u.part.Protocol == blueprint.TRPC || previous == "trpc"
-	isFile := !slices.Contains([]string{"", ".json"}, u.rest[0].extension) || path.Ext(text) != "" && !ident.NamesPeople(previous)
+	isFile := !slices.Contains([]string{"", ".json"}, u.rest[0].extension) || weburl.IsFile(&url.URL{Path: text})
 	if text == "" || code.literals[text] || shape.IsCommon(text) || naming.IsPrefix(text) || isProcedure || isFile {
 		return false
 	}

@@ -97,6 +97,7 @@ func (b *builder) listGaps() {
 	for _, p := range b.Pages {
 		b.cutGap(p)
 	}
+	b.pageGaps()
 	b.missGaps()
 	b.requestGaps()
 	m := &b.survey.Manifest

@@ -5,9 +5,11 @@ package infer
 
 import (
 	"cmp"
+	"strconv"
 
 	"github.com/extract-system-blueprint/esb/internal/analyze/api"
 	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
+	"github.com/extract-system-blueprint/esb/internal/base/contain"
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
@@ -65,11 +67,13 @@ func Extract(store *snapshot.Store, survey *coverage.Survey) (*blueprint.Extract
 		return b.x, nil
 	}
 	// Each step may read the sections that those before it filled.
-	for _, step := range []func(){
+	for i, step := range []func(){
 		b.technologies, b.tokens, b.requests, b.hosts, b.flow, b.featureMap, b.product, b.journeys, b.compliance,
 		b.login, b.backend, b.security, b.delivery, b.performance, b.accessibility, b.rationale, b.essence,
 	} {
-		step()
+		if fault := contain.Panic(step); fault != nil {
+			b.faultGap(strconv.Itoa(i+1), fault)
+		}
 	}
 	return b.x, nil
 }

@@ -84,8 +84,7 @@ func (c *collector) listCalls(p *Page, fact string, e Exchange) {
 
 func (s *Source) answer() (a answer) {
 	if a.shape = jsonShape.take(s, whole); a.shape.Seen() {
-		body, _ := s.body() // the shape is of it
-		a.body = shape.Unguard(body)
+		a.body, _ = s.thinJSON() // the shape is of it
 	}
 	return a
 }
@@ -100,7 +99,22 @@ func (c *collector) keepAnswer(f file, a answer) {
 		c.add(a.shape.record)
 		c.shapes[mark] = append(facts, a.shape.ID)
 	}
-	c.answers[f.id] = answer{a.body, Fact[*blueprint.Shape]{ID: c.shapes[mark][len(c.shapes[mark])-1]}}
+	c.answers[f.id] = answer{c.affordable(a), Fact[*blueprint.Shape]{ID: c.shapes[mark][len(c.shapes[mark])-1]}}
+}
+
+// maxAnswerBytes bounds the answers that are held for the analysis of the API, which parses them.
+const maxAnswerBytes = 16 << 20
+
+// affordable returns an answer's body or, once much is held, an earlier one of the same shape.
+// One of a new shape is held up to twice the limit.
+func (c *collector) affordable(a answer) []byte {
+	form := Digest(string(a.shape.record.Value))
+	earlier := c.examples[form]
+	if held := c.answerBytes + len(a.body); earlier != nil && held > maxAnswerBytes || held > 2*maxAnswerBytes {
+		return earlier
+	}
+	c.examples[form], c.answerBytes = a.body, c.answerBytes+len(a.body)
+	return a.body
 }
 
 // joinAnswers gives each call its answer, once the files are read.

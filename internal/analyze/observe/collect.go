@@ -43,6 +43,9 @@ type collector struct {
 	novelties map[string]int
 	answers   map[string]answer   // by snapshot id
 	shapes    map[string][]string // ids of the facts of each endpoint and shape
+	// examples holds an answer of each shape, and answerBytes counts all that are held.
+	examples    map[string][]byte
+	answerBytes int
 }
 
 // file is a stored response that a screen asked for. Endpoint is set for a data call.
@@ -60,7 +63,7 @@ func Collect(store *snapshot.Store, m *coverage.Manifest) (*Site, error) {
 	c := &collector{
 		Site: &Site{URL: entry}, store: store, homes: map[string]string{},
 		signals: map[tech.Signal]bool{}, seen: map[string]bool{}, novelties: map[string]int{},
-		answers: map[string]answer{}, shapes: map[string][]string{},
+		answers: map[string]answer{}, shapes: map[string][]string{}, examples: map[string][]byte{},
 	}
 	for _, p := range m.Extracted {
 		c.homes[blueprint.MaskURL(p.URL)] = p.ScreenID
@@ -199,7 +202,8 @@ func (c *collector) readPage(entry coverage.Page) (func(), error) {
 			return nil, err
 		}
 	}
-	c.readContent(p, best)
+	best.try(func() { c.readContent(p, best) })
+	p.Fault = cmp.Or(served.fault, best.fault)
 	return func() { c.keepPage(p, records, parts) }, errors.Join(served.failure, best.failure)
 }
 

@@ -85,7 +85,9 @@ func (m method[T]) take(s *Source, locator string) Fact[T] {
 	if s == nil {
 		return Fact[T]{}
 	}
-	value, err := m.derive(s, locator)
+	var value T
+	err := errNothing
+	s.try(func() { value, err = m.derive(s, locator) })
 	if err != nil {
 		s.note(err)
 		return Fact[T]{}

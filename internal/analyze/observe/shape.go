@@ -24,7 +24,7 @@ type Embedded struct {
 
 var (
 	jsonShape = define("json-shape", blueprint.SectionRequests, ofWhole(func(s *Source) (*blueprint.Shape, error) {
-		body, err := s.body()
+		body, err := s.thinJSON()
 		if err != nil {
 			return nil, err
 		}

@@ -63,7 +63,9 @@ func (s *Source) takeSignals(site *url.URL, known map[tech.Signal]bool) (list []
 	if s == nil {
 		return nil
 	}
-	found, err := s.findSignals(site)
+	var found []tech.Signal
+	var err error
+	s.try(func() { found, err = s.findSignals(site) })
 	s.note(err)
 	for _, one := range found {
 		if safe := masked(one); !known[one] {

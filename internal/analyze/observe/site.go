@@ -47,6 +47,8 @@ type Page struct {
 	Cuts Fact[[]Cut]
 	// Ways are links that lead to another screen and that no Links fact holds.
 	Ways []Fact[Link]
+	// Fault is set where the toolkit failed on the page, so that some of its facts are missing.
+	Fault error
 	// Screen is nil for a page that is none.
 	*Screen
 }

@@ -5,6 +5,7 @@ package observe
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"net/url"
 	"sync"
@@ -12,7 +13,9 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/extract-system-blueprint/esb/internal/analyze/api/shape"
 	"github.com/extract-system-blueprint/esb/internal/analyze/tech"
+	"github.com/extract-system-blueprint/esb/internal/base/contain"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
@@ -30,13 +33,17 @@ type Source struct {
 	response   *snapshot.Response // one of these two is set
 	render     *snapshot.Render
 
-	body    func() ([]byte, error)
-	dom     func() (*html.Node, error)
-	tree    func() (*pagetree.Tree, error)
-	signals []tech.Signal    // nil until they are looked for
-	pages   map[string]*page // by view
+	body func() ([]byte, error)
+	// thinJSON is the body, less the items of its long lists that add nothing to its shape.
+	thinJSON func() ([]byte, error)
+	dom      func() (*html.Node, error)
+	tree     func() (*pagetree.Tree, error)
+	signals  []tech.Signal    // nil until they are looked for
+	pages    map[string]*page // by view
 	// failure is the first error, other than errNothing, of the facts that were taken.
 	failure error
+	// fault is the first panic of a method. It costs the page a gap, and not the run.
+	fault error
 }
 
 // Open reads the Response or Render with that id. A Source serves one goroutine.
@@ -55,6 +62,10 @@ func Open(store *snapshot.Store, id string) (s *Source, err error) {
 		address, hash, s.capturedAt = s.response.URL, s.response.Body, s.response.CapturedAt
 	}
 	s.body = sync.OnceValues(func() ([]byte, error) { return s.stored(hash) })
+	s.thinJSON = sync.OnceValues(func() ([]byte, error) {
+		body, err := s.body()
+		return shape.Thin(body), err
+	})
 	s.dom, s.tree = sync.OnceValues(s.parse), sync.OnceValues(s.buildTree)
 	s.url, err = weburl.Absolute(address)
 	return s, err
@@ -65,6 +76,9 @@ func (s *Source) note(err error) {
 		s.failure = err
 	}
 }
+
+// try runs work on the source, and notes its panic.
+func (s *Source) try(work func()) { s.fault = cmp.Or(s.fault, contain.Panic(work)) }
 
 func (s *Source) stored(hash string) ([]byte, error) {
 	if hash == "" {

@@ -27,6 +27,8 @@ const (
 	// maxVariants is how many different calls one data URL may get, and how often
 	// a live page may repeat one. More is polling, or a list without end.
 	maxVariants = 12
+	// maxBodies is that for calls which say in their bodies what they ask for, as GraphQL's do.
+	maxBodies   = 200
 	maxWireTime = 3 * time.Minute
 	// pollAfter is the repeat at which a call is reported as polling.
 	pollAfter = 4
@@ -48,6 +50,9 @@ type traffic struct {
 func newTraffic() *traffic {
 	return &traffic{attempts: map[string]*snapshot.Attempt{}, spellings: map[string]*url.URL{}, variants: map[string]int{}, serverErrors: map[string]bool{}}
 }
+
+// graphQLQuery matches a query string that holds an operation.
+var graphQLQuery = regexp.MustCompile(`(^|&)(operationName=|query=(query|%7B|\{))|persistedQuery`)
 
 var cacheBuster = regexp.MustCompile(`\b(0\.\d{8,}|\d{13}|\d{10})\b`)
 
@@ -75,13 +80,13 @@ func (t *traffic) admit(req *gate.Request, times int, live bool) *authz.Decision
 	defer t.mu.Unlock()
 	id, data := identity(req), req.Kind == ledger.KindData || req.Kind == ledger.KindBeacon || req.Kind.IsPage()
 	endpoint := req.Method + " " + weburl.Origin(req.URL) + req.URL.Path
-	polling := func() *authz.Decision {
-		return new(authz.Denied(authz.Repeated, "the page keeps calling %s; calls past the first %d were not sent", endpoint, maxVariants))
+	polling := func(limit int) *authz.Decision {
+		return new(authz.Denied(authz.Repeated, "the page keeps calling %s; calls past the first %d were not sent", endpoint, limit))
 	}
 	if first := t.spellings[id]; first != nil {
 		switch {
 		case live && data && times > maxVariants:
-			return polling()
+			return polling(maxVariants)
 		case live:
 			return nil
 		case data && times == pollAfter:
@@ -90,14 +95,18 @@ func (t *traffic) admit(req *gate.Request, times int, live bool) *authz.Decision
 		req.URL = first
 		return nil
 	}
+	limit := maxVariants
+	if req.Kind == ledger.KindData && (len(req.Body) > 0 || graphQLQuery.MatchString(req.URL.RawQuery)) {
+		limit = maxBodies
+	}
 	switch {
 	case len(t.spellings) >= maxAttempts:
 		t.add(snapshot.RequestLimit, fmt.Sprintf("the page made more than %d requests; the rest were neither sent nor listed", maxAttempts))
 		return new(authz.Denied(snapshot.RequestLimit, "the page made more than %d requests", maxAttempts))
 	case t.wire > maxWireTime:
 		return new(authz.Denied(snapshot.PageTimeout, "the page's requests had already taken %v", maxWireTime))
-	case data && t.variants[endpoint] >= maxVariants:
-		return polling()
+	case data && t.variants[endpoint] >= limit:
+		return polling(limit)
 	}
 	t.spellings[id] = req.URL
 	t.variants[endpoint]++

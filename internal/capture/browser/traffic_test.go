@@ -24,3 +24,13 @@ func TestTheLimitOnRequestsNamesItself(t *testing.T) {
 		t.Errorf("the shortfalls are %+v", page.shortfalls)
 	}
 }
+
+func TestCallsWithOtherBodiesAreNoRepeats(t *testing.T) {
+	page, endpoint := newTraffic(), &url.URL{Scheme: "http", Host: "a.example", Path: "/graphql"}
+	for i := range maxBodies + 1 {
+		req := &gate.Request{Method: http.MethodPost, Kind: ledger.KindData, URL: endpoint, Body: fmt.Appendf(nil, `{"query": "{ widget%d }"}`, i)}
+		if against := page.admit(req, 1, false); (against != nil) != (i == maxBodies) {
+			t.Fatalf("call %d gives %+v", i+1, against)
+		}
+	}
+}

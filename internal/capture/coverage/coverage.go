@@ -3,6 +3,8 @@
 package coverage
 
 import (
+	"time"
+
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 )
@@ -60,6 +62,14 @@ type Page struct {
 	Representative string `json:"representative,omitzero"`
 	// Assets are the stylesheets and scripts that a screen's static HTML names.
 	Assets []Asset `json:"assets,omitzero"`
+	// Older is set where a refresh could not capture the page again, and has kept it as it was.
+	Older *Older `json:"older,omitzero"`
+}
+
+// Older says how old a kept page is, and why there is no newer one.
+type Older struct {
+	CapturedAt time.Time `json:"captured_at"`
+	Why        string    `json:"why"`
 }
 
 // Asset is a stylesheet or a script: stored under SnapshotID, or not, for a Reason.

@@ -176,3 +176,11 @@ func inNavigation(n *html.Node) bool {
 	}
 	return false
 }
+
+// ShowsOnlyLogin reports whether a rendered page is little more than a form for logging in.
+func ShowsOnlyLogin(root *html.Node, at *url.URL) bool {
+	passwords := slices.DeleteFunc(htmltree.All(root, "input"), func(n *html.Node) bool { return htmltree.Keyword(n, "type") != "password" })
+	bodies := htmltree.All(root, "body")
+	const mostText = 600
+	return len(passwords) == 1 && len(bodies) > 0 && len(htmltree.Text(bodies[0], mostText)) < mostText && !weburl.IsLogin(at) && !weburl.IsSignUp(at)
+}

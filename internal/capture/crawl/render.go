@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/extract-system-blueprint/esb/internal/base/contain"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
@@ -31,6 +32,8 @@ type renderJob struct {
 	elements      int
 	online, entry bool
 	madeByScripts bool
+	// kept is true for a page that a refresh did not get again.
+	kept bool
 	// dueAtPage is the number of extracted pages at which its links join the walk.
 	dueAtPage int
 	done      chan struct{}
@@ -50,6 +53,10 @@ func (c *crawler) queueRender(ctx context.Context, job *renderJob) {
 }
 
 func (c *crawler) runJob(ctx context.Context, job *renderJob) (err error) {
+	if job.kept {
+		job.fetched, err = c.olderAssets(job.assets)
+		return err
+	}
 	if job.fetched, err = c.fetchAssets(ctx, job.assets, job.online); err != nil {
 		return err
 	}
@@ -59,10 +66,12 @@ func (c *crawler) runJob(ctx context.Context, job *renderJob) (err error) {
 	case !mayRender || upToDate:
 		return nil
 	case job.elements > snapshot.MaxElements: // the browser would take long to find that out
-		job.render = tooLargeToRender(job)
-		return c.store.PutRender(job.render)
+		return c.giveUp(job, snapshot.DOMTooLarge, fmt.Sprintf("the page has %d elements, and is rendered up to %d", job.elements, snapshot.MaxElements))
 	}
-	render, err := c.opts.Render(ctx, job.url)
+	var render *snapshot.Render
+	if fault := contain.Panic(func() { render, err = c.opts.Render(ctx, job.url) }); fault != nil {
+		return c.giveUp(job, snapshot.RenderFailed, "the toolkit failed on the page: "+fault.Error())
+	}
 	if errors.Is(err, ErrNoBrowser) {
 		return nil
 	}
@@ -72,12 +81,13 @@ func (c *crawler) runJob(ctx context.Context, job *renderJob) (err error) {
 	return err
 }
 
-func tooLargeToRender(job *renderJob) *snapshot.Render {
-	detail := fmt.Sprintf("the page has %d elements, and is rendered up to %d", job.elements, snapshot.MaxElements)
-	return &snapshot.Render{
+// giveUp stores a render with no views, which says why.
+func (c *crawler) giveUp(job *renderJob, reason, detail string) error {
+	job.render = &snapshot.Render{
 		URL: job.url.String(), FinalURL: job.url.String(), CapturedAt: time.Now().UTC(),
-		Shortfalls: []snapshot.Shortfall{{Reason: snapshot.DOMTooLarge, Detail: detail}},
+		Shortfalls: []snapshot.Shortfall{{Reason: reason, Detail: detail}},
 	}
+	return c.store.PutRender(job.render)
 }
 
 func (c *crawler) fetchAssets(ctx context.Context, assets []asset, online bool) ([]fetchedAsset, error) {
@@ -127,6 +137,9 @@ func (c *crawler) mergeRender(ctx context.Context, job *renderJob) error {
 		if u, err := weburl.Absolute(a.URL); err == nil && a.Reason != "" {
 			c.miss(u, a.Reason, a.detail, a.Reason != coverage.HTTPError && a.Reason != authz.NotStored)
 		}
+	}
+	if err := c.keepBetterRender(job); err != nil {
+		return err
 	}
 	render := job.render
 	if render == nil {

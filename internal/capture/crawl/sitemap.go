@@ -51,6 +51,11 @@ func (c *crawler) readSitemaps(ctx context.Context, site *url.URL) error {
 		seen[u.String()] = true
 		enough := !e.Owns(origin) && (fetched >= sitemapsPerRun || size >= sitemapBytesPerRun)
 		resp, _, err := c.gate.Follow(ctx, gate.Request{URL: u, Kind: ledger.KindSitemap, StoredOnly: !c.opts.Sitemaps || enough}, nil)
+		if refusal, ok := gate.AsRefusal(err); ok && authz.Passing(refusal.Reason) || err == nil && resp.FailedForNow() {
+			if older, _, unread := c.olderAnswer(u); older != nil { // the pages that only it lists must not be lost
+				resp, err = older, unread
+			}
+		}
 		optional := guessed && i == 0 // a site need not have one
 		if refusal, ok := gate.AsRefusal(err); ok {
 			if refusal.Reason == authz.NotStored && c.opts.Sitemaps {

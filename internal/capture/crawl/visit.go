@@ -36,6 +36,8 @@ type arrival struct {
 	url  *url.URL
 	resp *gate.Response
 	doc  *document
+	// keptSince says why a refresh did not get the page again. It is empty for one that it got.
+	keptSince string
 }
 
 func refuse(u *url.URL, reason, format string, args ...any) error {
@@ -75,8 +77,14 @@ func (c *crawler) visit(ctx context.Context, u *url.URL, how approach) error {
 		if target {
 			c.result.Refusal = refusal
 		}
-		c.fileRefusal(u, refusal, how)
-		return nil
+		if a, err = c.olderArrival(u, refusal); a == nil {
+			c.fileRefusal(u, refusal, how)
+			return err
+		}
+		if haltsOrigin(refusal.Reason) {
+			c.halted[weburl.Origin(u)] = refusal
+		}
+		allowed, target = false, false
 	} else if err != nil {
 		return err
 	}
@@ -123,7 +131,7 @@ func (c *crawler) fetch(ctx context.Context, u *url.URL, entry, online bool) (*a
 			return nil, refuse(u, authz.NeedsLogin, "it shows only a login form")
 		}
 		if doc.forward == nil || forwards == maxForwards || *weburl.Page(doc.forward) == *weburl.Page(final) {
-			return &arrival{final, resp, doc}, nil
+			return &arrival{url: final, resp: resp, doc: doc}, nil
 		}
 		if err := onHop(doc.forward); err != nil {
 			return nil, err
@@ -178,11 +186,16 @@ func (c *crawler) admitRoute(a *arrival, online bool) error {
 	return nil
 }
 
+// haltsOrigin reports whether a refusal holds for all further pages of its origin in this run.
+func haltsOrigin(reason string) bool {
+	return slices.Contains([]string{authz.BudgetSpent, authz.RateLimited, authz.OriginFailing, authz.EvidenceExpired, authz.RobotsUnknown, authz.SessionLost}, reason)
+}
+
 func (c *crawler) fileRefusal(u *url.URL, r *authz.Refusal, how approach) {
 	entry := coverage.Entry{URL: u.String(), Reason: r.Reason, Detail: r.Detail}
 	origin := weburl.Origin(u)
-	switch r.Reason {
-	case authz.NotStored:
+	switch reason := r.Reason; {
+	case reason == authz.NotStored:
 		entry = coverage.Entry{URL: u.String(), Reason: coverage.NotReached}
 		if halt := c.halted[origin]; halt != nil {
 			entry.Reason = halt.Reason
@@ -192,15 +205,15 @@ func (c *crawler) fileRefusal(u *url.URL, r *authz.Refusal, how approach) {
 			entry.Reason = coverage.SingleMode
 		}
 		c.file(c.pending, entry)
-	case authz.BudgetSpent, authz.RateLimited, authz.OriginFailing, authz.EvidenceExpired, authz.RobotsUnknown, authz.SessionLost:
+	case haltsOrigin(reason):
 		if c.halted[origin] == nil && (r.Reason != authz.BudgetSpent || how == asEntry) {
 			c.miss(u, r.Reason, r.Detail, true)
 		}
 		c.halted[origin] = r
 		c.file(c.pending, entry)
-	case snapshot.BrowserUnavailable:
+	case reason == snapshot.BrowserUnavailable:
 		c.file(c.pending, entry)
-	case authz.Timeout, authz.NetworkError, authz.Certificate, serverError:
+	case slices.Contains([]string{authz.Timeout, authz.NetworkError, authz.Certificate, serverError}, reason):
 		c.miss(u, r.Reason, r.Detail, true)
 		if how == asRetry && r.Reason == serverError {
 			c.file(c.excluded, entry) // it failed in two runs
@@ -225,6 +238,9 @@ func (c *crawler) extract(ctx context.Context, asked *url.URL, a *arrival, entry
 		return p, nil
 	}
 	p := &page{url: u, Page: coverage.Page{URL: u.String(), Title: a.doc.title, SnapshotID: a.resp.ID}}
+	if a.keptSince != "" {
+		p.Older = &coverage.Older{CapturedAt: a.resp.CapturedAt, Why: a.keptSince}
+	}
 	c.pages, c.extracted[p.URL] = append(c.pages, p), p
 	c.file(nil, coverage.Entry{URL: p.URL})
 	c.frontier.visited(u)
@@ -245,11 +261,15 @@ func (c *crawler) extract(ctx context.Context, asked *url.URL, a *arrival, entry
 	if err != nil {
 		return nil, fmt.Errorf("the stored render of %s: %w", u, err)
 	}
+	earlier, err := c.store.WithOlder().LatestRender(a.url.String())
+	if err != nil {
+		return nil, fmt.Errorf("the stored render of %s: %w", u, err)
+	}
 	role := pageRole{
 		leadsTemplate: len(c.group(p, a.doc).pages) == 1,
 		madeByScripts: a.doc.shell || weburl.IsHashRoute(u),
 		namedByUser:   c.isNamedScreen(entry, target),
-		renderedOnce:  stored != nil,
+		renderedOnce:  earlier != nil,
 	}
 	if !role.isScreen() {
 		if target { // a page that the user names gets its styles and scripts, screen or not
@@ -263,7 +283,7 @@ func (c *crawler) extract(ctx context.Context, asked *url.URL, a *arrival, entry
 	}
 	job := &renderJob{
 		page: p, url: a.url, assets: a.doc.assets, elements: a.doc.elements, render: stored,
-		online: allowed, entry: entry, madeByScripts: role.madeByScripts,
+		online: allowed, kept: p.Older != nil, entry: entry, madeByScripts: role.madeByScripts,
 	}
 	switch linksNeedRender := role.madeByScripts || len(a.doc.links) == 0; {
 	case linksNeedRender:

@@ -15,6 +15,9 @@ import (
 const (
 	UserAgent      = version.Product + "/" + version.Number + " (a study of how the site is built; obeys robots.txt)"
 	PhoneUserAgent = UserAgent + " (as seen on an Android phone) Mobile"
+	// engine follows our own name when another origin is asked for a stylesheet. A font host names small
+	// slices of a font to an engine that it knows, and whole files of many megabytes to any other client.
+	engine = " Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36"
 )
 
 // View is how a page is being shown. The zero value is a light desktop.

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
@@ -86,6 +87,9 @@ func (g *Gate) roundTrip(ctx context.Context, req *Request) (*http.Response, err
 		return nil, err
 	}
 	out.Header = req.header()
+	if req.Kind == ledger.KindStylesheet && !g.Evidence().InScope(weburl.Origin(req.URL)) {
+		out.Header.Set("User-Agent", out.UserAgent()+engine)
+	}
 	if !g.Live() || g.session.Load() != nil {
 		g.addCookies(out)
 	}

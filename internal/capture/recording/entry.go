@@ -131,7 +131,6 @@ var attachment = regexp.MustCompile(`^(resources/)?[0-9a-f]{40}(\.\w{1,12})?$`)
 
 // bytes returns the body, or says why it is lacking. dir is the HAR's folder.
 func (c *content) bytes(dir string) (body []byte, lacking string) {
-	const firefoxLimit = 1 << 20
 	switch {
 	case strings.HasSuffix(c.Text, tooLong):
 		return nil, bodyTooLong
@@ -155,9 +154,6 @@ func (c *content) bytes(dir string) (body []byte, lacking string) {
 			body = decoded
 		}
 	}
-	if n := len(body); n >= firefoxLimit-utf8.UTFMax && n <= firefoxLimit+utf8.UTFMax && c.Size > float64(n) {
-		return nil, bodyCut
-	}
 	return body, ""
 }
 
@@ -170,7 +166,11 @@ func (e *entry) responseBody(dir string) (body []byte, lacking string) {
 	case status == http.StatusNoContent, status/100 == 3 && status != http.StatusNotModified, e.Request.Method == http.MethodHead:
 		return body, ""
 	}
-	length := headerOf(e.Response.Headers).Get("Content-Length")
+	header := headerOf(e.Response.Headers)
+	if lacking == "" && e.Response.Content.wasCut(body, header) {
+		return nil, bodyCut
+	}
+	length := header.Get("Content-Length")
 	if len(body) == 0 && length != "" && length != "0" {
 		return nil, cmp.Or(lacking, bodyLeftOut)
 	} else if length == "0" {

@@ -77,7 +77,7 @@ func readEntries(r io.Reader, use func(*entry) bool) error {
 			return fmt.Errorf("it has more than %d requests, which is the limit", MaxEntries)
 		}
 		e := &entry{}
-		if err := json.UnmarshalDecode(d, e); errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		if err := json.UnmarshalDecode(d, e, lenient); errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 			return fmt.Errorf("it is cut off in request %d, so the browser did not finish saving it", n)
 		} else if err != nil {
 			return fmt.Errorf("request %d is not as a HAR has it: %w", n, withoutValue(err))
@@ -91,9 +91,6 @@ func readEntries(r io.Reader, use func(*entry) bool) error {
 
 // withoutValue keeps the file's own text, which may be a secret, out of a message.
 func withoutValue(err error) error {
-	if e, ok := errors.AsType[*json.SemanticError](err); ok {
-		return fmt.Errorf("%s has the wrong type", e.JSONPointer)
-	}
 	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		return fmt.Errorf("the JSON is not valid at byte %d", e.ByteOffset)
 	}

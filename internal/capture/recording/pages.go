@@ -129,19 +129,18 @@ func (r *Recording) Pages(target *url.URL) (pages []*url.URL) {
 			seen[key], pages = true, append(pages, u)
 		}
 	}
-	var shell *exchange
 	for _, x := range r.inTime {
 		switch {
 		case x.showsPage():
 			if add(x.url); x.stored != nil && x.lacking == "" && r.isOnSite(x.url) {
 				r.standIn(x.url, x) // a page that a form led to
-				shell = x
+				r.shell = x
 			}
 		case x.kind == ledger.KindData && x.method == http.MethodGet && x.isWhole && x.succeeded() && x.stored != nil:
 			r.standIn(x.url, x) // Turbo and its kind fetch whole pages
 			add(x.url)
-		case x.kind == ledger.KindData && shell != nil && r.isOnSite(x.page):
-			r.standIn(x.page, shell) // a route of the page's own router
+		case x.kind == ledger.KindData && r.shell != nil && r.isOnSite(x.page):
+			r.standIn(x.page, r.shell) // a route of the page's own router
 			add(x.page)
 		}
 	}

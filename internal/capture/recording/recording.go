@@ -40,6 +40,8 @@ type Recording struct {
 	inFile, inTime []*exchange
 	framed         map[string]bool
 	session        session
+	// shell is the last whole page of the site. It answers for the routes of its own router.
+	shell *exchange
 	answers
 }
 

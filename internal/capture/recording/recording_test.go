@@ -3,13 +3,16 @@ package recording
 import (
 	"bufio"
 	"bytes"
+	"compress/gzip"
 	"encoding/base64"
 	"fmt"
 	"io"
 	"io/fs"
+	"math/rand/v2"
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -155,6 +158,46 @@ func TestReplay(t *testing.T) {
 	}
 }
 
+// asFirefoxSaves keeps keep bytes of what came over the wire, pads them with NULs to the full size, and decompresses the result.
+func asFirefoxSaves(address, mediaType string, body []byte, gzipped bool, keep int) *entry {
+	wire := bytes.NewBuffer(slices.Clone(body))
+	if gzipped {
+		wire = &bytes.Buffer{}
+		w := gzip.NewWriter(wire)
+		must(w.Write(body))
+		must(0, w.Close())
+	}
+	saved := wire.Bytes()
+	clear(saved[min(keep, len(saved)):])
+	e := line("GET", address, 200, mediaType, "")
+	if e.Response.Content.Size = float64(len(saved)); gzipped {
+		saved, _ = io.ReadAll(must(gzip.NewReader(bytes.NewReader(saved)))) // Firefox keeps what came before the error too
+		e.Response.Headers = []field{{"content-encoding", "gzip"}}
+	}
+	if e.Response.Content.Text = string(saved); mediaType == "image/png" {
+		e.Response.Content.Text, e.Response.Content.Encoding = base64.StdEncoding.EncodeToString(saved), "base64"
+	}
+	return e
+}
+
+func TestABodyThatFirefoxCutCountsAsMissing(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var code, rows []byte
+	for len(code) < 3<<20 {
+		code, rows = fmt.Appendf(code, "f(%x);", random.Uint64()), fmt.Appendf(rows, `{"id":"%x"},`, random.Uint64())
+	}
+	for mediaType, body := range map[string][]byte{"text/javascript": code, "application/json": fmt.Appendf(nil, "[%s{}]", rows), "image/png": code} {
+		for _, gzipped := range []bool{false, true} {
+			for _, keep := range []int{1<<20 - 32<<10, 1<<20 - 777, len(body)} {
+				got, lacking := asFirefoxSaves("/a", mediaType, body, gzipped, keep).responseBody("")
+				if isWhole := keep == len(body); isWhole && !bytes.Equal(got, body) || !isWhole && lacking != bodyCut {
+					t.Errorf("%s, gzipped %t, %d bytes kept: got %d bytes, %q", mediaType, gzipped, keep, len(got), lacking)
+				}
+			}
+		}
+	}
+}
+
 func TestDecodedTextIsReplayedAsUTF8(t *testing.T) {
 	e := pageAt("/", `<meta charset="Shift_JIS">日本語`, "< content-type: text/html; charset=Shift_JIS")
 	if got := e.responseHeader([]byte(e.Response.Content.Text)).Get("Content-Type"); got != "text/html; charset=utf-8" {
@@ -230,25 +273,28 @@ func TestNoSecretIsStored(t *testing.T) {
 }
 
 func TestFilesAsTheyAreSaved(t *testing.T) {
-	clean := harOf(pageAt("/", "日本語"))
+	clean := harOf(line("POST", "/a", 204, "", ""), pageAt("/", "日本語"))
 	for name, har := range map[string][]byte{
-		"BOM":    append([]byte("\ufeff"), clean...),
-		"CRLF":   bytes.ReplaceAll(clean, []byte("\n"), []byte("\r\n")),
-		"UTF-16": must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(clean)),
-		"nulls":  bytes.ReplaceAll(clean, []byte(`[]`), []byte(`null`)),
+		"BOM":              append([]byte("\ufeff"), clean...),
+		"CRLF":             bytes.ReplaceAll(clean, []byte("\n"), []byte("\r\n")),
+		"UTF-16":           must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(clean)),
+		"odd cookies":      bytes.ReplaceAll(clean, []byte(`"cookies": []`), []byte(`"cookies": {"a": "b"}`)),
+		"odd params":       bytes.Replace(clean, []byte(`"params": []`), []byte(`"params": [{"name": "n", "value": 5}, {"name": "o", "value": {}}, "p"]`), 1),
+		"a status as text": bytes.ReplaceAll(clean, []byte(`"status": 200`), []byte(`"status": "200"`)),
+		"nulls":            bytes.ReplaceAll(clean, []byte(`[]`), []byte(`null`)),
 	} {
 		if r, err := load(t, har); err != nil || r.ask(t, ledger.KindDocument, "GET", "/", "") != "<!doctype html>日本語" {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
 	for har, want := range map[string]string{
-		"":                               "it is empty",
-		"PK\x03\x04":                     "unpack it",
-		"<html>":                         "it is no HAR",
-		`{"cookies": []}`:                "no list log.entries",
-		`{"log": {"entries": []}}`:       "holds no request",
-		string(clean[:len(clean)/2]):     "cut off in request 1",
-		`{"log": {"entries": ["oops"]}}`: "request 1 is not as a HAR has it",
+		"":                                "it is empty",
+		"PK\x03\x04":                      "unpack it",
+		"<html>":                          "it is no HAR",
+		`{"cookies": []}`:                 "no list log.entries",
+		`{"log": {"entries": []}}`:        "holds no request",
+		string(clean[:len(clean)/4]):      "cut off in request 1",
+		`{"log": {"entries": [{"a" 1}]}}`: "request 1 is not as a HAR has it",
 	} {
 		if _, err := load(t, []byte(har)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %q", har, err, want)

@@ -28,6 +28,8 @@ import (
 type session struct {
 	cookies map[string]map[string]string
 	tokens  map[string]string
+	// loginAnswer is the JSON that came with the latest token.
+	loginAnswer string
 	// firstPage was shown before any password was typed.
 	firstPage []byte
 }
@@ -65,6 +67,10 @@ func (r *Recording) learnSecrets(e *entry, x *exchange, request http.Header, sen
 	}
 	if m := issuedToken.FindSubmatch(body); m != nil && x.method == http.MethodPost {
 		r.session.noteToken(string(m[1]), x.referer, x.url)
+		const longest = 64 << 10
+		if len(body) <= longest && body[0] == '{' && jsonfile.Raw(body).IsValid() {
+			r.session.loginAnswer = string(body)
+		}
 	}
 	if x.kind.IsPage() && x.isHTML && r.session.firstPage == nil {
 		r.session.firstPage = body
@@ -168,7 +174,7 @@ func (r *Recording) Restore(tab *browser.Tab) error {
 		if token == "" {
 			return nil
 		}
-		args, _ := jsonfile.Compact([]string{origin, token}) // strings always encode
+		args, _ := jsonfile.Compact([]string{origin, token, r.session.loginAnswer}) // strings always encode
 		_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
 			Source: strings.TrimRight(tokenJS, ";\n") + "(..." + string(args) + ")",
 		})

@@ -118,11 +118,12 @@ func pageKey(page *url.URL) string {
 	return weburl.Page(page).String()
 }
 
-// Bodiless returns the addresses of the calls that succeeded, and whose answers the recording never has whole.
-func (r *Recording) Bodiless() (addresses []string) {
+// Bodiless says, by address, why the recording never has the whole answer to a call that succeeded.
+func (r *Recording) Bodiless() map[string]string {
+	addresses := map[string]string{}
 	for _, x := range r.inTime {
 		if x.kind == ledger.KindData && x.lacking != "" && x.succeeded() && r.forOthers[x.keys.exact] == x {
-			addresses = append(addresses, x.url.String())
+			addresses[x.url.String()] = x.lacking
 		}
 	}
 	return addresses

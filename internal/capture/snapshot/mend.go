@@ -75,9 +75,17 @@ func (s *Store) Mend() (forgotten int, _ error) {
 			return 0, err
 		}
 	}
-	pointers, err := s.list("latest")
+	if _, err := s.dropBroken(olderDir, intact); err != nil {
+		return 0, err
+	}
+	return s.dropBroken(latestDir, intact)
+}
+
+// dropBroken removes a folder's pointers to what is not whole, and counts them.
+func (s *Store) dropBroken(dir string, intact map[string]bool) (forgotten int, _ error) {
+	pointers, err := s.list(dir)
 	for _, pointer := range pointers {
-		file := s.file(path.Join(Folder, "latest", pointer.Name()))
+		file := s.pointer(dir, pointer.Name())
 		id, err := os.ReadFile(file)
 		if err == nil && !s.isWhole(string(id), intact) {
 			forgotten, err = forgotten+1, os.Remove(file)

@@ -18,7 +18,7 @@ type Scrubber interface {
 // Scrubbing returns the same store, which passes all that is put through scrubber
 // before it is hashed, so that facts re-check against what is kept. The values that
 // are handed to it stay as they are. End the work with Rescrub.
-func (s *Store) Scrubbing(scrubber Scrubber) *Store { return &Store{s.outDir, scrubber} }
+func (s *Store) Scrubbing(scrubber Scrubber) *Store { return &Store{s.outDir, scrubber, s.currentOnly} }
 
 func (s *Store) scrub(data []byte) []byte {
 	if s.scrubber == nil {
@@ -86,7 +86,7 @@ func (s *Store) Rescrub() (Renames, error) {
 }
 
 func (s *Store) repoint(renames Renames) error {
-	for _, dir := range []string{"latest", "forgotten"} {
+	for _, dir := range []string{latestDir, olderDir, forgottenDir, forgottenOlderDir} {
 		pointers, err := s.list(dir)
 		if err != nil {
 			return err

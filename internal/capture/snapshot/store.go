@@ -6,6 +6,7 @@
 //	snapshots/responses/ID.json    a Response
 //	snapshots/renders/ID.json      a Render
 //	snapshots/latest/KEY           the ID that is current for a request or a page
+//	snapshots/older/KEY            the ID that it had before a refresh
 package snapshot
 
 import (
@@ -15,8 +16,6 @@ import (
 	"fmt"
 	"io/fs"
 	"net/http"
-	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -44,6 +43,8 @@ var storedName = regexp.MustCompile(`^snapshots/(bodies/[0-9a-f]{64}|(responses/
 type Store struct {
 	outDir   string
 	scrubber Scrubber // nil unless the visit has secrets
+	// currentOnly hides what a refresh has set aside.
+	currentOnly bool
 }
 
 // Open returns the store of outDir. Nothing is created until something is put.
@@ -175,17 +176,15 @@ func (s *Store) put(prefix, key string, v any) (string, error) {
 	if key == "" {
 		return id, nil
 	}
-	return id, textfile.Write(s.file(path.Join(Folder, "latest", key)), []byte(id))
+	return id, textfile.Write(s.pointer(latestDir, key), []byte(id))
 }
 
 func latest[T any](s *Store, key string, load func(string) (*T, error)) (*T, error) {
-	id, err := robustio.ReadFile(s.file(path.Join(Folder, "latest", key)))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
+	id, err := s.bestID(key)
+	if id == "" || err != nil {
 		return nil, err
 	}
-	return load(string(id))
+	return load(id)
 }
 
 // Latest returns the current Response for a Key, or nil.
@@ -197,19 +196,4 @@ func (s *Store) Get(url string) (*Response, error) { return s.Latest(Key(http.Me
 // LatestRender returns the current Render of a page, or nil.
 func (s *Store) LatestRender(url string) (*Render, error) {
 	return latest(s, renderKey(url), s.Render)
-}
-
-// Forget makes every request and page unknown, so that each is fetched anew.
-// The bytes stay, and facts that cite them still re-check.
-func (s *Store) Forget() error { return s.replace("forgotten", "latest") }
-
-// Remember undoes the last Forget.
-func (s *Store) Remember() error { return s.replace("latest", "forgotten") }
-
-func (s *Store) replace(old, with string) error {
-	old, with = s.file(path.Join(Folder, old)), s.file(path.Join(Folder, with))
-	if err := errors.Join(robustio.RemoveAll(old), os.MkdirAll(with, 0o755)); err != nil {
-		return err
-	}
-	return robustio.Rename(with, old)
 }

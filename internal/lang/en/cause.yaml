@@ -52,3 +52,5 @@ session-lost: the app ended the session; --resume logs in again
 safe-mode: it might change data, and a logged-in crawl only reads
 not-recorded: the recording does not hold it
 not-visited-in-recording: the recorded visit did not go there
+kept-older: the refresh did not get them again, so the earlier capture is kept
+analysis-failed: a fault of the toolkit left some facts out

@@ -14,3 +14,7 @@ cut-lists: Cut lists
 lists-are-cut: "%s: long lists are cut. Recorded are %s."
 list-in: "%s in %s"
 more-lists: "the start of %d more"
+kept-older: "this is the capture of %s UTC, kept because %s"
+analysis-failed: "a fault of the toolkit left some facts out: %s"
+incomplete-pages: Older or incomplete pages
+incomplete-section: Incomplete section

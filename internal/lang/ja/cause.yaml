@@ -52,3 +52,5 @@ session-lost: セッションが切れました。--resume で再ログインし
 safe-mode: データを変更するおそれがあるため送信していません。ログイン中の取得は読み取りのみです
 not-recorded: 記録に含まれていません
 not-visited-in-recording: 記録された操作では開かれていません
+kept-older: 再取得できなかったため、以前の取得結果を残している
+analysis-failed: ツールの不具合により、一部の事実を記録できなかった

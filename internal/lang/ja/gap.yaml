@@ -14,3 +14,7 @@ cut-lists: 省略された一覧
 lists-are-cut: "%s: 長い一覧は途中までです。記録したのは、%sです。"
 list-in: "%[2]s の%[1]s"
 more-lists: "ほか %d 個の一覧の先頭部分"
+kept-older: "再取得できなかったため、%s UTC の取得結果を残しています（%s）"
+analysis-failed: "ツールの不具合により、一部の事実を記録できませんでした（%s）"
+incomplete-pages: 古いページ、または不完全なページ
+incomplete-section: 不完全な節

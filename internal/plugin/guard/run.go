@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/plugin/guard/effects"
@@ -42,12 +41,10 @@ func findRun(cwd string) *run {
 			return &run{dir, state}
 		}
 	}
-	judged := slices.IndexFunc(folders, func(dir string) bool { return isFolder(filepath.Join(dir, verdictFolder)) })
-	if ended || judged < 0 && os.Getenv("ESB_RUN") != "1" && os.Getenv("ESB_AUTHZ_DIR") == "" {
+	if ended || os.Getenv("ESB_RUN") != "1" && os.Getenv("ESB_AUTHZ_DIR") == "" {
 		return nil
 	}
-	dir := folders[max(judged, 0)]
-	return &run{dir, authz.StateDir(dir)}
+	return &run{project, authz.StateDir(project)}
 }
 
 func isFolder(path string) bool {

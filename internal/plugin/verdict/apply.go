@@ -111,10 +111,10 @@ func approved(path string) (*blueprint.Blueprint, error) {
 		return nil, refuse("%w", err)
 	case r.DraftHash != d.hash:
 		return nil, refuse("%s is the receipt of another draft", ReceiptPath(d.hash))
-	case r.Verdict != Pass:
+	case r.Verdict == Fail:
 		return nil, refuse("this blueprint's verdict is %s; %s says why", r.Verdict, ReceiptPath(d.hash))
 	case !r.IndependentReview:
-		return nil, refuse("this blueprint passed with no independent review")
+		return nil, refuse("this blueprint has had no independent review")
 	}
 	for _, name := range chapters {
 		if d.chapters[name] == "" || d.chapters[name] != r.ChapterHashes[name] {

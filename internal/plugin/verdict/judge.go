@@ -46,6 +46,8 @@ func (j Job) Judge(now time.Time) (*Receipt, error) {
 	r.Checks = j.runChecks(d, r)
 	if slices.ContainsFunc(r.Checks, func(c Check) bool { return !c.OK }) || slices.ContainsFunc(r.Findings, Finding.fails) {
 		r.Verdict = Fail
+	} else if !r.IndependentReview {
+		r.Verdict = Unreviewed
 	}
 	return r, jsonfile.Write(ReceiptPath(d.hash), r)
 }
@@ -59,6 +61,7 @@ func (j Job) runChecks(d *draft, r *Receipt) []Check {
 		{"draft", func() ([]string, error) { return j.checkDraft(d) }},
 		{"facts", func() ([]string, error) { return j.checkFacts(r) }},
 		{"screens", j.checkScreens},
+		{"pages", func() ([]string, error) { return checkPages(d) }},
 		{"diagrams", j.checkDiagrams},
 		{"load-policy", j.checkLoad},
 	}

@@ -36,6 +36,9 @@ func (j Job) checkLoad() ([]string, error) {
 	}
 	slices.SortStableFunc(events, func(a, b event) int { return a.At.Compare(b.At) })
 	stored := storedResponses(j.OutDir)
+	if evidence.Overrides.Login == authz.ByRecording { // its answers were never asked for
+		return auditLoad(events, stored), nil
+	}
 	return append(auditLoad(events, stored), unlogged(events, stored)...), nil
 }
 

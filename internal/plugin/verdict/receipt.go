@@ -20,8 +20,9 @@ import (
 
 // The verdicts.
 const (
-	Pass = "PASS"
-	Fail = "FAIL"
+	Pass       = "PASS"       // the checks passed, and an independent review has no objection
+	Unreviewed = "UNREVIEWED" // the checks passed, and nobody has reviewed the draft
+	Fail       = "FAIL"
 )
 
 // chapters are named here too because the packages that write them are slow to start.
@@ -33,7 +34,7 @@ var chapters = []string{
 // Receipt is the verdict on one state of a blueprint and its chapters.
 type Receipt struct {
 	SchemaVersion string `json:"schema_version"`
-	Verdict       string `json:"verdict" jsonschema:"enum=PASS,enum=FAIL"`
+	Verdict       string `json:"verdict" jsonschema:"enum=PASS,enum=UNREVIEWED,enum=FAIL"`
 	// DraftHash is recomputed, whatever blueprint.json says of itself.
 	DraftHash     string            `json:"draft_hash" jsonschema:"pattern=^[0-9a-f]{64}$"`
 	ChapterHashes map[string]string `json:"chapter_hashes"`

@@ -33,7 +33,7 @@ type Reader struct {
 // Of returns the shape of a JSON object or array, or nil for anything else.
 // noun is what the JSON is about, such as boats, if that is known.
 func Of(data []byte, noun string) *blueprint.Shape {
-	return Reader{}.Shape(noun, Parse(data))
+	return Reader{}.Shape(noun, Parse(Thin(data)))
 }
 
 // Shape returns the narrowest shape that all the values fit, or nil if there is none.
@@ -62,13 +62,13 @@ type sighting struct {
 type place struct {
 	key, noun string
 	depth     int
-	// listed is true for the items of a list or a map.
+	// listed is true for the items of a list.
 	listed bool
 }
 
 func (p place) under(key string) place {
-	p.key, p.depth, p.listed = key, p.depth+1, key == blueprint.AnyKey
-	if p.listed {
+	p.key, p.depth, p.listed = key, p.depth+1, false
+	if key == blueprint.AnyKey {
 		p.noun = naming.Singular(p.noun)
 	} else if !naming.Wrappers.Has(key) {
 		p.noun = key

@@ -41,18 +41,21 @@ func keyedByData(columns []*column, objects int, at place) bool {
 	return false
 }
 
+// prepositions end the name of a set of people: shared_with, likedBy.
+var prepositions = naming.NewSet("with by to for")
+
 // keyedByNames reports whether objects hold values of one kind under keys that no programmer would choose, as {"ann": 3, "bob": 5} does.
 func keyedByNames(columns []*column, objects int, at place) bool {
 	k, names := keyed{columns, objects, at}, 0
 	for _, c := range columns {
-		if !ReadsAsField(c.key) {
+		if IsData(c.key) || !ReadsAsField(c.key) {
 			names++
 		}
 	}
 	switch {
 	case 2*names <= len(columns) || !k.holdsOneKind() || !k.sharesAField():
 		return false
-	case naming.IsPlural(at.noun) && at.depth > 0, k.anyKey(IsData):
+	case naming.IsPlural(at.noun) && at.depth > 0, prepositions[naming.Last(at.key)], k.anyKey(IsData):
 		return true
 	}
 	// The keys of a list's items are their fields, and so are keys that several records have alike.

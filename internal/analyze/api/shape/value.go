@@ -31,7 +31,7 @@ func Unguard(data []byte) []byte {
 
 // Parse reads a JSON object or array. It returns nil for anything else.
 func Parse(data []byte) *Value {
-	d := jsontext.NewDecoder(bytes.NewBuffer(Unguard(data)), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	d := decoderOf(Unguard(data))
 	if kind := d.PeekKind(); kind != '{' && kind != '[' {
 		return nil
 	}
