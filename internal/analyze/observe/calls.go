@@ -103,7 +103,7 @@ func (c *collector) keepAnswer(f file, a answer) {
 }
 
 // maxAnswerBytes bounds the answers that are held for the analysis of the API, which parses them.
-const maxAnswerBytes = 16 << 20
+const maxAnswerBytes = 8 << 20
 
 // affordable returns an answer's body or, once much is held, an earlier one of the same shape.
 // One of a new shape is held up to twice the limit.

@@ -13,11 +13,11 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-	"unicode"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/terminal"
 	"github.com/extract-system-blueprint/esb/internal/base/version"
 )
 
@@ -110,25 +110,10 @@ func NoArgs(c *cli.Context) error {
 }
 
 // Printable keeps a site's text from driving the terminal with control codes.
-func Printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, s)
-}
+func Printable(s string) string { return terminal.Printable(s) }
 
 // Quote writes word so that a POSIX shell reads it back as that one word.
-func Quote(word string) string {
-	special := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./:@%+=,", r)
-	}
-	if word != "" && !strings.ContainsFunc(word, special) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-}
+func Quote(word string) string { return terminal.Quote(word) }
 
 func missingSubcommand(c *cli.Context) error {
 	var names []string

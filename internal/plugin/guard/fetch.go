@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/base/terminal"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/plugin/guard/effects"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
@@ -143,7 +143,7 @@ func mayBePage(u *url.URL) bool {
 }
 
 func classifyFirst(u *url.URL) string {
-	return fmt.Sprintf("if the user wants this site examined, classify it first: %s --url %s", issuer(), command.Quote(weburl.Origin(u)))
+	return fmt.Sprintf("if the user wants this site examined, classify it first: %s --url %s", issuer(), terminal.Quote(weburl.Origin(u)))
 }
 
 func alternative(d authz.Decision, u *url.URL) string {

@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/base/terminal"
 	"github.com/extract-system-blueprint/esb/internal/plugin/guard/effects"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 )
@@ -60,7 +60,7 @@ func (r *run) block(o effects.Objection) outcome {
 	if r == nil {
 		return outcome{}
 	}
-	return outcome{Block: command.Printable(fmt.Sprintf(
+	return outcome{Block: terminal.Printable(fmt.Sprintf(
 		"pre-fetch-guard: blocked: %.*s\ninstead: %s\nA blueprint run is active in %s. If it is over, end it from that folder: %s --end-run\n",
 		maxReason, o.Reason, o.Instead, r.project, issuer()))}
 }
@@ -68,7 +68,7 @@ func (r *run) block(o effects.Objection) outcome {
 // issuer is how the agent's shell can call authz-classify.
 func issuer() string {
 	if root := os.Getenv("CLAUDE_PLUGIN_ROOT"); root != "" {
-		return command.Quote(filepath.ToSlash(root)+"/scripts") + "/authz-classify"
+		return terminal.Quote(filepath.ToSlash(root)+"/scripts") + "/authz-classify"
 	}
 	return "authz-classify"
 }
