@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -115,6 +116,15 @@ func BenchmarkGuard(b *testing.B) {
 					}
 				}
 			})
+		}
+	}
+}
+
+func TestTheHookIsCalledForEveryToolThatTheGuardReads(t *testing.T) {
+	matcher := regexp.MustCompile(`"matcher": "(.*)"`).FindStringSubmatch(read(t, filepath.Join(harness.Root(), "hooks", "hooks.json")))[1]
+	for _, tool := range []string{"Bash", "Monitor", "PowerShell", "WebFetch", "Write", "Edit", "MultiEdit", "NotebookEdit"} {
+		if !slices.Contains(strings.Split(matcher, "|"), tool) {
+			t.Errorf("the matcher lacks %s", tool)
 		}
 	}
 }

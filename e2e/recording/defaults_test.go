@@ -146,3 +146,20 @@ func TestSixteenQueriesToOneAddressAreAllAnswered(t *testing.T) {
 		t.Errorf("%d widgets show their data", len(widgets))
 	}
 }
+
+func TestNoPictureShowsASecret(t *testing.T) {
+	harness.Chromium(t)
+	sh, entries := harness.NewShell(t), []string{}
+	entry := func(path, mediaType, body string) {
+		entries = append(entries, fmt.Sprintf(`{"request": {"url": "http://app.test%s"}, "response": {"status": 200, "content": {"mimeType": %q, "text": %q}}}`, path, mediaType, body))
+	}
+	for path, key := range map[string]string{"/a": "k3Jd8sLq0Zx7Vb2N", "/b": "p9Oi8Uy7Tr6Ew5Qa"} {
+		entry(path, "text/html", "<!doctype html><p>Your key is "+key+".</p><input value="+key+">")
+		entry("/api"+path, "application/json", `{"signing_key": "`+key+`"}`)
+	}
+	must(0, os.WriteFile(sh.Path("visit.har"), []byte(`{"log": {"entries": [`+strings.Join(entries, ",")+`]}}`), 0o600))
+	b, _ := extract(t, sh, "visit.har", "bp", []string{"k3Jd8sLq0Zx7Vb2N", "p9Oi8Uy7Tr6Ew5Qa"})
+	if len(b.Screens) != 2 || b.Screens[0].Views[0].ScreenshotHash != b.Screens[1].Views[0].ScreenshotHash {
+		t.Error("two pages that differ only in a secret have different pictures")
+	}
+}

@@ -103,6 +103,9 @@ func (s *session) takeIn(ctx context.Context, rec *recording.Recording, e *authz
 	if err := errors.Join(log.Close(), s.store.Forget()); err != nil {
 		return err
 	}
+	if _, err := s.store.Rescrub(); err != nil { // an earlier recording may have been stored with fewer secrets known
+		return err
+	}
 	s.gate, err = gate.Open(ctx, gate.Config{Evidence: *e, Files: gate.FilesIn(s.dir), Store: s.store, Recording: rec})
 	if err != nil {
 		return err

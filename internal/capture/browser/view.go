@@ -25,6 +25,9 @@ type contents struct {
 func (c *capture) takeView(tab *Tab, name string, ready *prepared) (*snapshot.View, error) {
 	detailed, size := name == snapshot.Desktop && !c.opts.NoDetails, ready.size
 	tab.freeze()
+	if err := c.redact(tab); err != nil {
+		return nil, err
+	}
 	flat, err := tab.flatten()
 	if err != nil {
 		return nil, err

@@ -13,12 +13,22 @@ import (
 // Scrubber takes the secrets that it knows out of a file, and keeps JSON valid. A secret.Vault is one.
 type Scrubber interface {
 	CleanBody(body []byte) []byte
+	// Values returns the secrets, longest first.
+	Values() []string
 }
 
 // Scrubbing returns the same store, which passes all that is put through scrubber
 // before it is hashed, so that facts re-check against what is kept. The values that
 // are handed to it stay as they are. End the work with Rescrub.
 func (s *Store) Scrubbing(scrubber Scrubber) *Store { return &Store{s.outDir, scrubber, s.currentOnly} }
+
+// Secrets returns what the store masks, longest first.
+func (s *Store) Secrets() []string {
+	if s.scrubber == nil {
+		return nil
+	}
+	return s.scrubber.Values()
+}
 
 func (s *Store) scrub(data []byte) []byte {
 	if s.scrubber == nil {
