@@ -82,12 +82,11 @@ func Extract(ctx context.Context, job Job) (*Extracted, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !job.Access.Given() {
+	isRecording := earlier != nil && earlier.Account == string(authz.ByRecording) // which cannot be fetched again
+	if !job.Access.Given() || isRecording {
 		if err := refuseVisitor(job.OutDir); err != nil {
 			return nil, err
 		}
-	} else if earlier != nil && earlier.Account == string(authz.ByRecording) {
-		return nil, refuseVisitor(job.OutDir) // a recording cannot be fetched again
 	} else if job.seesAsAnother(earlier) {
 		job.Refresh, job.isOtherView = true, true
 		job.Progress.Note("the stored pages are not this user's view, so they are fetched anew")

@@ -28,8 +28,8 @@ func (c *crawler) olderAnswer(u *url.URL) (*gate.Response, *url.URL, error) {
 			body, err := store.Body(stored.Body)
 			return &gate.Response{Response: stored, Content: body}, u, err
 		}
-		next, unreadable := weburl.Resolve(u, stored.Location())
-		if stored.Location() == "" || unreadable != nil {
+		next, _ := weburl.Resolve(u, stored.Location()) // an address that cannot be read leads nowhere
+		if stored.Location() == "" || next == nil {
 			break
 		}
 		if next.Fragment == "" {
