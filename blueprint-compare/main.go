@@ -108,8 +108,7 @@ func score(c *cli.Context, rebuild string, job output.Job) error {
 		return err
 	}
 	command.Notef(c, "report: %s", result.Report)
-	least, unvisited := c.Float64("min-score"), result.Unvisited()
-	const lift = "see not_compared; if the site is yours, pass --own-site and no --max-pages"
+	least, unproven := c.Float64("min-score"), result.Unproven()
 	switch {
 	case result.Score < least:
 		next := "open the report"
@@ -117,10 +116,10 @@ func score(c *cli.Context, rebuild string, job output.Job) error {
 			next = result.Differences[0].Advice
 		}
 		return command.Hint(fmt.Errorf("the score is %v, below --min-score %v", result.Score, least), "%s", command.Printable(next))
-	case unvisited > 0 && least > 0:
-		return command.Hint(fmt.Errorf("--min-score needs every page and link, and the load policy left out %d", unvisited), lift)
-	case unvisited > 0:
-		command.Notef(c, "pages and links left out of the score: %d; %s", unvisited, lift)
+	case unproven != nil && least > 0:
+		return unproven
+	case unproven != nil:
+		command.Notef(c, "not in the score: %v; see not_compared", unproven)
 	}
 	return nil
 }

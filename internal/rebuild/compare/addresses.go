@@ -3,6 +3,7 @@ package compare
 import (
 	"net/url"
 	"path"
+	"slices"
 
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
@@ -32,9 +33,9 @@ type addresses struct {
 func (s *scoring) originalAddresses() *addresses {
 	known := &addresses{store: s.Blueprint.Store, byPath: map[string]*url.URL{}, brokenFiles: map[string]bool{}}
 	for _, p := range s.pages {
-		links := p.original.Links
+		links := slices.Concat(p.original.Links, p.originalLinks)
 		if p.replayed != nil {
-			links = append(links[:len(links):len(links)], p.replayed.Links...)
+			links = append(links, p.replayed.Links...)
 		}
 		for _, l := range links {
 			known.add(l.URL, p.URL)

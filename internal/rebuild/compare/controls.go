@@ -84,6 +84,9 @@ func (s *scoring) pressIn(p *page, view string, both *sides, plan []*controls.Co
 		p.fail(propertyRender, "a page", err.Error())
 	}
 	p.controls = append(p.controls, results...)
+	for _, r := range results {
+		p.openedLinks, p.originalLinks = append(p.openedLinks, r.Links...), append(p.originalLinks, r.OriginalLinks...)
+	}
 	for _, name := range unshown {
 		s.skip(finding.Control, place.Path+" "+view+" "+name, finding.NothingShown)
 	}

@@ -38,17 +38,21 @@ func (s *scoring) linksPart() (found []finding.Finding, err error) {
 	known, checks := s.originalAddresses(), 0
 	for _, r := range s.references() {
 		standing := known.standing(r)
-		// An answer that could not count is not worth a request of a budget.
-		if standing == broken || standing == unseen && !s.Terms.Overrides.OwnSite {
+		// An answer that would change nothing is not worth a request of a budget.
+		if standing == broken || standing == unseen && !r.InNavigation && !s.Terms.Overrides.OwnSite {
 			continue
 		}
 		got, err := s.try(r)
 		refusal, refused := gate.AsRefusal(err)
 		switch {
+		case refused && standing == unseen:
+			s.skip(finding.Link, r.path(), finding.NeitherSeen)
 		case refused:
 			s.skip(finding.Link, r.path(), refusal.Reason)
 		case err != nil:
 			return nil, err
+		case got != "" && standing == unseen && r.InNavigation:
+			s.skip(finding.Link, r.path(), finding.NavigationUnseen)
 		case got != "" && standing == unseen:
 			s.skip(finding.Link, r.path(), finding.OriginalUnseen)
 		case got != "":
@@ -79,7 +83,7 @@ func (s *scoring) references() (all []reference) {
 		if p.fault != nil || p.rebuilt == nil {
 			continue
 		}
-		for _, l := range p.rebuilt.Links {
+		for _, l := range slices.Concat(p.rebuilt.Links, p.openedLinks) {
 			kind := ledger.KindDocument
 			if l.Picture {
 				kind = ledger.KindImage

@@ -63,15 +63,26 @@ type Scored struct {
 	Report          string                `json:"report"`
 }
 
-// Unvisited counts the pages and links that the load policy kept from being checked.
-func (s *Scored) Unvisited() (n int) {
-	ofTheBlueprint := []string{finding.NoScreenshot, finding.NotReplayed, finding.NothingShown, finding.OriginalUnseen}
+// Unproven says why the score must not pass a limit, however high it is: something that may be wrong could not be compared.
+func (s *Scored) Unproven() error {
+	harmless := []string{finding.NoScreenshot, finding.NotReplayed, finding.NothingShown, finding.OriginalUnseen, finding.NeitherSeen}
+	var unvisited, doubtful []string
 	for _, skipped := range s.NotCompared {
-		if !slices.Contains(ofTheBlueprint, skipped.Reason) {
-			n++
+		if skipped.Reason == finding.NavigationUnseen {
+			doubtful = append(doubtful, skipped.Name)
+		} else if !slices.Contains(harmless, skipped.Reason) {
+			unvisited = append(unvisited, skipped.Name)
 		}
 	}
-	return n
+	switch {
+	case len(unvisited) > 0:
+		return command.Hint(fmt.Errorf("the load policy left out %d of the pages and links, such as %s", len(unvisited), unvisited[0]),
+			"if the site is yours, pass --own-site and no --max-pages")
+	case len(doubtful) > 0:
+		return command.Hint(fmt.Errorf("the navigation has broken links (%d, such as %s), and the blueprint never followed them in the original", len(doubtful), doubtful[0]),
+			"add those pages; or, to learn whether the original has them, run extract-blueprint --crawl-mode full_site")
+	}
+	return nil
 }
 
 // scoring is the work on one rebuild.

@@ -30,17 +30,20 @@ func total(findings []finding.Finding, opts Options) (score float64, parts map[f
 	}
 	slices.SortStableFunc(counting, func(a, b finding.Part) int { return cmp.Compare(parts[a], parts[b]) })
 	score = 100
-	weights := map[finding.Part]float64{}
+	weights, weighed := map[finding.Part]float64{}, 0.0
 	for rank, part := range counting {
-		weights[part] = score / 100
-		if rank > 0 {
-			weights[part] *= lesserPart
+		weights[part] = lesserPart
+		if rank == 0 {
+			weights[part] = 1
 		}
-		score -= weights[part] * (100 - parts[part])
+		loss := weights[part] * (100 - parts[part])
+		score, weighed = score*(1-loss/100), weighed+loss
 	}
 	for _, f := range findings {
 		if weight, counts := weights[f.Part]; counts {
-			f.Cost *= weight
+			if weighed > 0 {
+				f.Cost *= weight * (100 - score) / weighed
+			}
 			counted = append(counted, f)
 		}
 	}

@@ -46,6 +46,8 @@ type page struct {
 
 	looks    *views.Screen
 	controls []controls.Result
+	// openedLinks are those that the rebuild's controls showed, and originalLinks those that the original's did.
+	openedLinks, originalLinks []content.Link
 }
 
 func (p *page) isScreen() bool { return p.screen.Render != nil }

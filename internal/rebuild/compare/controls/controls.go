@@ -4,9 +4,9 @@ package controls
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/content"
@@ -25,6 +25,9 @@ type Result struct {
 
 	// Findings have costs that are shares of this one control, from 0 to 1.
 	Findings []finding.Finding `json:"-"`
+	// Links and OriginalLinks are those that it showed. A closed menu may have none in the document.
+	Links         []content.Link `json:"-"`
+	OriginalLinks []content.Link `json:"-"`
 }
 
 // Trial is the work on one screen in one view.
@@ -102,29 +105,40 @@ func (t *Trial) try(c *Control, model *attempt, undo bool) []Result {
 	}
 	own := model.own().Mark
 	r := Result{Path: t.Place.Path, View: t.Place.View, Kind: string(c.state.Kind), Label: "<" + own.Tag + "> " + looks.Quote(cmp.Or(own.Label, c.state.Name))}
+	r.Links, r.OriginalLinks = c.linksOf(a), c.linksOf(model)
 	if v.property == "" {
 		return append([]Result{r}, t.compareForms(model.Fields, a.Fields)...)
 	}
 	f := finding.Finding{Place: t.Place, Part: finding.Controls, Gravity: c.gravity(v, t.Place.View), Fault: looks.Fault{
-		Cause: fmt.Sprint(v.property, r.Label), Property: v.property, Label: r.Label, Expected: v.expected, Got: v.got,
+		Cause: v.property + " " + c.steps[len(c.steps)-1].name, Property: v.property, Label: r.Label, Expected: v.expected, Got: v.got,
 		Selector: "body", OriginalSelector: own.Selector, InOriginal: own.Box, Cost: v.cost,
 	}}
 	if a.complete {
 		f.Selector, f.InRebuild = a.own().Mark.Selector, a.own().Mark.Box
-	} else if outer := model.targets[0].Mark; len(c.steps) > 1 && len(a.Shown) == 0 {
-		f.Cause = fmt.Sprint(propertyDead, "<"+outer.Tag+"> "+looks.Quote(outer.Label)) // the control around it is the cause
+	} else if len(c.steps) > 1 && len(a.Shown) == 0 {
+		f.Cause = propertyDead + " " + c.steps[0].name // the control around it is the cause
 	}
 	r.Fault, r.Findings = v.property, []finding.Finding{f}
 	return []Result{r}
 }
 
+func (c *Control) isMenu() bool { return c.state.Kind == pagetree.Menu || c.IsNavigation() }
+
+func (c *Control) linksOf(a *attempt) (links []content.Link) {
+	for _, l := range a.Links {
+		if u, err := weburl.Absolute(l.URL); err == nil {
+			links = append(links, content.Link{Href: l.Href, URL: u, Words: l.Words, Acts: l.Acts, InNavigation: c.isMenu()})
+		}
+	}
+	return links
+}
+
 // gravity is 1 for what keeps a visitor from getting on.
 func (c *Control) gravity(v verdict, view string) float64 {
-	isMenu := c.state.Kind == pagetree.Menu || c.state.Kind == pagetree.Navigation
 	// What only a phone has, at the top of its page, is its menu whatever it is called.
 	const header = 160
 	isPhoneMenu := view == snapshot.Mobile && !c.moved && c.steps[0].mark.Box.Y < header
-	if v.property == propertyBeyond || v.property != propertyPlace && (isMenu || isPhoneMenu) {
+	if v.property == propertyBeyond || v.property != propertyPlace && (c.isMenu() || isPhoneMenu) {
 		return 1
 	}
 	return 0

@@ -84,8 +84,18 @@ type change struct {
 	// Hidden counts what has gone out of reach.
 	Hidden int     `json:"hidden"`
 	Fields []field `json:"fields"`
+	Links  []link  `json:"links"`
 	// Left is true where the press led to another page.
 	Left bool `json:"left"`
+}
+
+// link is one that a press has shown. Href is as it was written.
+type link struct {
+	Href  string `json:"href"`
+	URL   string `json:"url"`
+	Words string `json:"words"`
+	// Acts is true where a script would send it as a POST or a DELETE.
+	Acts bool `json:"acts"`
 }
 
 // press clicks a point or, on a phone, taps it.

@@ -24,6 +24,7 @@ type Control struct {
 }
 
 type step struct {
+	name  string
 	mark  mark
 	hover bool
 }
@@ -75,7 +76,7 @@ func stepsTo(tree *pagetree.Tree, state *pagetree.State, view string) (steps []s
 			Box:   looks.Rect{X: float64(box.X), Y: float64(box.Y), W: float64(box.Width), H: float64(box.Height)},
 			Label: cmp.Or(n.Words(80), n.Name), Tag: n.Tag, Classes: n.Attrs["class"],
 		}
-		steps = slices.Insert(steps, 0, step{m, state.Hover})
+		steps = slices.Insert(steps, 0, step{state.Name, m, state.Hover})
 	}
 	return steps
 }

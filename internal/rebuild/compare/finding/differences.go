@@ -54,6 +54,8 @@ func Group(findings []Finding, l lang.Lang) (listed []*Difference, summed int) {
 		byCause[f.Cause].add(f)
 	}
 	listed = worstFirst(joinShades(worstFirst(listed)))
+	// A few cells that are drawn otherwise are the edges of letters.
+	listed = slices.DeleteFunc(listed, func(d *Difference) bool { return d.worst.Property == looks.Pixels && d.Points < 0.002 })
 	if summed = max(0, len(listed)-maxCauses); summed > 0 {
 		listed = append(listed[:maxCauses:maxCauses], worstFirst(joinProperties(listed[maxCauses:]))...)
 	}

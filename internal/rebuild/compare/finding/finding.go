@@ -63,4 +63,8 @@ const (
 	NothingShown = "nothing-shown"
 	// OriginalUnseen is for a broken link of the original's own, which the blueprint never followed.
 	OriginalUnseen = "original-unseen"
+	// NavigationUnseen is for such a link in the navigation.
+	NavigationUnseen = "navigation-unseen"
+	// NeitherSeen is for a link of the original's own that the load policy left out here too.
+	NeitherSeen = "neither-seen"
 )

@@ -55,24 +55,28 @@ func (j *Judge) furtherView(replayed, rebuilt *snapshot.Render, recorded *Screen
 		return nil, err
 	}
 	pictures := j.lacking(replayed, ledger.KindImage)
-	opts := looks.Options{Primary: j.Blueprint.Primary(snapshot.Desktop)}
-	opts.Unsteady = opts.Unsteady.Without(a, pictures)
-	result := looks.Compare(a, b, opts)
+	compare := func(original *looks.Shot, unsteady *looks.Unsteady) looks.Result {
+		return looks.Compare(original, b, looks.Options{Primary: j.Blueprint.Primary(snapshot.Desktop), Unsteady: unsteady.Without(original, pictures)})
+	}
+	result := compare(a, nil)
 	if recorded.isDoubtful(result) {
-		if trusted, err := j.trusts(replayed); !trusted {
-			return nil, err
-		}
 		again, err := replayAgain()
+		if err != nil || len(again.Views) == 0 {
+			return nil, err
+		}
+		second, err := looks.Load(j.Camera.Store, &again.Views[0])
 		if err != nil {
 			return nil, err
 		}
-		unsteady, err := j.unsteady(a, again.View(snapshot.Desktop))
-		if err != nil {
-			return nil, err
+		// Either load may have been caught while it moved.
+		result = compare(a, looks.Between(a, second))
+		if other := compare(second, looks.Between(second, a)); other.Score > result.Score {
+			a, second, result = second, a, other
 		}
-		if unsteady.Share() > 0 {
-			opts.Unsteady = unsteady.Without(a, pictures)
-			result = looks.Compare(a, b, opts)
+		if recorded.isWorse(result) {
+			if trusted, err := j.trusts(replayed, a, second); !trusted {
+				return nil, err
+			}
 		}
 	}
 	width := replayed.Views[0].Width
@@ -80,28 +84,31 @@ func (j *Judge) furtherView(replayed, rebuilt *snapshot.Render, recorded *Screen
 	return &view, err
 }
 
-// isDoubtful reports whether the replay may be why a width falls short: it is worse than the recorded views, or those were unsteady.
-func (s *Screen) isDoubtful(r looks.Result) bool {
-	const faultless, noise = 99.5, 0.5
-	worse := !slices.ContainsFunc(s.Views, func(v View) bool { return v.View != snapshot.Dark && v.Score < r.Score+noise })
-	unsteady := slices.ContainsFunc(s.Views, func(v View) bool { return v.Unsteady > 0 })
-	return worse && r.Score < faultless || unsteady && r.MayGainBySecondLoad()
+// isWorse reports whether a width loses more than each recorded view.
+func (s *Screen) isWorse(r looks.Result) bool {
+	const noise = 1
+	return !slices.ContainsFunc(s.Views, func(v View) bool { return v.View != snapshot.Dark && v.Score < r.Score+noise })
 }
 
-// trusts reports whether a replay had all its code and data, and whether one at the recorded width shows the page as it was.
-func (j *Judge) trusts(replayed *snapshot.Render) (bool, error) {
+// isDoubtful reports whether the replay may be why a width falls short: it is worse than the recorded views, or those were unsteady.
+func (s *Screen) isDoubtful(r looks.Result) bool {
+	return s.isWorse(r) || r.MayGainBySecondLoad() && slices.ContainsFunc(s.Views, func(v View) bool { return v.Unsteady > 0 })
+}
+
+// trusts reports whether two replays at a width agree and had their styles and data, and whether one at the recorded width shows the page as it was.
+func (j *Judge) trusts(replayed *snapshot.Render, first, second *looks.Shot) (bool, error) {
 	const samePage = 80
+	isSame := func(a, b *looks.Shot) bool { return looks.Compare(a, b, looks.Options{}).Score >= samePage }
 	again, err := j.secondLoad()
-	if err != nil || again.View(snapshot.Desktop) == nil {
+	if err != nil || again.View(snapshot.Desktop) == nil || !isSame(first, second) {
 		return false, err
 	}
-	code := []ledger.Kind{ledger.KindScript, ledger.KindStylesheet, ledger.KindData}
-	harmless := j.lacking(again, code...)
-	if slices.ContainsFunc(j.lacking(replayed, code...), func(file string) bool { return !slices.Contains(harmless, file) }) {
+	harmless := j.lacking(again, ledger.KindStylesheet, ledger.KindData)
+	if slices.ContainsFunc(j.lacking(replayed, ledger.KindStylesheet, ledger.KindData), func(file string) bool { return !slices.Contains(harmless, file) }) {
 		return false, nil
 	}
 	a, b, err := LoadBoth(j.Blueprint.Store, j.Screen.Render.View(snapshot.Desktop), j.Camera.Store, again.View(snapshot.Desktop))
-	return err == nil && looks.Compare(a, b, looks.Options{}).Score >= samePage, err
+	return err == nil && isSame(a, b), err
 }
 
 // lacking names the files that a replay asked for in vain, and that the recorded visit never asked for.
@@ -136,7 +143,8 @@ func (s *Screen) FallenApart() (found []finding.Finding) {
 	if best.OtherWords {
 		allowed = 12
 	}
-	for _, v := range s.Views {
+	worstFirst := slices.SortedStableFunc(slices.Values(s.Views), func(a, b View) int { return cmp.Compare(a.Score, b.Score) })
+	for _, v := range worstFirst {
 		own, worst := 0.0, looks.Fault{}
 		for _, f := range v.Faults {
 			if !shared[f.Cause] {

@@ -41,7 +41,13 @@
       const isAnswer = closing ? found.shown.length + found.hidden === 0 : isStill && frames >= 3 && (found.shown.length > 0 || (changed && waited > patienceMS / 2));
       if (isAnswer || (isStill && frames >= leastFrames && waited > patienceMS) || waited > longestMS) break;
     }
-    const fields = closing ? [] : [...kit.fields()].flatMap(([element, field]) => (rest.fields.has(element) ? [] : field));
-    return { ...found, fields, left: location.pathname !== rest.address };
+    const left = location.pathname !== rest.address;
+    if (closing) return { ...found, left };
+    const fields = [...kit.fields()].flatMap(([element, field]) => (rest.fields.has(element) ? [] : field));
+    const anchors = [...kit.survey()].flatMap(([node, { reached }]) => (reached && !rest.sights.get(node)?.reached && node.parentElement?.closest("a[href]")) || []);
+    const links = [...new Set(anchors)].filter((a) => a instanceof HTMLAnchorElement).map((a) => (
+      { href: a.getAttribute("href"), url: a.href, words: kit.labelOf(a), acts: a.matches("[data-method], [data-turbo-method], [data-confirm]") }
+    ));
+    return { ...found, fields, links, left };
   }
 );
