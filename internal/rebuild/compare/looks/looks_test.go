@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"image/draw"
 	"image/png"
+	"math"
 	"strings"
 	"testing"
 
@@ -144,6 +145,28 @@ func TestAnyMissingCardIsTheOnlyFault(t *testing.T) {
 		if len(got.Faults) != 1 || !strings.Contains(got.Faults[0].Expected, all[at].words) || got.Score < 50 || got.Score > 95 {
 			t.Errorf("without card %d: score %v, faults %+v", at, got.Score, got.Faults)
 		}
+	}
+}
+
+func TestFaultsAccountForEveryLostPoint(t *testing.T) {
+	all := cards(7)
+	original := sketch{cards: all}.shot(t)
+	stained := sketch{cards: all}.shot(t)
+	draw.Draw(stained.pixels, image.Rect(300, 30, 360, 60), image.Black, image.Point{}, draw.Src)
+	stained.pixels = newPixels(stained.pixels.RGBA)
+	for name, rebuild := range map[string]*Shot{
+		"moved": sketch{all, 30, 200, 0}.shot(t), "larger type": sketch{all, 0, 0, 3}.shot(t), "shorter": sketch{cards: all[2:], dx: 9}.shot(t), "stained": stained,
+	} {
+		got, listed := Compare(original, rebuild, Options{}), 0.0
+		for _, f := range got.Faults {
+			listed += f.Cost
+		}
+		if got.Score == 100 || math.Abs(100-got.Score-listed) > 0.06 {
+			t.Errorf("%s: the score is %v, and the faults cost %v", name, got.Score, listed)
+		}
+	}
+	if got := Compare(original, stained, Options{}).Faults; len(got) != 1 || got[0].Property != Pixels || got[0].Got != "#000000" {
+		t.Errorf("a black stain gives %+v", got)
 	}
 }
 

@@ -60,7 +60,7 @@ func (h *Host) baseOf(entry string) string {
 
 // find returns the file that answers a path: itself, NAME.html, or a folder's index.html.
 func (h *Host) find(address string) string {
-	name := strings.TrimPrefix(path.Clean(address), "/")
+	name := strings.TrimPrefix(path.Clean("/"+address), "/")
 	isHidden := func(segment string) bool { return strings.HasPrefix(segment, ".") && segment != ".well-known" }
 	if slices.ContainsFunc(strings.Split(name, "/"), isHidden) {
 		return ""
