@@ -40,6 +40,9 @@ func TestARebuildBehindALogin(t *testing.T) {
 	if got := s.score("bp", append(login, "--widths", "none", "--same-words", "--out-dir", "in")...); got.Score != 100 {
 		t.Errorf("logged in: %v in %v", got.Score, got.Parts)
 	}
+	if !strings.Contains(read(t, s.Path("in", ".gitignore")), "*") {
+		t.Error("git would take a logged-in user's pictures")
+	}
 	for _, name := range []string{ledger.File, "compare.json", "compare.html"} {
 		if text := read(t, s.Path("in", name)); strings.Contains(text, password) || strings.Contains(text, session) {
 			t.Errorf("%s has a secret", name)

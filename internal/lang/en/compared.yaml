@@ -61,3 +61,4 @@ nothing-shown: Pressing it shows nothing in the original either.
 original-unseen: It is broken in the rebuild. The original has the same address, which the blueprint never asked for.
 navigation-unseen: It is a broken link in the rebuild's navigation. The original has the same address, which the blueprint never asked for.
 neither-seen: It was asked for in neither the original nor the rebuild.
+on-scroll: no change on scrolling

@@ -113,7 +113,7 @@ func Score(ctx context.Context, j output.Job, opts Options) (_ *Scored, err erro
 	if !slices.ContainsFunc(s.pages, (*page).isScreen) && s.asks(finding.Looks, finding.Controls) {
 		return nil, command.Hint(fmt.Errorf("%s has no screenshot to compare with", j.Blueprint.Dir), "run extract-blueprint again, with a browser")
 	}
-	if err := j.ClaimOutDir(); err != nil {
+	if err := j.ClaimOutDir(opts.Access.Given()); err != nil {
 		return nil, err
 	}
 	if s.camera, err = camera.New(ctx, j.BrowserBin); err != nil {

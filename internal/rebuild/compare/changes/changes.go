@@ -75,7 +75,7 @@ func List(ctx context.Context, j output.Job, later *source.Source) (_ *Changed, 
 	if d.later, err = newSight(later); err != nil {
 		return nil, err
 	}
-	if err := j.ClaimOutDir(); err != nil {
+	if err := j.ClaimOutDir(later.Site.Overrides.Login != ""); err != nil {
 		return nil, err
 	}
 	if d.sameMethods = d.earlier.hasMethodsOf(d.later); !d.sameMethods {

@@ -59,9 +59,9 @@ func (t *Trial) Run(plan []*Control) (results []Result, unshown []string, err er
 	go func() {
 		defer close(models)
 		for i, c := range plan {
-			model := t.Original.work(c.steps, aiming{Original: true, Moved: c.moved})
+			model := t.Original.work(c, c.steps, aiming{Original: true, Moved: c.moved})
 			if !c.shows(model) && !c.moved {
-				t.Original.lookAgain(model)
+				t.Original.lookAgain(c, model)
 			}
 			if models <- model; i+1 < len(plan) {
 				t.Original.undo(c, model)
@@ -73,7 +73,7 @@ func (t *Trial) Run(plan []*Control) (results []Result, unshown []string, err er
 		if c.shows(model) {
 			results = append(results, t.try(c, model, i+1 < len(plan))...)
 		} else if !c.moved {
-			unshown = append(unshown, looks.Quote(c.state.Name))
+			unshown = append(unshown, c.label(c.own().mark))
 		}
 	}
 	<-models
@@ -94,23 +94,23 @@ func (t *Trial) try(c *Control, model *attempt, undo bool) []Result {
 	for i := range steps {
 		steps[i].mark = model.targets[i].Mark
 	}
-	a := t.Rebuild.work(steps, aiming{})
+	a := t.Rebuild.work(c, steps, aiming{})
 	v := c.judge(model, a, t.sameWords)
 	if v.property != "" {
-		t.Rebuild.lookAgain(a)
+		t.Rebuild.lookAgain(c, a)
 		v = c.judge(model, a, t.sameWords)
 	}
 	if undo {
 		t.Rebuild.undo(c, a)
 	}
 	own := model.own().Mark
-	r := Result{Path: t.Place.Path, View: t.Place.View, Kind: string(c.state.Kind), Label: "<" + own.Tag + "> " + looks.Quote(cmp.Or(own.Label, c.state.Name))}
+	r := Result{Path: t.Place.Path, View: t.Place.View, Kind: c.kind, Label: c.label(own)}
 	r.Links, r.OriginalLinks = c.linksOf(a), c.linksOf(model)
 	if v.property == "" {
 		return append([]Result{r}, t.compareForms(model.Fields, a.Fields)...)
 	}
 	f := finding.Finding{Place: t.Place, Part: finding.Controls, Gravity: c.gravity(v, t.Place.View), Fault: looks.Fault{
-		Cause: v.property + " " + c.steps[len(c.steps)-1].name, Property: v.property, Label: r.Label, Expected: v.expected, Got: v.got,
+		Cause: v.property + " " + c.own().name, Property: v.property, Label: r.Label, Expected: v.expected, Got: v.got,
 		Selector: "body", OriginalSelector: own.Selector, InOriginal: own.Box, Cost: v.cost,
 	}}
 	if a.complete {
@@ -122,7 +122,11 @@ func (t *Trial) try(c *Control, model *attempt, undo bool) []Result {
 	return []Result{r}
 }
 
-func (c *Control) isMenu() bool { return c.state.Kind == pagetree.Menu || c.IsNavigation() }
+func (c *Control) label(m mark) string {
+	return "<" + m.Tag + "> " + looks.Quote(cmp.Or(m.Label, c.own().name))
+}
+
+func (c *Control) isMenu() bool { return c.is(pagetree.Menu, pagetree.Navigation) }
 
 func (c *Control) linksOf(a *attempt) (links []content.Link) {
 	for _, l := range a.Links {

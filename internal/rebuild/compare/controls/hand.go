@@ -29,18 +29,24 @@ type attempt struct {
 	// complete is true if all were, and change is then what the last did.
 	complete bool
 	change
-	err error
+	scrolled scrolled
+	err      error
 }
 
 func (a *attempt) own() *target { return a.targets[len(a.targets)-1] }
 
 // work goes through the steps, and leaves the page as that made it.
-func (s *Side) work(steps []step, how aiming) (a *attempt) {
+func (s *Side) work(c *Control, steps []step, how aiming) (a *attempt) {
 	a = &attempt{}
 	if s.Visit == nil {
 		if s.Visit, a.err = s.Load(); a.err != nil {
 			return a
 		}
+	}
+	if c.scroll > 0 {
+		a.scrolled, a.err = call[scrolled](s.Visit, "scrolled", c.scroll)
+		a.targets, a.complete = []*target{{Mark: steps[0].mark}}, true
+		return a
 	}
 	for depth, step := range steps {
 		how.Depth = depth
@@ -70,9 +76,13 @@ func (s *Side) look(a *attempt) {
 }
 
 // lookAgain gives a page the time to fetch code and run its timers.
-func (s *Side) lookAgain(a *attempt) {
-	if a.complete && a.err == nil {
-		a.err = s.Visit.Settle()
+func (s *Side) lookAgain(c *Control, a *attempt) {
+	if !a.complete || a.err != nil {
+		return
+	}
+	if a.err = s.Visit.Settle(); a.err == nil && c.scroll > 0 {
+		a.scrolled, a.err = call[scrolled](s.Visit, "scrolled", c.scroll)
+	} else {
 		s.look(a)
 	}
 }
@@ -83,7 +93,7 @@ func (s *Side) undo(c *Control, a *attempt) {
 		s.Close()
 		return
 	}
-	if len(a.targets) == 0 || c.state.Kind == pagetree.Tab && len(c.steps) == 1 {
+	if len(a.targets) == 0 || c.effect != nil || c.is(pagetree.Tab) && len(c.steps) == 1 {
 		return
 	}
 	v, outermost := s.Visit, a.targets[0]
@@ -95,7 +105,7 @@ func (s *Side) undo(c *Control, a *attempt) {
 		ways = nil
 	case c.steps[0].hover:
 		ways = []func() error{func() error { return nil }}
-	case c.state.Kind == pagetree.Menu || c.state.Kind == pagetree.Dialog:
+	case c.is(pagetree.Menu, pagetree.Dialog):
 		ways = []func() error{escape, again}
 	}
 	for _, way := range ways {

@@ -28,22 +28,29 @@ type verdict struct {
 func (c *Control) wanted(model *attempt) []sight {
 	return slices.DeleteFunc(slices.Clone(model.Shown), func(s sight) bool {
 		if len(c.words) == 0 {
-			return s.Text != "" || len(c.state.Panels) == 0
+			return s.Text != "" || !c.hasPanels
 		}
 		return !c.words[content.Key(s.Text)]
 	})
 }
 
-// shows reports whether the original's control did what was recorded: it showed its panel or, having none, hid something.
+// shows reports whether the original's control did what was recorded. One that has no panel hides something.
 func (c *Control) shows(model *attempt) bool {
-	hides := len(c.state.Panels) == 0 && model.Hidden > 0
-	return model.complete && model.err == nil && !model.Left && (len(c.wanted(model)) > 0 || hides)
+	switch {
+	case !model.complete || model.err != nil || model.Left:
+		return false
+	case c.effect != nil:
+		return c.effect.happens(model)
+	}
+	return len(c.wanted(model)) > 0 || !c.hasPanels && model.Hidden > 0
 }
 
 func (c *Control) judge(model, a *attempt, sameWords bool) verdict {
-	const enough, fewBeyond, near = 0.7, 0.1, 48
 	want := c.wanted(model)
 	expected := describe(want, model.Hidden)
+	if c.effect != nil {
+		expected = c.effect.expected
+	}
 	switch {
 	case a.err != nil:
 		return verdict{propertyDead, expected, a.err.Error(), 1}
@@ -51,11 +58,22 @@ func (c *Control) judge(model, a *attempt, sameWords bool) verdict {
 		return verdict{propertyAbsent, expected, "none", 1}
 	case a.Left:
 		return verdict{propertyOther, expected, "another page", 1}
+	case c.effect != nil && c.effect.matches(model, a):
+		return verdict{}
+	case c.effect != nil:
+		return verdict{c.effect.property, expected, "nothing", 1}
 	case len(want) == 0 && 2*a.Hidden >= model.Hidden:
 		return verdict{}
 	case len(want) == 0:
 		return verdict{propertyDead, expected, describe(nil, a.Hidden), 1}
 	}
+	return c.judgePanel(want, model, a, sameWords)
+}
+
+// judgePanel compares what came into reach, and where.
+func (c *Control) judgePanel(want []sight, model, a *attempt, sameWords bool) verdict {
+	const enough, fewBeyond, near = 0.7, 0.1, 48
+	expected := describe(want, 0)
 	got, beyond := alike(want, a.Shown), alike(want, a.Beyond)
 	kept, keptBeyond := share(want, got, sameWords), share(want, slices.Concat(got, beyond), sameWords)
 	moreBeyond := len(beyond) - len(alike(want, model.Beyond))

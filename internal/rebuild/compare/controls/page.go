@@ -82,9 +82,12 @@ type change struct {
 	Shown  []sight `json:"shown"`
 	Beyond []sight `json:"beyond"`
 	// Hidden counts what has gone out of reach.
-	Hidden int     `json:"hidden"`
-	Fields []field `json:"fields"`
-	Links  []link  `json:"links"`
+	Hidden int `json:"hidden"`
+	// Moved counts what has gone up or down, and Lightened is how much lighter the texts have become, from -1 to 1.
+	Moved     int     `json:"moved"`
+	Lightened float64 `json:"lightened"`
+	Fields    []field `json:"fields"`
+	Links     []link  `json:"links"`
 	// Left is true where the press led to another page.
 	Left bool `json:"left"`
 }

@@ -12,15 +12,23 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/looks"
 )
 
-// Control is a recorded state, with the way to it.
+// Control is a recorded state or behaviour, with the way to it.
 type Control struct {
-	state *pagetree.State
+	// kind is a pagetree.StateKind or BehaviourKind.
+	kind string
 	// steps are the controls to work, from the outermost to its own.
 	steps []step
 	// moved is true in a window that it was not recorded in.
 	moved bool
-	// words are the texts of its panels.
-	words map[string]bool
+
+	// A state has panels with these words, or else only hides something.
+	hasPanels bool
+	words     map[string]bool
+	inTab     bool
+
+	// A behaviour has an effect. With scroll, the page is scrolled that far and nothing is pressed.
+	effect *effect
+	scroll int
 }
 
 type step struct {
@@ -29,35 +37,49 @@ type step struct {
 	hover bool
 }
 
+func (c *Control) own() *step { return &c.steps[len(c.steps)-1] }
+
+func (c *Control) is(kinds ...pagetree.StateKind) bool {
+	return slices.Contains(kinds, pagetree.StateKind(c.kind))
+}
+
 // Key is the same for a control that several screens share.
 func (c *Control) Key() string {
-	own := c.steps[len(c.steps)-1].mark
-	return fmt.Sprint(c.state.Kind, c.state.Name, len(c.steps), own.Box.X, own.Box.Y, len(c.words))
+	own := c.own().mark
+	return fmt.Sprint(c.kind, own.Label, len(c.steps), own.Box.X, own.Box.Y, len(c.words))
 }
 
 // IsNavigation reports whether it is the menu of a phone.
-func (c *Control) IsNavigation() bool { return c.state.Kind == pagetree.Navigation }
+func (c *Control) IsNavigation() bool { return c.is(pagetree.Navigation) }
 
-// Plan lists the controls to press in a view: snapshot.Desktop, snapshot.Mobile or a further width. What was recorded
-// there is pressed. So is a desktop's menu or dialog in any view, since it must find its place at each width.
+// Plan lists the controls to work in a view: snapshot.Desktop, snapshot.Mobile or a further width. What was recorded
+// there is worked. So is a desktop's menu or dialog in any view, since it must find its place at each width.
 func Plan(tree *pagetree.Tree, view string) (plan []*Control) {
 	for i := range tree.States {
-		state := &tree.States[i]
-		floats := slices.Contains([]pagetree.StateKind{pagetree.Menu, pagetree.Dialog, pagetree.Navigation}, state.Kind)
-		c := &Control{state: state, moved: state.View != view, steps: stepsTo(tree, state, view), words: panelWords(tree, state)}
+		state, outer := &tree.States[i], tree.State(tree.States[i].Within)
+		c := &Control{kind: string(state.Kind), moved: state.View != view, steps: stepsTo(tree, state, view)}
+		c.hasPanels, c.words, c.inTab = len(state.Panels) > 0, panelWords(tree, state), outer != nil && outer.Kind == pagetree.Tab
+		floats := c.is(pagetree.Menu, pagetree.Dialog, pagetree.Navigation)
 		if len(c.steps) > 0 && (!c.moved || floats && state.View == snapshot.Desktop) {
 			plan = append(plan, c)
 		}
 	}
-	// A tab cannot be closed again, and may hide other controls.
-	rank := func(c *Control) int { return slices.Index([]bool{!c.leavesTabOpen(tree), true}, true) }
-	slices.SortStableFunc(plan, func(a, b *Control) int { return cmp.Compare(rank(a), rank(b)) })
+	plan = append(plan, behaviours(tree, view)...)
+	slices.SortStableFunc(plan, func(a, b *Control) int { return cmp.Compare(a.turn(), b.turn()) })
 	return plan
 }
 
-func (c *Control) leavesTabOpen(tree *pagetree.Tree) bool {
-	outer := tree.State(c.state.Within)
-	return c.state.Kind == pagetree.Tab || outer != nil && outer.Kind == pagetree.Tab
+// turn puts last what cannot be undone: a tab may hide other controls, and a theme changes all of them.
+func (c *Control) turn() int {
+	switch {
+	case c.kind == string(pagetree.ThemeSwitch):
+		return 3
+	case c.is(pagetree.Tab) || c.inTab:
+		return 2
+	case c.effect != nil:
+		return 1
+	}
+	return 0
 }
 
 // stepsTo is empty for a state that a visitor cannot open in a view.
@@ -68,28 +90,33 @@ func stepsTo(tree *pagetree.Tree, state *pagetree.State, view string) (steps []s
 			return nil
 		}
 		n := tree.Nodes[state.Triggers[0]]
-		box := boxIn(n, state, view)
+		box := boxIn(n, state.Within, view)
 		if box == nil {
 			return nil
 		}
-		m := mark{
-			Box:   looks.Rect{X: float64(box.X), Y: float64(box.Y), W: float64(box.Width), H: float64(box.Height)},
-			Label: cmp.Or(n.Words(80), n.Name), Tag: n.Tag, Classes: n.Attrs["class"],
-		}
-		steps = slices.Insert(steps, 0, step{state.Name, m, state.Hover})
+		steps = slices.Insert(steps, 0, step{state.Name, markOf(n, box), state.Hover})
 	}
 	return steps
 }
 
-// boxIn is where a state's trigger was seen.
-func boxIn(n *pagetree.Node, state *pagetree.State, view string) *blueprint.Box {
+// markOf describes a node. box may be nil.
+func markOf(n *pagetree.Node, box *blueprint.Box) mark {
+	m := mark{Label: cmp.Or(n.Words(80), n.Name), Tag: n.Tag, Classes: n.Attrs["class"]}
+	if box != nil {
+		m.Box = looks.Rect{X: float64(box.X), Y: float64(box.Y), W: float64(box.Width), H: float64(box.Height)}
+	}
+	return m
+}
+
+// boxIn is where a trigger was seen. within is the state that shows it, if any.
+func boxIn(n *pagetree.Node, within, view string) *blueprint.Box {
 	for _, look := range n.Open {
-		if look.State == state.Within && look.Box != nil {
+		if look.State == within && look.Box != nil {
 			return look.Box
 		}
 	}
 	switch {
-	case state.Within != "":
+	case within != "":
 		return n.Box()
 	case view == snapshot.Mobile:
 		return n.Mobile

@@ -44,7 +44,8 @@ var ourPicture = regexp.MustCompile(`^(desktop|mobile|dark|\d+px)-(expected|got)
 
 // ClaimOutDir makes the folder, less the pictures of an earlier comparison. A
 // blueprint's own is refused: its ledger and budget are about its site alone.
-func (j Job) ClaimOutDir() error {
+// The folder is private if the blueprint, or as loggedIn says the other side, shows what only a logged-in user may see.
+func (j Job) ClaimOutDir(loggedIn bool) error {
 	for _, name := range []string{blueprint.File, blueprint.ExtractionFile, "recon-data.json"} {
 		if _, err := os.Stat(filepath.Join(j.OutDir, name)); err == nil {
 			return command.Hint(fmt.Errorf("%s holds the records of another visit", j.OutDir), "give the comparison a folder of its own with --out-dir")
@@ -52,6 +53,11 @@ func (j Job) ClaimOutDir() error {
 	}
 	if err := os.MkdirAll(j.OutDir, 0o755); err != nil {
 		return command.Hint(err, "choose an --out-dir that you may write to")
+	}
+	if loggedIn || j.Blueprint.Site.Overrides.Login != "" {
+		if err := textfile.KeepPrivate(j.OutDir); err != nil {
+			return err
+		}
 	}
 	err := filepath.WalkDir(filepath.Join(j.OutDir, views.PicturesFolder), func(path string, d fs.DirEntry, err error) error {
 		if err == nil && ourPicture.MatchString(d.Name()) {

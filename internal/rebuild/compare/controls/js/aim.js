@@ -75,7 +75,8 @@
       await calm();
     }
     const trigger = element.getBoundingClientRect(), { x, y } = pointOn(element);
-    kit.memory.rests[depth] = { sights: kit.survey(), fields: new Set(kit.fields().keys()), trigger, address: location.pathname };
+    const sights = kit.survey();
+    kit.memory.rests[depth] = { sights, fields: new Set(kit.fields().keys()), trigger, address: location.pathname, lightness: kit.lightnessOf(sights) };
     return { mark, in_window: kit.boxOf(trigger), x: x - (visualViewport?.offsetLeft ?? 0), y: y - (visualViewport?.offsetTop ?? 0) };
   }
 );

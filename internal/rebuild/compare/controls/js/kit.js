@@ -35,6 +35,27 @@
       return `${selectorOf(parent)} > ${CSS.escape(element.localName)}${alike.length > 1 ? `:nth-of-type(${alike.indexOf(element) + 1})` : ""}`;
     }
 
+    const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true }));
+
+    /** @type {Controls.Kit["rgbaOf"]} */
+    function rgbaOf(colour) {
+      pen.reset();
+      pen.fillStyle = colour;
+      pen.fillRect(0, 0, 1, 1);
+      return [...pen.getImageData(0, 0, 1, 1).data].map((channel) => channel / 255);
+    }
+
+    /** @type {Controls.Kit["lightnessOf"]} */
+    function lightnessOf(sights) {
+      const enough = 300;
+      let letters = 0, light = 0;
+      for (const [{ parentElement }, { text }] of [...sights].filter(([, sight]) => sight.text && sight.reached).slice(0, enough)) {
+        const [red, green, blue] = rgbaOf(getComputedStyle(parentElement ?? document.body).color);
+        [letters, light] = [letters + text.length, light + text.length * (red + green + blue) / 3];
+      }
+      return light / Math.max(letters, 1);
+    }
+
     async function frame() {
       await new Promise((done) => setTimeout(done, 20));
       for (const animation of document.getAnimations()) {
@@ -45,7 +66,7 @@
     }
 
     /** @type {Controls.Kit} */
-    const made = { memory, elements: () => within(document), boxOf, labelOf, selectorOf, frame, survey, fields: () => fields(made) };
+    const made = { memory, elements: () => within(document), boxOf, labelOf, selectorOf, rgbaOf, lightnessOf, frame, survey, fields: () => fields(made) };
     return made;
   }
 );

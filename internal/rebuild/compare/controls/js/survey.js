@@ -87,6 +87,7 @@
     const isFixed = style.position === "fixed" && !(/** @type {HTMLElement} */ (element).offsetParent);
     const around = isFixed ? { reach: inWindow, seen: inWindow } : /absolute|fixed/.test(style.position) ? positioned : inFlow;
     if (element.matches("img, svg, canvas, video, iframe, input, select, textarea")) return add(element, element.getBoundingClientRect(), element, style, around);
+    if (style.backgroundImage.includes("url(")) add(element, element.getBoundingClientRect(), element, style, around);
     const inner = inside(element, style, around), holdsPositioned = style.position !== "static" || style.transform !== "none";
     const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
     for (const child of assigned.length > 0 ? assigned : (element.shadowRoot ?? element).childNodes) {

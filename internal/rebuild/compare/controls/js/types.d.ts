@@ -1,4 +1,4 @@
-// What the scripts of this folder share. The Go side of each is in page.go.
+// What the scripts of this folder share. The Go side of each is in page.go and behaviours.go.
 declare namespace Controls {
   /** A place in CSS pixels. */
   interface Box { X: number; Y: number; W: number; H: number }
@@ -35,8 +35,11 @@ declare namespace Controls {
     rules: Record<string, string>;
   }
 
+  /** A text or a fill. */
+  interface Paint { text: boolean; box: Box; rgba: number[] }
+
   /** The page just before a press. */
-  interface Rest { sights: Map<Node, Sight>; fields: Set<Element>; trigger: DOMRect; address: string }
+  interface Rest { sights: Map<Node, Sight>; fields: Set<Element>; trigger: DOMRect; address: string; lightness: number }
 
   interface Kit {
     memory: { rests: Rest[] };
@@ -44,6 +47,10 @@ declare namespace Controls {
     boxOf(rect: DOMRect, onPage?: boolean): Box;
     labelOf(element: Element): string;
     selectorOf(element: Element): string;
+    /** Any CSS colour as four numbers from 0 to 1. */
+    rgbaOf(colour: string): number[];
+    /** The mean lightness of the first texts, from 0 to 1. A dark theme has light ones. */
+    lightnessOf(sights: Map<Node, Sight>): number;
     /** Ends transitions, and waits for the next frame. */
     frame(): Promise<void>;
     survey(): Map<Node, Sight>;

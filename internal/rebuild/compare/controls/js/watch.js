@@ -17,10 +17,11 @@
       const now = kit.survey(), spots = new Set([...now.values()].filter((sight) => sight.reached).map(spot));
       // A framework may draw the same thing again with new nodes.
       const redrawn = new Set([...rest.sights].filter(([node, sight]) => sight.reached && !node.isConnected).map(([, sight]) => spot(sight)));
-      /** @type {{shown: Controls.Sight[], beyond: Controls.Sight[], hidden: number}} */
-      const found = { shown: [], beyond: [], hidden: 0 };
+      /** @type {{shown: Controls.Sight[], beyond: Controls.Sight[], hidden: number, moved: number}} */
+      const found = { shown: [], beyond: [], hidden: 0, moved: 0 };
       for (const [node, sight] of now) {
         const before = rest.sights.get(node), isSame = before?.text === sight.text;
+        found.moved += Number(isSame && sight.reached && Math.abs(before.box.Y - sight.box.Y) > 8);
         if (isOnTrigger(sight.box) || redrawn.has(spot(sight)) || (isSame && before.reached)) continue;
         if (sight.reached) found.shown.push(sight);
         else if (!isSame || Math.abs(before.box.X - sight.box.X) > 24) found.beyond.push(sight);
@@ -44,10 +45,11 @@
     const left = location.pathname !== rest.address;
     if (closing) return { ...found, left };
     const fields = [...kit.fields()].flatMap(([element, field]) => (rest.fields.has(element) ? [] : field));
-    const anchors = [...kit.survey()].flatMap(([node, { reached }]) => (reached && !rest.sights.get(node)?.reached && node.parentElement?.closest("a[href]")) || []);
+    const sights = kit.survey();
+    const anchors = [...sights].flatMap(([node, { reached }]) => (reached && !rest.sights.get(node)?.reached && node.parentElement?.closest("a[href]")) || []);
     const links = [...new Set(anchors)].filter((a) => a instanceof HTMLAnchorElement).map((a) => (
       { href: a.getAttribute("href"), url: a.href, words: kit.labelOf(a), acts: a.matches("[data-method], [data-turbo-method], [data-confirm]") }
     ));
-    return { ...found, fields, links, left };
+    return { ...found, fields, links, left, lightened: kit.lightnessOf(sights) - rest.lightness };
   }
 );
