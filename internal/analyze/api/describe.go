@@ -155,12 +155,12 @@ func readEntities(endpoints []*Endpoint, samples shape.Samples, model *entity.Mo
 		case strings.Contains(e.Path, "/_next/data/"):
 			c = entity.Context{Strict: true} // the path is a page's file name
 		}
-		holdsOneKind := !entity.IsPlumbingFile(e.Path) && !(entity.ServesAnyTable(e.Path) && model.HasDeclared())
+		isDeclared := entity.ServesAnyTable(e.Path) && model.HasDeclared()
 		for _, a := range e.Answers {
 			if a.Shape == nil {
 				continue
 			}
-			if answers = append(answers, a.Shape); a.Status/100 == 2 && holdsOneKind {
+			if answers = append(answers, a.Shape); a.Status/100 == 2 && !entity.IsPlumbingFile(e.Path) && !isDeclared {
 				entity.Mark(a.Shape, c)
 				successes = append(successes, a.Shape)
 			}

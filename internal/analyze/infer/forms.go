@@ -98,6 +98,7 @@ var purposes = []struct {
 	}},
 	{purpose{"comments", "Comment"}, func(c formClues) bool { return c.message && commentWords.MatchString(c.words) }},
 	{purpose{"checkout", "Order"}, func(c formClues) bool { return c.feature == "checkout" && c.fields > 1 }},
+	{purpose{"checkout", ""}, func(c formClues) bool { return c.feature == "checkout" && c.submit != "" }},
 	{purpose{"booking", "Booking"}, func(c formClues) bool { return c.feature == "booking" && c.reachesBack() }},
 	{purpose{"apply", "Application"}, func(c formClues) bool { return c.feature == "careers" && c.reachesBack() }},
 	{purpose{"contact", "Inquiry"}, func(c formClues) bool { return c.feature == "contact" && (c.reachesBack() || c.message) }},

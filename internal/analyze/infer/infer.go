@@ -36,9 +36,10 @@ type builder struct {
 	authentication blueprint.Finding
 	// listedAt gives, by an entity's name, the page that lists it.
 	listedAt map[string]*observe.Page
-	// links and dead are made on first use, by namedLinks and isDead.
-	links []namedLink
-	dead  map[string]bool
+	// These are made on first use, by forms, namedLinks and isDead.
+	placedForms []placedForm
+	links       []namedLink
+	dead        map[string]bool
 }
 
 // Extract derives all that can be known from the survey's snapshots with no model.

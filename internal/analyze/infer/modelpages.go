@@ -108,11 +108,18 @@ func (b *builder) readManual(m *model) {
 	}
 }
 
-// readPlatform adds the products that every shop on a known platform has, where the pages that were seen show none.
+// readPlatform adds what every shop on a known platform stores, where the site links to it and the captured pages show none.
 func (b *builder) readPlatform(m *model) {
 	_, evidence := b.stack("shop")
-	if links := b.shopLinks(); evidence != nil && links != nil && m.Find("Product") == nil {
-		fields := []blueprint.Field{{Name: "title", Type: "string"}, {Name: "price", Type: "number"}}
-		m.Put("Product", fields, entity.Origin{Source: entity.FromPlatform, Facts: slices.Concat(links, evidence)})
+	links := b.shopLinks()
+	if evidence == nil || links == nil {
+		return
+	}
+	o := entity.Origin{Source: entity.FromPlatform, Facts: slices.Concat(links, evidence)}
+	if m.Find("Product") == nil {
+		m.Put("Product", []blueprint.Field{{Name: "title", Type: "string"}, {Name: "price", Type: "number"}}, o)
+	}
+	if b.linkFor("cart") != nil {
+		m.Put("CartItem", []blueprint.Field{{Name: "product_id", Type: "string"}, {Name: "quantity", Type: "integer"}}, o)
 	}
 }

@@ -24,7 +24,11 @@ type placedForm struct {
 }
 
 // forms lists the site's forms, that of the crawl's own login first. The site's nature must be known.
-func (b *builder) forms() (list []placedForm) {
+func (b *builder) forms() []placedForm {
+	if b.placedForms != nil {
+		return b.placedForms
+	}
+	list := []placedForm{}
 	add := func(forms []observe.Fact[blueprint.Form], address, screen string) {
 		for _, f := range forms {
 			list = append(list, placedForm{f, b.purposeOf(f.Value, route(address)), blueprint.MaskURL(address), route(address), screen})
@@ -36,6 +40,7 @@ func (b *builder) forms() (list []placedForm) {
 	for _, p := range b.Pages {
 		add(p.Forms, p.URL, p.Home)
 	}
+	b.placedForms = list
 	return list
 }
 
@@ -57,13 +62,14 @@ func (b *builder) namedLinks() []namedLink {
 	seen := map[observe.Link]bool{}
 	add := func(links observe.Fact[[]observe.Link], screen string, isEntry bool) {
 		for _, l := range links.Value {
-			if !seen[l] && !b.isDead(l.URL) {
-				seen[l] = true
-				// An article's own links are about its subject, unless they lead to a step of buying.
-				if named := b.nameLink(l); named.Subject != nil && (l.Area != "" || isEntry || named.Feature == "checkout") {
-					named.screen, named.fact = screen, links.ID
-					b.links = append(b.links, named)
-				}
+			// An article's own links are about its subject, unless they lead to a step of buying.
+			if isOffer := l.Area != "" || isEntry || strings.Contains(l.URL, "/checkout"); !isOffer || seen[l] || b.isDead(l.URL) {
+				continue
+			}
+			seen[l] = true
+			if named := b.nameLink(l); named.Subject != nil {
+				named.screen, named.fact = screen, links.ID
+				b.links = append(b.links, named)
 			}
 		}
 	}

@@ -41,7 +41,10 @@ func (r rowReader) itemLists() (lists []Items) {
 	walk = func(parent *html.Node) {
 		inList := map[*html.Node]bool{}
 		for _, like := range r.likeChildren(parent) {
-			if found, ok := r.items(like); ok && len(lists) < maxItemLists {
+			if len(lists) == maxItemLists {
+				return
+			}
+			if found, ok := r.items(like); ok {
 				lists = append(lists, found)
 				for _, n := range like {
 					inList[n] = true

@@ -39,7 +39,7 @@ func (b *Book) questions() (list []doc.Text) {
 		if sent := where(from("form"), func(e blueprint.Entity) bool { return b.Login == nil || e.Name != b.Login.Entity }); sent != nil {
 			ask("decide.submissions", names(sent))
 		}
-		if published := from("pages", "rows", "list", "json-ld", "platform"); published != nil {
+		if published := from("pages", "rows", "list", "json-ld"); published != nil {
 			ask("decide.editing", names(published))
 		}
 	}

@@ -2,7 +2,6 @@ package chapter
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/emit/doc"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
@@ -35,7 +34,8 @@ func (b *Book) quotes(findings []blueprint.Finding) doc.Text {
 	const room = 3
 	known := where(findings, func(f blueprint.Finding) bool {
 		r := b.stating(f.Refs)
-		return r != nil && r.Kind != blueprint.Gap && !(f.Quote && strings.HasPrefix(b.Summary(), doc.Clip(f.Text, 240)))
+		isSummary := f.Quote && b.Summary() == doc.Clip(f.Text, 240)
+		return r != nil && r.Kind != blueprint.Gap && !isSummary
 	})
 	if len(known) == 0 {
 		return nil

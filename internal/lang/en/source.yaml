@@ -6,4 +6,4 @@ pages: Several pages of this kind lie side by side; each may hold more than thes
 table: A table has these columns; what is stored may differ.
 form: A form collects these fields; whether they are stored or only mailed does not show.
 json-ld: A page describes one in JSON-LD; the field names are schema.org's.
-platform: The site runs on a shop's platform and links to its shop. No product was captured; any has these fields.
+platform: The site runs on a shop's platform and links to its shop. None was captured; any has these fields.
