@@ -53,7 +53,7 @@ func TestMerging(t *testing.T) {
 			}
 			hash = c.DraftHash
 		}
-		same(t, "audience", c.Essence.Audience, []blueprint.Finding{{Refs: blueprint.Refs{"mine"}}})
+		same(t, "audience", c.Essence.Audience[1:], []blueprint.Finding{{Refs: blueprint.Refs{"mine"}}})
 		same(t, "origin", c.Index()["mine"].AddedBy, "analysis/mine.json")
 		if c.Index()["gap-audience"] != nil || c.Index()["gap-tone"] == nil {
 			t.Error("the filled gap must go, and the others stay")

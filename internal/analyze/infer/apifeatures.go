@@ -125,6 +125,7 @@ func (b *builder) recordsOf(e *api.Endpoint) []string {
 	names := []string{name}
 	if entity.ServesAnyTable(e.Path) && e.Entities != nil {
 		names, isKnown = e.Entities, true
+		isWhole = isWhole && e.Method != http.MethodPut // that is a batch
 	}
 	var holds bool
 	switch answer := e.Success(); {

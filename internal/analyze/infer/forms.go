@@ -70,6 +70,9 @@ func cluesOf(f blueprint.Form, pageRoute string) formClues {
 			c.feature = s.Feature
 		}
 	}
+	if section := sectionOf(pageRoute); section != nil && section.Feature == "careers" { // also at /recruit/contact
+		c.feature = section.Feature
+	}
 	return c
 }
 
@@ -102,7 +105,7 @@ var purposes = []struct {
 	{purpose{"booking", "Booking"}, func(c formClues) bool { return c.feature == "booking" && c.reachesBack() }},
 	{purpose{"apply", "Application"}, func(c formClues) bool { return c.feature == "careers" && c.reachesBack() }},
 	{purpose{"contact", "Inquiry"}, func(c formClues) bool { return c.feature == "contact" && (c.reachesBack() || c.message) }},
-	{purpose{"cart", "CartItem"}, func(c formClues) bool { return cartWords.MatchString(c.words) }},
+	{purpose{"cart", "CartItem"}, func(c formClues) bool { return cartWords.MatchString(c.words) && (c.submit != "" || c.fields > 0) }},
 }
 
 // purposeOf says what a form on that page is for. In an app, a form with an address and a message is as often a profile.

@@ -15,7 +15,7 @@ func (b *builder) journeys() {
 	entry := b.Screens[0]
 	arrivals := b.arrivals()
 	for _, f := range b.features {
-		if len(b.x.UserJourneys) == maxJourneys || f.from == "" || f.level == blueprint.Low {
+		if len(b.x.UserJourneys) == maxJourneys || f.from == "" || f.level == blueprint.Low || f.link != nil && !b.isOwnPage(f.link.URL) {
 			continue
 		}
 		goal, last := f.from, observe.Fact[observe.Link]{}

@@ -30,8 +30,12 @@ var linkedRecords = map[string]string{
 	"Event": "Event", "Recipe": "Recipe", "Course": "Course", "Book": "Book", "Movie": "Movie", "PodcastEpisode": "Episode",
 }
 
-// linkedAboutThePage are keys that tie a record to its page and its publisher.
-var linkedAboutThePage = naming.NewSet("mainentityofpage ispartof publisher inlanguage url potentialaction hiringorganization")
+var (
+	// linkedAboutThePage are keys that tie a record to its page and its publisher.
+	linkedAboutThePage = naming.NewSet("mainentityofpage ispartof publisher inlanguage url potentialaction hiringorganization")
+	// linkedDetails are keys that a list of such records leaves out, and calls nothing else.
+	linkedDetails = naming.NewSet("description sku brand category author location startdate enddate employmenttype basesalary")
+)
 
 // readLinkedData adds the record that a page describes in JSON-LD. On a page of a known collection it is that entity.
 func (m *model) readLinkedData(f observe.Fact[observe.Embedded], pageRoute string) {
@@ -47,15 +51,14 @@ func (m *model) readLinkedData(f observe.Fact[observe.Embedded], pageRoute strin
 		} else if known == nil {
 			known = m.kindredOf(name)
 		}
-		if known != nil {
-			known.SeenIn(o)
-			continue
-		}
 		var fields []blueprint.Field
 		for _, member := range entity.OwnFields(s) {
-			if !linkedAboutThePage.Has(member.Key) {
+			if known == nil && !linkedAboutThePage.Has(member.Key) || known != nil && known.Field(member.Key) == nil && linkedDetails.Has(member.Key) {
 				fields = append(fields, blueprint.Field{Name: member.Key, Type: entity.TypeName(&member.Shape)})
 			}
+		}
+		if known != nil {
+			name = known.Name
 		}
 		m.Put(name, fields, o)
 	}

@@ -133,12 +133,9 @@ func (m *model) readTable(f observe.Fact[observe.Table], pageRoute string) {
 	if len(fields) < 3 {
 		return
 	}
-	for _, e := range m.Entities {
-		shared := where(fields, func(f blueprint.Field) bool { return e.Field(f.Name) != nil || naming.Entity(f.Name) == e.Name })
-		if 2*len(shared) > len(fields) && (e.FromAPI() || len(shared) == len(fields)) {
-			e.SeenIn(o)
-			return
-		}
+	if e := m.shownBy(fields); e != nil {
+		e.SeenIn(o)
+		return
 	}
 	holdsData := t.Rows >= 2 && slices.ContainsFunc(fields, func(f blueprint.Field) bool { return f.Type != "string" })
 	if !holdsData && !m.inApp {
@@ -150,6 +147,18 @@ func (m *model) readTable(f observe.Fact[observe.Table], pageRoute string) {
 			return
 		}
 	}
+}
+
+// shownBy returns the entity that has the most of a table's columns: over half if an API gave its fields, and else all.
+func (m *model) shownBy(columns []blueprint.Field) (best *entity.Entity) {
+	most := len(columns) / 2
+	for _, e := range m.Entities {
+		shared := len(where(columns, func(f blueprint.Field) bool { return e.Field(f.Name) != nil || naming.Entity(f.Name) == e.Name }))
+		if shared > most && (e.FromAPI() || shared == len(columns)) {
+			best, most = e, shared
+		}
+	}
+	return best
 }
 
 var (

@@ -29,17 +29,20 @@ func (b *Book) kind() doc.Text {
 	return doc.Words(b.Statement(blueprint.Finding{Refs: b.Product.Refs}), b.Basis(b.Product.Refs))
 }
 
-// quotes are the first few findings of a part of the essence that are no gap, less those that the summary has.
+// quotes are the first few findings of a part of the essence that are no gap, less the summary and mere labels.
 func (b *Book) quotes(findings []blueprint.Finding) doc.Text {
 	const room = 3
 	known := where(findings, func(f blueprint.Finding) bool {
 		r := b.stating(f.Refs)
 		isSummary := f.Quote && b.Summary() == doc.Clip(f.Text, 240)
-		return r != nil && r.Kind != blueprint.Gap && !isSummary
+		isLabel := f.Quote && len(f.Text) < len("All products")
+		return r != nil && r.Kind != blueprint.Gap && !isSummary && !isLabel
 	})
 	if len(known) == 0 {
 		return nil
 	}
+	isQuote := func(f blueprint.Finding) bool { return f.Quote }
+	known = append(slices.DeleteFunc(slices.Clone(known), isQuote), where(known, isQuote)...) // an analyst's judgement first
 	said := each(head(known, room), func(f blueprint.Finding) doc.Text {
 		f.Text = doc.Clip(f.Text, 2*valueLength)
 		return b.Statement(f)
