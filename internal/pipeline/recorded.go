@@ -61,6 +61,7 @@ func Recorded(ctx context.Context, job Job, path string) (*Extracted, error) {
 	if err != nil {
 		return nil, err
 	}
+	rec.Release()
 	job.Progress.Say("writing the blueprint")
 	x, err := s.analyse(survey)
 	if err != nil {

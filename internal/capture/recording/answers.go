@@ -157,6 +157,11 @@ func (a *answers) Answer(req *gate.Request) (*gate.Response, error) {
 	if x != nil && x.lacking == "" {
 		resp := &gate.Response{Response: x.stored, Content: x.unscrubbed}
 		var err error
+		if resp.Header == nil {
+			if resp.Response, err = a.store.Response(x.stored.ID); err != nil {
+				return nil, err
+			}
+		}
 		if resp.Content == nil {
 			resp.Content, err = a.store.Body(x.stored.Body)
 		}

@@ -102,6 +102,9 @@ func Read(ctx context.Context, path string, target *url.URL) (*Recording, error)
 	return r, nil
 }
 
+// Release frees the requests, which take much memory. The recording answers none afterwards.
+func (r *Recording) Release() { r.inFile, r.inTime, r.answers = nil, nil, answers{} }
+
 func originOr(u *url.URL, otherwise string) string {
 	if u == nil {
 		return otherwise

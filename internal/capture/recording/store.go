@@ -75,7 +75,11 @@ func (r *Recording) put(e *entry, x *exchange, body []byte) (err error) {
 	}
 	x.stored = resp
 	// It gets no key yet. A key is a hash of the request, and that of a login would let its password be guessed.
-	return r.store.PutResponse("", resp)
+	err = r.store.PutResponse("", resp)
+	if x.location == "" { // a redirect needs its real address, which the store may have masked
+		resp.Header = nil // the headers of 200,000 answers would fill the memory
+	}
+	return err
 }
 
 // markLatest makes each answer that is replayed the store's own for its URL, as a live visit leaves it.
@@ -83,7 +87,7 @@ func (r *Recording) markLatest() error {
 	for _, x := range r.inTime {
 		isReplayed := r.forPages[x.keys.exact] == x || r.forPages[x.keys.exact] == nil && r.forOthers[x.keys.exact] == x
 		if isReplayed && x.method == http.MethodGet && x.lacking == "" {
-			if err := r.store.PutResponse(snapshot.Key(x.method, r.Vault.CleanKnown(x.url.String()), nil), x.stored); err != nil {
+			if err := r.store.MakeLatest(snapshot.Key(x.method, r.Vault.CleanKnown(x.url.String()), nil), x.stored.ID); err != nil {
 				return err
 			}
 		}

@@ -176,7 +176,12 @@ func (s *Store) put(prefix, key string, v any) (string, error) {
 	if key == "" {
 		return id, nil
 	}
-	return id, textfile.Write(s.pointer(latestDir, key), []byte(id))
+	return id, s.MakeLatest(key, id)
+}
+
+// MakeLatest makes a stored Response or Render the latest for a Key.
+func (s *Store) MakeLatest(key, id string) error {
+	return textfile.Write(s.pointer(latestDir, key), []byte(id))
 }
 
 func latest[T any](s *Store, key string, load func(string) (*T, error)) (*T, error) {
