@@ -88,6 +88,10 @@ func TestEachWorkflowIsReplayedAndItsTestPassesTwice(t *testing.T) {
 	o.wantPatterns("/id-in-hash-query.html#/tables?table=[id]")
 	o.wantListed(o.Unvisited, "#/tables?table=[id] (", "the same pattern as", "/b.html", "404")
 
+	if !strings.Contains(o.written(), "await expect(page).not.toHaveURL(from);") {
+		t.Error("the test could take the table that it starts on for the one that it has made")
+	}
+
 	o.wantSoundProject()
 	fresh := newRegistry(t)
 	for _, only := range [][]string{nil, {"workflows"}} {

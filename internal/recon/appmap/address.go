@@ -13,7 +13,7 @@ func Under(path, root string) bool {
 }
 
 // anyID is what * stands for in an address. The tests' own tests/support/app.ts must read it the same way.
-const anyID = `(?:[^/?#&]*\d[^/?#&]*|[^/?#&]{15,})`
+const anyID = `(?:[^/?#&]*\d[^/?#&]*|[^/?#&]{16,}|[A-Za-z]{15})`
 
 func like(pattern, end string) *regexp.Regexp {
 	return regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(pattern, "")), `\*`, anyID) + end)

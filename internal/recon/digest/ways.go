@@ -12,6 +12,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/recon/explore"
 	"github.com/extract-system-blueprint/esb/internal/recon/locate"
 	"github.com/extract-system-blueprint/esb/internal/recon/route"
+	"github.com/extract-system-blueprint/esb/internal/recon/sample"
 )
 
 // maxLandmarks is how many of a page's headings and controls a test looks for.
@@ -69,8 +70,11 @@ func (g *guide) landmarks(p *explore.Page) (proofs []appmap.Proof) {
 			switches[b.Handle] = len(f.Editable()) == 0
 		}
 	}
+	// What a search for the run's term finds are the run's records.
+	listsRecords := len(g.Records) > 0 && strings.Contains(p.Path, "="+sample.Term)
 	candidates := slices.DeleteFunc(slices.Concat(p.Screen.Headings[:min(len(p.Screen.Headings), 1)], p.Screen.Controls), func(c operate.Control) bool {
 		ofRecord := (c.Row != "" && !c.Navigational() && c.RowKind != ".card") || route.Root(c.URL, "") != ""
+		ofRecord = ofRecord || (listsRecords && !c.TakesText() && c.Region != "sidebar" && c.Region != "header")
 		return ofRecord || switches[c.Handle] || !c.Boxed || !locate.Lasts(c.Name) || emptyState.MatchString(c.Name) || c.Region == "pagination"
 	})
 	weight := func(c operate.Control) int {

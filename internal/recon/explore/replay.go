@@ -75,13 +75,38 @@ func (r *replay) run() error {
 			return errors.New(fault)
 		}
 		r.track()
-		for _, p := range steps[r.at].Proof {
-			if p = r.restampProof(p); !holds(p, r.scene) {
-				return errors.New("the test expects that " + p.Sentence())
-			}
+		if p := r.unmet(steps[r.at], r.scene); p != nil {
+			return errors.New("the test expects that " + p.Sentence())
 		}
 	}
 	return nil
+}
+
+// unmet returns the first of a step's proofs that a scene does not bear out, or nil.
+func (r *replay) unmet(step appmap.Step, s *pilot.Scene) *appmap.Proof {
+	for _, p := range step.Proof {
+		if p = r.restampProof(p); !holds(p, s) {
+			return &p
+		}
+	}
+	return nil
+}
+
+// await waits for a step's proofs as Playwright does, unless the app has already said no.
+func (r *replay) await(step appmap.Step, s *pilot.Scene) (*pilot.Scene, error) {
+	return r.Await(s, func(s *pilot.Scene) bool {
+		refused := s.Fault() != "" || s.RefusedWith() != 0 || (r.scene != nil && len(objections(r.scene, s)) > 0)
+		return refused || r.unmet(step, s) == nil
+	})
+}
+
+// do is one step of the pilot's, which ends with a step of the workflow's.
+func (r *replay) do(phase pilot.Phase, last appmap.Step, moves func() error) (*pilot.Scene, error) {
+	s, err := r.Step(phase, r.sub.Stamp, moves)
+	if err != nil {
+		return nil, err
+	}
+	return r.await(last, s)
 }
 
 // awaitsPage reports whether the run read the page after this step.
@@ -94,14 +119,14 @@ func awaitsPage(s appmap.Step) bool {
 func (r *replay) take(steps []appmap.Step) (err error) {
 	if steps[0].Action == appmap.Open {
 		r.opened, r.continues = false, false
-		return r.visit(steps[0].Value)
+		return r.visit(steps[0])
 	}
 	c, err := r.find(steps[0], r.scene.Screen)
 	switch {
 	case err != nil:
 		return err
 	case len(steps) == 1 && isLink(c):
-		r.scene, err = r.Step(pilot.Loading, r.sub.Stamp, func() error { return r.Press(c) })
+		r.scene, err = r.do(pilot.Loading, steps[0], func() error { return r.Press(c) })
 		return err
 	case r.Actions >= r.MaxActions:
 		return errNoActionsLeft
@@ -113,7 +138,8 @@ func (r *replay) take(steps []appmap.Step) (err error) {
 	return r.click(c, steps[0])
 }
 
-func (r *replay) visit(address string) error {
+func (r *replay) visit(step appmap.Step) error {
+	address := step.Value
 	if appmap.Under(address, r.flow.Root) {
 		if r.sub.made == nil || r.sub.made.Root == "" {
 			return errors.New("no earlier step leads to the new record's address")
@@ -121,8 +147,12 @@ func (r *replay) visit(address string) error {
 		address = r.sub.made.Root + address[len(r.flow.Root):]
 	}
 	u, err := weburl.Resolve(r.Pages[0].Address, r.restamp(address))
+	if err != nil {
+		return err
+	}
+	s, err := r.Open(u)
 	if err == nil {
-		r.scene, err = r.Open(u)
+		r.scene, err = r.await(step, s)
 	}
 	return err
 }
@@ -133,7 +163,7 @@ func (r *replay) click(c *operate.Control, step appmap.Step) error {
 	if r.opened && step.Stage == "Create" && slices.ContainsFunc(step.Proof, func(p appmap.Proof) bool { return p.Kind == appmap.Answered }) {
 		phase = pilot.Adding
 	}
-	after, err := r.Step(phase, r.sub.Stamp, func() error { return r.Press(c) })
+	after, err := r.do(phase, step, func() error { return r.Press(c) })
 	if sent := r.Exchanges(); phase == pilot.Adding && sent.Accepted() && (err != nil || len(objections(before, after)) == 0) {
 		r.record(sent)
 	}
@@ -154,7 +184,7 @@ func (r *replay) send(f *operate.Form, steps []appmap.Step) error {
 	}
 	r.sub.owner, r.opened, r.continues = r.owner(f), true, true
 	cues, entries := r.cues(steps)
-	after, err := r.Step(phase, r.sub.Stamp, func() error {
+	after, err := r.do(phase, steps[len(steps)-1], func() error {
 		made, err := r.Repeat(f, cues)
 		r.at = first + min(made, len(cues)-1)
 		return err
@@ -183,6 +213,10 @@ func (r *replay) cues(steps []appmap.Step) (cues []pilot.Cue, typed []pilot.Entr
 			cue.Value = r.sub.Password
 		}
 		cue.Find = func(s *operate.Screen) (*operate.Control, error) { return r.find(step, s) }
+		cue.Done = func(s *operate.Screen) bool {
+			u, err := weburl.Absolute(s.URL)
+			return err != nil || r.unmet(step, &pilot.Scene{Screen: s, Exchanges: r.Exchanges(), Address: u}) == nil
+		}
 		if step.Action == appmap.Select {
 			cue.Value = optionNow(r.scene.Screen, cue.Value)
 		}
@@ -207,13 +241,13 @@ func (r *replay) record(sent pilot.Exchanges) {
 		i := slices.IndexFunc(r.Records, func(first *Record) bool { return first.Stamp == r.flow.Stamp && first.Resource == r.flow.Resource })
 		first := r.Records[i]
 		r.sub.made = &Record{Base: first.Base, Stamp: r.sub.Stamp, Horizon: len(r.Addresses), Record: appmap.Record{
-			Resource: first.Resource, Value: r.restamp(first.Value), Via: "Replay of " + r.flow.ID, Evidence: appmap.InBrowser,
+			Resource: first.Resource, Value: r.restamp(first.Value), Via: "Replay of " + r.flow.ID, Evidence: appmap.Sent,
 		}}
+		if first.Evidence == appmap.InBrowser {
+			r.sub.made.Evidence = appmap.InBrowser
+		}
 		r.Records = append(r.Records, r.sub.made)
 		r.Notef("submitted a new record (%s): %s", first.Resource, cmp.Or(r.sub.made.Value, "by the replay of "+r.flow.ID))
-	}
-	if sent.Accepted() {
-		r.sub.made.Evidence = appmap.Sent
 	}
 	r.noteSent(r.sub.made, sent.Writes)
 }
@@ -224,9 +258,9 @@ func (r *replay) track() {
 	if made == nil {
 		return
 	}
-	if made.seen(r.scene); made.Root == "" && appmap.Under(r.flow.Procedure[r.at].Landing, r.flow.Root) {
-		made.Path = r.show(r.scene.Address)
-		made.Root = appmap.PathOf(made.Path, r.flow.RootPattern)
+	made.seen(r.scene)
+	if made.Root == "" && appmap.Under(r.flow.Procedure[r.at].Landing, r.flow.Root) && r.isNew(made, r.scene.Address) {
+		r.place(made, r.scene.Address)
 	}
 }
 

@@ -35,6 +35,13 @@ func (k *maker) fails() bool {
 	return replay != nil && replay.Status == appmap.Failed && replay.Step <= len(k.steps)
 }
 
+// startsOnSibling reports whether the record is made on another record's page, whose address fits the same pattern.
+func (k *maker) startsOnSibling() bool {
+	return k.pathPattern != "" && slices.ContainsFunc(k.steps[:len(k.steps)-1], func(s appmap.Step) bool {
+		return appmap.PathOf(s.Landing, k.pathPattern) != ""
+	})
+}
+
 func (w *writer) makerOf(flow *appmap.Workflow) *maker {
 	if i := slices.IndexFunc(w.makers, func(k *maker) bool { return k.flow == flow }); i >= 0 {
 		return w.makers[i]
@@ -104,7 +111,7 @@ func newMaker(flow *appmap.Workflow) *maker {
 var (
 	nameParts = regexp.MustCompile(`[A-Za-z][A-Za-z\d]*`)
 	// taken are the words that TypeScript or the tests use.
-	taken = strings.Fields(`arguments at await break case catch class const continue debugger default delete do else enum eval expect export extends false finally for
+	taken = strings.Fields(`arguments at await break case catch class const continue debugger default delete do else enum eval expect export extends false finally for from
 		function if implements import in instanceof interface let new null package page password private process protected public return route setup stamp static
 		super switch test this throw true try typeof undefined username var void while with yield`)
 )
@@ -168,7 +175,14 @@ func (w *writer) record(file *source, k *maker) {
 		s.made, s.stamp = k.needs, k.flow.Stamp
 		file.line("const stamp = %s();", file.use("newStamp"))
 		s.declare(k.steps)
-		s.steps(k.steps)
+		if last := len(k.steps) - 1; k.startsOnSibling() {
+			s.steps(k.steps[:last])
+			file.line("const from = page.url();")
+			s.steps(k.steps[last:])
+			file.line("await %s(page).not.toHaveURL(from);", file.use("expect"))
+		} else {
+			s.steps(k.steps)
+		}
 		if k.pathPattern == "" {
 			file.line("return { stamp };")
 		} else {

@@ -113,6 +113,9 @@ func (s *script) action(step appmap.Step) string {
 		if s.routes {
 			return fmt.Sprintf("%s(page, %s)", s.use("route"), s.address(step.Value))
 		}
+		if strings.Contains(step.Value, "#") {
+			return fmt.Sprintf("%s(page, %s)", s.use("loadAfresh"), s.address(step.Value))
+		}
 		return "page.goto(" + s.address(step.Value) + ")"
 	}
 	element, force := s.element(step.Target), ""

@@ -14,7 +14,7 @@ const playwright = "@playwright/test"
 var modules = map[string]string{
 	"existsSync": "node:fs",
 	"expect":     playwright, "test": playwright, "test as setup": playwright, "Page": playwright,
-	"at": "app", "expectInTitle": "app", "expectRequest": "app", "expectText": "app", "pathOf": "app", "route": "app",
+	"at": "app", "expectInTitle": "app", "expectRequest": "app", "expectText": "app", "loadAfresh": "app", "pathOf": "app", "route": "app",
 	"daysFromNow": "samples", "inLetters": "samples", "newPassword": "samples", "newStamp": "samples", "sampleFile": "samples",
 	"logIn": "login", "sessionFile": "session",
 }

@@ -1,9 +1,12 @@
 package pilot
 
 import (
+	"regexp"
 	"slices"
+	"time"
 
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 )
 
 // awaitPage reads the screen once the page has reacted to the entries. A required field that got
@@ -15,12 +18,13 @@ func (p *Pilot) awaitPage(f *operate.Form, entries []Entry) error {
 	})
 	last := p.lastTyped()
 	if len(open) == 0 || last == nil {
-		return p.lookAgain()
+		return p.lookUntil(func() bool { return !p.awaitsUpload(f) })
 	}
 	if err := p.leave(last.Control, f); err != nil && !passedOver(err) {
 		return err
 	}
-	if err := p.lookAgain(); err != nil {
+	// Whether a draft is saved before the button is pressed must not depend on the machine's speed.
+	if err := p.lookUntil(func() bool { return !autosaves.MatchString(f.Hints) || p.latest.URL != last.On.URL }); err != nil {
 		return err
 	}
 	move := Move{Verb: Leave, Control: last.Control, On: last.On, Filled: p.latest}
@@ -33,6 +37,14 @@ func (p *Pilot) awaitPage(f *operate.Form, entries []Entry) error {
 		p.trail = append(p.trail, move)
 	}
 	return nil
+}
+
+var autosaves = regexp.MustCompile(`(?i)auto-?save`)
+
+// awaitsUpload reports whether a file was picked that the page has yet to send, in a form with no button for that.
+func (p *Pilot) awaitsUpload(f *operate.Form) bool {
+	button := intent.Button(f)
+	return p.trail[len(p.trail)-1].Verb == Upload && (button == nil || intent.Detours(button)) && len(p.Exchanges().Writes) == 0
 }
 
 // lastTyped returns the latest move of this step that typed, or nil.
@@ -56,11 +68,14 @@ func (p *Pilot) leave(c *operate.Control, f *operate.Form) error {
 	return e.Leave()
 }
 
-// lookAgain lets the page settle, and reads it.
-func (p *Pilot) lookAgain() error {
-	err := p.Tab.Settle()
-	if err == nil {
-		_, err = p.Read()
+// lookUntil lets the page settle and reads it, once or until done says so or its patience is at an end.
+func (p *Pilot) lookUntil(done func() bool) error {
+	for end := time.Now().Add(patience); ; time.Sleep(betweenLooks) {
+		if err := p.Tab.Settle(); err != nil {
+			return err
+		}
+		if _, err := p.Read(); err != nil || done() || time.Now().After(end) {
+			return err
+		}
 	}
-	return err
 }

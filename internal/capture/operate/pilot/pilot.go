@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
@@ -40,6 +41,8 @@ type Pilot struct {
 	// latest is the screen last read, and filled the one just before the step sent its form.
 	latest, filled *operate.Screen
 	trail          []Move
+	// documents is how many the tab had loaded when the step began.
+	documents int
 }
 
 // Start opens a tab. The browser's earlier tab must be closed.
@@ -115,21 +118,43 @@ func (s *Scene) Messages(before *Scene) []string {
 func (p *Pilot) Step(phase Phase, marker string, do func() error) (*Scene, error) {
 	p.monitor.begin(phase, marker)
 	p.Tab.Dialogs()
-	p.filled = nil
-	before := p.Tab.Document().Count
+	p.filled, p.documents = nil, p.Tab.Document().Count
 	if err := do(); err != nil {
 		return nil, err
 	}
+	return p.scene(nil)
+}
+
+// Await looks at the latest step's scene again until done says so, or its patience is at an end.
+// A page may be still for a while before it reacts, as when it reads a file or the machine is busy.
+func (p *Pilot) Await(s *Scene, done func(*Scene) bool) (_ *Scene, err error) {
+	for end := time.Now().Add(patience); err == nil && !done(s) && time.Now().Before(end); {
+		time.Sleep(betweenLooks)
+		if err = p.Tab.Settle(); err == nil {
+			s, err = p.scene(s.Alerts)
+		}
+	}
+	return s, err
+}
+
+// How long, and how often, to look for something that is expected to come.
+const (
+	patience     = 10 * time.Second
+	betweenLooks = 200 * time.Millisecond
+)
+
+// scene reads what has come of the current step. alerts are those that it has shown so far.
+func (p *Pilot) scene(alerts []string) (*Scene, error) {
 	seen, err := p.Read()
 	if err != nil {
 		return nil, err
 	}
-	s := &Scene{Screen: seen, Exchanges: p.monitor.exchanges(), Alerts: p.Tab.Dialogs(), Filled: p.filled}
+	s := &Scene{Screen: seen, Exchanges: p.monitor.exchanges(), Alerts: append(alerts, p.Tab.Dialogs()...), Filled: p.filled}
 	if last := len(p.trail) - 1; last >= 0 {
 		p.trail[last].Result = s
 		s.Trail = slices.Clone(p.trail)
 	}
-	if doc := p.Tab.Document(); doc.Count > before {
+	if doc := p.Tab.Document(); doc.Count > p.documents {
 		s.Document = doc
 	}
 	// For an error with no body, Chromium shows a page of its own.

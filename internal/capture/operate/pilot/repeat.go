@@ -13,6 +13,8 @@ type Cue struct {
 	Verb  Verb
 	Value string
 	Find  func(*operate.Screen) (*operate.Control, error)
+	// Done reports whether the page has reacted to it, so that the next move can follow.
+	Done func(*operate.Screen) bool
 }
 
 // Repeat fills in and sends a form of the latest scene, which the caller has judged,
@@ -29,7 +31,11 @@ func (p *Pilot) Repeat(f *operate.Form, cues []Cue) (made int, _ error) {
 		sends := i == len(cues)-1 && cue.Verb != Upload
 		// Typing seldom changes which fields there are; a choice often does.
 		if i > 0 && (sends || cues[i-1].Verb != Type) {
-			if err := p.lookAgain(); err != nil {
+			ready := func() bool {
+				_, err := cue.Find(p.latest)
+				return err == nil && cues[i-1].Done(p.latest)
+			}
+			if err := p.lookUntil(ready); err != nil {
 				return i, err
 			}
 		}

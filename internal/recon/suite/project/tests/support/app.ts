@@ -1,7 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 
 /** An id has a digit or is long, which tells `/items/7` from `/items/new`. */
-const id = '(?:[^/?#&]*\\d[^/?#&]*|[^/?#&]{15,})';
+const id = '(?:[^/?#&]*\\d[^/?#&]*|[^/?#&]{16,}|[A-Za-z]{15})';
 
 function like(pattern: string, end = '$'): RegExp {
   const parts = pattern.split('*').map((part) => part.replace(/[\\^$.+?()[\]{}|]/g, '\\$&'));
@@ -53,6 +53,12 @@ export async function expectText(page: Page, text: string): Promise<void> {
 /** Expects the title to have a text. Every kind of space, a full-width one too, counts as a plain one. */
 export async function expectInTitle(page: Page, text: string): Promise<void> {
   await expect.poll(async () => (await page.title()).replace(/\s+/g, ' ')).toContain(text);
+}
+
+/** Loads an address with a `#/` route. `page.goto` alone would keep the open page if only the route differs. */
+export async function loadAfresh(page: Page, address: string): Promise<void> {
+  await page.goto('about:blank');
+  await page.goto(address);
 }
 
 /** Asks the app's own router for a page, since loading it would end a session that lives in memory. */
