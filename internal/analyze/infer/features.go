@@ -139,7 +139,9 @@ func (b *builder) formFeature(f placedForm) {
 	if b.entityNamed(f.entity) != nil {
 		sign.entity = f.entity
 	}
-	b.note(sign, f.screen, f.ID)
+	if isSoldOut := f.key == "cart" && !cartWords.MatchString(f.Value.Submit) && b.linkFor("cart") != nil; !isSoldOut {
+		b.note(sign, f.screen, f.ID)
+	}
 	if s := b.screens[f.screen]; s != nil {
 		for i, own := range s.Forms {
 			if own.Refs[0] == f.ID {

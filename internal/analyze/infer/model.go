@@ -74,7 +74,13 @@ func (b *builder) findLists(m *model) {
 	for _, p := range b.Pages {
 		at := route(p.URL)
 		for _, e := range m.Entities {
-			if known := b.listedAt[e.Name]; slices.Contains(e.Routes, at) && (known == nil || !m.isNamedFor(route(known.URL), e) && m.isNamedFor(at, e)) {
+			// Pages that differ only in their query share a route, and may each show another table.
+			showsAnother := len(p.Tables) > 0 && slices.Contains(e.Sources, entity.FromSchema) &&
+				!slices.ContainsFunc(p.Tables, func(f observe.Fact[observe.Table]) bool { return slices.Contains(e.Facts, f.ID) })
+			if !slices.Contains(e.Routes, at) || showsAnother {
+				continue
+			}
+			if known := b.listedAt[e.Name]; known == nil || !m.isNamedFor(route(known.URL), e) && m.isNamedFor(at, e) {
 				b.listedAt[e.Name] = p
 			}
 		}

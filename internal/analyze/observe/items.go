@@ -63,8 +63,8 @@ func (r rowReader) itemLists() (lists []Items) {
 
 // items reads like elements as a list. Two are one only if each links to a page of its own.
 func (r rowReader) items(elements []*html.Node) (Items, bool) {
-	const fewestUnlinked = 3
-	sample := head(elements, sampledRows)
+	const fewestUnlinked, sampled = 3, 9
+	sample := head(elements, sampled)
 	if r.areaOf(sample[0]) != "" || slices.ContainsFunc(sample, r.isSection) {
 		return Items{}, false
 	}
@@ -125,6 +125,10 @@ func (r rowReader) itemFields(element *html.Node) []blueprint.Field {
 	}
 	fields := []blueprint.Field{{Name: "title", Type: "string"}}
 	for n := range r.elements(element) {
+		// Most elements only wrap others, and reading the text of each would take most of the time.
+		if isWrapper := ownWords(n) == 0 && !htmltree.Is(n, "img", "time", "p") && !named(n, "price"); isWrapper {
+			continue
+		}
 		name, kind := r.fieldAt(n, row{element: element, link: title})
 		if name == "" && n != title && ownWords(n) >= 40 && !slices.Contains(slices.Collect(n.Ancestors()), title) {
 			name, kind = "description", "string"

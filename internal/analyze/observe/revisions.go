@@ -35,7 +35,7 @@ var Revisions = map[string]int{
 	"page-wording":      3,
 	"phone-page":        1,
 	"record-rows":       2,
-	"repeated-items":    1,
+	"repeated-items":    2,
 	"requests":          4,
 	"script-names":      2,
 	"style-colors":      2,
