@@ -40,6 +40,9 @@ func (s *scoring) originalAddresses() *addresses {
 		for _, l := range links {
 			known.add(l.URL, p.URL)
 		}
+		for _, u := range p.original.Sizes {
+			known.add(u, p.URL)
+		}
 		for _, a := range p.originalRequests {
 			if u, err := weburl.Absolute(a.URL); err == nil {
 				known.add(u, p.URL)

@@ -110,7 +110,7 @@ func Score(ctx context.Context, j output.Job, opts Options) (_ *Scored, err erro
 	if err := s.listPages(); err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(s.pages, (*page).isScreen) && s.asks(finding.Looks, finding.Controls) {
+	if len(s.screens()) == 0 && s.asks(finding.Looks, finding.Controls) {
 		return nil, command.Hint(fmt.Errorf("%s has no screenshot to compare with", j.Blueprint.Dir), "run extract-blueprint again, with a browser")
 	}
 	if err := j.ClaimOutDir(opts.Access.Given()); err != nil {
@@ -120,7 +120,7 @@ func Score(ctx context.Context, j output.Job, opts Options) (_ *Scored, err erro
 		return nil, err
 	}
 	defer s.camera.Close()
-	s.camera.Widths = opts.Widths
+	s.camera.Expect(opts.Widths, s.screens())
 	leave, err := s.enter()
 	if err != nil {
 		return nil, err

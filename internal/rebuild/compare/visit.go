@@ -83,6 +83,15 @@ func (s *scoring) listPages() error {
 	return nil
 }
 
+func (s *scoring) screens() (screens []source.Screen) {
+	for _, p := range s.pages {
+		if p.isScreen() {
+			screens = append(screens, p.screen)
+		}
+	}
+	return screens
+}
+
 func (s *scoring) readsPages() bool { return s.asks(finding.Pages, finding.Links, finding.Words) }
 
 // visitPages fetches each page, and looks at each screen. It drops the pages that the load policy refuses.

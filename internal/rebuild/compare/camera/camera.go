@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -20,23 +21,27 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/source"
 )
 
-//go:embed srcset.js
-var srcsetJS string
+var (
+	//go:embed srcset.js
+	srcsetJS string
+	//go:embed rest.js
+	restJS string
+)
 
 // Camera takes views into a store that lasts as long as one comparison.
 type Camera struct {
 	Store *snapshot.Store
-	// Widths are those at which the original was never loaded. Set them before the first view is taken.
-	Widths []int
 	// Restore, if set, gives each new tab a logged-in session.
 	Restore func(*browser.Tab) error
 
 	ctx        context.Context
 	dir        string
 	browserBin string
+	further    furtherWidths
 	mu         sync.Mutex
 	// replays holds a gate on the snapshots of each blueprint.
 	replays map[*source.Source]*gate.Gate
@@ -48,6 +53,26 @@ type Camera struct {
 func New(ctx context.Context, browserBin string) (*Camera, error) {
 	dir, err := os.MkdirTemp("", "blueprint-compare-")
 	return &Camera{Store: snapshot.Open(dir), ctx: ctx, dir: dir, browserBin: browserBin, replays: map[*source.Source]*gate.Gate{}}, err
+}
+
+// furtherWidths is the argument of srcset.js.
+type furtherWidths struct {
+	Widths []int    `json:"widths"`
+	Stored []string `json:"stored"`
+}
+
+// Expect names the widths at which the original was never loaded, and its screens. Call it before the first view is taken.
+func (c *Camera) Expect(widths []int, screens []source.Screen) {
+	var stored []string
+	for _, s := range screens {
+		for _, a := range s.Render.Requests {
+			if u, err := weburl.Absolute(a.URL); err == nil && a.Kind == ledger.KindImage && a.SnapshotID != "" {
+				stored = append(stored, u.RequestURI())
+			}
+		}
+	}
+	slices.Sort(stored)
+	c.further = furtherWidths{widths, slices.Compact(stored)}
 }
 
 // Browser returns one that is alive.
@@ -76,14 +101,14 @@ func (c *Camera) prepare(tab *browser.Tab) error {
 			return err
 		}
 	}
-	if len(c.Widths) == 0 {
-		return nil
+	if err := beforeEachPage(tab, restJS, nil); err != nil || len(c.further.Widths) == 0 {
+		return err
 	}
-	return BeforeEachPage(tab, srcsetJS, c.Widths)
+	return beforeEachPage(tab, srcsetJS, c.further)
 }
 
-// BeforeEachPage calls a JavaScript function expression in the page's own world, before its scripts.
-func BeforeEachPage(tab *browser.Tab, function string, argument any) error {
+// beforeEachPage calls a JavaScript function expression in the page's own world, before its scripts.
+func beforeEachPage(tab *browser.Tab, function string, argument any) error {
 	text, err := jsonfile.Compact(argument)
 	if err != nil {
 		return err

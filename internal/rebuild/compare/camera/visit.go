@@ -47,7 +47,7 @@ func (c *Camera) Visit(s Subject, size browser.Size, phone bool) (*Visit, error)
 	if v.Tab, err = b.OpenSteady(s.Gate, browser.TabOptions{Size: size, Mobile: phone, Replay: s.Replayed, Review: v.review}); err != nil {
 		return nil, err
 	}
-	if err = BeforeEachPage(v.Tab, errorsJS, askForErrors); err == nil {
+	if err = beforeEachPage(v.Tab, errorsJS, askForErrors); err == nil {
 		err = v.arrive()
 	}
 	if err != nil {

@@ -22,6 +22,8 @@ type Page struct {
 	// Head holds the title, the language and the like, by names such as "og:image".
 	Head  map[string]string
 	Links []Link
+	// Sizes are the other files of pictures, which a browser chooses among.
+	Sizes []*url.URL
 	// Anchors are the ids and names that a link may lead to.
 	Anchors map[string]bool
 }
@@ -82,6 +84,12 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 
 func (p *Page) readLink(n *html.Node, base *url.URL, inNavigation bool) {
 	p.Anchors[htmltree.Attr(n, "id")] = true
+	for candidate := range strings.SplitSeq(htmltree.Attr(n, "srcset"), ",") {
+		address, _, _ := strings.Cut(oneLine(candidate), " ")
+		if u, err := weburl.Resolve(base, address); err == nil && address != "" {
+			p.Sizes = append(p.Sizes, u)
+		}
+	}
 	var l Link
 	switch {
 	case htmltree.Is(n, "a", "area"):

@@ -31,11 +31,14 @@ func Between(first, second *Shot) *Unsteady {
 	for _, box := range changed {
 		u.cells.fill(box, true)
 	}
-	var excused tally
+	// A band of moving logos may be most of a page's marks, and little of their weight.
+	var byCount, byWeight tally
 	for _, m := range first.marks {
-		excused.count(u.covers(m.box))
+		covered := u.covers(m.box)
+		byCount.count(covered)
+		byWeight.add(m.weight, keptIf(covered, 0))
 	}
-	if excused.share() > 0.5 {
+	if min(byCount.share(), byWeight.share()) > 0.5 {
 		return nil
 	}
 	return u

@@ -14,6 +14,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/camera"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/finding"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/looks"
@@ -149,26 +150,41 @@ func (j *Judge) recordedView(view *snapshot.View, store *snapshot.Store, other *
 		if err != nil {
 			return View{}, err
 		}
-		if opts.Unsteady, err = j.unsteady(a, again.View(view.Name)); err != nil {
-			return View{}, err
-		}
-		if opts.Unsteady.Share() > 0 {
-			result = looks.Compare(a, b, opts)
+		if view := again.View(view.Name); view != nil {
+			second, err := looks.Load(j.Camera.Store, view)
+			if err != nil {
+				return View{}, err
+			}
+			a, result = withSecondLoad(a, second, j.hadAllCode(again), result, func(original *looks.Shot, unsteady *looks.Unsteady) looks.Result {
+				return looks.Compare(original, b, looks.Options{Primary: opts.Primary, Unsteady: unsteady})
+			})
 		}
 	}
 	return j.save(view.Name, view.Width, result, a, b)
 }
 
-// unsteady finds what differs in a second load, which may be nil.
-func (j *Judge) unsteady(first *looks.Shot, again *snapshot.View) (*looks.Unsteady, error) {
-	if again == nil {
-		return nil, nil
+func (j *Judge) hadAllCode(replayed *snapshot.Render) bool {
+	return len(j.lacking(replayed, ledger.KindScript, ledger.KindStylesheet, ledger.KindData)) == 0
+}
+
+// withSecondLoad compares again without what differs between two loads of the original. Either may have been caught
+// while it moved, so it returns the one that the rebuild is nearer to. whole says that the second load lacked no code or data.
+func withSecondLoad(first, second *looks.Shot, whole bool, result looks.Result, compare func(*looks.Shot, *looks.Unsteady) looks.Result) (*looks.Shot, looks.Result) {
+	const recognisable = 60
+	switch unsteady := looks.Between(first, second); {
+	case unsteady.Share() > 0:
+		result = compare(first, unsteady)
+	case unsteady != nil: // the loads are alike
+		return first, result
+	case !whole || looks.Compare(first, second, looks.Options{}).Score < recognisable:
+		return first, result
 	}
-	second, err := looks.Load(j.Camera.Store, again)
-	if err != nil {
-		return nil, err
+	if result.MayGainBySecondLoad() {
+		if other := compare(second, looks.Between(second, first)); other.Score > result.Score {
+			return second, other
+		}
 	}
-	return looks.Between(first, second), nil
+	return first, result
 }
 
 func (j *Judge) save(name string, width int, result looks.Result, a, b *looks.Shot) (View, error) {

@@ -68,13 +68,10 @@ func (j *Judge) furtherView(replayed, rebuilt *snapshot.Render, recorded *Screen
 		if err != nil {
 			return nil, err
 		}
-		// Either load may have been caught while it moved.
-		result = compare(a, looks.Between(a, second))
-		if other := compare(second, looks.Between(second, a)); other.Score > result.Score {
-			a, second, result = second, a, other
-		}
+		first := a
+		a, result = withSecondLoad(first, second, j.hadAllCode(again), result, compare)
 		if recorded.isWorse(result) {
-			if trusted, err := j.trusts(replayed, a, second); !trusted {
+			if trusted, err := j.trusts(replayed, first, second); !trusted {
 				return nil, err
 			}
 		}
@@ -119,7 +116,7 @@ func (j *Judge) lacking(replayed *snapshot.Render, kinds ...ledger.Kind) (files 
 	}
 	for _, a := range replayed.Requests {
 		if u, err := weburl.Absolute(a.URL); err == nil && a.Refused != nil && !asked[a.URL] && slices.Contains(kinds, a.Kind) {
-			files = append(files, path.Base(u.EscapedPath()))
+			files = append(files, path.Base(u.EscapedPath()), path.Base(u.Path)) // a page may write it either way
 		}
 	}
 	return files
