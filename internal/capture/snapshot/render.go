@@ -131,7 +131,7 @@ type Attempt struct {
 	Views []string `json:"views"`
 	// ContentType and BodyShape describe a request body. BodyShape is the JSON, or the
 	// form as an object, with strings emptied, numbers zeroed and arrays cut short. GraphQL's
-	// query, less its string literals, its operationName and JSON-RPC's method are kept.
+	// query, less its literals, its operationName and JSON-RPC's method are kept.
 	ContentType string       `json:"content_type,omitzero"`
 	BodyShape   jsonfile.Raw `json:"body_shape,omitzero"`
 	// Either SnapshotID names the Response, or Refused says why there is none.
