@@ -16,7 +16,8 @@ type DateRow struct {
 	Title string
 }
 
-var dateParts = [3]string{"year", "month", "day"}
+// dateParts name the patterns for a year, a month and a day.
+var dateParts = [3]string{"date-year", "date-month", "date-day"}
 
 // DateRows finds the dates among a form's questions.
 func DateRows(questions []Question) (rows []DateRow) {
@@ -46,9 +47,11 @@ func partsOfDate(three []Question) (parts [3]*Element, found bool) {
 		parts = [3]*Element{}
 		for _, q := range three {
 			folded := vocab.Fold(text(q[0]))
-			if i := slices.IndexFunc(dateParts[:], func(part string) bool { return vocab.Match("date-"+part, folded) }); i >= 0 {
-				parts[i] = q[0]
+			i := slices.IndexFunc(dateParts[:], func(part string) bool { return vocab.Match(part, folded) })
+			if i < 0 {
+				break
 			}
+			parts[i] = q[0]
 		}
 		if !slices.Contains(parts[:], nil) {
 			return parts, true

@@ -135,7 +135,10 @@ func promising(c *operate.Control) bool {
 	if c.Role == "" && c.Owner != "" {
 		return false // a part of a form's widget, or a wrapper of its button
 	}
-	return c.Region != "pagination" && c.Region != "breadcrumb" && !intent.Toggles(c) && (intent.Creates(c) || intent.HasWords(c) && (!intent.Detours(c) || intent.Opens(c)))
+	if c.Region == "pagination" || c.Region == "breadcrumb" || intent.Toggles(c) {
+		return false
+	}
+	return intent.Creates(c) || (intent.HasWords(c) && (!intent.Detours(c) || intent.Opens(c)))
 }
 
 func rankForm(f *operate.Form, button *operate.Control, at safemode.Setting) rank {

@@ -64,7 +64,8 @@ var typedStamp = regexp.MustCompile(`recon\D*(\d{` + strconv.Itoa(appmap.StampLe
 func (s *script) declare(steps []appmap.Step) {
 	for _, step := range steps {
 		m := typedStamp.FindStringSubmatch(step.Value)
-		if m != nil && (step.Action == appmap.Fill || step.Action == appmap.Upload) && s.stamp == "" && !slices.ContainsFunc(s.made, func(k *maker) bool { return k.flow.Stamp == m[1] }) {
+		enters := step.Action == appmap.Fill || step.Action == appmap.Upload
+		if m != nil && enters && s.stamp == "" && !slices.ContainsFunc(s.made, func(k *maker) bool { return k.flow.Stamp == m[1] }) {
 			s.stamp = m[1]
 			s.line("const stamp = %s();", s.use("newStamp"))
 		}
