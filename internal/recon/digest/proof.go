@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/intent"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/pilot"
@@ -20,7 +19,7 @@ func (g *guide) outcome(m pilot.Move, before *pilot.Scene, next []pilot.Move, r 
 	after := m.Result
 	var proofs []appmap.Proof
 	// What a page sends as it loads proves nothing. A file that ends a step was sent as soon as it was picked.
-	if m.Verb != pilot.Visit {
+	if m.Verb != pilot.Visit && !savedDraft(before, after) {
 		proofs = g.request(after, m.Verb == pilot.Upload)
 	}
 	if m.Verb == pilot.Visit || before == nil || pilot.Key(before.Address) != pilot.Key(after.Address) {
@@ -49,16 +48,19 @@ func (g *guide) outcome(m pilot.Move, before *pilot.Scene, next []pilot.Move, r 
 	return proofs
 }
 
-// derived returns what the page did by itself once a field was left: the fields that
-// it filled in and, if it saved a draft, the draft's address. A test must wait for both.
+// savedDraft reports whether the page saved a draft, and moved to its address, while a form was filled in.
+// A test may press the button before that or after, so it cannot know where the form will be sent.
+func savedDraft(before, after *pilot.Scene) bool {
+	wrote := slices.ContainsFunc(after.Writes, func(c pilot.Call) bool { return c.WhileFilling && c.Method == http.MethodPost })
+	return wrote && before != nil && after.Filled != nil && after.Filled.URL != before.URL
+}
+
+// derived returns the fields that the page filled in once another was left. A test must wait for them.
 func (g *guide) derived(m pilot.Move) (proofs []appmap.Proof) {
 	for _, c := range m.Derived {
 		if g.stampIn(c.Value) != "" {
 			proofs = append(proofs, appmap.Proof{Kind: appmap.Holds, Target: g.on(m.Filled).Find(&c).Target(), Value: c.Value})
 		}
-	}
-	if u, err := weburl.Absolute(m.Filled.URL); err == nil && m.Filled.URL != m.On.URL {
-		proofs = append(proofs, appmap.Proof{Kind: appmap.AtURL, Value: g.general(u)})
 	}
 	return proofs
 }

@@ -20,11 +20,7 @@ func (p *Pilot) awaitPage(f *operate.Form, entries []Entry) error {
 	if len(open) == 0 || last == nil {
 		return p.lookUntil(func() bool { return !p.awaitsUpload(f) })
 	}
-	if err := p.leave(last.Control, f); err != nil && !passedOver(err) {
-		return err
-	}
-	// Whether a draft is saved before the button is pressed must not depend on the machine's speed.
-	if err := p.lookUntil(func() bool { return !autosaves.MatchString(f.Hints) || p.latest.URL != last.On.URL }); err != nil {
+	if err := p.leave(last.Control, f); err != nil {
 		return err
 	}
 	move := Move{Verb: Leave, Control: last.Control, On: last.On, Filled: p.latest}
@@ -60,12 +56,19 @@ func (p *Pilot) lastTyped() *Move {
 	return nil
 }
 
+// leave takes the focus off a field and reads the page. If the form says that
+// it saves drafts, it waits for the first, so that no press comes in between.
 func (p *Pilot) leave(c *operate.Control, f *operate.Form) error {
 	e, err := p.hold(c, f)
-	if err != nil {
+	if err == nil {
+		err = e.Leave()
+	}
+	if err != nil && !passedOver(err) {
 		return err
 	}
-	return e.Leave()
+	return p.lookUntil(func() bool {
+		return !autosaves.MatchString(f.Hints) || (p.Exchanges().Accepted() && SameForm(p.latest, f) == nil)
+	})
 }
 
 // lookUntil lets the page settle and reads it, once or until done says so or its patience is at an end.
