@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
@@ -110,6 +111,10 @@ func TestScoresOfOurOwnPage(t *testing.T) {
 		if err := os.Mkdir(s.Path("empty"), 0o755); err != nil {
 			t.Fatal(err)
 		}
+		project := fstest.MapFS{"package.json": {}, "src/main.tsx": {}, "index.html": {Data: []byte(`<script src="/src/main.tsx"></script>`)}}
+		if err := os.CopyFS(s.Path("app"), project); err != nil {
+			t.Fatal(err)
+		}
 		closed := fmt.Sprintf("http://127.0.0.1:%d/", harness.SparePort(t))
 		for _, c := range []struct {
 			args []string
@@ -123,6 +128,7 @@ func TestScoresOfOurOwnPage(t *testing.T) {
 			{[]string{"bp", s.URL, "--out-dir", "bp"}, 1, "a folder of its own"},
 			{[]string{"bp"}, 2, "and then a URL"},
 			{[]string{"bp", "bp", "--min-score", "90"}, 2, "--fail-on-change"},
+			{[]string{"bp", "app"}, 1, "npm run build"},
 			{[]string{"bp", "empty", "--fail-on-change"}, 1, "empty is no blueprint"},
 			{[]string{"bp", s.URL, "--parts", "looks,colour"}, 2, "--parts takes"},
 			{[]string{"bp", s.URL, "--widths", "wide"}, 2, "--widths takes"},

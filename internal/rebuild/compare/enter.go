@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"net/url"
@@ -25,10 +26,13 @@ func CheckFolder(dir string) error {
 		_, err := os.Stat(filepath.Join(dir, name))
 		return err == nil
 	}
+	// A published site may have its source beside it. A project's own index.html loads code from src.
+	index, _ := os.ReadFile(filepath.Join(dir, "index.html")) // there may be none
+	isBuilt := len(index) > 0 && !bytes.Contains(index, []byte(`src="/src/`))
 	switch info, err := os.Stat(dir); {
 	case err != nil || !info.IsDir():
 		return command.Hint(fmt.Errorf("%s: there is no such folder", dir), "give a URL, a built site such as my-app/dist, or a later blueprint")
-	case has("package.json") && has("src"):
+	case has("package.json") && has("src") && !isBuilt:
 		return command.Hint(fmt.Errorf("%s is a project's source", dir), "run npm run build in it, and give %s", filepath.Join(dir, "dist"))
 	}
 	return nil

@@ -22,14 +22,14 @@ func (s *scoring) compareLooks(p *page) error {
 		}
 		return nil
 	}
-	rebuilt, err := s.camera.Take(s.subject(p), p.desktopSize())
-	if err != nil {
+	if err := s.compareRecorded(p, judge); err != nil {
 		return err
 	}
-	s.noteRefusals(rebuilt)
-	p.requests = append(p.requests, rebuilt.Requests...)
-	if p.looks, err = judge.Recorded(s.camera.Store, rebuilt, p.fault == nil); err != nil {
-		return err
+	// On a busy machine a page may be pictured before all of it has appeared. A real fault is there the second time too.
+	if p.fault == nil && len(p.looks.FallenApart()) > 0 {
+		if err := s.compareRecorded(p, judge); err != nil {
+			return err
+		}
 	}
 	if p.fault == nil {
 		return s.compareWidths(p, judge)
@@ -40,6 +40,17 @@ func (s *scoring) compareLooks(p *page) error {
 	}
 	p.looks.Add()
 	return nil
+}
+
+func (s *scoring) compareRecorded(p *page, judge *views.Judge) error {
+	rebuilt, err := s.camera.Take(s.subject(p), p.desktopSize())
+	if err != nil {
+		return err
+	}
+	s.noteRefusals(rebuilt)
+	p.requests = append(p.requests, rebuilt.Requests...)
+	p.looks, err = judge.Recorded(s.camera.Store, rebuilt, p.fault == nil)
+	return err
 }
 
 func (s *scoring) compareWidths(p *page, judge *views.Judge) error {

@@ -89,6 +89,8 @@ type Judge struct {
 	// replayed is the screen loaded a second time, from its snapshots.
 	replayed  *snapshot.Render
 	replayErr error
+	// saved holds the best View of each name so far.
+	saved sync.Map
 }
 
 // Blank is the screen with no views yet.
@@ -167,16 +169,18 @@ func (j *Judge) hadAllCode(replayed *snapshot.Render) bool {
 	return len(j.lacking(replayed, ledger.KindScript, ledger.KindStylesheet, ledger.KindData)) == 0
 }
 
+// isRecognisable reports whether two loads show one page, though one of them may have been caught while it moved.
+func isRecognisable(r looks.Result) bool { return r.Score >= 40 && !r.OtherWords }
+
 // withSecondLoad compares again without what differs between two loads of the original. Either may have been caught
 // while it moved, so it returns the one that the rebuild is nearer to. whole says that the second load lacked no code or data.
 func withSecondLoad(first, second *looks.Shot, whole bool, result looks.Result, compare func(*looks.Shot, *looks.Unsteady) looks.Result) (*looks.Shot, looks.Result) {
-	const recognisable = 60
 	switch unsteady := looks.Between(first, second); {
 	case unsteady.Share() > 0:
 		result = compare(first, unsteady)
 	case unsteady != nil: // the loads are alike
 		return first, result
-	case !whole || looks.Compare(first, second, looks.Options{}).Score < recognisable:
+	case !whole || !isRecognisable(looks.Compare(first, second, looks.Options{})):
 		return first, result
 	}
 	if result.MayGainBySecondLoad() {
@@ -187,7 +191,11 @@ func withSecondLoad(first, second *looks.Shot, whole bool, result looks.Result, 
 	return first, result
 }
 
+// save writes a view's pictures, unless an earlier take of it scored higher: it then returns that.
 func (j *Judge) save(name string, width int, result looks.Result, a, b *looks.Shot) (View, error) {
+	if earlier, ok := j.saved.Load(name); ok && earlier.(View).Score > result.Score {
+		return earlier.(View), nil
+	}
 	v := View{View: name, Width: width, Measures: result.Measures, Faults: result.Faults, OtherWords: result.OtherWords}
 	for i, shot := range []*looks.Shot{a, b} {
 		p := &v.Pictures[i]
@@ -197,6 +205,7 @@ func (j *Judge) save(name string, width int, result looks.Result, a, b *looks.Sh
 			return v, err
 		}
 	}
+	j.saved.Store(name, v)
 	return v, nil
 }
 

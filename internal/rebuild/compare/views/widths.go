@@ -95,9 +95,8 @@ func (s *Screen) isDoubtful(r looks.Result) bool {
 // trusts reports whether two replays at a width agree and had their styles and data, and whether one at the recorded width shows the page as it was.
 func (j *Judge) trusts(replayed *snapshot.Render, first, second *looks.Shot) (bool, error) {
 	const samePage = 80
-	isSame := func(a, b *looks.Shot) bool { return looks.Compare(a, b, looks.Options{}).Score >= samePage }
 	again, err := j.secondLoad()
-	if err != nil || again.View(snapshot.Desktop) == nil || !isSame(first, second) {
+	if err != nil || again.View(snapshot.Desktop) == nil || looks.Compare(first, second, looks.Options{}).Score < samePage {
 		return false, err
 	}
 	harmless := j.lacking(again, ledger.KindStylesheet, ledger.KindData)
@@ -105,7 +104,11 @@ func (j *Judge) trusts(replayed *snapshot.Render, first, second *looks.Shot) (bo
 		return false, nil
 	}
 	a, b, err := LoadBoth(j.Blueprint.Store, j.Screen.Render.View(snapshot.Desktop), j.Camera.Store, again.View(snapshot.Desktop))
-	return err == nil && isSame(a, b), err
+	if err != nil {
+		return false, err
+	}
+	recorded := looks.Compare(a, b, looks.Options{})
+	return recorded.Score >= samePage || j.hadAllCode(again) && isRecognisable(recorded), nil
 }
 
 // lacking names the files that a replay asked for in vain, and that the recorded visit never asked for.
