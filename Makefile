@@ -4,6 +4,8 @@ export CGO_ENABLED = 0
 export GOLANGCI_LINT_CACHE = $(CURDIR)/.tools/lint-cache
 # Property tests draw the same cases each time. RAPID_SEED=0 draws new ones.
 export RAPID_SEED ?= 1
+# .ci/need puts Node.js here where the machine's is too old.
+export PATH := $(CURDIR)/.tools/conda-nodejs/bin:$(PATH)
 
 MODULES = $$(go list -m -f '{{.Dir}}/...')
 NPM_BIN = e2e/node_modules/.bin

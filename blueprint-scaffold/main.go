@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/lang/langflag"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/scaffold"
@@ -15,7 +16,7 @@ import (
 func main() {
 	os.Exit(command.Main(&cli.App{
 		Name:      "blueprint-scaffold",
-		Usage:     "make a React project that looks like a blueprint's site, offline",
+		Usage:     "make a React project of a blueprint's site, offline",
 		UsageText: "blueprint-scaffold BLUEPRINT --out-dir DIR [flags]",
 		Description: `Example:
    blueprint-scaffold blueprints/example.com --out-dir my-app
@@ -24,6 +25,7 @@ func main() {
 			&cli.StringFlag{Name: "out-dir", Usage: "the new or empty `FOLDER` for the project"},
 			&cli.StringFlag{Name: "content", Value: string(scaffold.Placeholder), Usage: "`KIND` of words and pictures: placeholder, or original for a blueprint made with --own-site"},
 			langflag.Flag(),
+			visit.BrowserFlag(),
 		},
 		Action: run,
 	}))
@@ -36,7 +38,9 @@ type summary struct {
 	Routes        []string         `json:"routes"`
 	Layouts       int              `json:"layouts"`
 	Components    int              `json:"components"`
-	FedLists      int              `json:"lists_from_api"`
+	Collections   map[string]int   `json:"collections"`
+	NamedRules    int              `json:"named_rules"`
+	NamedOnce     int              `json:"named_rules_used_once"`
 	Files         int              `json:"files"`
 	NotReproduced []string         `json:"not_reproduced"`
 }
@@ -56,7 +60,7 @@ func run(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	p, err := scaffold.Generate(scaffold.Options{Blueprint: c.Args().First(), Content: content, Lang: lang.Lang(language)})
+	p, err := scaffold.Generate(c.Context, scaffold.Options{Blueprint: c.Args().First(), Content: content, Lang: lang.Lang(language), BrowserBin: c.String("browser-bin")})
 	if err != nil {
 		return err
 	}
@@ -65,5 +69,5 @@ func run(c *cli.Context) error {
 		return err
 	}
 	command.Notef(c, "next: cd %s && npm install && npm run dev", command.Quote(dir))
-	return command.Summary(c, summary{true, dir, content, p.Routes, p.Layouts, p.Components, p.FedLists, len(p.Files), p.NotReproduced})
+	return command.Summary(c, summary{true, dir, content, p.Routes, p.Layouts, p.Components, p.Collections, p.NamedRules, p.NamedOnce, len(p.Files), p.NotReproduced})
 }

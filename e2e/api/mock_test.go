@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"net/http"
@@ -39,7 +40,8 @@ func script(t *testing.T, name string) string {
 }
 
 const tsconfig = `{"compilerOptions": {"target": "ES2023", "lib": ["ES2023", "DOM"], "module": "ESNext", "moduleResolution": "bundler", "types": ["vite/client"],
-	"strict": true, "noUnusedLocals": true, "noUnusedParameters": true, "verbatimModuleSyntax": true, "skipLibCheck": true, "noEmit": true}}`
+	"paths": {"~/*": ["./projects/*"]},
+	"strict": true, "noUnusedLocals": true, "noUnusedParameters": true, "verbatimModuleSyntax": true, "skipLibCheck": true, "noEmit": true}, "include": ["projects"]}`
 
 // hostile has keys and paths that would be code if they were not escaped.
 const hostile = `GET /api/a%22+alert(1)+%22*%60$%7Bx%7D [{"id":1,"\"+alert(1)+\"":"x","*/":{"a\nb":1,"class":2},"0x":[null,1,"x"],"constructor":true}]
@@ -56,12 +58,14 @@ func TestTheMock(t *testing.T) {
 	}
 	for folder, visit := range visits {
 		for name, data := range mockapi.New(apitest.Analyze(visit)).Files() {
-			write(t, filepath.Join(dir, "projects", folder, name), data)
+			write(t, filepath.Join(dir, "written", folder, name), data)
+			// The projects share one tsconfig, so "~" is the folder of them all.
+			write(t, filepath.Join(dir, "projects", folder, name), bytes.ReplaceAll(data, []byte(`from "~/`), []byte(`from "~/`+folder+"/src/")))
 		}
 	}
 	t.Run("it is well typed", func(t *testing.T) { run(t, dir, "node_modules/.bin/tsc") })
 	t.Run("Prettier leaves it alone", func(t *testing.T) {
-		run(t, dir, "node_modules/.bin/prettier", "--list-different", "projects/harbour", "projects/**/{types,client,answers}.ts", "projects/**/data/*.ts")
+		run(t, dir, "node_modules/.bin/prettier", "--list-different", "written/harbour", "written/**/{types,client,answers}.ts", "written/**/data/*.ts")
 	})
 	t.Run("it remembers changes", func(t *testing.T) {
 		same(t, "answers", apitest.Lines(run(t, dir, "node", script(t, "call.mjs"), "")), `

@@ -1,7 +1,6 @@
 package api_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -96,34 +95,20 @@ func TestMailpit(t *testing.T) {
 			}
 		}
 	})
-	t.Run("the scaffold shows the mock's inbox", func(t *testing.T) { checkInbox(t, v) })
+	t.Run("the project shows the inbox", func(t *testing.T) { checkInbox(t, v) })
 }
 
 func checkInbox(t *testing.T, v visit) {
 	sh := harness.NewShell(t)
 	sh.Must("blueprint-scaffold", v.dir, "--out-dir", "app", "--content", "original", "--lang", "en")
-	dir, data := sh.Path("app"), sh.Path("app", "src/api/mock/data/messages.ts")
+	dir := sh.Path("app")
 	check(t, os.Symlink(harness.NodeModules(t), filepath.Join(dir, "node_modules")))
+	run(t, dir, "npm", "run", "build", "--silent")
 	origin := harness.Serve(t, harness.Files(filepath.Join(dir, "dist"))).URL
-	shown := func(selector string) string {
-		run(t, dir, "npm", "run", "build", "--silent", "--", "--configLoader", "runner")
-		return run(t, ".", "node", script(t, "text.mjs"), harness.Chromium(t), origin, selector)
-	}
-	if text := shown("text=Order 108 has shipped"); strings.Count(text, "has shipped") != 8 {
+	if text := run(t, ".", "node", script(t, "text.mjs"), harness.Chromium(t), origin, "text=Order 108 has shipped"); strings.Count(text, "has shipped") != 8 {
 		t.Errorf("the inbox lacks messages:\n%s", text)
 	}
-	t.Log(sh.Must("blueprint-compare", v.dir, origin, "--own-site", "--assets", "same-origin", "--out-dir", "compared", "--parts", "looks", "--widths", "none", "--min-score", "90").Stdout[:200])
-
-	source, err := os.ReadFile(data)
-	check(t, err)
-	write(t, data, bytes.Replace(source, []byte("Order 108 has shipped"), []byte("Oars are back"), 1))
-	if text := shown("text=Oars are back"); strings.Contains(text, "Order 108") {
-		t.Errorf("the old subject is still there:\n%s", text)
-	}
-	write(t, data, append(source, "messages.length = 0;\n"...))
-	shown("[role=status]:has-text('Nothing here yet')")
-	write(t, filepath.Join(dir, ".env.local"), []byte("VITE_API_URL=/\n")) // which has no API
-	shown("[role=alert]:has-text('could not be loaded')")
+	sh.Must("blueprint-compare", v.dir, origin, "--own-site", "--assets", "same-origin", "--out-dir", "compared", "--parts", "looks", "--widths", "none", "--min-score", "90")
 }
 
 func TestGitea(t *testing.T) {

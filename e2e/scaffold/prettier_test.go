@@ -20,17 +20,12 @@ func TestPrettierKeepsEveryOrderOfChildren(t *testing.T) {
 	for i := range 300 {
 		element := tsx.Element{Tag: tsx.Code("p")}
 		for range 1 + random.IntN(3) {
-			if random.IntN(2) == 0 {
-				element.Children = append(element.Children, tsx.Space)
-			}
-			word := tsx.Code(strings.Repeat("word", 1+random.IntN(5)))
-			children := []tsx.Expr{word, word, tsx.Element{Tag: tsx.Code("b"), Children: []tsx.Expr{word}}}
+			space := func() string { return strings.Repeat(" ", random.IntN(2)) }
+			word := strings.Repeat("word", 1+random.IntN(5))
+			children := []tsx.Expr{tsx.Text(space() + word + space()), tsx.Code(word), tsx.Element{Tag: tsx.Code("b"), Children: []tsx.Expr{tsx.Text(word)}}}
 			element.Children = append(element.Children, children[random.IntN(len(children))])
 		}
-		if random.IntN(2) == 0 {
-			element.Children = append(element.Children, tsx.Space)
-		}
-		file.Component(fmt.Sprint("Order", i), nil, element)
+		file.Component(fmt.Sprint("export function Order", i), nil, element)
 	}
 	prettier := exec.Command(filepath.Join(harness.NodeModules(t), ".bin", "prettier"), "--parser", "typescript")
 	prettier.Stdin = bytes.NewReader(file.Bytes())

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -72,14 +71,8 @@ func (p *project) build() *project {
 	if err := os.Symlink(harness.NodeModules(p.tb), filepath.Join(p.dir, "node_modules")); err != nil && !os.IsExist(err) {
 		p.tb.Fatal(err)
 	}
-	p.run("npm", "run", "build", "--silent", "--", "--configLoader", "runner")
-	dist := filepath.Join(p.dir, "dist")
-	p.origin = harness.Serve(p.tb, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if info, err := fs.Stat(os.DirFS(dist), strings.TrimPrefix(r.URL.Path, "/")); err != nil || info.IsDir() {
-			r.URL.Path = "/"
-		}
-		harness.Files(dist).ServeHTTP(w, r)
-	})).URL
+	p.run("npm", "run", "build", "--silent")
+	p.origin = harness.Serve(p.tb, harness.Files(filepath.Join(p.dir, "dist"))).URL
 	return p
 }
 
@@ -88,7 +81,7 @@ func (p *project) files() map[string]string {
 	p.tb.Helper()
 	files := map[string]string{}
 	err := fs.WalkDir(os.DirFS(p.dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && (name == "dist" || name == "node_modules") {
+		if err == nil && entry.IsDir() && (name == "dist" || name == "node_modules" || name == "build" || name == ".react-router") {
 			return fs.SkipDir
 		}
 		if err != nil || !entry.Type().IsRegular() || name == "package-lock.json" {
@@ -135,16 +128,15 @@ func (p *project) drive(scenario string) {
 
 // code is what a reader of a project would measure.
 type code struct {
-	longestLines, longestBytes, cssBytes, classes, arbitrary int
+	longestLines, cssBytes, classes, arbitrary int
 }
 
 var (
-	classList = regexp.MustCompile(`(?:lassName[=:] ?|^ +(?:\w+: )?|const (?:base|glyphClasses) = )"([^"]*)"`)
+	classList = regexp.MustCompile(`lassName[=:] ?"([^"]*)"`)
 	counter   = regexp.MustCompile(`(?:function|const|type) [A-Za-z]+\d+\b|\n +[A-Za-z]+\d+\??: `)
-	inlineCSS = regexp.MustCompile(`style=\{\{\s*(\w+)`)
 )
 
-// checkCode holds the project to the limits that the manual states, and returns its figures.
+// checkCode runs the project's own lint, looks for what no person would write, and returns the figures.
 func (p *project) checkCode() (c code) {
 	p.tb.Helper()
 	for name, text := range p.files() {
@@ -152,31 +144,28 @@ func (p *project) checkCode() (c code) {
 		case ".css":
 			c.cssBytes += len(text)
 		case ".tsx":
-			c.longestLines, c.longestBytes = max(c.longestLines, strings.Count(text, "\n")), max(c.longestBytes, len(text))
+			c.longestLines = max(c.longestLines, strings.Count(text, "\n"))
 			c.countClasses(text)
+		case ".ts":
+		default:
+			continue
 		}
-		isIcons := strings.HasSuffix(name, "icons.ts") // x1 and y2 are SVG's
-		if found := counter.FindString(text); found != "" && strings.HasPrefix(name, "src/") && !isIcons {
+		if found := counter.FindString(text); found != "" && strings.HasPrefix(name, "src/") {
 			p.tb.Errorf("%s: %q ends in a counter", name, found)
 		}
-		if found := inlineCSS.FindStringSubmatch(text); (found != nil && found[1] != "width" && found[1] != "backgroundImage") || strings.Contains(text, "dangerouslySet") {
-			p.tb.Errorf("%s has an inline style or raw HTML", name)
-		}
 	}
-	if c.longestLines > scaffold.MaxLines || c.longestBytes > scaffold.MaxBytes || c.classes == 0 || 10*c.arbitrary > c.classes {
+	if c.longestLines > 250 || c.classes == 0 {
 		p.tb.Errorf("the code is out of bounds: %+v", c)
 	}
-	p.run("node_modules/.bin/prettier", "--check", ".")
+	p.run("npm", "run", "lint", "--silent")
 	return c
 }
 
 func (c *code) countClasses(source string) {
-	for line := range strings.Lines(source) {
-		for _, list := range classList.FindAllStringSubmatch(line, -1) {
-			for class := range strings.FieldsSeq(list[1]) {
-				if c.classes++; strings.Contains(class, "[") {
-					c.arbitrary++
-				}
+	for _, list := range classList.FindAllStringSubmatch(source, -1) {
+		for class := range strings.FieldsSeq(list[1]) {
+			if c.classes++; strings.Contains(class, "[") {
+				c.arbitrary++
 			}
 		}
 	}

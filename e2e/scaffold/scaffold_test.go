@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
-	"github.com/extract-system-blueprint/esb/internal/rebuild/markup"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/content"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/scaffold"
 )
 
@@ -73,7 +73,7 @@ func TestAJapaneseCompanySite(t *testing.T) {
 			}
 		}
 		// This build also shows that lucide-react has every icon that a project may import.
-		exports := slices.Compact(slices.Sorted(maps.Values(markup.Lucide())))
+		exports := slices.Compact(slices.Sorted(maps.Values(content.Lucide())))
 		p.edit("src/lucide.ts", func(string) string {
 			return "export type { " + strings.Join(exports, "Icon, ") + `Icon } from "lucide-react";`
 		})
@@ -148,7 +148,7 @@ func TestWhatCannotBeScaffoldedIsRefused(t *testing.T) {
 // The tests build with e2e/node_modules, which says something of a project only at the project's versions.
 func TestTheTestsHaveTheProjectsPackages(t *testing.T) {
 	var project, tests struct{ Dependencies, DevDependencies map[string]string }
-	for path, into := range map[string]any{"internal/rebuild/scaffold/template/package.json": &project, "e2e/package.json": &tests} {
+	for path, into := range map[string]any{"internal/rebuild/react/template/common/package.json": &project, "e2e/package.json": &tests} {
 		data, err := os.ReadFile(filepath.Join(harness.Root(), path))
 		if err != nil || json.Unmarshal(data, into) != nil {
 			t.Fatalf("%s: %v", path, err)

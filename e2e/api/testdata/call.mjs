@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 const { createServer } = await import(createRequire(process.cwd() + "/").resolve("vite"));
 process.env.VITE_API_URL = process.argv[2];
 globalThis.location = { href: "http://localhost/" };
-const vite = await createServer({ configFile: false, cacheDir: ".vite", logLevel: "error", server: { middlewareMode: true, ws: false, watch: null } });
+const vite = await createServer({ configFile: false, resolve: { alias: { "~": `${process.cwd()}/projects` } }, cacheDir: ".vite", logLevel: "error", server: { middlewareMode: true, ws: false, watch: null } });
 const api = await vite.ssrLoadModule("/projects/harbour/src/api/client.ts");
 const ids = async (query) => (await api.listBoats(query)).boats.map((boat) => boat.id).join();
 

@@ -1,11 +1,13 @@
 package tree
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 )
 
@@ -28,6 +30,7 @@ func (b *builder) findBehaviours() {
 	b.addBehaviour(pagetree.Behaviour{Kind: pagetree.Reveal, Nodes: b.idsOf(func(n *pagetree.Node) bool { return n.Has(appearedMark) })})
 	b.addBehaviour(pagetree.Behaviour{Kind: pagetree.Sorting, Nodes: b.idsOf(sortsRows)})
 	if b.dark != nil {
+		b.findDarkEdits()
 		b.addBehaviour(pagetree.Behaviour{Kind: pagetree.ThemeSwitch, Nodes: b.idsOf(func(n *pagetree.Node) bool { return n.Has(themeMark) })})
 	}
 	for _, n := range b.Nodes {
@@ -41,6 +44,20 @@ func (b *builder) findBehaviours() {
 	for _, n := range b.Nodes {
 		for _, mark := range []string{chartMark, sliderMark, appearedMark, themeMark} {
 			delete(n.Attrs, mark)
+		}
+	}
+}
+
+func (b *builder) findDarkEdits() {
+	for _, n := range b.Nodes {
+		dark := b.sources[n].dark
+		if !n.Is("html", "body") || dark == nil {
+			continue
+		}
+		for _, name := range slices.Sorted(maps.Keys(dark.Attrs)) {
+			if value := dark.Attrs[name]; strings.HasPrefix(name, "data-") && value != n.Attrs[name] {
+				b.Dark = append(b.Dark, snapshot.Edit{Node: n.ID, Attribute: name, Value: value})
+			}
 		}
 	}
 }

@@ -30,6 +30,7 @@ func Mask(t *pagetree.Tree) {
 		t.States[i].Name = blueprint.Mask(t.States[i].Name)
 		maskEdits(t.States[i].Edits)
 	}
+	maskEdits(t.Dark)
 	for _, behaviour := range t.Behaviours {
 		maskEdits(behaviour.Edits)
 		if chart := behaviour.Chart; chart != nil {

@@ -32,6 +32,8 @@ type Tree struct {
 	// Sheets name the author's rules in the snapshots, in the order of the cascade.
 	Sheets     []snapshot.SheetRef `json:"sheets,omitzero"`
 	Behaviours []Behaviour         `json:"behaviours,omitempty"`
+	// Dark is what differs in the data attributes of the html and body elements in the dark theme.
+	Dark []snapshot.Edit `json:"dark,omitempty"`
 	// PhoneBelow is the width below which nodes follow the phone's load, where scripts made it differ.
 	PhoneBelow int         `json:"phone_below,omitzero"`
 	Components []Component `json:"components"`

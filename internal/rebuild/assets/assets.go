@@ -1,4 +1,4 @@
-// Package assets takes a site's pictures and fonts out of the snapshots, for a project's public folder.
+// Package assets takes a site's pictures, fonts and linked files out of the snapshots, for a project's public folder.
 package assets
 
 import (
@@ -7,96 +7,136 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 )
 
-// Shelf holds the files that have been taken. A nil Shelf takes none, as placeholder content needs.
+// Shelf holds the files that have been taken.
 type Shelf struct {
-	// Files are by their path under public/.
+	// Files are by their address in the project.
 	Files map[string][]byte
 
-	store *snapshot.Store
-	paths map[string]string // by the hash of the bytes
-	taken map[string]bool
-	// requests gives each render's stored answers by URL.
-	requests map[*snapshot.Render]map[string]string
-	shot     screenshot
+	store  *snapshot.Store
+	origin string
+	// requests gives the stored answers by URL, copied their addresses in the project, and taken those in lower case.
+	requests, copied map[string]string
+	taken            map[string]bool
+	shot             screenshot
 }
 
-// New returns an empty Shelf.
-func New(store *snapshot.Store) *Shelf {
-	return &Shelf{Files: map[string][]byte{}, store: store, paths: map[string]string{}, taken: map[string]bool{}, requests: map[*snapshot.Render]map[string]string{}}
+// New returns an empty Shelf for the site at an origin.
+func New(store *snapshot.Store, origin string, renders []*snapshot.Render) *Shelf {
+	s := &Shelf{Files: map[string][]byte{}, store: store, origin: origin, requests: map[string]string{}, copied: map[string]string{}, taken: map[string]bool{}}
+	for _, render := range renders {
+		for _, a := range render.Requests {
+			s.requests[a.URL] = cmp.Or(a.SnapshotID, s.requests[a.URL])
+		}
+	}
+	return s
 }
 
-// extensions are the kinds of file that are taken, by what their bytes are.
-var extensions = map[string]string{
-	"image/png": "images/*.png", "image/jpeg": "images/*.jpg", "image/gif": "images/*.gif", "image/webp": "images/*.webp", "image/avif": "images/*.avif",
-	"image/x-icon": "images/*.ico", "image/bmp": "images/*.bmp", svgType: "images/*.svg",
-	"font/woff2": "fonts/*.woff2", "font/woff": "fonts/*.woff", "font/ttf": "fonts/*.ttf", "font/otf": "fonts/*.otf",
+// extensions gives the usual endings of each kind of picture and font.
+var extensions = map[string][]string{
+	"image/png": {".png"}, "image/jpeg": {".jpg", ".jpeg"}, "image/gif": {".gif"}, "image/webp": {".webp"}, "image/avif": {".avif"}, "image/x-icon": {".ico"}, "image/bmp": {".bmp"},
+	svgType: {".svg"}, "font/woff2": {".woff2"}, "font/woff": {".woff"}, "font/ttf": {".ttf"}, "font/otf": {".otf"},
 }
 
 const svgType = "image/svg+xml"
 
-// Copy returns the project's address for a file that a page loaded or embedded, or "" if there is none.
-func (s *Shelf) Copy(render *snapshot.Render, address string) string {
-	if s == nil {
-		return ""
+// Copy returns the project's address for a stored file, or "" if there is none. A file of the site keeps its path.
+func (s *Shelf) Copy(address string) string {
+	address, fragment, _ := strings.Cut(address, map[bool]string{true: "\x00", false: "#"}[strings.HasPrefix(address, "data:")])
+	if _, tried := s.copied[address]; !tried {
+		s.copied[address] = s.copy(address)
 	}
-	data, declared := s.read(render, address)
-	kind := http.DetectContentType(data)
-	if extensions[kind] == "" && (declared == svgType || declared == "image/avif") {
+	if s.copied[address] == "" || fragment == "" || fragment == "iefix" {
+		return s.copied[address]
+	}
+	return s.copied[address] + "#" + fragment
+}
+
+// Has reports whether a file is stored.
+func (s *Shelf) Has(address string) bool {
+	data, _ := s.read(address)
+	return len(data) > 0
+}
+
+func (s *Shelf) copy(address string) string {
+	data, declared := s.read(address)
+	kind, _, _ := strings.Cut(http.DetectContentType(data), ";")
+	if extensions[kind] == nil && (declared == svgType || declared == "image/avif") {
 		kind = declared
 	}
+	u, err := url.Parse(address)
+	if strings.HasPrefix(address, "data:") {
+		u, err = &url.URL{Path: "/images/picture"}, nil
+	}
+	// A page, or a file that a browser would run as one, is no asset.
+	runs := kind == "text/html" || (err == nil && slices.Contains([]string{".xml", ".xhtml", ".svg"}, strings.ToLower(path.Ext(u.Path))) && kind != svgType && mentionsScript.Match(data))
 	if kind == svgType {
 		data = withoutScripts(data)
 	}
-	if extensions[kind] == "" || len(data) == 0 {
+	if err != nil || len(data) == 0 || runs || (extensions[kind] == nil && !weburl.IsFile(u)) {
 		return ""
 	}
-	var name, folder string
-	if u, err := url.Parse(address); err == nil && u.Scheme != "data" {
-		name, folder = strings.TrimSuffix(path.Base(u.Path), path.Ext(u.Path)), path.Base(path.Dir(u.Path))
+	name := u.Path
+	if inner := u.Query().Get("url"); inner != "" { // a service that resizes pictures
+		name = "/images/" + path.Base(inner)
+	} else if u.Host != "" && weburl.Origin(u) != s.origin {
+		name = map[bool]string{true: "/fonts/", false: "/images/"}[strings.HasPrefix(kind, "font/")] + path.Base(name)
 	}
-	return s.put(kind, data, cmp.Or(tree.Words(name, 4), tree.Words(folder, 2)), tree.Words(folder, 2))
+	if ends := extensions[kind]; ends != nil && !slices.Contains(ends, strings.ToLower(path.Ext(name))) && (kind == svgType || !weburl.IsFile(&url.URL{Path: name})) {
+		name += ends[0]
+	}
+	return s.Put(name, data)
 }
 
-func (s *Shelf) put(kind string, data []byte, noun string, hints ...string) string {
-	hash := snapshot.Hash(data)
-	if s.paths[hash] == "" {
-		spell := func(words string) string {
-			return strings.Replace(extensions[kind], "*", strings.Join(strings.Fields(words), "-"), 1)
+var (
+	mentionsScript = regexp.MustCompile(`(?i)<([\w-]+:)?script|\son\w+\s*=|javascript:`)
+	unsafeInPath   = regexp.MustCompile(`[\x00-\x1f\x7f<>:"\\|?*#%]|^\.+|[. ]+$`)
+	deviceName     = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+)
+
+// SafePath makes a path one that every system can store, and that leads nowhere but down.
+func SafePath(name string) string {
+	const longest = 120 // bytes of one step
+	var steps []string
+	for step := range strings.SplitSeq(name, "/") {
+		if step = unsafeInPath.ReplaceAllString(strings.ToValidUTF8(step, "-"), "-"); len(step) > longest {
+			step = strings.ToValidUTF8(step[len(step)-longest:], "")
 		}
-		letters := strings.Map(func(r rune) rune { return 'a' + r%26 }, hash[:6]) // tells apart files that are only numbered
-		noun = cmp.Or(noun, "picture")
-		isFree := func(hint string) bool { return !s.taken[spell(tree.Words(hint+" "+noun, 8))] }
-		if !isFree("") && !slices.ContainsFunc(hints, isFree) {
-			noun, hints = noun+" "+letters, nil
+		if deviceName.MatchString(step) {
+			step = "_" + step
 		}
-		name := tree.Unique(s.taken, spell, noun, hints...)
-		s.paths[hash], s.Files[name] = "/"+name, data
+		if step != "" {
+			steps = append(steps, step)
+		}
 	}
-	return s.paths[hash]
+	return "/" + strings.Join(steps, "/")
+}
+
+// Put stores a file under a name, or beside it if another has that one, and returns its address.
+func (s *Shelf) Put(name string, data []byte) string {
+	if name = SafePath(name); s.taken[strings.ToLower(name)] && !slices.Equal(s.Files[name], data) {
+		name = strings.TrimSuffix(name, path.Ext(name)) + "-" + snapshot.Hash(data)[:6] + path.Ext(name)
+	}
+	s.Files[name], s.taken[strings.ToLower(name)] = data, true
+	return strings.NewReplacer(" ", "%20", ",", "%2C").Replace(name)
 }
 
 // read returns a file's bytes and the type that it was served as.
-func (s *Shelf) read(render *snapshot.Render, address string) (data []byte, mediaType string) {
+func (s *Shelf) read(address string) (data []byte, mediaType string) {
 	if rest, embedded := strings.CutPrefix(address, "data:"); embedded {
 		return decodeData(rest)
-	}
-	if s.requests[render] == nil {
-		s.requests[render] = map[string]string{}
-		for _, a := range render.Requests {
-			s.requests[render][a.URL] = a.SnapshotID
-		}
 	}
 	const maxRedirects = 5
 	for range maxRedirects {
 		address, _, _ = strings.Cut(address, "#")
-		response, err := s.store.Response(cmp.Or(s.requests[render][address], s.requests[render][strings.TrimSuffix(address, "?")]))
+		response, err := s.store.Response(cmp.Or(s.requests[address], s.requests[strings.TrimSuffix(address, "?")]))
 		if err != nil {
 			response, err = s.store.Get(address) // another page may have loaded it
 		}

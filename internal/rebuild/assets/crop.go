@@ -16,12 +16,10 @@ type screenshot struct {
 	pictures map[string]image.Image
 }
 
-// Crop makes a still of a canvas or a frame from the screenshot, and returns its address. It is
-// centred if its sides are bare, as a pie chart's are: then a narrower box should cut, not squeeze it.
-// The labels on it are painted out, since the page draws them again as text.
-func (s *Shelf) Crop(render *snapshot.Render, view, noun string, box blueprint.Box, labels []blueprint.Box) (address string, centred bool) {
-	if s == nil || render.View(view) == nil {
-		return "", false
+// Crop makes a still of a canvas from the screenshot, and returns its address.
+func (s *Shelf) Crop(render *snapshot.Render, view, name string, box blueprint.Box) string {
+	if render.View(view) == nil {
+		return ""
 	}
 	if s.shot.render != render {
 		s.shot = screenshot{render, map[string]image.Image{}}
@@ -33,31 +31,13 @@ func (s *Shelf) Crop(render *snapshot.Render, view, noun string, box blueprint.B
 	}
 	area, whole := box.Rect(), s.shot.pictures[hash]
 	if whole == nil || !area.In(whole.Bounds()) {
-		return "", false
+		return ""
 	}
 	still := image.NewRGBA(area)
 	draw.Draw(still, area, whole, area.Min, draw.Src)
-	for _, label := range labels {
-		draw.Draw(still, label.Rect(), image.NewUniform(whole.At(label.X-1, label.Y)), image.Point{}, draw.Src)
-	}
 	var out bytes.Buffer
 	if png.Encode(&out, still) != nil {
-		return "", false
+		return ""
 	}
-	return s.put("image/png", out.Bytes(), noun, view), hasBareSides(whole, area)
-}
-
-func hasBareSides(picture image.Image, area image.Rectangle) bool {
-	ground, margin := picture.At(area.Min.X+1, area.Min.Y+1), area.Dy()/40
-	if area.Dx() > area.Dy() {
-		margin += (area.Dx() - area.Dy()) / 3
-	}
-	for y := area.Min.Y + 1; y < area.Max.Y-1; y += 2 {
-		for x := 1; x <= margin; x += 2 {
-			if picture.At(area.Min.X+x, y) != ground || picture.At(area.Max.X-1-x, y) != ground {
-				return false
-			}
-		}
-	}
-	return true
+	return s.Put("/images/"+name+".png", out.Bytes())
 }

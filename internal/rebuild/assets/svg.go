@@ -6,8 +6,6 @@ import (
 	"html"
 	"regexp"
 	"strings"
-
-	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 )
 
 var (
@@ -54,11 +52,11 @@ func runs(e xml.StartElement) bool {
 }
 
 // Resolved returns an inline drawing with the symbols that it takes from a sprite file copied in.
-func (s *Shelf) Resolved(render *snapshot.Render, drawing string) string {
+func (s *Shelf) Resolved(drawing string) string {
 	var symbols string
 	drawing = spriteUse.ReplaceAllStringFunc(drawing, func(use string) string {
 		groups := spriteUse.FindStringSubmatch(use)
-		sprite, _ := s.read(render, html.UnescapeString(groups[1]))
+		sprite, _ := s.read(html.UnescapeString(groups[1]))
 		symbols += string(withoutScripts(regexp.MustCompile(`(?s)<symbol[^>]* id="` + groups[2] + `".*?</symbol>`).Find(sprite)))
 		return ` href="#` + groups[2] + `"`
 	})
@@ -68,14 +66,10 @@ func (s *Shelf) Resolved(render *snapshot.Render, drawing string) string {
 	return strings.TrimSuffix(drawing, "</svg>") + symbols + "</svg>"
 }
 
-// Drawing makes a file of an inline SVG and returns its address. A stretched one fills any box, as a chart does.
-func (s *Shelf) Drawing(render *snapshot.Render, view, noun, drawing, color string, stretched bool) string {
-	if s == nil {
-		return ""
+// Drawing makes a file of an inline SVG and returns its address.
+func (s *Shelf) Drawing(name, drawing string) string {
+	if opening, _, _ := strings.Cut(drawing, ">"); !strings.Contains(opening, "xmlns=") {
+		drawing = `<svg xmlns="http://www.w3.org/2000/svg"` + strings.TrimPrefix(drawing, "<svg")
 	}
-	head := `<svg xmlns="http://www.w3.org/2000/svg" color="` + html.EscapeString(color) + `"`
-	if opening, _, _ := strings.Cut(drawing, ">"); stretched && !strings.Contains(opening, "preserveAspectRatio") {
-		head += ` preserveAspectRatio="none"`
-	}
-	return s.put(svgType, []byte(head+strings.TrimPrefix(s.Resolved(render, drawing), "<svg")+"\n"), noun, view)
+	return s.Put("/images/"+name+".svg", withoutScripts([]byte(drawing+"\n")))
 }

@@ -17,7 +17,7 @@ const request = tsx.Code("request")
 var totals = naming.NewSet("total count totalcount totalitems totalresults")
 
 func store(name string, args ...tsx.Expr) tsx.Expr {
-	return tsx.Call{Func: tsx.Ref{Name: name, From: "./api/mock/store"}, Args: args}
+	return tsx.Call{Func: tsx.Ref{Name: name, From: "~/api/mock/store"}, Args: args}
 }
 
 // answerer writes the mock's function for one endpoint.
@@ -51,7 +51,7 @@ func (m *Mock) answerOf(e *endpoint) *declaration {
 	return &declaration{e.name, e.group, func(f *tsx.File) {
 		var params []tsx.Field
 		if a.reads {
-			params = []tsx.Field{{Name: string(request), Type: tsx.Ref{Name: "MockRequest", From: "./api/request", Type: true}}}
+			params = []tsx.Field{{Name: string(request), Type: tsx.Ref{Name: "MockRequest", From: "~/api/request", Type: true}}}
 		}
 		kind := m.resultOf(e)
 		if result == nil {
@@ -65,7 +65,7 @@ func (m *Mock) answerOf(e *endpoint) *declaration {
 func (a *answerer) value(s *blueprint.Shape, key string) tsx.Expr {
 	s = a.typeShape(s)
 	if items := itemsOf(s); items != nil {
-		c := a.served(items)
+		c := a.collectionOf(items)
 		if isMap(s) {
 			return store("keyed", c.ref(), tsx.String(c.idKey()))
 		}
@@ -79,7 +79,7 @@ func (a *answerer) value(s *blueprint.Shape, key string) tsx.Expr {
 		return a.record(a.collectionOf(s))
 	}
 	if len(s.Fields) == 0 || isMap(s) {
-		return literal(madeup.Value(s, madeup.Place{Key: key}), nil)
+		return literal(madeup.Value(s, madeup.Place{Key: key}))
 	}
 	object := tsx.Object{}
 	list := slices.IndexFunc(s.Fields, func(m *blueprint.Member) bool { return itemsOf(&m.Shape) != nil })
@@ -87,7 +87,7 @@ func (a *answerer) value(s *blueprint.Shape, key string) tsx.Expr {
 		switch {
 		case m.Key == blueprint.AnyKey || m.Optional && strings.HasPrefix(m.Key, "error"):
 		case list >= 0 && m.Type == blueprint.TypeInteger && (totals.Has(m.Key) || naming.Fold(m.Key) == naming.Fold(s.Fields[list].Key)+"count"):
-			length := a.served(itemsOf(&s.Fields[list].Shape)).ref()
+			length := a.collectionOf(itemsOf(&s.Fields[list].Shape)).ref()
 			length.After = ".length"
 			object = append(object, tsx.Property{Key: m.Key, Value: length})
 		default:
@@ -95,13 +95,6 @@ func (a *answerer) value(s *blueprint.Shape, key string) tsx.Expr {
 		}
 	}
 	return object
-}
-
-func (a *answerer) served(items *blueprint.Shape) *collection {
-	if own := a.e.own; own != nil && own.Type == a.catalog.Of(items) {
-		return own
-	}
-	return a.collectionOf(items)
 }
 
 // lookup returns the field that the path's last parameter picks a record by, and its value. It is nil unless the path ends in one.

@@ -17,10 +17,6 @@ type endpoint struct {
 	name, group string
 	// query has a member for each parameter that a caller may give, and answer is absent unless JSON was seen.
 	query, answer *blueprint.Shape
-	// own is the list that it serves, where that is not the one that its type has.
-	own *collection
-	// feeds is true once a page shows its list.
-	feeds bool
 }
 
 func (e *endpoint) pathParameters() []blueprint.Parameter {
@@ -130,7 +126,7 @@ func (m *Mock) writeFunction(f *tsx.File, e *endpoint, mocked bool) {
 	if e.Protocol.IsStream() {
 		call = slices.Concat(tsx.Object{{Key: "kind", Value: tsx.String(e.Protocol)}}, call, tsx.Object{{Key: "onMessage", Value: tsx.Code("onMessage")}})
 		params = append(params, tsx.Field{Name: "onMessage", Type: tsx.Code("(data: string) => void")})
-		f.Function(e.name, params, tsx.Code("() => void"), tsx.Return{Value: tsx.CallWith{Func: tsx.Ref{Name: "listen", From: "./api/request"}, Arg: call}})
+		f.Function(e.name, params, tsx.Code("() => void"), tsx.Return{Value: tsx.CallWith{Func: tsx.Ref{Name: "listen", From: "~/api/request"}, Arg: call}})
 		return
 	}
 	method := e.Method
@@ -150,10 +146,10 @@ func (m *Mock) writeFunction(f *tsx.File, e *endpoint, mocked bool) {
 		call = append(call, tsx.Property{Key: "query", Value: tsx.Code("query")})
 	}
 	if mocked {
-		call = append(call, tsx.Property{Key: "mock", Value: tsx.Ref{Name: "mock", From: "./api/mock/answers", Namespace: true, After: "." + e.name}})
+		call = append(call, tsx.Property{Key: "mock", Value: tsx.Ref{Name: "mock", From: "~/api/mock/answers", Namespace: true, After: "." + e.name}})
 	}
 	f.Function(e.name, params, tsx.Generic{Base: tsx.Code("Promise"), Arg: m.resultOf(e)},
-		tsx.Return{Value: tsx.CallWith{Func: tsx.Ref{Name: "request", From: "./api/request"}, Arg: call}})
+		tsx.Return{Value: tsx.CallWith{Func: tsx.Ref{Name: "request", From: "~/api/request"}, Arg: call}})
 	if note := usageNotes[e.Usage]; note != "" {
 		f.Comment(note)
 	}

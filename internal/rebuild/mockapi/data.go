@@ -12,39 +12,17 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
 )
 
-// madeUpRecords is how many records a list has that no page shows.
+// madeUpRecords is how many records a list has.
 const madeUpRecords = 3
 
 // collection is a list of records in the mock.
 type collection struct {
 	*apitypes.Type
 	name string
-	// seeds stand for the records that pages show, and views are those pages' lists.
-	seeds []*seed
-	views []view
-	// links are the members of each record that hold another collection. One that is held has none.
-	links []link
-	held  bool
-}
-
-type link struct {
-	path path
-	to   *collection
-}
-
-// seed is a record that a page shows. Its values replace the made-up ones.
-type seed struct {
-	recorded *shape.Value
-	values   []seedValue
-}
-
-type seedValue struct {
-	path  path
-	value *shape.Value
 }
 
 func (c *collection) module() string { return "api/mock/data/" + c.name }
-func (c *collection) ref() tsx.Ref   { return tsx.Ref{Name: c.name, From: "./" + c.module()} }
+func (c *collection) ref() tsx.Ref   { return tsx.Ref{Name: c.name, From: "~/" + c.module()} }
 
 func (c *collection) idKey() string {
 	for _, m := range c.Shape.Fields {
@@ -80,23 +58,9 @@ func (m *Mock) collectionsOf(entity string) []*collection {
 }
 
 func (m *Mock) dataFile(c *collection) []byte {
-	count := len(c.seeds)
-	if count == 0 {
-		count = madeUpRecords
-	}
 	var records, oneLiners tsx.Table
-	for i := range count {
-		at := madeup.Place{Key: c.Name, Record: i}
-		record, refs := madeup.Value(c.Shape, at), map[*shape.Value]tsx.Expr{}
-		if i < len(c.seeds) {
-			for _, v := range c.seeds[i].values {
-				*v.path.reach(record) = *v.value
-			}
-		}
-		for _, l := range c.links {
-			refs[l.path.reach(record)] = l.to.ref()
-		}
-		records = append(records, literal(record, refs))
+	for i := range madeUpRecords {
+		records = append(records, literal(madeup.Value(c.Shape, madeup.Place{Key: c.Name, Record: i})))
 		oneLiners = append(oneLiners, tsx.OneLine{Value: records[i]})
 	}
 	write := func(list tsx.Table) *tsx.File {
@@ -112,11 +76,7 @@ func (m *Mock) dataFile(c *collection) []byte {
 	return f.Bytes()
 }
 
-// literal writes a value. Those in refs are written as what they map to.
-func literal(v *shape.Value, refs map[*shape.Value]tsx.Expr) tsx.Expr {
-	if ref := refs[v]; ref != nil {
-		return ref
-	}
+func literal(v *shape.Value) tsx.Expr {
 	switch v.Type.Family() {
 	case blueprint.TypeUnknown:
 		return tsx.Code("null")
@@ -128,13 +88,13 @@ func literal(v *shape.Value, refs map[*shape.Value]tsx.Expr) tsx.Expr {
 	case blueprint.TypeArray:
 		array := tsx.Array{}
 		for _, item := range v.Items {
-			array = append(array, literal(item, refs))
+			array = append(array, literal(item))
 		}
 		return array
 	case blueprint.TypeObject:
 		object := tsx.Object{}
 		for i, key := range v.Keys {
-			object = append(object, tsx.Property{Key: key, Value: literal(v.Items[i], refs)})
+			object = append(object, tsx.Property{Key: key, Value: literal(v.Items[i])})
 		}
 		return object
 	}

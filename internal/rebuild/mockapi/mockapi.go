@@ -25,14 +25,14 @@ const MaxLines = 250
 
 // The modules that the rest of a project imports.
 const (
-	ClientModule = "./api/client"
-	TypesModule  = "./api/types"
+	ClientModule = "~/api/client"
+	TypesModule  = "~/api/types"
 )
 
 //go:embed static
 var static embed.FS
 
-// Mock is src/api in the making. Feed may change its data until Files is called.
+// Mock is src/api in the making.
 type Mock struct {
 	endpoints []*endpoint
 	catalog   *apitypes.Catalog
@@ -47,11 +47,6 @@ type Mock struct {
 	collections []*collection
 	// taken holds the names of functions and constants.
 	taken map[string]bool
-	lists []*recordedList
-	// texts holds the longer values of the lists' items.
-	texts map[string]bool
-	// copies is true where the data may hold the site's own values.
-	copies bool
 }
 
 // New makes the mock of the endpoints that a client can call: those whose method, address and text are known.

@@ -46,7 +46,7 @@ func (m *Mock) declare(s *blueprint.Shape, at origin) {
 	if m.declared[t] {
 		return
 	}
-	m.declared[t], m.types = true, append(m.types, &declaration{t.Name, at.group, func(f *tsx.File) { f.Type(t.Name, m.fieldsOf(t.Shape)) }})
+	m.declared[t], m.types = true, append(m.types, &declaration{t.Name, at.group, func(f *tsx.File) { f.Type("export type "+t.Name, m.fieldsOf(t.Shape)) }})
 	for _, member := range t.Shape.Fields {
 		if member.Key == blueprint.AnyKey {
 			m.declare(&member.Shape, origin{t.Name, "entry", at.group})
@@ -81,7 +81,7 @@ func (m *Mock) declareInner(s *blueprint.Shape, at origin) {
 }
 
 func (m *Mock) typeRef(name string) tsx.Ref {
-	return tsx.Ref{Name: name, From: "./" + cmp.Or(m.homes[name], "api/types"), Type: true}
+	return tsx.Ref{Name: name, From: "~/" + cmp.Or(m.homes[name], "api/types"), Type: true}
 }
 
 // choices lists the alternatives of a type.

@@ -1,40 +1,46 @@
 package scaffold
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/markdown"
 	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/react"
 )
 
-const (
-	losses lang.Table = "loss"
-	causes lang.Table = "cause"
-)
+const causes lang.Table = "cause"
 
 const commands = "```sh\nnpm install\nnpm run dev\nnpm run build\n```"
 
-// addGuides writes README.md for people and AGENTS.md for agents. AGENTS.md has none of the site's text.
-func (g *generator) addGuides() {
+// guide writes README.md for people and AGENTS.md for agents. AGENTS.md has none of the site's text.
+type guide struct {
+	Options
+	*Project
+	source *source
+	site   *dom.Site
+	in     react.Input
+}
+
+func (g *guide) write() {
 	l := g.Lang
 	g.listLosses()
 	readme := []string{"# " + l.T("scaffold.title"), l.T("scaffold.intro")}
-	if g.Content == Placeholder {
+	if g.Content != Original {
 		readme = append(readme, "> "+l.T("notice.reference-only"), l.T("scaffold.placeholders"))
-	}
-	var routes []string
-	for _, route := range g.Routes {
-		routes = append(routes, markdown.Code(blueprint.MaskURL(route)))
 	}
 	g.Files["README.md"] = document(append(readme,
 		commands, l.T("scaffold.serving"),
-		"## "+l.T("scaffold.where"), g.whereThingsAre(), g.apiGuide(),
-		"## "+l.T("scaffold.pages"), bullets(routes),
-		"## "+l.T("scaffold.not-reproduced"), bullets(g.NotReproduced), l.T("scaffold.see-agents"))...)
+		"## "+l.T("scaffold.where"), g.whereThingsAre(),
+		"## "+l.T("scaffold.adding-page"), g.addingAPage(), g.addingEntries(), g.apiGuide(),
+		"## "+l.T("scaffold.deploying"), numbered(l.Each("scaffold.deploy-steps")),
+		"## "+l.T("scaffold.not-reproduced"), bullets(g.NotReproduced), g.deadControls(), l.T("scaffold.see-agents"))...)
 	g.Files["AGENTS.md"] = document(
 		"# "+l.T("scaffold.agents-title"), l.T("scaffold.data-not-orders"), commands,
 		"## "+l.T("scaffold.where"), g.whereThingsAre(), g.apiGuide(),
@@ -54,78 +60,147 @@ func bullets(items []string) string {
 	return "- " + strings.Join(items, "\n- ")
 }
 
-func (g *generator) whereThingsAre() string {
+func numbered(steps []string) string {
+	for i, step := range steps {
+		steps[i] = fmt.Sprint(i+1, ". ", step)
+	}
+	return strings.Join(steps, "\n")
+}
+
+func (g *guide) has(path string) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(g.Files)), func(name string) bool { return strings.HasPrefix(name, path) })
+}
+
+func (g *guide) whereThingsAre() string {
 	var items []string
 	for _, place := range []struct {
 		path  string
 		holds lang.ID
 	}{
-		{"src/theme.css", "scaffold.holds-theme"}, {"src/layer.css", "scaffold.holds-layer"}, {"src/routes.ts", "scaffold.holds-routes"},
+		{"src/site.ts", "scaffold.holds-site"}, {"src/theme.css", "scaffold.holds-theme"}, {"src/layer.css", "scaffold.holds-layer"}, {"src/routes.ts", "scaffold.holds-routes"},
 		{"src/layouts/", "scaffold.holds-layouts"}, {"src/pages/", "scaffold.holds-pages"}, {"src/components/", "scaffold.holds-components"},
-		{"src/content/", "scaffold.holds-content"}, {"src/api/", "scaffold.holds-api"}, {"public/", "scaffold.holds-public"},
+		{"src/components/ui/", "scaffold.holds-ui"}, {"src/content/", "scaffold.holds-content"}, {"src/api/", "scaffold.holds-api"}, {"public/", "scaffold.holds-public"},
+		{"scripts/", "scaffold.holds-scripts"},
 	} {
-		for name := range g.Files {
-			if strings.HasPrefix(name, place.path) {
-				items = append(items, markdown.Code(place.path)+": "+g.Lang.T(place.holds))
-				break
-			}
+		if g.has(place.path) {
+			items = append(items, markdown.Code(place.path)+": "+g.Lang.T(place.holds))
 		}
 	}
 	return bullets(items)
 }
 
-func (g *generator) listLosses() {
-	l := g.Lang
-	add := func(text string) { g.NotReproduced = append(g.NotReproduced, text) }
-	add(l.T("scaffold.no-scripts"))
-	for _, loss := range slices.Sorted(maps.Keys(g.site.Losses)) {
-		add(losses.Say(string(loss), g.site.Losses[loss]).In(l))
+const samplePage = "```tsx\n" + `import { Head } from "~/components/ui/Head";
+
+export default function TeamPage() {
+  return (
+    <>
+      <Head title="Team" />
+      <h1>Team</h1>
+    </>
+  );
+}
+` + "```"
+
+func (g *guide) addingAPage() string {
+	route := `route("/team/", "pages/TeamPage.tsx")`
+	if g.in.Routes.ByHash {
+		route = `{ path: "/team", Component: TeamPage }`
 	}
-	missing := 0
-	for _, s := range g.screens {
-		missing += len(s.tree.Missing)
-	}
-	if missing > 0 {
-		add(l.T("scaffold.missing-texts", missing))
-	}
-	if len(g.unrendered) > 0 {
-		add(l.T("scaffold.unrendered", len(g.unrendered)))
-	}
-	if g.standIns > 0 {
-		add(l.T("scaffold.stand-ins", g.standIns))
-	}
-	if pending := len(g.blueprint.SiteInventory.Pending); pending > 0 {
-		add(l.T("scaffold.pending", pending))
-	}
-	if g.site.DarkByClass && !g.site.HasThemeButton {
-		add(l.T("scaffold.dark-switch"))
-	}
-	if !g.site.Original && len(g.screens[0].tree.Fonts) > 0 {
-		add(l.T("scaffold.fonts-named"))
-	}
-	if dropped := g.site.Sheet.Dropped; len(dropped) > 0 {
-		var names []string
-		for _, name := range slices.Sorted(maps.Keys(dropped)) {
-			names = append(names, markdown.Code(name))
+	return g.Lang.T("scaffold.page-steps", markdown.Code(route)) + "\n\n" + samplePage
+}
+
+func (g *guide) addingEntries() string {
+	var blocks []string
+	for _, page := range g.in.Pages {
+		c := page.Collection
+		if c == nil {
+			continue
 		}
-		add(l.T("scaffold.dropped", l.List(names)))
+		g.Collections[c.Name] = len(c.Entries)
+		sample := "```md\n---\ntitle: " + g.Lang.T("scaffold.sample-title") + "\n"
+		if c.Date != nil {
+			sample += "date: " + markdown.Escape(c.Entries[0].Record[c.Date].Text) + "\n"
+		}
+		address := strings.Replace(react.PatternOf(c), "[slug]", "my-entry", 1)
+		blocks = append(blocks, "## "+g.Lang.T("scaffold.adding-entry", markdown.Code(c.Name)),
+			g.Lang.T("scaffold.entry-steps", markdown.Code("src/content/"+c.Name+"/my-entry.md"), markdown.Code(address)), sample+"---\n\n"+g.Lang.T("scaffold.sample-body")+"\n```")
 	}
+	return strings.Join(blocks, "\n\n")
+}
+
+func (g *guide) apiGuide() string {
+	if !g.has("src/api/client.ts") {
+		return ""
+	}
+	return "## API\n\n" + bullets(g.Lang.Each("mock.guide"))
+}
+
+func (g *guide) listLosses() {
+	l := g.Lang
+	add := func(holds bool, text string) {
+		if holds {
+			g.NotReproduced = append(g.NotReproduced, text)
+		}
+	}
+	missing, fonts := 0, 0
+	for _, page := range g.site.Pages {
+		if !page.Grafted {
+			missing, fonts = missing+len(page.Tree.Missing), fonts+len(page.Tree.Fonts)
+		}
+	}
+	add(true, l.T("scaffold.no-scripts"))
+	add(g.has("src/components/ui/Form"), l.T("scaffold.forms"))
+	add(len(g.in.Routes.Stubs) > 0, l.T("scaffold.stubs", len(g.in.Routes.Stubs)))
+	add(g.source.unbuilt > 0, l.T("scaffold.unrendered", g.source.unbuilt))
+	add(missing > 0, l.T("scaffold.missing-texts", missing))
+	add(g.Content != Original && fonts > 0, l.T("scaffold.fonts-named"))
+}
+
+// isDead tells a control that only the site's own script gave a job.
+func isDead(n *dom.Node) bool {
+	hasJob := func(a *dom.Node) bool {
+		return a.Tag != "" && slices.ContainsFunc(a.Parts, func(p dom.Part) bool { return !isHolder.MatchString(p.Name) })
+	}
+	isButton := n.Is("button") || n.Attr("role") == "button" || slices.Contains(n.Marks, dom.ScriptedMark)
+	sendsForm := n.Is("button") && n.Attr("type") != "button" && n.Closest(dom.Tagged("form")) != nil
+	isLink := n.Closest(func(a *dom.Node) bool { return len(a.Attr("href")) > 1 }) != nil
+	return isButton && !sendsForm && !isLink && !n.Has("commandfor") && !n.Has("popovertarget") && !n.Has("disabled") && n.Closest(hasJob) == nil
+}
+
+var isHolder = regexp.MustCompile(`(Part|Content|Viewport|List|Scrolled|Form)$`)
+
+// deadControls names each control that does nothing yet, once, with the first page that has it.
+func (g *guide) deadControls() string {
+	var lines []string
+	seen := map[string]bool{}
+	for _, page := range g.site.Pages {
+		for n := range page.Body().All() {
+			if !isDead(n) {
+				continue
+			}
+			const longest = 40
+			label := []rune(cmp.Or(n.Words(), n.Attr("aria-label"), n.Attr("title"), dom.MarkName(n, g.Content != Original), n.Tag))
+			if name := string(label[:min(len(label), longest)]); !seen[name] {
+				seen[name], lines = true, append(lines, g.Lang.T("scaffold.control-on", markdown.Code(name), markdown.Code(page.Path)))
+			}
+		}
+	}
+	if lines == nil {
+		return ""
+	}
+	return g.Lang.T("scaffold.dead-controls") + "\n\n" + bullets(lines)
 }
 
 // notForBuilding are the reasons of the gaps in what is said about the site, not in what it does.
 var notForBuilding = []string{"needs-judgement", "needs-field-data"}
 
-// gaps words the blueprint's own gaps by their labels and reasons. Their details may quote the site.
-func (g *generator) gaps() (lines []string) {
-	for _, r := range g.blueprint.Records {
-		if r.Kind != blueprint.Gap || r.AddedBy != "" || slices.Contains(notForBuilding, r.Reason) {
+// gaps words the blueprint's own gaps by their reasons. Their labels and details may quote the site.
+func (g *guide) gaps() (lines []string) {
+	for _, r := range g.source.blueprint.Records {
+		if r.Kind != blueprint.Gap || r.AddedBy != "" || slices.Contains(notForBuilding, r.Reason) || !causes.Has(r.Reason) {
 			continue
 		}
-		line := markdown.Escape(g.Lang.Pick(r.Label, r.LabelJA))
-		if causes.Has(r.Reason) {
-			line = fmt.Sprintf("%s: %s", line, causes.Say(r.Reason).In(g.Lang))
-		}
-		if line != "" && !slices.Contains(lines, line) {
+		if line := causes.Say(r.Reason).In(g.Lang); !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}
 	}

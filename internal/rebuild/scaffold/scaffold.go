@@ -1,26 +1,23 @@
-// Package scaffold makes a starter project from a blueprint: Vite, React,
-// TypeScript, Tailwind and React Router. It works offline, and the same
-// blueprint gives the same bytes.
+// Package scaffold makes a project from a blueprint, offline. The same blueprint gives the same bytes.
+//
+// It is a compiler. Each pass takes the site and returns another: content gives it addresses and
+// words, behave finds its widgets, style compiles its rules, fold finds its structure, and react prints it.
 package scaffold
 
 import (
-	"errors"
-	"fmt"
-	"path/filepath"
-	"runtime"
+	"context"
+	"path"
+	"slices"
+	"strings"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
-	"github.com/extract-system-blueprint/esb/internal/base/command"
-	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
-	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/lang"
-	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
-	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
-	"github.com/extract-system-blueprint/esb/internal/rebuild/assets"
-	"github.com/extract-system-blueprint/esb/internal/rebuild/markup"
-	"github.com/extract-system-blueprint/esb/internal/rebuild/tailwind"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/behave"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/content"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/fold"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/mockapi"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/react"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/style"
 )
 
 // Content says whose words and pictures a project has.
@@ -39,6 +36,8 @@ type Options struct {
 	Content   Content
 	// Lang is that of the project's README and AGENTS.md.
 	Lang lang.Lang
+	// BrowserBin is the browser that replays a blueprint from before the rules were recorded, or "" to find one.
+	BrowserBin string
 }
 
 // Project is a generated project.
@@ -49,110 +48,75 @@ type Project struct {
 	Routes     []string
 	Layouts    int
 	Components int
-	// FedLists counts the lists that come from the mock API.
-	FedLists int
+	// Collections counts the entries of each collection.
+	Collections map[string]int
+	// NamedRules counts the rules of layer.css, and NamedOnce those of them that style one place.
+	NamedRules, NamedOnce int
 	// NotReproduced says, as the README does, what it leaves out.
 	NotReproduced []string
 }
 
-// screen is a rendered screen of the blueprint.
-type screen struct {
-	*blueprint.Screen
-	render *snapshot.Render
-	tree   *pagetree.Tree
-}
-
-// generator is a project in the making.
-type generator struct {
-	Options
-	*Project
-	dir       string
-	blueprint *blueprint.Blueprint
-	screens   []*screen
-	// unrendered are the screens that have no tree.
-	unrendered []*blueprint.Screen
-	site       *markup.Site
-	dark       tailwind.Dark
-	// standIns counts the pages that were not rendered, and show the page of their template.
-	standIns int
-	// letters are the characters of all pages, in order, once they are needed.
-	letters []rune
-}
-
 // Generate makes the project in memory.
-func Generate(o Options) (*Project, error) {
-	g := &generator{Options: o, Project: &Project{Files: map[string][]byte{}}}
-	if err := g.open(); err != nil {
+func Generate(ctx context.Context, o Options) (*Project, error) {
+	src, err := open(ctx, o)
+	if err != nil {
 		return nil, err
 	}
-	trees := make([]*pagetree.Tree, len(g.screens))
-	for i, s := range g.screens {
-		if trees[i] = s.tree; g.dark == "" {
-			g.dark = darkOf(s.render)
-		}
+	defer src.close()
+	isPlaceholder := o.Content != Original
+	site, filled := content.Fill(src.site, src.contentOptions(!isPlaceholder))
+	theme := behave.ThemeOf(site)
+	site = behave.ShareCurrent(behave.Mark(site))
+	if !filled.Routes.ByHash {
+		site = filled.Collect(site)
 	}
-	g.site = &markup.Site{Sheet: tailwind.New(g.blueprint.DesignTokens, trees, g.dark), Original: o.Content == Original, Losses: map[markup.Loss]int{}}
-	g.site.DarkByClass = g.dark == tailwind.DarkByClass
-	if g.site.Sheet.HasFontFiles = g.site.Original; g.site.Original {
-		g.site.Assets = assets.New(snapshot.Open(g.dir))
-	}
-	if err := g.addPages(); err != nil {
+	site, sheets, err := style.Compile(site, style.Options{
+		Sheet: src.sheet, Rewrite: filled.Rewrite, Roles: src.roles(), DarkByClass: theme.ByClass, OnlyCommon: isPlaceholder, Own: map[string]bool{behave.RevealClass: true},
+	})
+	if err != nil {
 		return nil, err
 	}
-	g.addTables()
-	if err := g.addTemplate(); err != nil {
+	site = behave.Place(site)
+	folded, err := fold.Fold(site, fold.Options{OnlyCommon: isPlaceholder, Reserved: append(react.Reserved(), iconsOf(site)...), IsNamed: sheets.IsNamed})
+	if err != nil {
 		return nil, err
 	}
-	g.addStyles()
-	g.addGuides()
-	return g.Project, nil
+	in := react.Input{
+		Project: folded, Sheets: sheets, Routes: filled.Routes, Facts: filled.Facts, Theme: theme, Messages: messagesIn(src.language()),
+		Private: src.isPrivate() && !isPlaceholder, OnlyCommon: isPlaceholder, Files: mockapi.New(src.blueprint.API).Files(),
+	}
+	for name := range filled.Shelf.Files {
+		in.HasPhotos = in.HasPhotos || slices.Contains([]string{".jpg", ".jpeg", ".png"}, strings.ToLower(path.Ext(name)))
+	}
+	p := &Project{
+		Files: react.Print(in), Layouts: len(folded.Layouts), Components: len(folded.Components), Collections: map[string]int{},
+		NamedRules: len(sheets.Named), NamedOnce: sheets.NamedOnce,
+	}
+	for name, data := range filled.Shelf.Files {
+		p.Files["public"+name] = data
+	}
+	for _, page := range site.Pages {
+		p.Routes = append(p.Routes, page.Path)
+	}
+	(&guide{Options: o, Project: p, source: src, site: site, in: in}).write()
+	return p, nil
 }
 
-func darkOf(r *snapshot.Render) tailwind.Dark {
-	switch view := r.View(snapshot.Dark); {
-	case view == nil:
-		return ""
-	case view.Theme == nil || view.Theme.By == snapshot.ByPreference:
-		return tailwind.DarkByPreference
-	}
-	return tailwind.DarkByClass
-}
-
-func (g *generator) open() error {
-	if g.dir = g.Blueprint; filepath.Base(g.dir) == blueprint.File {
-		g.dir = filepath.Dir(g.dir)
-	}
-	g.blueprint = &blueprint.Blueprint{}
-	if err := jsonfile.Read(filepath.Join(g.dir, blueprint.File), "", g.blueprint); err != nil {
-		return command.Hint(fmt.Errorf("%s is no blueprint: %w", g.dir, err), "give the folder that extract-blueprint wrote")
-	}
-	if g.Content == Original && !g.blueprint.Site.Overrides.OwnSite {
-		return command.Hint(errors.New("--content original copies the site's words, pictures and fonts, and this blueprint was not made with --own-site"),
-			"leave --content out for placeholders; if the site is yours, extract it again with --own-site --refresh")
-	}
-	for i := range g.blueprint.Screens {
-		if s := &g.blueprint.Screens[i]; s.Tree != nil {
-			g.screens = append(g.screens, &screen{Screen: s})
-		} else {
-			g.unrendered = append(g.unrendered, s)
-		}
-	}
-	if len(g.screens) == 0 {
-		return command.Hint(fmt.Errorf("%s has no rendered screen with a page tree", g.dir), "extract the site again with --refresh, where Chrome or Chromium is installed")
-	}
-	var work errgroup.Group
-	work.SetLimit(runtime.GOMAXPROCS(0))
-	store := snapshot.Open(g.dir)
-	for _, s := range g.screens {
-		work.Go(func() (err error) {
-			if s.render, err = store.Render(s.Tree.SnapshotID); err == nil {
-				s.tree, err = tree.Build(store, s.render)
+func iconsOf(site *dom.Site) (names []string) {
+	for _, page := range site.Pages {
+		for n := range page.Root.All() {
+			if n.Icon != "" && !slices.Contains(names, n.Icon) {
+				names = append(names, n.Icon)
 			}
-			return err
-		})
+		}
 	}
-	if err := work.Wait(); err != nil {
-		return command.Hint(err, "a scaffold needs the blueprint's snapshots/ whole; extract the site again with --refresh")
+	return names
+}
+
+// messagesIn gives what the project itself says to a visitor, in the site's language.
+func messagesIn(l lang.Lang) [][2]string {
+	return [][2]string{
+		{"notFound", l.T("scaffold.not-found")}, {"notBuilt", l.T("scaffold.not-built")}, {"goHome", l.T("scaffold.go-home")},
+		{"sending", l.T("scaffold.sending")}, {"sent", l.T("scaffold.sent")}, {"failed", l.T("scaffold.failed")},
 	}
-	return nil
 }

@@ -1,15 +1,19 @@
 package tsx
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/base/css"
+)
 
 // Declaration writes a CSS declaration on its line or lines, indented by depth.
 func Declaration(depth int, property, value string) string {
-	items := SplitCSS(value, ',')
+	items := css.Split(value, ',')
 	var body Doc = concat{" ", cssWords(value)}
 	if len(items) > 1 {
 		parts, several := make([]Doc, len(items)), false
 		for i, item := range items {
-			parts[i], several = cssWords(item), several || len(SplitCSS(item, ' ')) > 1
+			parts[i], several = cssWords(item), several || len(css.Split(item, ' ')) > 1
 			if i < len(items)-1 {
 				parts[i] = concat{parts[i], ","}
 			}
@@ -29,7 +33,7 @@ func Declaration(depth int, property, value string) string {
 }
 
 func cssWords(value string) Doc {
-	words := SplitCSS(value, ' ')
+	words := css.Split(value, ' ')
 	if len(words) == 1 {
 		return cssWord(words[0])
 	}
@@ -53,43 +57,42 @@ func cssWord(word string) Doc {
 		return word
 	}
 	var args []Doc
-	for _, arg := range SplitCSS(rest[:len(rest)-1], ',') {
+	for _, arg := range css.Split(rest[:len(rest)-1], ',') {
 		args = append(args, cssWords(arg))
 	}
 	return grouped(name+"(", indent(softline, join(concat{",", space}, args)), softline, ")")
 }
 
-// SplitCSS splits a value at the separators that stand outside brackets and strings, and trims the parts.
-func SplitCSS(value string, separator byte) (parts []string) {
-	start, depth, quoted := 0, 0, false
-	for i := 0; i <= len(value); i++ {
-		switch {
-		case i == len(value) || (value[i] == separator && depth == 0 && !quoted):
-			if part := strings.TrimSpace(value[start:i]); part != "" {
-				parts = append(parts, part)
-			}
-			start = i + 1
-		case value[i] == '\\' && i+1 < len(value):
-			i++
-		case value[i] == '"':
-			quoted = !quoted
-		case value[i] == '(' && !quoted:
-			depth++
-		case value[i] == ')' && !quoted:
-			depth--
-		}
-	}
-	return parts
-}
-
 // gridLines breaks a grid's template, whose lines Prettier keeps: a row of areas on each, or as many tracks as fit.
 func gridLines(value string, room int) (lines []Doc) {
 	var current string
-	for _, word := range SplitCSS(value, ' ') {
+	for _, word := range css.Split(value, ' ') {
 		if current != "" && (word[0] == '"' || len(current)+len(word) >= room) {
 			lines, current = append(lines, cssWords(current)), ""
 		}
 		current = strings.TrimSpace(current + " " + word)
 	}
 	return append(lines, cssWords(current))
+}
+
+// Selector writes one selector, indented by depth and followed by end. A long one breaks at its combinators.
+func Selector(depth int, selector, end string) string {
+	var parts concat
+	words := css.Words(selector)
+	for i, word := range words {
+		if i > 0 && strings.Trim(words[i-1], ">+~") == "" {
+			parts = append(parts, " ")
+		} else if i > 0 {
+			parts = append(parts, space)
+		}
+		parts = append(parts, cssWord(word))
+	}
+	var d Doc = concat{grouped(parts), end}
+	if len(words) > 1 {
+		d = concat{grouped(indent(parts)), end}
+	}
+	for range depth {
+		d = concat{"  ", indented{d}}
+	}
+	return Print(d) + "\n"
 }

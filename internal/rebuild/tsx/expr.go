@@ -36,13 +36,15 @@ type Property struct {
 	Value Expr
 }
 
-// Ref is a name that a module exports. From is a package, or a path under src/ that begins with "./".
+// Ref is a name that a module exports. From is a package, or a path under src/ that begins with "~/".
 type Ref struct {
 	Name, From string
 	// Type marks a type. After is written after the name: "[]", or ".title" for a Namespace.
 	Type      bool
 	Namespace bool
-	After     string
+	// Default marks a default export. A Ref with no Name imports its module for its effects.
+	Default bool
+	After   string
 }
 
 // Call is a call of a function.
@@ -56,7 +58,7 @@ func (c Code) doc(*File) Doc   { return string(c) }
 func (n Number) doc(*File) Doc { return strconv.FormatFloat(float64(n), 'f', -1, 64) }
 
 func (r Ref) doc(f *File) Doc {
-	f.use(r)
+	f.Use(r)
 	return r.Name + r.After
 }
 
@@ -105,9 +107,17 @@ func bracketed(opening string, padding line, items []Doc, closing string) group 
 }
 
 func (a Array) doc(f *File) Doc {
-	list := bracketed("[", softline, docs(f, a), "]")
-	small := func(e Expr) bool { o, ok := e.(Object); return !ok || len(o) < 2 }
-	list.broken = list.broken || (len(a) > 1 && !slices.ContainsFunc(a, small))
+	items := docs(f, a)
+	if len(a) > 1 && !slices.ContainsFunc(a, func(e Expr) bool { _, isNumber := e.(Number); return !isNumber }) {
+		for i := range items[1:] {
+			items[i] = concat{items[i], ","}
+		}
+		return grouped("[", indent(softline, fill(join(space, items)), ifBreak{",", ""}), softline, "]")
+	}
+	list := bracketed("[", softline, items, "]")
+	smallObject := func(e Expr) bool { o, ok := e.(Object); return !ok || len(o) < 2 }
+	smallArray := func(e Expr) bool { inner, ok := e.(Array); return !ok || len(inner) < 2 }
+	list.broken = list.broken || (len(a) > 1 && (!slices.ContainsFunc(a, smallObject) || !slices.ContainsFunc(a, smallArray)))
 	return list
 }
 
@@ -119,7 +129,8 @@ func (o Object) doc(f *File) Doc {
 	for i, p := range o {
 		key := PropertyKey(p.Key)
 		const shortKey = 5 // breaking after one would gain no room
-		if members[i] = assigned(f, key+":", p.Value); width(key) < shortKey {
+		_, isElement := p.Value.(Element)
+		if members[i] = assigned(f, key+":", p.Value); width(key) < shortKey && !isElement {
 			members[i] = concat{key + ": ", p.Value.doc(f)}
 		}
 		if name, ok := p.Value.(Code); ok && string(name) == key {
@@ -136,6 +147,10 @@ func assigned(f *File, left Doc, value Expr) Doc {
 		return concat{left, grouped(indent(space, value.doc(f)))}
 	case Union:
 		return concat{left, value.doc(f)}
+	case Element:
+		return concat{left, " ", parenthesized(value.doc(f))}
+	case Template:
+		return concat{left, " ", value.doc(f)}
 	}
 	d := value.doc(f)
 	return concat{left, unlessCrowded{d}}

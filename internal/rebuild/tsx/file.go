@@ -3,7 +3,6 @@ package tsx
 import (
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -25,8 +24,9 @@ type Field struct {
 	Default Expr
 }
 
-func (f *File) use(r Ref) {
-	if r.From == "" || r.From == "./"+strings.TrimSuffix(f.Path, path.Ext(f.Path)) {
+// Use imports a name.
+func (f *File) Use(r Ref) {
+	if r.From == "" || r.From == "~/"+strings.TrimSuffix(f.Path, path.Ext(f.Path)) {
 		return
 	}
 	if f.imports == nil {
@@ -62,8 +62,8 @@ func (f *File) Const(declaration string, typ, value Expr) {
 	f.statements = append(f.statements, concat{assigned(f, append(left, " ="), value), ";"})
 }
 
-// Type adds an exported object type.
-func (f *File) Type(name string, fields []Field) {
+// Type adds an object type. Its declaration is "type Name" or "export type Name".
+func (f *File) Type(declaration string, fields []Field) {
 	members := make([]Doc, len(fields))
 	for i, field := range fields {
 		key := field.Name + ":"
@@ -76,13 +76,13 @@ func (f *File) Type(name string, fields []Field) {
 			members[i] = concat{key + " ", field.Type.doc(f), ";"}
 		}
 	}
-	f.statements = append(f.statements, concat{"export type " + name + " = {", indent(hardline, join(hardline, members)), hardline, "};"})
+	f.statements = append(f.statements, concat{declaration + " = {", indent(hardline, join(hardline, members)), hardline, "};"})
 }
 
-// Component adds an exported function component. With props, its parameter has the type NAMEProps.
-// The statements come before its return.
-func (f *File) Component(name string, props []Field, body Expr, statements ...Expr) {
-	head := concat{"export function " + name + "("}
+// Component adds a function component, whose declaration is such as "export function Card". With props,
+// its parameter has the type Props. The statements come before its return.
+func (f *File) Component(declaration string, props []Field, body Expr, statements ...Expr) {
+	head := concat{declaration + "("}
 	if len(props) > 0 {
 		names := make([]Doc, len(props))
 		for i, prop := range props {
@@ -90,20 +90,25 @@ func (f *File) Component(name string, props []Field, body Expr, statements ...Ex
 				names[i] = concat{prop.Name + " = ", prop.Default.doc(f)}
 			}
 		}
-		head = append(head, bracketed("{", space, names, "}"), ": "+name+"Props")
+		head = append(head, bracketed("{", space, names, "}"), ": Props")
 	}
 	var before concat
 	for _, statement := range statements {
-		before = append(before, statement.doc(f), hardline)
+		before = append(before, statement.doc(f), hardline, hardline)
 	}
 	f.statements = append(f.statements, concat{head, ") {", indent(hardline, before, "return ", parenthesized(body.doc(f)), ";"), hardline, "}"})
+}
+
+// Wrapper adds a function component that takes its props whole.
+func (f *File) Wrapper(declaration string, body Expr) {
+	f.statements = append(f.statements, concat{declaration + "(props: Props) {", indent(hardline, "return ", parenthesized(body.doc(f)), ";"), hardline, "}"})
 }
 
 // Bytes returns the module's source.
 func (f *File) Bytes() []byte {
 	var imports []Doc
 	modules := f.Imports()
-	slices.SortStableFunc(modules, func(a, b string) int { return strings.Count(a, "./") - strings.Count(b, "./") })
+	slices.SortStableFunc(modules, func(a, b string) int { return strings.IndexByte("~.", a[0]) - strings.IndexByte("~.", b[0]) })
 	for _, module := range modules {
 		imports = append(imports, f.importOf(module))
 	}
@@ -116,17 +121,15 @@ func (f *File) Bytes() []byte {
 
 func (f *File) importOf(module string) Doc {
 	refs := f.imports[module]
-	if strings.HasPrefix(module, "./") {
-		relative, _ := filepath.Rel(path.Dir(f.Path), module) // both are relative to src/
-		if module = filepath.ToSlash(relative); !strings.HasPrefix(module, "../") {
-			module = "./" + module
-		}
-	}
 	from := " from " + Quote(module) + ";"
 	onlyTypes := !slices.ContainsFunc(slices.Collect(maps.Values(refs)), func(r Ref) bool { return !r.Type })
 	var names []Doc
 	for _, name := range slices.Sorted(maps.Keys(refs)) {
 		switch r := refs[name]; {
+		case name == "":
+			return "import " + Quote(module) + ";"
+		case r.Default:
+			return "import " + name + from
 		case r.Namespace:
 			return "import * as " + name + from
 		case r.Type && !onlyTypes:

@@ -12,6 +12,11 @@ type (
 		Before []Expr
 		Arg    Object
 	}
+	// CallWithList is a call whose second argument is an array, which shares the call's brackets.
+	CallWithList struct {
+		Func, First Expr
+		List        Array
+	}
 	// Generic is a type with one argument.
 	Generic struct{ Base, Arg Expr }
 	// Return is a function's last statement.
@@ -44,6 +49,10 @@ func (c CallWith) doc(f *File) Doc {
 		return concat{c.Func.doc(f), "(", object, ")"}
 	}
 	return concat{c.Func.doc(f), choice{concat{"(", join(", ", args), ")"}, bracketed("(", softline, args, ")")}}
+}
+
+func (c CallWithList) doc(f *File) Doc {
+	return concat{c.Func.doc(f), "(", c.First.doc(f), ", ", c.List.doc(f), ")"}
 }
 
 func (g Generic) doc(f *File) Doc  { return concat{g.Base.doc(f), "<", g.Arg.doc(f), ">"} }

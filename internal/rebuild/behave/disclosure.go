@@ -1,0 +1,141 @@
+package behave
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+)
+
+func partNamed(n *dom.Node, prefix string) int {
+	return slices.IndexFunc(n.Parts, func(p dom.Part) bool { return strings.HasPrefix(p.Name, prefix) })
+}
+
+// asDisclosure takes whatever the site's own rules show and hide: a drawer, a dropdown, an accordion.
+// Each element that the script changed gets the state, and its changes depend on that.
+func (o *opening) asDisclosure() bool {
+	trigger := o.triggers[0]
+	group, isSecondView := 0, false
+	if i := partNamed(trigger, "DisclosureTrigger"); i >= 0 {
+		group, isSecondView = trigger.Parts[i].Group, true
+	} else if hasParts(trigger) {
+		return false
+	} else {
+		group = o.newGroup()
+	}
+	s, startsOpen := open, o.startsOpen()
+	if startsOpen {
+		s = s.reversed()
+	}
+	join := func(n *dom.Node) bool {
+		if i := partNamed(n, "Disclosure"); i >= 0 {
+			return n.Parts[i].Group == group
+		}
+		n.AddPart(group, "DisclosurePart")
+		n.Parts[len(n.Parts)-1].OnlyForLooks = !slices.Contains(o.panels, n) && !o.Hover
+		return true
+	}
+	for _, n := range dom.Without(o.triggers, hasParts) {
+		markTrigger(n, group, "DisclosureTrigger", o.settings(startsOpen)...)
+	}
+	if o.Kind != pagetree.Accordion && !isSecondView {
+		for _, n := range dom.Without(o.closers, hasParts) {
+			n.Remove("aria-expanded", "aria-controls")
+			n.AddPart(group, "DisclosureClose")
+		}
+	}
+	for _, edit := range o.ownEdits() {
+		if n := o.nodes[edit.Node]; n.Is("html", "body") {
+			apply(n, edit, o.seenFromRoot(startsOpen))
+		} else if edit.Attribute == "aria-hidden" && !slices.Contains(o.panels, n) {
+			continue
+		} else if join(n) {
+			apply(n, edit, s)
+		}
+	}
+	o.markSwapped(s, join)
+	for _, n := range o.panels {
+		if o.dismisses() && !trigger.Holds(n) && n.Find(dom.Tagged("a", "button", "input")) != nil {
+			join(n) // a press inside it is no press outside
+		}
+	}
+	if area := dom.Around(append(slices.Clone(o.panels), trigger)...); o.Hover && area != nil && join(area) {
+		area.Parts = slices.Clone(area.Parts)
+		part := &area.Parts[partNamed(area, "Disclosure")]
+		part.Props = append(slices.Clip(part.Props), prop("hover", true))
+	}
+	return true
+}
+
+// startsOpen is true where the press closed what was open.
+func (o *opening) startsOpen() bool {
+	return len(o.panels) == 0 && o.triggers[0].Attr("aria-expanded") == "true"
+}
+
+func (o *opening) dismisses() bool {
+	return o.Kind == pagetree.Menu || o.Kind == pagetree.Dialog || o.Kind == pagetree.Navigation
+}
+
+// settings are the provider's props. They wait on the trigger until Place makes the provider.
+func (o *opening) settings(startsOpen bool) (props []dom.Prop) {
+	if startsOpen {
+		props = append(props, prop("defaultOpen", true))
+	}
+	if o.dismisses() {
+		props = append(props, prop("dismissible", true))
+	}
+	return props
+}
+
+// ownEdits leaves out what an accordion or a menu did to close its neighbours.
+func (o *opening) ownEdits() []snapshot.Edit {
+	scope := dom.Around(append(slices.Clone(o.panels), o.triggers...)...)
+	isLocal := scope != nil && (o.Kind == pagetree.Accordion || o.Kind == pagetree.Menu)
+	return dom.Without(o.Edits, func(edit snapshot.Edit) bool {
+		n := o.nodes[edit.Node]
+		if n == nil || !o.Root.Holds(n) {
+			return true
+		}
+		isConcealed := slices.ContainsFunc(n.Seen.Open, func(look pagetree.OpenLook) bool { return look.State == o.ID && look.Box == nil })
+		isNeighbour := n.Seen.Opens != "" && !slices.Contains(o.triggers, n) || isConcealed && !o.triggers[0].Holds(n)
+		return isLocal && (!scope.Holds(n) && !n.Holds(scope) || isNeighbour)
+	})
+}
+
+// seenFromRoot is the state for html and body, which no component renders: they look for the open trigger.
+func (o *opening) seenFromRoot(startsOpen bool) state {
+	trigger := o.triggers[0]
+	if !trigger.Has("data-toggles") {
+		name := map[bool]string{true: "menu", false: "panel"}[o.Kind == pagetree.Navigation]
+		if o.Root.Find(func(n *dom.Node) bool { return n.Attr("data-toggles") == name }) != nil {
+			name = fmt.Sprint(name, "-", trigger.Parts[0].Group)
+		}
+		trigger.Set("data-toggles", name)
+	}
+	s := stateOf(fmt.Sprintf(`:has([data-toggles=%q]:where(%s))`, trigger.Attr("data-toggles"), open.on.Marker), "", "")
+	if startsOpen {
+		return s.reversed()
+	}
+	return s
+}
+
+// markSwapped shows what the script added only while the state holds, and hides what it took away then.
+func (o *opening) markSwapped(s state, join func(*dom.Node) bool) {
+	for _, added := range o.addedRoots() {
+		if !join(added) {
+			continue
+		}
+		added.AddSwitch(s.off, "style", "display: none")
+		for _, sibling := range added.Parent.Elements() {
+			isRemoved := sibling.Seen != nil && slices.ContainsFunc(sibling.Seen.Open, func(look pagetree.OpenLook) bool {
+				return look.State == o.ID && look.Box == nil && pagetree.Value(o.Tree.Styles[look.Style], o.Tree.DesktopWidth, "display") == "none"
+			})
+			if isRemoved && !wasAdded(sibling) && join(sibling) {
+				sibling.AddSwitch(s.on, "style", "display: none")
+			}
+		}
+	}
+}

@@ -1,0 +1,33 @@
+package behave
+
+import (
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+)
+
+// markForms hands the forms that the old site answered to the project. One that goes to another site, or only
+// builds a link as a search box does, stays as it is.
+func (m *marker) markForms() {
+	for form := range m.Body().All() {
+		if !form.Is("form") || hasParts(form) {
+			continue
+		}
+		method, action := strings.ToLower(form.Attr("method")), form.Attr("action")
+		takesMessage := form.Find(func(n *dom.Node) bool {
+			return n.Is("textarea") || n.Attr("type") == "password" || n.Attr("type") == "email"
+		}) != nil
+		if strings.Contains(action, ":") || method == "dialog" || (method != "post" && !takesMessage) {
+			continue
+		}
+		form.Remove("action", "method", "novalidate", "enctype", "target")
+		form.AddPart(0, "Form")
+	}
+}
+
+func (m *marker) markSorting(b pagetree.Behaviour) {
+	for _, head := range dom.Without(m.find(b.Nodes), hasParts) {
+		head.Marks = append([]string{dom.ScriptedMark}, head.Marks...)
+	}
+}

@@ -1,0 +1,66 @@
+package behave
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+)
+
+func (m *marker) markScrolled(b pagetree.Behaviour) {
+	for _, edit := range b.Edits {
+		n, s := m.nodes[edit.Node], scrolled
+		if n == nil || !m.Root.Holds(n) {
+			continue
+		}
+		part := n
+		if n.Is("html", "body") { // they follow the header, which a component renders
+			if part = m.Body().Find(dom.Tagged("header", "nav")); part == nil {
+				continue
+			}
+			s = stateOf(":has(:is(header, nav)"+":where("+scrolled.on.Marker+"))", "", "")
+		}
+		if partNamed(part, "Scrolled") < 0 {
+			part.AddPart(0, "Scrolled", prop("after", b.After))
+			part.Parts[len(part.Parts)-1].OnlyForLooks = part == n && !slices.ContainsFunc(b.Edits, func(e snapshot.Edit) bool { return m.nodes[e.Node].Is("html", "body") })
+		}
+		apply(n, edit, s)
+	}
+}
+
+// RevealClass fades an element in as it is scrolled into the window. theme.css defines it.
+const RevealClass = "reveal-on-scroll"
+
+func (m *marker) markReveals(b pagetree.Behaviour) {
+	for _, n := range m.find(b.Nodes) {
+		// One view may have come to it and the other not. It is shown in both.
+		for _, s := range n.Switches {
+			if s.When.Marker == "" && s.When.From > 0 && s.Name == "class" {
+				n.Classes = append(slices.Clip(n.Classes), s.Value)
+			} else if s.When.Marker == "" && s.When.From > 0 && s.Value != "display: none" {
+				n.AddStyle(s.Value)
+			}
+		}
+		n.Switches = dom.Without(n.Switches, func(s dom.Switch) bool { return s.When.Marker == "" && s.Value != "display: none" })
+		if m.Grafted || n.Parent.Closest(func(a *dom.Node) bool { return slices.Contains(a.Classes, RevealClass) }) != nil {
+			continue
+		}
+		n.Classes = append(slices.Clip(n.Classes), RevealClass)
+	}
+}
+
+var toTop = regexp.MustCompile(`(?i)(page|scroll|back|go|to)[-_ ]*(to)?[-_ ]*top([^a-z]|$)|scroll[-_]?up`)
+
+// markBackToTop gives its job to a button that a script made scroll to the top. A link to "#" needs none.
+func (m *marker) markBackToTop() {
+	for n := range m.Body().All() {
+		isControl := n.Is("button") || (n.Is("div", "span", "p") && n.Find(dom.Tagged("a", "button")) == nil && len(n.Words()) < 20)
+		inControl := n.Parent.Closest(func(a *dom.Node) bool { return a.Is("a") || partNamed(a, "BackToTop") >= 0 }) != nil
+		if isControl && !inControl && toTop.MatchString(strings.Join(n.Marks, " ")+" "+n.Attr("aria-label")) {
+			n.AddPart(0, "BackToTop")
+		}
+	}
+}

@@ -1,0 +1,165 @@
+package behave
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"slices"
+
+	"github.com/extract-system-blueprint/esb/internal/base/css"
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+)
+
+var (
+	chosenClass   = regexp.MustCompile(`(?i)active|current|selected`)
+	passingClass  = regexp.MustCompile(`(?i)(visible|next|prev|disabled|center|duplicate)(-|$)`)
+	sliderOwnAttr = []string{"aria-hidden", "aria-live", "aria-describedby", "aria-controls", "aria-disabled", "aria-current", "aria-selected", "role", "tabindex", "disabled", "inert"}
+)
+
+// markSlider lays a slider out as Embla needs: a window that clips, around a row whose slides each have a share of it.
+func (m *marker) markSlider(b pagetree.Behaviour) {
+	track, slides := m.nodes[b.Slider.Track], m.find(b.Slider.Slides)
+	if track == nil || len(slides) < 2 || track.Parent == nil || hasParts(track.Parent) {
+		return
+	}
+	window, group := track.Parent, m.newGroup()
+	if slices.ContainsFunc(track.Classes, func(class string) bool { return class == "carousel-inner" || class == "w-slider-mask" }) {
+		window, track = track, &dom.Node{Tag: "div"}
+		window.SetChildren(track)
+		track.AddStyle("height: 100%")
+	}
+	wide := measure(window, slides, func(n *pagetree.Node) *blueprint.Box { return n.Desktop })
+	narrow := measure(window, slides, func(n *pagetree.Node) *blueprint.Box { return n.Mobile })
+	wide = cmp.Or(wide, narrow, &row{share: "100%"})
+	narrow = cmp.Or(narrow, wide)
+	track.SetChildren(slides...)
+	track.Remove("aria-live", "role", "id")
+	dropStyles(track, "width", "transform", "transition", "left", "opacity", "padding")
+	track.AddStyle("display: flex; transition: none; transform: none")
+	dropStyles(window, "height", "width")
+	window.AddStyle("overflow: hidden")
+	shownAs := slides[wide.first].Classes
+	for _, slide := range slides {
+		// Each slide takes the looks of the one that was shown, since Embla moves them and hides none.
+		slide.Classes = dom.Without(slide.Classes, func(class string) bool { return chosenClass.MatchString(class) || passingClass.MatchString(class) })
+		slide.Classes = append(slices.Clip(slide.Classes), dom.Without(shownAs, func(class string) bool { return !chosenClass.MatchString(class) })...)
+		slide.Switches = dom.Without(slide.Switches, func(s dom.Switch) bool { return s.Name == "class" })
+		slide.Remove(append([]string{"id", "aria-label"}, sliderOwnAttr...)...)
+		dropStyles(slide, "width", "position", "left", "top", "z-index", "opacity", "trans", "float", "display", "visibility", "list-style")
+		slide.AddStyle("flex: 0 0 " + narrow.share + "; min-width: 0px; position: relative; left: auto; box-sizing: border-box; transition: none")
+		if wide.share != narrow.share {
+			slide.AddSwitch(dom.When{From: m.Tree.PhoneBelow}, "style", "flex-basis: "+wide.share)
+		}
+		if slices.Contains(slide.Classes, "carousel-item") {
+			slide.AddStyle("margin-right: 0px")
+		}
+		for inner := range slide.All() {
+			if inner.Attr("tabindex") == "-1" {
+				inner.Remove("tabindex")
+			}
+		}
+	}
+	window.AddPart(group, "CarouselViewport", sliderSettings(b.Slider, wide)...)
+	for name, ids := range map[string][]int{"CarouselPrevious": b.Slider.Previous, "CarouselNext": b.Slider.Next} {
+		for _, arrow := range dom.Without(m.find(ids), hasParts) {
+			arrow.Classes = dom.Without(arrow.Classes, regexp.MustCompile(`disabled`).MatchString)
+			arrow.Remove(append([]string{"href"}, sliderOwnAttr...)...)
+			arrow.AddPart(group, name)
+		}
+	}
+	markDots(m.find(b.Slider.Dots), group)
+}
+
+func sliderSettings(slider *pagetree.Slider, shown *row) (props []dom.Prop) {
+	if slider.Loop {
+		props = append(props, prop("loop", true))
+	}
+	if shown.centred {
+		props = append(props, prop("align", "center"))
+	}
+	if shown.start > 0 {
+		props = append(props, prop("startIndex", shown.start))
+	}
+	if slider.IntervalMS > 0 {
+		props = append(props, prop("autoplay", slider.IntervalMS))
+	}
+	return props
+}
+
+func markDots(dots []*dom.Node, group int) {
+	var chosen []string
+	for _, dot := range dots {
+		for _, class := range dot.Classes {
+			if chosenClass.MatchString(class) && !slices.Contains(chosen, class) {
+				chosen = append(chosen, class)
+			}
+		}
+	}
+	for i, dot := range dom.Without(dots, hasParts) {
+		dot.Classes = dom.Without(dot.Classes, chosenClass.MatchString)
+		dot.Switches = nil
+		for _, class := range chosen {
+			dot.AddSwitch(active.on, "class", class)
+		}
+		for n := range dot.All() {
+			n.Remove(append([]string{"href", "id", "aria-label"}, sliderOwnAttr...)...)
+		}
+		dot.Parent.Remove("role")
+		dot.AddPart(group, "CarouselDot", prop("index", i))
+	}
+}
+
+// row is a slider as one view showed it.
+type row struct {
+	// share is a slide's width, for any window.
+	share string
+	// first is the first slide in sight, and start the one that the row is aligned to.
+	first, start int
+	centred      bool
+}
+
+func measure(window *dom.Node, slides []*dom.Node, boxOf func(*pagetree.Node) *blueprint.Box) *row {
+	const rounding = 3 // how many pixels a script's whole numbers may be off by
+	if window.Seen == nil || boxOf(window.Seen) == nil {
+		return nil
+	}
+	room := boxOf(window.Seen)
+	first := slices.IndexFunc(slides, func(n *dom.Node) bool {
+		box := boxOf(n.Seen)
+		return box != nil && box.X >= room.X-rounding && box.X < room.X+room.Width-rounding
+	})
+	if first < 0 {
+		return nil
+	}
+	box := boxOf(slides[first].Seen)
+	r := &row{first: first, start: first}
+	if inset := box.X - room.X; inset > rounding {
+		middle := slices.IndexFunc(slides, func(n *dom.Node) bool {
+			b := boxOf(n.Seen)
+			return b != nil && math.Abs(float64(2*b.X+b.Width-2*room.X-room.Width)) <= 2*rounding
+		})
+		r.centred, r.start = middle >= 0, max(first, middle)
+	}
+	gap := 0.0
+	for _, d := range css.Split(slides[first].Attr("style"), ';') {
+		if words := css.Words(d); len(words) == 2 && words[0] == "margin-right:" {
+			gap, _, _ = css.Dimension(words[1])
+		}
+	}
+	width := float64(room.Width)
+	if track := slides[first].Seen.Up; r.centred && boxOf(track) != nil && boxOf(track).Width < room.Width {
+		width = float64(boxOf(track).Width)
+	}
+	perView := math.Round((width + gap) / (float64(box.Width) + gap))
+	switch isWhole := perView >= 1 && math.Abs((width+gap)/perView-gap-float64(box.Width)) <= rounding; {
+	case isWhole && (gap == 0 || perView == 1):
+		r.share = css.Number(100/perView) + "%"
+	case isWhole:
+		r.share = "calc((100% - " + css.Number(gap*(perView-1)) + "px) / " + css.Number(perView) + ")"
+	default:
+		r.share = css.Number(math.Round(1000*float64(box.Width)/width)/10) + "%"
+	}
+	return r
+}

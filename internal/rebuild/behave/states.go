@@ -1,0 +1,228 @@
+package behave
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+)
+
+// opening is a recorded state with its nodes at hand.
+type opening struct {
+	*marker
+	*pagetree.State
+	triggers, panels, closers []*dom.Node
+}
+
+// rebuilds are the ways to rebuild a state. The first that takes it wins.
+var rebuilds = []func(*opening) bool{
+	(*opening).isNative,
+	(*opening).asNativeDialog,
+	(*opening).asMenu,
+	(*opening).asDialog,
+	(*opening).asDisclosure,
+}
+
+func (m *marker) markStates() {
+	var tabs, others []*opening
+	for i := range m.Tree.States {
+		s := &m.Tree.States[i]
+		o := &opening{m, s, m.find(s.Triggers), m.find(s.Panels), m.find(s.Closers)}
+		if len(o.triggers) > 0 && s.Kind == pagetree.Tab {
+			tabs = append(tabs, o)
+		} else if len(o.triggers) > 0 {
+			others = append(others, o)
+		}
+	}
+	for _, o := range append(others, m.markTabs(tabs)...) {
+		if !slices.ContainsFunc(rebuilds, func(rebuild func(*opening) bool) bool { return rebuild(o) }) {
+			o.dropAdded()
+		}
+	}
+}
+
+func wasAdded(n *dom.Node) bool { return n.Seen != nil && n.Seen.Added }
+
+// addedRoots are the outermost of the panels that the press added to the document.
+func (o *opening) addedRoots() []*dom.Node {
+	return dom.Without(o.panels, func(n *dom.Node) bool { return !wasAdded(n) })
+}
+
+func (o *opening) dropAdded() {
+	for _, n := range o.addedRoots() {
+		n.ReplaceWith()
+	}
+}
+
+// isNative is true for what the browser does by itself, such as a details element or a checkbox's label.
+func (o *opening) isNative() bool {
+	trigger := o.triggers[0]
+	isDeclared := trigger.Has("popovertarget") || trigger.Has("commandfor") || trigger.Is("summary")
+	return isDeclared || (len(o.Edits) == 0 && len(o.addedRoots()) == 0)
+}
+
+// asNativeDialog has buttons open and close a dialog element by command, which needs no script.
+func (o *opening) asNativeDialog() bool {
+	i := slices.IndexFunc(o.panels, dom.Tagged("dialog"))
+	if i < 0 || !o.triggers[0].Is("button") {
+		return false
+	}
+	dialog := o.panels[i]
+	dialog.Remove("open")
+	dialog.Set("id", cmp.Or(dialog.Attr("id"), fmt.Sprint("dialog-", o.newGroup())))
+	for command, buttons := range map[string][]*dom.Node{"show-modal": o.triggers, "close": o.closers} {
+		for _, button := range dom.Without(buttons, func(n *dom.Node) bool { return !n.Is("button") }) {
+			button.Set("commandfor", dialog.Attr("id"))
+			button.Set("command", command)
+		}
+	}
+	return true
+}
+
+func (o *opening) editOf(n *dom.Node, attribute string) string {
+	i := slices.IndexFunc(o.Edits, func(e snapshot.Edit) bool { return o.nodes[e.Node] == n && e.Attribute == attribute })
+	if i < 0 {
+		return n.Attr(attribute)
+	}
+	return o.Edits[i].Value
+}
+
+// isOnlyOpened is true if no panel shows at rest in any view, so that it need not exist until it is opened.
+func (o *opening) isOnlyOpened() bool {
+	shows := func(n *dom.Node) bool { return n.Seen.Desktop != nil || n.Seen.Mobile != nil || hasParts(n) }
+	return len(o.panels) > 0 && len(o.triggers) == 1 && !o.Hover && !hasParts(o.triggers[0]) &&
+		!slices.ContainsFunc(o.panels, func(n *dom.Node) bool { return shows(n) || n.Holds(o.triggers[0]) || o.triggers[0].Holds(n) })
+}
+
+// bakeInto applies the edits inside the content for good, and makes those on the trigger and its parent follow it.
+func (o *opening) bakeInto(content ...*dom.Node) {
+	trigger := o.triggers[0]
+	for _, edit := range o.Edits {
+		switch n := o.nodes[edit.Node]; {
+		case n == nil:
+		case slices.ContainsFunc(content, func(c *dom.Node) bool { return c.Holds(n) }):
+			bake(n, edit)
+		case n == trigger || n == trigger.Parent:
+			apply(n, edit, open.seenFrom(n, trigger))
+		}
+	}
+}
+
+// asMenu takes a menu that a script placed by measuring. One that the site's own rules place needs no library for that.
+func (o *opening) asMenu() bool {
+	if !o.isOnlyOpened() || o.Kind == pagetree.Navigation {
+		return false
+	}
+	var content *dom.Node
+	for _, panel := range o.panels {
+		content = cmp.Or(content, panel.Find(func(n *dom.Node) bool { return o.isPlacedByScript(n) && n.Words() != "" }))
+	}
+	if content == nil || content.Find(dom.Tagged("input", "textarea", "select")) != nil {
+		return false
+	}
+	trigger, group := o.triggers[0], o.newGroup()
+	o.bakeInto(o.panels...)
+	props := o.placement(content)
+	if panel := content.Closest(func(n *dom.Node) bool { return slices.Contains(o.panels, n) }); wasAdded(panel) {
+		props = append(props, prop("portal", true))
+		o.panels = dom.Without(o.panels, func(n *dom.Node) bool { return n == panel })
+		content.ReplaceWith()
+		panel.ReplaceWith(content)
+		if content == panel {
+			o.Body().SetChildren(append(o.Body().Children, content)...)
+		}
+		o.dropAdded()
+	}
+	dropStyles(content, "position", "inset", "top", "left", "right", "bottom", "transform", "margin", "will-change", "max-height")
+	content.AddStyle("position: relative; inset: auto; margin: 0px; float: none")
+	content.Remove("role", "aria-labelledby", "aria-hidden", "tabindex")
+	content.AddPart(group, "MenuContent", props...)
+	markTrigger(trigger, group, "MenuTrigger")
+	markItems(content, group)
+	return true
+}
+
+func (o *opening) isPlacedByScript(n *dom.Node) bool {
+	style := o.editOf(n, "style")
+	return strings.Contains(style, "translate") && strings.Contains(style, "position") ||
+		strings.Contains(style, "top: ") && (strings.Contains(style, "left: ") || strings.Contains(style, "right: ")) && wasAdded(n) ||
+		strings.Contains(style, "inset: ") && wasAdded(n)
+}
+
+// placement says where the menu stood beside its trigger.
+func (o *opening) placement(content *dom.Node) (props []dom.Prop) {
+	menu, button := content.Seen.Box(), o.triggers[0].Seen.Box()
+	if menu == nil || button == nil {
+		return nil
+	}
+	offset := menu.Y - button.Y - button.Height
+	if menu.Y+menu.Height <= button.Y+1 {
+		props, offset = append(props, prop("side", "top")), button.Y-menu.Y-menu.Height
+	}
+	apart := func(a, b int) int { return max(a-b, b-a) }
+	if apart(menu.X+menu.Width, button.X+button.Width) < apart(menu.X, button.X) {
+		props = append(props, prop("align", "end"))
+	}
+	const near = 40
+	if offset != 0 && apart(offset, 0) <= near {
+		props = append(props, prop("sideOffset", offset))
+	}
+	return props
+}
+
+func markItems(n *dom.Node, group int) {
+	for _, child := range n.Elements() {
+		if role := child.Attr("role"); child.Is("a", "button") || strings.HasPrefix(role, "menuitem") || role == "option" {
+			child.Remove("role", "tabindex", "aria-selected", "aria-checked")
+			child.AddPart(group, "MenuItem")
+			continue
+		}
+		if child.Remove("role", "tabindex"); child.Is("ul", "li") {
+			child.Set("role", "none")
+		}
+		markItems(child, group)
+	}
+}
+
+func markTrigger(n *dom.Node, group int, name string, props ...dom.Prop) {
+	n.Remove("aria-expanded", "aria-controls", "aria-haspopup", "aria-selected", "role", "tabindex", "data-state")
+	if n.Is("button") {
+		n.Remove("type")
+	} else if !n.Has("href") && !strings.HasPrefix(name, "Disclosure") && !strings.HasPrefix(name, "Tabs") {
+		n.Set("role", "button")
+		n.Set("tabindex", "0")
+	}
+	if href := n.Attr("href"); n.Is("a") && strings.HasPrefix(href, "#") {
+		n.Set("href", "#")
+	}
+	n.AddPart(group, name, props...)
+}
+
+// asDialog takes a dialog that does not depend on where in the page it stands.
+func (o *opening) asDialog() bool {
+	withWords := dom.Without(o.panels, func(n *dom.Node) bool { return n.Words() == "" })
+	if o.Kind != pagetree.Dialog || !o.isOnlyOpened() || len(withWords) != 1 || len(o.panels) > 2 {
+		return false
+	}
+	content, group := withWords[0], o.newGroup()
+	if !content.Parent.Is("body") && !slices.Contains(content.Classes, "modal") {
+		return false
+	}
+	o.bakeInto(o.panels...)
+	for _, backdrop := range dom.Without(o.panels, func(n *dom.Node) bool { return n == content }) {
+		backdrop.AddPart(group, "DialogOverlay")
+	}
+	content.Remove("role", "aria-labelledby", "aria-describedby", "aria-hidden", "aria-modal", "tabindex")
+	title := content.Find(dom.Tagged("h1", "h2", "h3", "h4", "h5", "h6"))
+	content.Tag = "div"
+	content.AddPart(group, "DialogContent", prop("title", cmp.Or(cmp.Or(title, o.triggers[0]).Words(), "Dialog")))
+	markTrigger(o.triggers[0], group, "DialogTrigger")
+	for _, closer := range dom.Without(o.closers, hasParts) {
+		closer.AddPart(group, "DialogClose")
+	}
+	return true
+}

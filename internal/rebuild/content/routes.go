@@ -1,0 +1,236 @@
+package content
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
+	"github.com/extract-system-blueprint/esb/internal/base/ident"
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
+)
+
+// MaxStubs is how many linked pages that were not captured get a stub. The others answer as not found.
+const MaxStubs = 400
+
+// Routes are the project's addresses.
+type Routes struct {
+	// ByHash is true for an app whose routes follow a "#".
+	ByHash bool
+	// Stubs are the paths that pages link to and that were not captured.
+	Stubs []string
+	// Redirects gives the path that an old address leads to.
+	Redirects map[string]string
+	paths     map[string]string // by the original's address
+	taken     map[string]bool
+	// samples gives the filler for each segment that may be someone's data, by what precedes it.
+	samples map[string]map[string]string
+	mount   string
+}
+
+var (
+	indexFile     = regexp.MustCompile(`/index\.html$`)
+	unsafeInRoute = regexp.MustCompile(`[\x00-\x1f\x7f<>:"\\|?*#%]`)
+)
+
+// keyOf is the same for the spellings of one page's address.
+func keyOf(u *url.URL) string {
+	page := weburl.Page(u)
+	return strings.TrimSuffix(indexFile.ReplaceAllString(page.Path, ""), "/") + "?" + page.RawQuery + "#" + strings.TrimSuffix(page.Fragment, "/")
+}
+
+func (r *Routes) known(address string) string {
+	if u, err := url.Parse(address); err == nil {
+		return r.paths[keyOf(u)]
+	}
+	return ""
+}
+
+func (c *Content) assignRoutes(site *dom.Site) *Routes {
+	r := &Routes{Redirects: map[string]string{}, paths: map[string]string{}, taken: map[string]bool{}, samples: map[string]map[string]string{}}
+	c.Routes = r
+	shown := func(page *dom.Page) *url.URL {
+		if final, err := url.Parse(page.Render.FinalURL); err == nil && !page.Grafted && final.Host == page.URL.Host && (weburl.IsHashRoute(final) || final.Path != page.URL.Path) {
+			return final
+		}
+		return page.URL
+	}
+	r.ByHash = !slices.ContainsFunc(site.Pages[1:], func(p *dom.Page) bool { return !weburl.IsHashRoute(shown(p)) }) &&
+		(weburl.IsHashRoute(shown(site.Pages[0])) || len(site.Pages) > 1)
+	if first, _, isDeep := strings.Cut(strings.TrimPrefix(site.Pages[0].URL.Path, "/"), "/"); isDeep && !c.Original && !c.isCommonSegment(first) {
+		r.mount = "/" + first
+	}
+	names := naming.NewScope(naming.Kebab, "not-found", "stub")
+	site.Pages = slices.DeleteFunc(site.Pages, func(page *dom.Page) bool {
+		if known := r.paths[keyOf(shown(page))]; known != "" {
+			r.paths[keyOf(page.URL)] = known
+			return true
+		}
+		page.Path = c.newPath(shown(page))
+		if asked := indexFile.ReplaceAllString(page.URL.Path, "/"); keyOf(page.URL) != keyOf(shown(page)) && r.paths[keyOf(page.URL)] == "" {
+			if r.paths[keyOf(page.URL)] = page.Path; c.Original && !r.ByHash {
+				r.Redirects[asked] = page.Path
+			}
+		}
+		return false
+	})
+	// A list page has the plain name, before the pages under it.
+	for _, page := range slices.SortedStableFunc(slices.Values(site.Pages), func(a, b *dom.Page) int { return len(a.Path) - len(b.Path) }) {
+		page.Name = strings.ReplaceAll(names.Take(c.namesOf(page, page == site.Pages[0])...), "-", " ")
+	}
+	for from, to := range c.Redirects {
+		if u, err := url.Parse(from); err == nil && r.known(to) != "" && r.paths[keyOf(u)] == "" {
+			if r.paths[keyOf(u)] = r.known(to); c.Original && !unsafeInRoute.MatchString(u.Path) && !strings.Contains(u.Path, "/.") {
+				r.Redirects[strings.TrimSuffix(u.Path+"?"+u.RawQuery, "?")] = r.known(to)
+			}
+		}
+	}
+	if !r.taken[""] {
+		r.Redirects["/"] = site.Pages[0].Path
+	}
+	for from := range r.Redirects {
+		if r.taken[strings.ToLower(strings.TrimSuffix(from, "/"))] {
+			delete(r.Redirects, from)
+		}
+	}
+	return r
+}
+
+// newPath gives an address its path. One with a query gets a path of its own, and a redirect.
+func (c *Content) newPath(u *url.URL) string {
+	r, page := c.Routes, weburl.Page(u)
+	route, query := indexFile.ReplaceAllString(u.Path, "/"), page.RawQuery
+	if weburl.IsHashRoute(u) {
+		inner, innerQuery, _ := strings.Cut(strings.TrimPrefix(u.Fragment, "!"), "?")
+		route, query = path.Join(map[bool]string{true: "/", false: route}[r.ByHash], inner), innerQuery
+	} else if r.ByHash {
+		route = "/"
+	}
+	old := route + "?" + query
+	if query != "" && (c.Original || r.taken[strings.ToLower(strings.TrimSuffix(route, "/"))]) {
+		plain, _ := url.QueryUnescape(query)
+		route = strings.TrimSuffix(strings.TrimSuffix(route, path.Ext(route)), "/") + "/" + strings.NewReplacer("=", "-", "&", "-", "/", "-", " ", "-").Replace(plain)
+	}
+	steps := strings.Split(strings.TrimPrefix(route, r.mount), "/")
+	for i, step := range steps {
+		const longest = 200
+		if step = unsafeInRoute.ReplaceAllString(step[:min(len(step), longest)], "-"); strings.Trim(step, ".") == "" && step != "" {
+			step = "-"
+		}
+		steps[i] = c.segment(strings.Join(steps[:i], "/"), strings.ToValidUTF8(step, ""))
+	}
+	route = "/" + strings.TrimLeft(strings.ReplaceAll(strings.Join(steps, "/"), "//", "/"), "/")
+	for base, number := strings.TrimSuffix(route, "/"), 2; r.taken[strings.ToLower(strings.TrimSuffix(route, "/"))]; number++ {
+		route = fmt.Sprint(cmp.Or(base, "/page"), "-", number)
+	}
+	if r.paths[keyOf(u)], r.taken[strings.ToLower(strings.TrimSuffix(route, "/"))] = route, true; query != "" && c.Original {
+		r.Redirects[old] = route
+	}
+	return route
+}
+
+func (c *Content) isCommonSegment(stem string) bool {
+	return !ident.IsValue(stem) && !strings.ContainsAny(stem, "0123456789") &&
+		c.Wording.IsInterface(strings.NewReplacer("-", " ", "_", " ").Replace(stem), tree.InProse)
+}
+
+// segment returns a path's segment, or filler for one that may be someone's data.
+func (c *Content) segment(before, step string) string {
+	extension := map[bool]string{true: path.Ext(step)}[slices.Contains([]string{".html", ".htm", ".php"}, path.Ext(step))]
+	stem := strings.TrimSuffix(step, extension)
+	if c.Original || stem == "" || (c.isCommonSegment(stem) && ident.Private(strings.Split(before, "/"), stem) == ident.Public) {
+		return step
+	}
+	samples := c.Routes.samples
+	if samples[before] == nil {
+		samples[before] = map[string]string{}
+	}
+	if samples[before][stem] == "" {
+		samples[before][stem] = fmt.Sprint(map[bool]string{false: "sample-"}[ident.IsID(stem)], len(samples[before])+1)
+	}
+	return samples[before][stem] + extension
+}
+
+// namesOf suggests names for a page: by its path, or else by its title.
+func (c *Content) namesOf(page *dom.Page, isEntry bool) []string {
+	var nouns []string
+	for _, step := range slices.Backward(strings.Split(strings.TrimSuffix(page.Path, path.Ext(page.Path)), "/")) {
+		words := naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(step), !c.Original)
+		if words != "" && words != "index" && words != "sample" && !ident.IsValue(step) {
+			nouns = append(nouns, words)
+		}
+	}
+	isFront := page.Path == "/" || (isEntry && (strings.Count(page.Path, "/") <= 2 && strings.HasSuffix(page.Path, "/") || strings.Contains(page.Path, "/index.")))
+	if isFront {
+		return []string{"home"}
+	}
+	title := cmp.Or(naming.OfText(titleParts.Split(page.Title, 2)[0], !c.Original), dom.HeadingName(page.Body(), !c.Original))
+	last := path.Base(strings.TrimSuffix(page.Path, path.Ext(page.Path)))
+	if len(nouns) == 0 {
+		return []string{title, "page"}
+	} else if naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(last), !c.Original) != nouns[0] && last != "index" {
+		return []string{naming.Join(nouns[0], "detail"), title, naming.Join(nouns[0], "article"), naming.Join(nouns[0], "story")}
+	}
+	return append(naming.Within(nouns[0], nouns[1:]...), title)
+}
+
+// link returns the project's address for where a page links to.
+func (c *Content) link(page *dom.Page, href string) string {
+	u, err := page.URL.Parse(href)
+	switch {
+	case strings.HasPrefix(href, "#") && !weburl.IsHashRoute(cmp.Or(u, &url.URL{})):
+		return "#" + c.id(href[1:])
+	case err != nil:
+		return "#"
+	case u.Host == "" || weburl.Origin(u) != c.Origin:
+		return map[bool]string{true: href, false: "#"}[c.Original]
+	case weburl.IsFile(u) && c.Routes.paths[keyOf(u)] == "":
+		return map[bool]string{true: "#", false: c.linkedFile(href)}[!c.Original]
+	}
+	r, fragment := c.Routes, ""
+	if u.Fragment != "" && !weburl.IsHashRoute(u) {
+		fragment = "#" + c.id(u.Fragment)
+	}
+	route := r.paths[keyOf(u)]
+	if bare := *u; route == "" && u.RawQuery != "" {
+		// A filter or a sort order shows the same page here.
+		if bare.RawQuery = ""; c.Original {
+			fragment = "?" + u.RawQuery + fragment
+		}
+		u, route = &bare, r.paths[keyOf(&bare)]
+	}
+	if route == "" {
+		if route = c.newPath(u); len(r.Stubs) < MaxStubs && !c.Missing[weburl.Page(u).String()] {
+			r.Stubs = append(r.Stubs, route)
+		}
+	}
+	return strings.ReplaceAll(route, " ", "%20") + fragment
+}
+
+func (c *Content) linkedFile(href string) string {
+	if !c.Original {
+		return ""
+	}
+	return c.file(href)
+}
+
+func (c *Content) addLinks(page *dom.Page, n *dom.Node) {
+	for _, name := range []string{"href", "action", "formaction", "cite"} {
+		if address, has := n.Lookup(name); has && !c.Original && name != "href" {
+			n.Remove(name)
+		} else if has && (name == "href" || strings.EqualFold(n.Attr("method"), "get") || !n.Has("method")) {
+			n.Set(name, c.link(page, address))
+		} else if has {
+			n.Set(name, strings.TrimPrefix(address, c.Origin))
+		}
+	}
+	if n.Attr("href") == "#" {
+		n.Remove("target", "rel", "download")
+	}
+}

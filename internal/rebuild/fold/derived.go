@@ -1,0 +1,172 @@
+package fold
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
+)
+
+// listing is a list whose items link to entries of one collection.
+type listing struct {
+	*view.Collection
+	each    *view.Node
+	link    *view.Field
+	entries []*view.Entry
+}
+
+// deriveLists makes the lists of a collection's entries come from the collection, so that a new entry appears in them.
+func (f *folder) deriveLists() {
+	for _, page := range f.Pages {
+		c := page.Collection
+		if c == nil {
+			continue
+		}
+		var all []listing
+		for _, body := range f.bodies() {
+			for n := range view.All(*body...) {
+				if l, ok := listingOf(c, n); ok {
+					all = append(all, l)
+				}
+			}
+		}
+		slices.SortStableFunc(all, func(a, b listing) int { return cmp.Compare(len(b.entries), len(a.entries)) })
+		f.order(c, all)
+		derived := map[view.Key]*view.Node{}
+		for _, l := range all {
+			if each := f.derive(l); each != nil {
+				derived[l.each.Key()] = each
+			}
+		}
+		for _, body := range f.bodies() {
+			*body = view.Map(*body, func(n *view.Node) *view.Node { return cmp.Or(derived[n.Key()], n) })
+		}
+	}
+}
+
+func listingOf(c *view.Collection, n *view.Node) (l listing, ok bool) {
+	if n.Kind != view.Each || n.Value.Type != view.List {
+		return l, false
+	}
+	for _, field := range n.Item.Fields {
+		l = listing{Collection: c, each: n, link: field}
+		for _, record := range n.Value.Records {
+			i := slices.IndexFunc(c.Entries, func(e *view.Entry) bool { return e.Source.Path == record[field].Text })
+			if i < 0 || slices.Contains(l.entries, c.Entries[i]) {
+				break
+			}
+			l.entries = append(l.entries, c.Entries[i])
+		}
+		if len(l.entries) == len(n.Value.Records) {
+			return l, true
+		}
+	}
+	return l, false
+}
+
+var datePattern = regexp.MustCompile(`(\d{4})\D{1,3}(\d\d?)\D{1,3}(\d\d?)`)
+
+// dayOf orders dates that begin with their year, as src/content/entries.ts does. It is 0 for any other text.
+func dayOf(text string) (day int) {
+	for _, part := range datePattern.FindStringSubmatch(text + " 0000-0-0")[1:] {
+		n, _ := strconv.Atoi(part) // the pattern has only figures
+		day = day*100 + n
+	}
+	return day
+}
+
+// order sorts the entries as their longest list has them: by date if that explains it, and else by a number in each.
+func (f *folder) order(c *view.Collection, all []listing) {
+	place := map[*view.Entry]int{}
+	for _, l := range all {
+		for _, entry := range l.entries {
+			place[entry] = cmp.Or(place[entry], len(place)+1)
+		}
+	}
+	placeOf := func(e *view.Entry) int { return cmp.Or(place[e], len(c.Entries)+1) }
+	byDate := func(a, b *view.Entry) int {
+		return cmp.Compare(dayOf(b.Record[c.Date].Text), dayOf(a.Record[c.Date].Text))
+	}
+	slices.SortStableFunc(c.Entries, func(a, b *view.Entry) int { return cmp.Compare(placeOf(a), placeOf(b)) })
+	if len(all) > 0 && !slices.IsSortedFunc(all[0].entries, byDate) {
+		c.Date = nil
+	}
+	slices.SortStableFunc(c.Entries, byDate)
+	isDecided := slices.IsSortedFunc(c.Entries, func(a, b *view.Entry) int { return cmp.Or(byDate(a, b), cmp.Compare(a.Source.Path, b.Source.Path)) })
+	if isDecided || len(all) == 0 {
+		return
+	}
+	c.Order = &view.Field{Name: "order", Owner: c.Shape, Type: view.Number, Optional: true, Serial: f.next()}
+	c.Shape.Fields = append(c.Shape.Fields, c.Order)
+	for i, entry := range c.Entries {
+		entry.Record[c.Order] = view.Value{Type: view.Number, Text: fmt.Sprint(10 * (i + 1))}
+	}
+}
+
+// derive returns the list over the collection, or nil if it is no run of the entries, or shows what they cannot hold.
+func (f *folder) derive(l listing) *view.Node {
+	from := slices.Index(l.Entries, l.entries[0])
+	to := from + len(l.entries)
+	isPlain := func(field *view.Field) bool { return field.Type <= view.True }
+	if to > len(l.Entries) || !slices.Equal(l.Entries[from:to], l.entries) || slices.ContainsFunc(l.each.Item.Fields, func(field *view.Field) bool { return !isPlain(field) }) {
+		return nil
+	}
+	record := view.Record{}
+	for _, field := range l.each.Item.Fields {
+		record[field] = f.sourceOf(l, field)
+	}
+	if to == len(l.Entries) { // a list that goes to the last entry takes the next one too
+		to = 0
+	}
+	children := view.Map(l.each.Children, func(n *view.Node) *view.Node {
+		attrs := slices.Clone(n.Attrs)
+		for i, a := range attrs {
+			attrs[i].Value = a.Value.In(record)
+		}
+		return n.With(attrs, n.Children).WithValue(n.Value.In(record))
+	})
+	return &view.Node{Kind: view.Each, Item: l.Shape, Children: children, Value: view.Value{Type: view.Entries, Text: l.Name, From: from, To: to}, Source: l.each.Source}
+}
+
+// sourceOf finds the entries' field that a list shows, or gives them one.
+func (f *folder) sourceOf(l listing, shown *view.Field) view.Value {
+	agrees := func(field *view.Field) bool {
+		return slices.EqualFunc(l.entries, l.each.Value.Records, func(e *view.Entry, r view.Record) bool {
+			return e.Record[field].Key() == r[shown].Key()
+		})
+	}
+	list := func(field *view.Field) view.Value {
+		if !slices.Contains(l.Listed, field) {
+			l.Listed = append(l.Listed, field)
+		}
+		return view.RefTo(field)
+	}
+	var title *view.Field
+	var taken []string
+	for _, field := range l.Shape.Fields {
+		if field.Type == shown.Type && agrees(field) {
+			return list(field)
+		} else if taken = append(taken, field.Name); field.Name == "title" {
+			title = field
+		}
+	}
+	words := strings.Join(naming.Words(shown.Name), " ")
+	isTitle := title != nil && title.Type == view.String && (words == "title" || words == "label")
+	name := naming.NewScope(naming.Camel, taken...).Take(map[bool]string{true: "list title", false: words}[isTitle], "list "+words)
+	field := &view.Field{Name: name, Owner: l.Shape, Type: shown.Type, Optional: true, IsKeyword: shown.IsKeyword, Serial: f.next()}
+	l.Shape.Fields = append(l.Shape.Fields, field)
+	for i, entry := range l.entries {
+		if value := l.each.Value.Records[i][shown]; !isTitle || value.Text != entry.Record[title].Text {
+			entry.Record[field] = value
+		}
+	}
+	if isTitle {
+		return view.Value{Type: view.Either, Parts: []view.Value{list(field), list(title)}}
+	}
+	return list(field)
+}

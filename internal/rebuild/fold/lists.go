@@ -1,0 +1,214 @@
+package fold
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
+)
+
+// maxPeriod is how many siblings may make up one item, as a dt and its dd do.
+const maxPeriod = 3
+
+// foldLists turns each run of like siblings into a template and a list.
+func (f *folder) foldLists(nodes sequence) sequence { return f.listsIn(nodes, nil) }
+
+func (f *folder) listsIn(nodes sequence, around []*view.Node) (folded sequence) {
+	var starts []int // of the nodes that are no space
+	for i, n := range nodes {
+		if !n.IsSpace() {
+			starts = append(starts, i)
+		}
+	}
+	starts = append(starts, len(nodes))
+	folded = append(folded, nodes[:starts[0]]...)
+	for at := 0; at < len(starts)-1; {
+		each, count := f.listAt(nodes, starts[at:], around)
+		if each == nil {
+			each, count = f.listsUnder(nodes[starts[at]], around), 1
+			folded = append(append(folded, each), nodes[starts[at]+1:starts[at+1]]...)
+		} else if folded = append(folded, each); nodes[starts[at+count]-1].IsSpace() && !each.Children[len(each.Children)-1].IsSpace() {
+			folded = append(folded, nodes[starts[at+count]-1])
+		}
+		at += count
+	}
+	return folded
+}
+
+func (f *folder) listsUnder(n *view.Node, around []*view.Node) *view.Node {
+	if len(n.Children) == 0 || n.Is("svg", "math", "pre") {
+		return n
+	}
+	if f.listed[n.Key()] == nil {
+		f.listed[n.Key()] = n.With(n.Attrs, f.listsIn(n.Children, append(slices.Clip(around), n)))
+	}
+	return f.listed[n.Key()]
+}
+
+// listAt makes a list of the run that begins at the first of starts. It returns how many of those it took.
+func (f *folder) listAt(nodes sequence, starts []int, around []*view.Node) (*view.Node, int) {
+	solid := len(starts) - 1
+	for _, isLike := range []func(a, b *view.Node) bool{isAlike, isTwin} {
+		for period := 1; period <= maxPeriod && 2*period <= solid; period++ {
+			end := period
+			for end < solid && isLike(nodes[starts[end%period]], nodes[starts[end]]) {
+				end++
+			}
+			end -= end % period
+			var items []sequence
+			for i := 0; i < end; i += period {
+				items = append(items, nodes[starts[i]:starts[i+period]])
+			}
+			// Two pairs of neighbours may be alike by chance.
+			isOneKind := period > 1 && (isLike(nodes[starts[0]], nodes[starts[1]]) || (len(items) < 3 && !nodes[starts[0]].Is("dt")))
+			if isOneKind || !isWorthListing(items) || view.FreeFields(slices.Concat(items...)) != nil {
+				continue
+			}
+			if each, records := f.listOf(evenSpaces(items), around); each != nil {
+				return each.WithValue(view.Value{Type: view.List, Records: records}), end
+			}
+		}
+	}
+	return nil, 0
+}
+
+// evenSpaces ends each item as the first ends: with a space, or without.
+func evenSpaces(items []sequence) []sequence {
+	first := items[0]
+	even := make([]sequence, len(items))
+	for i, item := range items {
+		if even[i] = item; item[len(item)-1].IsSpace() {
+			even[i] = item[:len(item)-1]
+		}
+		if first[len(first)-1].IsSpace() {
+			even[i] = append(slices.Clip(even[i]), first[len(first)-1])
+		}
+	}
+	return even
+}
+
+func isAlike(a, b *view.Node) bool {
+	if a.Kind == view.Text || b.Kind == view.Text {
+		return a.Key() == b.Key()
+	}
+	const half = 0.45
+	return isSameKind(a, b) && likeness(a, b) >= map[bool]float64{true: 0.2, false: half}[a.Is("li", "tr")] && (classOverlap(a, b) >= half || likeness(a, b) == 1 || a.Is("li", "tr"))
+}
+
+func isTwin(a, b *view.Node) bool {
+	return isAlike(a, b) && classOverlap(a, b) == 1 && likeness(a, b) == 1 && a.Size() == b.Size()
+}
+
+// isWorthListing leaves paragraphs, cells and a few small things as they are.
+func isWorthListing(items []sequence) bool {
+	if len(items) < 2 {
+		return false
+	}
+	first, size := items[0][0], view.Size(items[0])
+	switch {
+	case first.Kind == view.Text || first.Is("td", "br", "source", "col", "section", "tbody"), first.Is("p", "h2", "h3", "h4") && !view.Any(slices.Concat(items[0][1:], first.Children), isDressed):
+		return false
+	case size == 1 && first.Kind == view.Element:
+		return len(items) >= 4 || (len(items) == 3 && len(first.Attr("class").Text) > 30 && len(first.Children) > 0)
+	}
+	return len(items) >= 3 || size >= 6
+}
+
+// listOf merges items. It returns nil if they differ too much for one template to read well.
+func (f *folder) listOf(items []sequence, around []*view.Node) (*view.Node, []view.Record) {
+	m := f.newMerger(len(items))
+	m.around = slices.Clone(around)
+	template := m.sequence(items)
+	mostFields, size := 8, view.Size(slices.Concat(items...))
+	if items[0][0].Is("tr") || len(items) > 5 {
+		mostFields = 12
+	}
+	isField := view.Any(template, func(n *view.Node) bool { return n.Is("input", "select", "textarea") }) && len(m.shape.Fields) > 5
+	if m.failed || isField || len(m.shape.Fields) > mostFields || m.looks > max(2, min(3, len(items)-2)) || m.blocks*8 > size || template[0].Kind > view.Call {
+		return nil, nil
+	}
+	for i, record := range m.records {
+		if !view.ShowSame(view.Expand(template, record), view.Expand(items[i], nil)) {
+			return nil, nil
+		}
+	}
+	m.nameFields()
+	each := &view.Node{Kind: view.Each, Item: m.shape, Children: f.listsIn(template, around), Source: items[0][0].Source}
+	m.shape.Name = itemName(each, around, f.OnlyCommon)
+	// Lists with one template share it, so that the parts around them can be one component too.
+	text := describe(each.Children, m.shape)
+	known := f.templates[text]
+	if known == nil {
+		f.templates[text] = each
+		return each, m.records
+	}
+	for i, record := range m.records {
+		m.records[i] = view.Record{}
+		for k, field := range m.shape.Fields {
+			m.records[i][known.Item.Fields[k]] = record[field]
+		}
+	}
+	shared := known.With(nil, known.Children)
+	shared.Source = each.Source
+	return shared, m.records
+}
+
+// describe writes a template with its fields by their places.
+func describe(nodes sequence, shape *view.Shape) string {
+	var text strings.Builder
+	for _, f := range shape.Fields {
+		fmt.Fprint(&text, f.Name, f.Type, f.Optional)
+	}
+	for n := range view.All(nodes...) {
+		fmt.Fprintf(&text, "<%d %s %d %p", n.Kind, n.Tag, len(n.Children), n.Item)
+		for _, a := range n.Attrs {
+			text.WriteString(a.Name)
+		}
+		for v := range n.Values() {
+			if v.Field != nil && v.Field.Owner == shape {
+				fmt.Fprint(&text, "#", slices.Index(shape.Fields, v.Field))
+			} else if v.Parts == nil {
+				text.WriteString(v.Key())
+			}
+		}
+	}
+	return text.String()
+}
+
+// isList reports whether the children of each record are a run of like elements. Where all have the same number, only a long run counts.
+func (m *merger) isList(all []sequence, sameLength bool) bool {
+	items := slices.DeleteFunc(slices.Concat(all...), (*view.Node).IsSpace)
+	const long = 3
+	if len(items) < 2 || items[0].Kind > view.Call || items[0].Is("td", "br") || (sameLength && (m.isEntry || len(items) < long*len(all) || !items[0].Is("li", "option"))) {
+		return false
+	}
+	return slices.ContainsFunc(all, func(s sequence) bool { return len(s) > 1 }) &&
+		!slices.ContainsFunc(items, func(n *view.Node) bool { return !isAlike(items[0], n) }) && view.FreeFields(items) == nil
+}
+
+// nestedList makes a field whose value is a list.
+func (m *merger) nestedList(column []sequence) *view.Node {
+	var items []sequence
+	counts := make([]int, len(column))
+	for i, s := range column {
+		for k, n := range s {
+			if !n.IsSpace() {
+				items, counts[i] = append(items, s[k:k+1+map[bool]int{true: 1}[k+1 < len(s) && s[k+1].IsSpace()]]), counts[i]+1
+			}
+		}
+	}
+	each, records := m.listOf(evenSpaces(items), m.around)
+	if each == nil {
+		return nil
+	}
+	values := make([]view.Value, len(column))
+	for i, count := range counts {
+		if column[i] != nil {
+			values[i], records = view.Value{Type: view.List, Records: records[:count]}, records[count:]
+		}
+	}
+	list := m.field(values, listNames(each, m.around, m.OnlyCommon)...)
+	list.Field.Item = each.Item
+	return each.WithValue(list)
+}

@@ -1,0 +1,406 @@
+package fold
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
+)
+
+// merger makes one template of several pieces of markup, and a record of what differs in each.
+// It works on columns, which have a place for each record. Under an If, some places are nil.
+type merger struct {
+	*folder
+	shape   *view.Shape
+	records []view.Record
+	// blocks counts the elements that fit no template and became data, and looks the fields that are classes.
+	blocks, looks int
+	// failed is true where something differs that cannot be data.
+	failed bool
+	// isEntry is true for a collection's entries, where a list of fixed length, such as breadcrumbs, is better spelt out.
+	isEntry bool
+	// around are the nodes above the one in hand, for naming fields.
+	around []*view.Node
+}
+
+func (f *folder) newMerger(count int) *merger {
+	m := &merger{folder: f, shape: &view.Shape{}, records: make([]view.Record, count)}
+	for i := range m.records {
+		m.records[i] = view.Record{}
+	}
+	return m
+}
+
+// sequence is some children. A nil one is no place at all, and an empty one has no children.
+type sequence = []*view.Node
+
+func present[T any](column []*T) []*T {
+	return slices.DeleteFunc(slices.Clone(column), func(item *T) bool { return item == nil })
+}
+
+func given(column []sequence) []sequence {
+	return slices.DeleteFunc(slices.Clone(column), func(s sequence) bool { return s == nil })
+}
+
+// field returns a field that has those values. One that has them already serves again.
+func (m *merger) field(values []view.Value, hints ...string) view.Value {
+	for _, f := range m.shape.Fields {
+		if slices.EqualFunc(m.records, values, func(r view.Record, v view.Value) bool { return r[f].Text == v.Text && r[f].Key() == v.Key() }) {
+			f.Hints = append(f.Hints, hints...)
+			return view.RefTo(f)
+		}
+	}
+	f := &view.Field{Owner: m.shape, Hints: hints, Serial: m.next()}
+	for i, v := range values {
+		m.records[i][f] = v
+		kind := v.Type
+		if v.Field != nil {
+			kind, f.Item = v.Field.Type, v.Field.Item
+		} else if kind > view.Ref {
+			kind = view.String
+		}
+		f.Optional = f.Optional || v.Type == view.Absent || (v.Field != nil && v.Field.Optional)
+		if f.Type != view.Absent && kind != view.Absent && kind != f.Type && max(kind, f.Type) != view.Markup {
+			m.failed = true
+		}
+		f.Type = max(f.Type, kind)
+	}
+	m.shape.Fields = append(m.shape.Fields, f)
+	return view.RefTo(f)
+}
+
+// value is the column's value if all have the same, and else a field.
+func (m *merger) value(column []*view.Node, of func(*view.Node) view.Value, hints func() []string) view.Value {
+	values := make([]view.Value, len(column))
+	first := of(present(column)[0])
+	isSame, key := first.IsData(), first.Key()
+	for i, n := range column {
+		if n != nil {
+			values[i] = of(n)
+			isSame = isSame && values[i].Key() == key
+		}
+	}
+	if isSame {
+		return first
+	}
+	return m.field(values, hints()...)
+}
+
+func (m *merger) node(column []*view.Node) *view.Node {
+	all := present(column)
+	first := all[0]
+	if !slices.ContainsFunc(all, func(n *view.Node) bool { return n.Key() != first.Key() }) && view.FreeFields(all[:1]) == nil {
+		return first
+	}
+	if first.Kind == view.Text {
+		return first.WithValue(m.value(column, func(n *view.Node) view.Value { return n.Value }, func() []string { return m.textHints(all) }))
+	}
+	m.around = append(m.around, first)
+	defer func() { m.around = m.around[:len(m.around)-1] }()
+	value := m.value(column, func(n *view.Node) view.Value { return n.Value }, func() []string { return listNames(first, m.around, m.OnlyCommon) })
+	if first.Kind == view.Each {
+		if value.Field != nil {
+			value.Field.Item = first.Item
+		}
+		return first.WithValue(value)
+	}
+	attrs := m.attrs(column)
+	children := make([]sequence, len(column))
+	for i, n := range column {
+		if n != nil {
+			children[i] = append(sequence{}, n.Children...)
+		}
+	}
+	return first.With(attrs, m.sequence(children)).WithValue(value)
+}
+
+func (m *merger) attrs(column []*view.Node) (attrs []view.Attr) {
+	var names []string
+	first := present(column)[0]
+	for _, n := range present(column) {
+		for _, a := range n.Attrs {
+			if !slices.Contains(names, a.Name) {
+				names = append(names, a.Name)
+			}
+		}
+	}
+	for _, name := range names {
+		of := func(n *view.Node) view.Value { return n.Attr(name) }
+		isText := !slices.ContainsFunc(present(column), func(n *view.Node) bool { return of(n).Type > view.String })
+		var value view.Value
+		switch {
+		case name == "class" && isText:
+			value = m.classes(column)
+		case name == "style:background-image" && isText:
+			value = m.affixed(column, of, `url("`, `")`, m.attrHints(first, "src"))
+		default:
+			value = m.value(column, of, func() []string { return m.attrHints(first, name) })
+		}
+		m.failed = m.failed || (value.Type == view.Ref && (name == "asChild" || name == "values"))
+		if value.Field != nil && view.IsKeyword(first.Tag, name) {
+			value.Field.IsKeyword = true
+		}
+		attrs = append(attrs, view.Attr{Name: name, Value: value})
+	}
+	return attrs
+}
+
+// affixed keeps in the template how all the values begin and end.
+func (m *merger) affixed(column []*view.Node, of func(*view.Node) view.Value, prefix, suffix string, hints []string) view.Value {
+	if slices.ContainsFunc(column, func(n *view.Node) bool {
+		return n == nil || !strings.HasPrefix(of(n).Text, prefix) || !strings.HasSuffix(of(n).Text, suffix)
+	}) {
+		return m.value(column, of, func() []string { return hints })
+	}
+	inner := m.value(column, func(n *view.Node) view.Value { return view.Str(strings.TrimSuffix(of(n).Text[len(prefix):], suffix)) }, func() []string { return hints })
+	return view.Value{Type: view.Join, Parts: []view.Value{view.Str(prefix), inner, view.Str(suffix)}}.In(nil)
+}
+
+// classes keeps the shared classes in the template. Where the others are one modifier each, such as btn-primary, its last word is a variant.
+func (m *merger) classes(column []*view.Node) view.Value {
+	classesOf := func(n *view.Node) []string { return strings.Fields(n.Attr("class").Text) }
+	all := present(column)
+	shared := slices.DeleteFunc(classesOf(all[0]), func(class string) bool {
+		return slices.ContainsFunc(all, func(n *view.Node) bool { return !slices.Contains(classesOf(n), class) })
+	})
+	own := func(n *view.Node) view.Value {
+		if rest := slices.DeleteFunc(classesOf(n), func(class string) bool { return slices.Contains(shared, class) }); len(rest) > 0 {
+			return view.Str(strings.Join(rest, " "))
+		}
+		return view.Value{}
+	}
+	if !slices.ContainsFunc(all, func(n *view.Node) bool { return own(n).Type != view.Absent }) {
+		return all[0].Attr("class")
+	}
+	before := len(m.shape.Fields)
+	prefix := own(all[0]).Text[:strings.LastIndex(own(all[0]).Text, "-")+1]
+	var value view.Value
+	if prefix != "" && !slices.ContainsFunc(all, func(n *view.Node) bool { return !m.IsNamed(own(n).Text) || !strings.HasPrefix(own(n).Text, prefix) }) {
+		value = m.affixed(column, own, prefix, "", m.attrHints(all[0], "variant"))
+	} else {
+		value = m.value(column, own, func() []string { return m.attrHints(all[0], "class") })
+		const brief = 4
+		if slices.ContainsFunc(all, func(n *view.Node) bool { return len(strings.Fields(own(n).Text)) > brief }) {
+			m.looks++
+		}
+	}
+	if m.looks += len(m.shape.Fields) - before; len(shared) == 0 {
+		return value
+	} else if value.Type == view.Join {
+		return view.Value{Type: view.Join, Parts: []view.Value{view.Str(strings.Join(shared, " ") + " " + prefix), value.Parts[1]}}
+	}
+	return view.Value{Type: view.Classes, Parts: []view.Value{view.Str(strings.Join(shared, " ")), value}}
+}
+
+func hasText(s sequence) bool {
+	return slices.ContainsFunc(s, func(n *view.Node) bool { return n.Kind == view.Text && !n.IsSpace() })
+}
+
+func (m *merger) sequence(column []sequence) sequence {
+	all := given(column)
+	first := all[0]
+	switch {
+	case !slices.ContainsFunc(all, func(s sequence) bool { return !slices.EqualFunc(s, first, isSameKind) }) && !m.isList(all, true):
+		merged := make(sequence, len(first))
+		for i := range first {
+			merged[i] = m.node(columnAt(column, func(s sequence) *view.Node { return s[i] }))
+		}
+		return merged
+	case m.isList(all, false):
+		if each := m.nestedList(column); each != nil {
+			return sequence{each}
+		}
+	}
+	if !slices.ContainsFunc(all, func(s sequence) bool { return len(s) > 0 && !hasText(s) }) && !slices.ContainsFunc(all, func(s sequence) bool { return view.Any(s, isDressed) }) {
+		return sequence{m.markup(column)}
+	}
+	return m.aligned(column)
+}
+
+// isDressed tells a piece of design from the inline markup of a text.
+func isDressed(n *view.Node) bool {
+	return n.Kind != view.Text && (view.IsBlock(view.TagOf(n)) || n.Is("Icon", "img") || len(strings.Fields(n.Attr("class").Text)) > 2)
+}
+
+func columnAt(column []sequence, pick func(sequence) *view.Node) []*view.Node {
+	picked := make([]*view.Node, len(column))
+	for i, s := range column {
+		if s != nil {
+			picked[i] = pick(s)
+		}
+	}
+	return picked
+}
+
+func isSameKind(a, b *view.Node) bool {
+	return a.Kind == b.Kind && a.Tag == b.Tag && a.Component == b.Component && a.Item == b.Item && a.IsSpace() == b.IsSpace()
+}
+
+// markup makes a field of whole pieces that fit no template.
+func (m *merger) markup(column []sequence) *view.Node {
+	values := make([]view.Value, len(column))
+	for i, s := range column {
+		switch {
+		case len(s) == 1 && s[0].Kind == view.Text:
+			values[i] = s[0].Value
+		case len(s) > 0:
+			values[i] = view.Value{Type: view.Markup, Nodes: s}
+			if view.Any(s, isDressed) {
+				m.blocks += view.Size(s)
+			}
+		}
+	}
+	pieces := slices.Concat(column...)
+	if !hasText(pieces) {
+		return view.NewText(m.field(values, m.partHints(pieces[0])...))
+	}
+	return view.NewText(m.field(values, m.textHints(pieces)...))
+}
+
+// aligned lines up children that differ in number. What only some have is shown if its data is there.
+func (m *merger) aligned(column []sequence) (merged sequence) {
+	var slots [][]*view.Node
+	for i, s := range column {
+		var next [][]*view.Node
+		for _, p := range tree.Align(len(slots), len(s), func(a, b int) float64 { return affinity(present(slots[a])[0], s[b]) }) {
+			slot := make([]*view.Node, len(column))
+			if p.A >= 0 {
+				slot = slots[p.A]
+			}
+			if p.B >= 0 {
+				slot[i] = s[p.B]
+			}
+			next = append(next, slot)
+		}
+		slots = next
+	}
+	count := len(given(column))
+	isWhole := func(slot []*view.Node) bool { return len(present(slot)) == count }
+	for from := 0; from < len(slots); {
+		to := from
+		for to < len(slots) && !isWhole(slots[to]) {
+			to++
+		}
+		if to == from {
+			merged, from = append(merged, m.node(slots[from])), from+1
+			continue
+		}
+		merged, from = append(merged, m.gap(column, slots[from:to])...), to
+	}
+	return merged
+}
+
+// gap merges a run of slots that not all records have.
+func (m *merger) gap(column []sequence, slots [][]*view.Node) (merged sequence) {
+	pieces := make([]sequence, len(column))
+	for i := range column {
+		if column[i] != nil {
+			pieces[i] = append(sequence{}, present(columnAt(slots, func(slot sequence) *view.Node { return slot[i] }))...)
+		}
+	}
+	solid := slices.DeleteFunc(slices.Clone(slots), func(slot []*view.Node) bool { return present(slot)[0].IsSpace() })
+	const mostOptional = 2
+	if len(solid) > mostOptional || slices.ContainsFunc(solid, func(slot []*view.Node) bool { return present(slot)[0].Kind == view.Text }) {
+		if m.isList(given(pieces), false) {
+			if each := m.nestedList(pieces); each != nil {
+				return sequence{each}
+			}
+		}
+		return sequence{m.markup(pieces)}
+	}
+	for _, slot := range slots {
+		if first := present(slot)[0]; first.IsSpace() {
+			merged = append(merged, first)
+		} else {
+			merged = append(merged, m.optional(slot))
+		}
+	}
+	return merged
+}
+
+// optional shows a part where one of its own fields is there, so that no flag is needed.
+func (m *merger) optional(slot []*view.Node) *view.Node {
+	part := m.node(slot)
+	follows := func(f *view.Field) bool {
+		return slices.EqualFunc(m.records, slot, func(r view.Record, n *view.Node) bool { return (r[f].Type == view.Absent) == (n == nil) })
+	}
+	fields := view.FreeFields(sequence{part})
+	if i := slices.IndexFunc(fields, follows); i >= 0 {
+		return &view.Node{Kind: view.If, Value: view.RefTo(fields[i]), Children: sequence{part}}
+	}
+	// All that have the part say the same in it. Its first words become the field.
+	var field view.Value
+	filled := func(value view.Value, hints []string) view.Value {
+		values := make([]view.Value, len(slot))
+		for i, n := range slot {
+			if n != nil {
+				values[i] = value
+			}
+		}
+		field = m.field(values, hints...)
+		return field
+	}
+	m.around = append(m.around, part)
+	worded := view.Map(sequence{part}, func(n *view.Node) *view.Node {
+		if field.Field == nil && n.Kind == view.Text && n.Value.Type == view.String && !n.IsSpace() {
+			return n.WithValue(filled(n.Value, m.textHints(sequence{n})))
+		}
+		return n
+	})
+	if m.around = m.around[:len(m.around)-1]; field.Field == nil {
+		worded = sequence{part}
+		filled(view.Value{Type: view.True}, append([]string{"with " + cmp.Or(m.partHints(part)...)}, m.partHints(part)...))
+		m.looks++
+	}
+	return &view.Node{Kind: view.If, Value: field, Children: worded}
+}
+
+// affinity is how likely two children of like parents have the same job.
+func affinity(a, b *view.Node) float64 {
+	if !isSameKind(a, b) {
+		return 0
+	}
+	overlap := classOverlap(a, b)
+	if overlap == 0 && a.Attr("class").Text != "" && b.Attr("class").Text != "" && likeness(a, b) < 1 {
+		return 0
+	}
+	return map[bool]float64{true: 0.1, false: 1}[a.IsSpace()] + 2*overlap + likeness(a, b) + map[bool]float64{true: 1}[a.Key() == b.Key()]
+}
+
+func overlap(a, b []string) float64 {
+	shared := 0
+	for _, item := range a {
+		if slices.Contains(b, item) {
+			shared++
+		}
+	}
+	if len(a)+len(b) == 0 {
+		return 1
+	}
+	return float64(shared) / float64(len(a)+len(b)-shared)
+}
+
+func classOverlap(a, b *view.Node) float64 {
+	return overlap(strings.Fields(a.Attr("class").Text), strings.Fields(b.Attr("class").Text))
+}
+
+// likeness is the share of their upper elements that two nodes have in common.
+func likeness(a, b *view.Node) float64 {
+	return overlap(outline(a, "", 4, nil), outline(b, "", 4, nil))
+}
+
+func outline(n *view.Node, above string, depth int, paths []string) []string {
+	const most = 40
+	if n.Kind == view.Text || depth < 0 || len(paths) > most || n.Is("br") {
+		return paths
+	}
+	if above += "/" + n.Tag; !slices.Contains(paths, above) {
+		paths = append(paths, above)
+	}
+	for _, child := range n.Children[:min(len(n.Children), most)] {
+		paths = outline(child, above, depth-1, paths)
+	}
+	return paths
+}

@@ -1,0 +1,192 @@
+package react
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/extract-system-blueprint/esb/internal/rebuild/assets"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/prose"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
+)
+
+func wordsOf(c *view.Collection) string { return strings.ReplaceAll(c.Name, "-", " ") }
+
+func entryType(c *view.Collection) string { return naming.Pascal(wordsOf(c) + " entry") }
+
+// printCollections writes each entry's file, the schemas that check them, and the lists that pages show.
+func (p *printer) printCollections() {
+	schemas, lists := p.newModule("content/collections.ts"), p.newModule("content/lists.ts")
+	var table tsx.Object
+	for _, page := range p.Pages {
+		c := page.Collection
+		if c == nil {
+			continue
+		}
+		schema, pattern := naming.Camel(wordsOf(c)+" schema"), PatternOf(c)
+		schemas.Const("const "+schema, nil, schemas.schemaOf(c.Shape, c))
+		schemas.Line(tsx.Code("export type " + entryType(c) + " = Entry<typeof " + schema + ">;"))
+		table = append(table, tsx.Property{Key: c.Name, Value: tsx.Object{{Key: "path", Value: tsx.String(pattern)}, {Key: "schema", Value: tsx.Code(schema)}}})
+		p.printEntries(c, pattern)
+		if len(c.Listed) > 0 {
+			lists.printList(c)
+		}
+	}
+	if table == nil {
+		return
+	}
+	schemas.Line(tsx.Code("type Entry<Schema> = z.infer<Schema> & { path: string; body: string };"))
+	schemas.Const("export const collections", nil, table)
+	schemas.Comment("An entry's address has its file's name for [slug], unless it gives a `path`.")
+	if p.add(schemas.File); !lists.Empty() {
+		p.add(lists.File)
+	}
+}
+
+func (m *module) printList(c *view.Collection) {
+	var names []string
+	for _, f := range append([]*view.Field{c.Path, c.Date, c.Order}, c.Listed...) {
+		if f != nil && !slices.Contains(names, f.Name) {
+			names = append(names, f.Name)
+		}
+	}
+	files := naming.Camel(wordsOf(c) + " files")
+	options := tsx.Object{{Key: "eager", Value: tsx.True}, {Key: "import", Value: tsx.String("default")}, {Key: "query", Value: tsx.String("?fields=" + strings.Join(names, ","))}}
+	glob := tsx.Generic{Base: tsx.Code("import.meta.glob"), Arg: tsx.Ref{Name: entryType(c), From: "~/content/collections", Type: true}}
+	m.Const("const "+files, nil, tsx.CallWith{Func: glob, Before: []tsx.Expr{tsx.String("./" + c.Name + "/**/*.md")}, Arg: options})
+	m.Comment("Only the named fields are loaded. Add one there to show it in a list.")
+	m.Const("export const "+naming.Camel(wordsOf(c)), nil, tsx.Call{Func: tsx.Ref{Name: "sorted", From: "~/content/entries"}, Args: []tsx.Expr{tsx.Code(files)}})
+}
+
+func (m *module) schemaOf(shape *view.Shape, c *view.Collection) tsx.Expr {
+	z := func(rest string) tsx.Ref { return tsx.Ref{Name: "z", From: "zod", After: "." + rest} }
+	var fields tsx.Object
+	for _, f := range shape.Fields {
+		var schema tsx.Expr = z(map[view.Type]string{view.Number: "number()", view.True: "boolean()", view.Chart: "any()"}[f.Type])
+		switch {
+		case f.Type == view.Body:
+			continue
+		case f.IsKeyword:
+			schema = z("any()")
+		case f.Type == view.List && (isScalar(f.Item) || len(f.Item.Fields) == 0):
+			schema = z("array(z." + map[bool]string{true: "string", false: "number"}[isScalar(f.Item) && f.Item.Fields[0].Type == view.String] + "())")
+		case f.Type == view.List:
+			name := m.values.Take(naming.Within(naming.Join(f.Item.Name, "schema"), strings.Join(naming.Words(f.Name), " "), wordsOf(c))...)
+			m.Const("const "+name, nil, m.schemaOf(f.Item, c))
+			schema = tsx.Code(name + ".array()")
+		case f.Type != view.Number && f.Type != view.True && f.Type != view.Chart:
+			schema = z("string()")
+		}
+		if f.Optional || f == c.Path {
+			schema = tsx.Sequence{schema, tsx.Code(".optional()")}
+		}
+		fields = append(fields, tsx.Property{Key: f.Name, Value: schema})
+	}
+	return tsx.CallWith{Func: z("object"), Arg: fields}
+}
+
+// PatternOf is the address of a collection's entries, with [slug] for what differs.
+func PatternOf(c *view.Collection) string {
+	folder, ends := c.Entries[0].Source.Path, map[string]int{}
+	commonest := ""
+	for _, entry := range c.Entries {
+		route := entry.Source.Path
+		for !strings.HasPrefix(route, folder) || !strings.HasSuffix(folder, "/") {
+			folder = folder[:len(folder)-1]
+		}
+		end := path.Ext(route)
+		if strings.HasSuffix(route, "/") {
+			end = "/"
+		} else if !strings.HasPrefix(end, ".htm") && end != ".php" {
+			end = ""
+		}
+		if ends[end]++; ends[end] > ends[commonest] {
+			commonest = end
+		}
+	}
+	return folder + "[slug]" + commonest
+}
+
+func (p *printer) printEntries(c *view.Collection, pattern string) {
+	folder, end, _ := strings.Cut(pattern, "[slug]")
+	taken := map[string]bool{}
+	for _, entry := range c.Entries {
+		route := entry.Source.Path
+		slug := strings.TrimSuffix(strings.TrimPrefix(route, folder), end)
+		if slug == "" || strings.HasSuffix(slug, "/") {
+			slug += "index"
+		}
+		name := assets.SafePath(strings.NewReplacer("[", "-", "]", "-", "{", "-", "}", "-", "(", "-", ")", "-").Replace(slug))[1:]
+		for base, number := name, 2; taken[strings.ToLower(name)]; number++ {
+			name = base + "-" + strconv.Itoa(number)
+		}
+		taken[strings.ToLower(name)] = true
+		front, body := &yaml.Node{Kind: yaml.MappingNode}, ""
+		for _, f := range frontOrder(c.Shape.Fields) {
+			switch value := entry.Record[f]; {
+			case f.Type == view.Body:
+				body = prose.Markdown(value.Nodes)
+			case value.Type != view.Absent && (f != c.Path || folder+name+end != route):
+				front.Content = append(front.Content, scalar(f.Name), yamlOf(value, f))
+			}
+		}
+		var text bytes.Buffer
+		if encoder := yaml.NewEncoder(&text); len(front.Content) > 0 {
+			encoder.SetIndent(2)
+			_ = encoder.Encode(front) // it holds only strings and numbers
+		}
+		p.files["src/content/"+c.Name+"/"+name+".md"] = []byte("---\n" + text.String() + "---\n\n" + body)
+	}
+}
+
+// frontOrder puts first what a writer looks for.
+func frontOrder(fields []*view.Field) []*view.Field {
+	place := func(f *view.Field) int {
+		if i := slices.Index([]string{"title", "date", "path", "order", "description"}, f.Name); i >= 0 {
+			return i
+		}
+		return 10 + int(f.Type)
+	}
+	return slices.SortedStableFunc(slices.Values(fields), func(a, b *view.Field) int { return place(a) - place(b) })
+}
+
+func scalar(text string) *yaml.Node {
+	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: strings.ToValidUTF8(text, "")}
+}
+
+func yamlOf(v view.Value, f *view.Field) *yaml.Node {
+	switch {
+	case v.Type == view.Number || v.Type == view.True:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: map[bool]string{true: "true", false: v.Text}[v.Type == view.True]}
+	case v.Type == view.Chart:
+		n := &yaml.Node{}
+		_ = n.Encode(v.Chart) // it holds only strings and numbers
+		return n
+	case f.Type == view.Markup || f.Type == view.Icon:
+		return scalar(prose.HTML([]*view.Node{view.NewText(view.Value{Text: map[bool]string{true: v.Text}[v.Type == view.String], Nodes: v.Nodes})}))
+	case v.Type != view.List:
+		return scalar(v.Text)
+	}
+	list := &yaml.Node{Kind: yaml.SequenceNode}
+	for i, record := range v.Records {
+		item := &yaml.Node{Kind: yaml.MappingNode}
+		for _, field := range f.Item.Fields {
+			if record[field].Type != view.Absent {
+				item.Content = append(item.Content, scalar(field.Name), yamlOf(record[field], field))
+			}
+		}
+		if isScalar(f.Item) {
+			item = item.Content[1]
+		} else if len(f.Item.Fields) == 0 {
+			item = &yaml.Node{Kind: yaml.ScalarNode, Value: strconv.Itoa(i)}
+		}
+		list.Content = append(list.Content, item)
+	}
+	return list
+}

@@ -1,0 +1,175 @@
+// Package react prints a project's pages for React, React Router and Vite.
+package react
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/extract-system-blueprint/esb/internal/rebuild/behave"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/content"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/style"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
+)
+
+// Input is all that a project is printed from.
+type Input struct {
+	*view.Project
+	Sheets *style.Sheets
+	Routes *content.Routes
+	Facts  content.Facts
+	Theme  behave.Theme
+	// Messages are the few sentences that the project itself shows, by name.
+	Messages [][2]string
+	// Private is true for pages from behind a login, which are never written as HTML.
+	Private    bool
+	OnlyCommon bool
+	// HasPhotos is true where the build has JPEG or PNG files to shrink.
+	HasPhotos bool
+	// Files are further sources, such as the API's.
+	Files map[string][]byte
+}
+
+// printer holds what the project's files share.
+type printer struct {
+	Input
+	files map[string][]byte
+	// site is src/site.ts, and schemas src/structuredData.ts.
+	site    *module
+	schemas *module
+	icons   map[string]*view.Node
+	// lists gives the lists that each shape has, and inShell the components that a layout shows.
+	lists   map[*view.Shape][][]view.Record
+	inShell map[*view.Component]bool
+	// entries are the shapes of collections, whose markup is HTML in a file.
+	entries map[*view.Shape]*view.Collection
+	// foreign are the tags and attributes that React's types lack.
+	foreign  map[string]bool
+	reveals  bool
+	reserved []string
+}
+
+// widgetFiles gives the module of each widget that shares one.
+var widgetFiles = []string{"Disclosure", "Menu", "Dialog", "Tabs", "Carousel"}
+
+// Reserved are the names that the project's own modules use.
+func Reserved() []string {
+	names := []string{"Link", "Head", "JsonLd", "Html", "Form", "Chart", "ChartData", "Scrolled", "BackToTop", "ThemeToggle", "Outlet", "Fragment", "Props", "Icon", "Icons", "Ui", "NotFoundPage", "StubPage"}
+	for _, family := range widgetFiles {
+		for _, part := range []string{"", "Trigger", "Part", "Close", "Content", "Item", "Overlay", "List", "Viewport", "Previous", "Next", "Dot"} {
+			names = append(names, family+part)
+		}
+	}
+	return names
+}
+
+// Print returns the project's files by their paths.
+func Print(in Input) map[string][]byte {
+	p := &printer{
+		Input: in, files: maps.Clone(in.Files), icons: map[string]*view.Node{}, lists: map[*view.Shape][][]view.Record{},
+		inShell: map[*view.Component]bool{}, entries: map[*view.Shape]*view.Collection{}, foreign: map[string]bool{}, reserved: Reserved(),
+	}
+	if p.files == nil {
+		p.files = map[string][]byte{}
+	}
+	p.survey()
+	p.site, p.schemas = p.newModule("site.ts"), p.newModule("structuredData.ts")
+	p.printSiteFacts()
+	for _, layout := range p.Layouts {
+		m := p.newModule("layouts/" + layout.Name + ".tsx")
+		m.isShell = true
+		m.component("export default function "+layout.Name, nil, layout.Body)
+	}
+	for _, c := range p.Components {
+		m := p.newModule(pathOf(c) + ".tsx")
+		m.isShell, m.owner = p.inShell[c], c.Name
+		m.component("export function "+c.Name, c.Props, c.Body)
+	}
+	for _, page := range p.Pages {
+		p.printPage(page)
+	}
+	if !p.schemas.Empty() {
+		p.add(p.schemas.File)
+	}
+	p.printCollections()
+	p.printRoutes()
+	p.printDocument()
+	p.printSiteSettings()
+	p.printIcons()
+	p.printTypes()
+	p.printStyles()
+	p.addTemplate()
+	return p.files
+}
+
+func pathOf(c *view.Component) string {
+	if c.Folder != "" {
+		return "components/" + naming.Kebab(c.Folder) + "/" + c.Name
+	}
+	return "components/" + c.Name
+}
+
+func (p *printer) add(f *tsx.File) { p.files["src/"+f.Path] = f.Bytes() }
+
+// survey finds what one file needs to know of the others.
+func (p *printer) survey() {
+	var note func(v view.Value, item *view.Shape)
+	var visit func(nodes []*view.Node, inShell bool)
+	note = func(v view.Value, item *view.Shape) {
+		if visit(v.Nodes, false); v.Type != view.List || item == nil {
+			return
+		}
+		p.lists[item] = append(p.lists[item], v.Records)
+		for _, record := range v.Records {
+			for _, field := range item.Fields {
+				note(record[field], field.Item)
+			}
+		}
+	}
+	visit = func(nodes []*view.Node, inShell bool) {
+		for n := range view.All(nodes...) {
+			note(n.Value, n.Item)
+			if c := n.Component; c != nil {
+				record := view.Record{}
+				for _, field := range c.Props.Fields {
+					record[field] = argument(n, field)
+					note(record[field], field.Item)
+				}
+				p.lists[c.Props] = append(p.lists[c.Props], []view.Record{record})
+				if inShell && !p.inShell[c] {
+					p.inShell[c] = true
+					visit(c.Body, true)
+				}
+			}
+		}
+	}
+	for _, layout := range p.Layouts {
+		visit(layout.Body, true)
+	}
+	for _, c := range p.Components {
+		p.reserved = append(p.reserved, c.Name)
+		visit(c.Body, slices.Contains(naming.Words(c.Name), "header") || slices.Contains(naming.Words(c.Name), "footer"))
+	}
+	for _, page := range p.Pages {
+		if visit(page.Body, false); page.Collection != nil {
+			p.markEntry(page.Collection.Shape, page.Collection)
+			for _, entry := range page.Collection.Entries {
+				for _, field := range page.Collection.Shape.Fields {
+					if field.Type == view.List {
+						note(entry.Record[field], field.Item)
+					}
+				}
+			}
+		}
+	}
+}
+
+func (p *printer) markEntry(shape *view.Shape, c *view.Collection) {
+	p.entries[shape] = c
+	for _, field := range shape.Fields {
+		if field.Item != nil {
+			p.markEntry(field.Item, c)
+		}
+	}
+}

@@ -1,0 +1,144 @@
+import { Slot } from "radix-ui";
+import {
+  type ComponentProps,
+  createContext,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactNode,
+  use,
+  useId,
+  useState,
+} from "react";
+import { focusables, useDismiss } from "~/lib/useDismiss";
+
+type State = { id: string; open: boolean; setOpen: (open: boolean) => void };
+
+/** The nearest disclosure is under "", and each named one under its name. */
+const Disclosures = createContext<Record<string, State>>({});
+
+type Props = {
+  /** Lets a part that stands inside another disclosure say `of={name}`. */
+  name?: string;
+  defaultOpen?: boolean;
+  /** Closes on Escape, on a press outside, and when a link is followed. */
+  dismissible?: boolean;
+  children: ReactNode;
+};
+
+/**
+ * A drawer, a dropdown or an accordion. It renders nothing itself: each part
+ * gets `data-state="open"` or `"closed"`, and the styles decide what shows.
+ * So one menu can be a bar on a desktop and a drawer on a phone.
+ */
+export function Disclosure({
+  name = "",
+  defaultOpen = false,
+  dismissible = false,
+  children,
+}: Props) {
+  const id = useId();
+  const [open, setOpen] = useState(defaultOpen);
+  useDismiss(id, open && dismissible, setOpen);
+  const state = { id, open, setOpen };
+  return (
+    <Disclosures value={{ ...use(Disclosures), "": state, [name]: state }}>
+      {children}
+    </Disclosures>
+  );
+}
+
+type PartProps = {
+  of?: string;
+  asChild?: boolean;
+  /** Opens while the mouse is over this part, or the focus is in it. */
+  hover?: boolean;
+};
+
+function usePart(of = "", hover = false) {
+  const { id, open, setOpen } = use(Disclosures)[of];
+  const follow = (over: boolean) => (event: PointerEvent) => {
+    if (event.pointerType === "mouse") setOpen(over);
+  };
+  const part = {
+    "data-disclosure": id,
+    "data-state": open ? "open" : "closed",
+    ...(hover && {
+      onPointerEnter: follow(true),
+      onPointerLeave: follow(false),
+      onFocus: () => setOpen(true),
+    }),
+  };
+  return { id, open, setOpen, part };
+}
+
+/** Makes an element that is no button answer Enter and Space. */
+function pressOnKey(event: KeyboardEvent<HTMLElement>) {
+  const isOwn = event.target === event.currentTarget;
+  if (isOwn && (event.key === "Enter" || event.key === " ")) {
+    event.preventDefault();
+    event.currentTarget.click();
+  }
+}
+
+const asButton = { role: "button", tabIndex: 0, onKeyDown: pressOnKey };
+
+export function DisclosureTrigger({
+  of,
+  asChild,
+  hover,
+  ...props
+}: PartProps & ComponentProps<"button">) {
+  const { id, open, setOpen, part } = usePart(of, hover);
+  const Element = asChild ? Slot.Root : "button";
+  return (
+    <Element
+      {...part}
+      {...(asChild ? asButton : { type: "button" })}
+      aria-expanded={open}
+      onClick={(event) => {
+        const target = event.target as Element;
+        const link = target.closest("a[href]:not([href='#'])");
+        if (link && link !== event.currentTarget) return;
+        event.preventDefault();
+        setOpen(!open);
+        if (!open && event.detail === 0) {
+          // It was opened by keyboard, so the focus goes in.
+          setTimeout(() => focusables(id)[0]?.focus(), 100);
+        }
+      }}
+      {...props}
+    />
+  );
+}
+
+/** An element that looks different while the disclosure is open. */
+export function DisclosurePart({
+  of,
+  asChild,
+  hover,
+  ...props
+}: PartProps & ComponentProps<"div">) {
+  const Element = asChild ? Slot.Root : "div";
+  return <Element {...usePart(of, hover).part} {...props} />;
+}
+
+/** A close button or a backdrop. */
+export function DisclosureClose({
+  of,
+  asChild,
+  ...props
+}: PartProps & ComponentProps<"button">) {
+  const { setOpen, part } = usePart(of);
+  const Element = asChild ? Slot.Root : "button";
+  return (
+    <Element
+      {...part}
+      {...(!asChild && { type: "button" })}
+      onClick={(event) => {
+        event.preventDefault();
+        setOpen(false);
+      }}
+      {...props}
+    />
+  );
+}

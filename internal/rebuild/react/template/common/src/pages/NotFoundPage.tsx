@@ -1,0 +1,15 @@
+import { Head } from "~/components/ui/Head";
+import { Link } from "~/components/ui/Link";
+import { messages, site } from "~/site";
+
+export default function NotFoundPage() {
+  return (
+    <section className="px-4 py-40 text-center">
+      <Head title={messages.notFound}>
+        <meta name="robots" content="noindex" />
+      </Head>
+      <h1>{messages.notFound}</h1>
+      <Link href={site.home}>{messages.goHome}</Link>
+    </section>
+  );
+}

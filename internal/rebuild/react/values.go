@@ -1,0 +1,208 @@
+package react
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/extract-system-blueprint/esb/internal/base/colour"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/fold"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
+)
+
+// value writes a value. With hasWords, the site's name and phone number in it come from site.ts.
+func (m *module) value(v view.Value, hasWords bool) tsx.Expr {
+	switch v.Type {
+	case view.String:
+		if !hasWords {
+			return tsx.String(v.Text)
+		}
+		return joined(m.withFacts(v.Text))
+	case view.Number:
+		n, _ := strconv.ParseFloat(v.Text, 64) // we wrote it
+		return tsx.Number(n)
+	case view.True:
+		return tsx.True
+	case view.Icon:
+		if v.Nodes == nil {
+			return tsx.Ref{Name: v.Text, From: "lucide-react"}
+		}
+		m.icons[v.Text] = v.Nodes[0]
+		return tsx.Ref{Name: v.Text, From: "~/components/icons"}
+	case view.Markup, view.Body:
+		return m.fragment(v.Nodes)
+	case view.Chart:
+		return m.chartData(v.Chart)
+	case view.Ref:
+		return m.field(v.Field)
+	case view.Either:
+		return tsx.Either{m.value(v.Parts[0], hasWords), m.value(v.Parts[1], hasWords)}
+	case view.Classes:
+		if rest := v.Parts[1]; rest.Field == nil || m.isOptional(rest.Field) {
+			return tsx.Call{Func: tsx.Ref{Name: "clsx", From: "clsx"}, Args: []tsx.Expr{m.value(v.Parts[0], false), m.value(rest, false)}}
+		}
+		return tsx.Template{tsx.String(v.Parts[0].Text + " "), m.value(v.Parts[1], false)}
+	}
+	var parts []tsx.Expr
+	for _, part := range v.Parts {
+		if part.Type == view.String && hasWords {
+			parts = append(parts, m.withFacts(part.Text)...)
+		} else {
+			parts = append(parts, m.value(part, hasWords))
+		}
+	}
+	return joined(parts)
+}
+
+func joined(parts []tsx.Expr) tsx.Expr {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	return tsx.Template(parts)
+}
+
+func (m *module) field(f *view.Field) tsx.Expr {
+	variable := m.variables[f.Owner]
+	access := tsx.Code(variable + "." + f.Name)
+	switch {
+	case variable == "" && f.Type == view.Icon:
+		return tsx.Code(naming.Pascal(f.Name))
+	case variable == "":
+		return tsx.Code(f.Name)
+	case m.isHTML(f):
+		return tsx.Element{Tag: widget("Html"), Children: []tsx.Expr{access}}
+	case isScalar(f.Owner) && (m.entries[f.Owner] == nil || m.entries[f.Owner].Shape != f.Owner):
+		return tsx.Code(variable)
+	}
+	return access
+}
+
+func digitsOf(text string) string {
+	return strings.Map(func(r rune) rune { return map[bool]rune{true: r, false: -1}[unicode.IsDigit(r)] }, text)
+}
+
+// withFacts splits a text at the site's name, phone number and addresses.
+func (m *module) withFacts(text string) []tsx.Expr {
+	fact := func(name string) tsx.Expr { return tsx.Ref{Name: "site", From: "~/site", After: "." + name} }
+	if number, isPhone := strings.CutPrefix(text, "tel:"); isPhone && m.Facts.Phone != "" && digitsOf(number) == digitsOf(m.Facts.Phone) {
+		return []tsx.Expr{fact("phoneLink")}
+	} else if strings.HasPrefix(text, "/") || strings.HasPrefix(text, "http") || strings.HasPrefix(text, "#") {
+		return []tsx.Expr{tsx.String(text)}
+	}
+	for _, known := range [][2]string{{"email", m.Facts.Email}, {"address", m.Facts.Address}, {"phone", m.Facts.Phone}, {"name", m.Facts.Name}} {
+		before, after, found := strings.Cut(text, known[1])
+		last, _ := utf8.DecodeLastRuneInString(before)
+		next, _ := utf8.DecodeRuneInString(after)
+		isInWord := func(r rune) bool { return r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) }
+		if !found || known[1] == "" || isInWord(last) || isInWord(next) {
+			continue
+		}
+		parts := slices.Concat(m.withFacts(before), []tsx.Expr{fact(known[0])}, m.withFacts(after))
+		return slices.DeleteFunc(parts, func(part tsx.Expr) bool { return part == tsx.String("") })
+	}
+	return []tsx.Expr{tsx.String(text)}
+}
+
+// chart names a chart's data.
+func (m *module) chart(chart *pagetree.ChartData, at *view.Node) tsx.Expr {
+	phrases := naming.Within("chart", append([]string{naming.OfText(chart.Series[0].Name, m.OnlyCommon)}, fold.ScopesOf(at, m.OnlyCommon)...)...)
+	name := m.values.Take(append(phrases[1:], "chart")...)
+	m.Const("const "+name, tsx.Ref{Name: "ChartData", From: "~/components/ui/Chart", Type: true}, m.chartData(chart))
+	return tsx.Code(name)
+}
+
+func (m *module) chartData(chart *pagetree.ChartData) tsx.Expr {
+	texts := func(all []string) tsx.Array {
+		list := tsx.Array{}
+		for _, text := range all {
+			list = append(list, tsx.String(text))
+		}
+		return list
+	}
+	var series tsx.Array
+	for _, s := range chart.Series {
+		values, colours := tsx.Array{}, slices.Clone(s.Colors)
+		for _, value := range s.Values {
+			values = append(values, tsx.Number(math.Round(value*1000)/1000))
+		}
+		for i, text := range colours {
+			if c, ok := colour.Parse(text); ok {
+				colours[i] = cmp.Or(m.tokenOf(c), c.Hex())
+			} else {
+				colours[i] = "currentColor"
+			}
+		}
+		kind := map[bool]string{true: s.Type, false: chart.Type}[slices.Contains([]string{"line", "area", "bar"}, s.Type)]
+		series = append(series, tsx.Object{{Key: "name", Value: tsx.String(s.Name)}, {Key: "type", Value: tsx.String(kind)}, {Key: "values", Value: values}, {Key: "colors", Value: texts(colours)}})
+	}
+	data := tsx.Object{{Key: "labels", Value: texts(chart.Labels)}, {Key: "series", Value: series}}
+	for _, flag := range []struct {
+		name string
+		isOn bool
+	}{{"axes", chart.Axes}, {"legend", chart.Legend}, {"stacked", chart.Stacked}} {
+		if flag.isOn {
+			data = append(data, tsx.Property{Key: flag.name, Value: tsx.True})
+		}
+	}
+	return data
+}
+
+func (m *module) tokenOf(c colour.Colour) string {
+	for _, token := range m.Sheets.Tokens {
+		if token.Value == c.Hex() {
+			return "var(" + token.Name + ")"
+		}
+	}
+	return ""
+}
+
+// structuredData writes JSON-LD as a constant of src/structuredData.ts, once for all the pages that have it.
+func (m *module) structuredData(v view.Value) tsx.Expr {
+	var data any
+	if v.Type != view.String || json.Unmarshal([]byte(v.Text), &data) != nil {
+		return m.value(v, false)
+	}
+	kind := ""
+	if object, isObject := data.(map[string]any); isObject {
+		kind, _ = object["@type"].(string)
+	}
+	home := m.schemas
+	if home.constants[v.Text] == "" {
+		home.constants[v.Text] = home.values.Take(naming.Within(naming.Join(strings.Join(naming.Words(kind), " "), "data"), m.owner)...)
+		home.Const("export const "+home.constants[v.Text], nil, home.literal(data))
+	}
+	return tsx.Ref{Name: home.constants[v.Text], From: "~/structuredData"}
+}
+
+func (m *module) literal(data any) tsx.Expr {
+	switch data := data.(type) {
+	case string:
+		return joined(m.withFacts(data))
+	case float64:
+		return tsx.Number(data)
+	case bool:
+		return tsx.Code(strconv.FormatBool(data))
+	case []any:
+		list := tsx.Array{}
+		for _, item := range data {
+			list = append(list, m.literal(item))
+		}
+		return list
+	case map[string]any:
+		object := tsx.Object{}
+		for _, key := range slices.Sorted(maps.Keys(data)) {
+			object = append(object, tsx.Property{Key: key, Value: m.literal(data[key])})
+		}
+		return object
+	}
+	return tsx.Code("null")
+}

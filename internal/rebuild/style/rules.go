@@ -1,0 +1,219 @@
+package style
+
+import (
+	"container/list"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/base/css"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+)
+
+// tier is where a rule ends up. A higher one beats a lower, whatever their specificity.
+type tier int
+
+const (
+	base    tier = iota // in theme.css
+	named               // in layer.css
+	utility             // as classes on its elements
+)
+
+// written is one rule of the site, with its whole selector list.
+type written struct {
+	*snapshot.Rule
+	shorthands map[string][]string
+	// loads names the lists of sheets that have it. inFile is true if it came from a static file and not from a page.
+	loads  map[string]bool
+	inFile bool
+	order  int
+}
+
+// rule is one selector of a written rule, or an element's own style.
+type rule struct {
+	source   *written
+	id       int
+	selector css.Selector
+	pseudo   string
+	// when is what its at-rules ask for.
+	when               condition
+	layer, specificity int
+	decls              []*decl
+	// own is true for a style attribute, and for the looks that attributes such as bgcolor give.
+	own bool
+
+	tier   tier
+	family *family
+	// hits are the elements that it may match. leaks is true if it would match on a page that does not load it.
+	hits           []*element
+	leaks, inProse bool
+	// isDark is true where its media query became the class "dark".
+	isDark bool
+}
+
+// decl is a declaration.
+type decl struct {
+	snapshot.Declaration
+	// longhands name the properties that it sets, by their physical names.
+	longhands []string
+	// live is true if it wins somewhere. resolved is its value with variables filled in, unless that varies by element.
+	live, varies bool
+	resolved     string
+}
+
+func (d *decl) isVariable() bool { return strings.HasPrefix(d.Name, "--") }
+
+// loadOf is the same for pages that have the same sheets.
+func loadOf(page *dom.Page) string { return snapshot.Hash(fmt.Append(nil, page.Tree.Sheets)) }
+
+// mergeSheets lists each rule of the site once, in an order that agrees with every page's.
+func (c *compiler) mergeSheets() ([]*written, error) {
+	all, byKey := list.New(), map[string]*list.Element{}
+	sheets, keys, done := map[string]*snapshot.Sheet{}, map[string][]string{}, map[string]bool{}
+	for _, page := range c.site.Pages {
+		load := loadOf(page)
+		if done[load] {
+			continue
+		}
+		done[load] = true
+		var previous *list.Element
+		seen := map[string]int{}
+		for _, ref := range page.Tree.Sheets {
+			if sheets[ref.Hash] == nil {
+				sheet, err := c.Sheet(ref)
+				if err != nil {
+					return nil, err
+				}
+				for _, r := range sheet.Rules {
+					keys[ref.Hash] = append(keys[ref.Hash], keyOf(r))
+				}
+				sheets[ref.Hash] = sheet
+			}
+			sheet := sheets[ref.Hash]
+			for i, key := range keys[ref.Hash] {
+				if seen[key]++; seen[key] > 1 {
+					key += fmt.Sprint(seen[key])
+				}
+				if byKey[key] == nil {
+					byKey[key] = all.PushFront(&written{Rule: &sheet.Rules[i], shorthands: sheet.Shorthands, inFile: ref.URL != "", loads: map[string]bool{}})
+					if previous != nil {
+						all.MoveAfter(byKey[key], previous)
+					}
+				}
+				previous = byKey[key]
+				previous.Value.(*written).loads[load] = true
+			}
+		}
+	}
+	var merged []*written
+	for e := all.Front(); e != nil; e = e.Next() {
+		w := e.Value.(*written)
+		w.order, merged = len(merged), append(merged, w)
+	}
+	return merged, nil
+}
+
+func keyOf(r snapshot.Rule) string {
+	var key strings.Builder
+	key.WriteString(strings.Join(r.Within, "{") + "{" + r.Selector)
+	for _, d := range r.Declarations {
+		key.WriteString(";" + d.Name + ":" + d.Value + map[bool]string{true: "!"}[d.Important])
+	}
+	return key.String()
+}
+
+// unlayered is the layer of the rules that are in none, which beat all others.
+const unlayered = 1 << 20
+
+// addWritten files a rule of the site: a style rule in the index, and an at-rule for when something refers to it.
+func (c *compiler) addWritten(w *written) {
+	when, layer, isDark := condition{}, unlayered, false
+	if name, isStatement := strings.CutPrefix(w.Selector, "@layer "); isStatement {
+		c.layerOf(name)
+		return
+	}
+	for _, at := range w.Within {
+		if name, isFrame := strings.CutPrefix(at, "@keyframes "); isFrame {
+			c.keyframes[name] = append(c.keyframes[name], w)
+			return
+		} else if name, isLayer := strings.CutPrefix(at, "@layer"); isLayer {
+			layer = min(layer, c.layerOf(strings.TrimSpace(name)))
+			continue
+		}
+		inner, holds := conditionOf(at)
+		if when, holds = when.and(inner, holds); !holds {
+			return
+		}
+		isDark = isDark || (c.DarkByClass && inner.variant == "dark")
+	}
+	if strings.HasPrefix(w.Selector, "@") {
+		c.atRules = append(c.atRules, w)
+		return
+	}
+	for _, selector := range css.ParseSelectors(w.Selector) {
+		c.count++
+		r := &rule{source: w, id: c.count, selector: selector, pseudo: selector.Pseudo(), when: when, layer: layer, specificity: selector.Specificity(), isDark: isDark}
+		c.rules = append(c.rules, r)
+		c.index.add(r)
+	}
+}
+
+func (c *compiler) layerOf(name string) int {
+	if !slices.Contains(c.layers, name) {
+		c.layers = append(c.layers, name)
+	}
+	return slices.Index(c.layers, name)
+}
+
+// declarations returns a rule's own copies, made when it first matches.
+func (c *compiler) declarations(r *rule) []*decl {
+	if r.decls == nil {
+		r.decls = []*decl{}
+		for _, written := range r.source.Declarations {
+			if d := c.newDecl(written, r.source.shorthands[written.Name]); d != nil {
+				r.decls = append(r.decls, d)
+			}
+		}
+	}
+	return r.decls
+}
+
+func (c *compiler) newDecl(written snapshot.Declaration, longhands []string) *decl {
+	if written.Value == "" || isObsolete(written.Name) || strings.Contains(written.Value, "javascript:") {
+		return nil
+	}
+	d := &decl{Declaration: written, longhands: slices.Clone(longhands)}
+	if len(longhands) == 0 {
+		d.longhands = []string{written.Name}
+	}
+	for i, name := range d.longhands {
+		d.longhands[i] = physical(name, c.rightToLeft)
+	}
+	d.Value, d.Parts = c.Rewrite(d.Name, d.Value), slices.Clone(d.Parts)
+	for i, part := range d.Parts {
+		d.Parts[i] = c.Rewrite(d.longhands[i], part)
+	}
+	return d
+}
+
+// ownRule makes a rule of an element's own declarations. Elements that have the same share it.
+func (c *compiler) ownRule(text, pseudo string, layer int) *rule {
+	key := fmt.Sprint(layer, pseudo, " ", text)
+	if c.ownRules[key] == nil {
+		c.count++
+		r := &rule{source: &written{Rule: &snapshot.Rule{}}, id: c.count, pseudo: pseudo, layer: layer, own: true, tier: utility, decls: []*decl{}}
+		for _, part := range css.Split(text, ';') {
+			name, value, _ := strings.Cut(part, ":")
+			value, important := strings.CutSuffix(strings.TrimSpace(value), "!important")
+			if name = strings.TrimSpace(name); !strings.HasPrefix(name, "--") {
+				name = strings.ToLower(name)
+			}
+			if d := c.newDecl(snapshot.Declaration{Name: name, Value: strings.TrimSpace(value), Important: important}, longhandsOf(name)); d != nil && css.Name(name) == name {
+				r.decls = append(r.decls, d)
+			}
+		}
+		c.ownRules[key] = r
+	}
+	return c.ownRules[key]
+}

@@ -1,0 +1,235 @@
+package style
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tailwind"
+)
+
+// group is the declarations that share their variants.
+type group struct {
+	pseudo string
+	condition
+	declarations tailwind.Declarations
+}
+
+func isUtility(e entry) bool { return e.rule.tier == utility }
+
+func isKept(e entry) bool { return e.rule.tier != utility }
+
+// staysInline reports whether an element's own declaration is data, such as a card's picture, or has no utility.
+func (k *cascade) staysInline(e entry) bool {
+	if !e.rule.own || e.rule.layer != inlineLayer || e.condition != (condition{}) {
+		return false
+	}
+	_, expands := k.valueOf(e, 0, "")
+	isShare := e.decl.Name == "width" && strings.HasSuffix(e.decl.Value, "%") && e.decl.Value != "100%"
+	return !expands || isShare || strings.Contains(e.decl.Value, "url(") || strings.HasPrefix(e.decl.Name, "animation") || k.isVertical
+}
+
+// findGroups works out the utilities that give the element its winning declarations, at each width and in each state.
+func (k *cascade) findGroups() {
+	var inline []*decl
+	variants := k.variants()
+	for _, key := range slices.SortedFunc(maps.Keys(k.live), func(a, b propertyKey) int {
+		return cmp.Or(cmp.Compare(a.pseudo, b.pseudo), cmp.Compare(a.name, b.name))
+	}) {
+		entries := k.live[key]
+		if strings.HasPrefix(key.name, "--") || !slices.ContainsFunc(entries, isUtility) || k.isUnused(key) {
+			continue
+		}
+		if top := entries[len(entries)-1]; k.staysInline(top) {
+			if !slices.Contains(inline, top.decl) {
+				inline = append(inline, top.decl)
+			}
+			continue
+		}
+		resting := k.steps(key, "", nil)
+		k.addSteps(key, "", resting)
+		for _, variant := range variants[1:] {
+			k.addSteps(key, variant, k.steps(key, variant, resting))
+		}
+	}
+	for _, m := range k.matches {
+		for _, d := range m.rule.decls {
+			if slices.Contains(inline, d) {
+				k.inline += d.Name + ": " + k.resolve(d.Value, "", 0, "") + "; "
+			}
+		}
+	}
+	k.completeGroups()
+}
+
+// steps returns the value that a utility must give from each edge on, or "" where none is needed.
+func (k *cascade) steps(key propertyKey, variant string, resting []string) []string {
+	steps := make([]string, len(k.edges))
+	isIdle := make([]bool, len(k.edges))
+	for i, width := range k.edges {
+		top, found := k.winner(key, width, variant, nil)
+		if !found {
+			continue
+		}
+		value, expands := k.valueOf(top, width, variant)
+		if !expands {
+			continue
+		}
+		value = k.spellOut(key, value)
+		if variant != "" {
+			// A state needs a utility if it changes a value that a utility gives, or is one itself.
+			before, wasSet := k.winner(key, width, "", nil)
+			was := ""
+			if wasSet {
+				was, _ = k.valueOf(before, width, "")
+			}
+			isNews := plain(k.spellOut(key, was)) != plain(value) && (top.variant == variant || top.variant == "")
+			if isNews && (isUtility(top) || resting[i] != "") && (wasSet || !k.isDefault(key, value)) {
+				steps[i] = value
+			}
+			continue
+		}
+		if !isUtility(top) {
+			continue
+		}
+		steps[i] = value
+		if below, isSet := k.winner(key, width, "", isKept); isSet {
+			was, ok := k.valueOf(below, width, "")
+			isIdle[i] = ok && plain(k.spellOut(key, was)) == plain(value)
+		} else {
+			isIdle[i] = k.isDefault(key, value)
+		}
+		// A kept rule that lost here is gone from the entries, but would apply.
+		isIdle[i] = isIdle[i] && !k.isOverruled(key, value)
+	}
+	// What holds anyway needs no utility, unless a narrower width has set another value.
+	for i := 0; i < len(steps) && (isIdle[i] || steps[i] == ""); i++ {
+		steps[i] = ""
+	}
+	for i := len(steps) - 1; i > 0 && isIdle[i] && isWideKeyword(steps[i]); i-- {
+		steps[i] = ""
+	}
+	return steps
+}
+
+// spellOut writes the keywords that come to a property's initial value as that one.
+func (k *cascade) spellOut(key propertyKey, value string) string {
+	if (value == "unset" || (value == "revert" && !browserSets(k.tag, key.name) && key.name != "display")) && !isInherited(key.name) {
+		return "initial"
+	}
+	return strings.Replace(value, "min(100%, 100%)", "100%", 1)
+}
+
+// isOverruled reports whether a kept rule would give the property another value, were it not for a utility.
+func (k *cascade) isOverruled(key propertyKey, value string) bool {
+	for _, m := range slices.Backward(k.matches) {
+		if m.rule.tier == utility || m.rule.pseudo != key.pseudo {
+			continue
+		}
+		for _, d := range slices.Backward(m.rule.decls) {
+			if part := slices.Index(d.longhands, key.name); part >= 0 && d.live {
+				if other, ok := k.valueOf(entry{m, d, part}, m.from, m.variant); !ok || plain(k.spellOut(key, other)) != plain(value) {
+					return true
+				} else if m.condition == (condition{}) {
+					return false
+				}
+			}
+		}
+	}
+	return false
+}
+
+// addSteps writes the steps from narrow to wide, as Tailwind does. A value gets an upper bound only if a later width has none.
+func (k *cascade) addSteps(key propertyKey, variant string, steps []string) {
+	for i, value := range steps {
+		if value == "" || (i > 0 && plain(steps[i-1]) == plain(value)) {
+			continue
+		}
+		when := condition{variant: variant, from: k.edges[i]}
+		if slices.Contains(steps[i:], "") {
+			end := i + slices.IndexFunc(steps[i:], func(later string) bool { return plain(later) != plain(value) })
+			when.below = k.edges[end]
+		}
+		at := slices.IndexFunc(k.groups, func(g group) bool { return g.pseudo == key.pseudo && g.condition == when })
+		if at < 0 {
+			at, k.groups = len(k.groups), append(k.groups, group{key.pseudo, when, tailwind.Declarations{}})
+		}
+		k.groups[at].declarations[key.name] = initialOf(key.name, value)
+	}
+}
+
+// initialOf spells "initial" out, where a utility exists for that value.
+func initialOf(property, value string) string {
+	if values := strings.Fields(initials[property]); value == "initial" && len(values) > 0 {
+		slices.Sort(values)
+		return values[0]
+	}
+	return value
+}
+
+// completeGroups tells each group what its utilities need to know of the others.
+func (k *cascade) completeGroups() {
+	for _, g := range k.groups {
+		d := g.declarations
+		at := func(name string) string {
+			e, found := k.winner(propertyKey{g.pseudo, name}, g.from, g.variant, nil)
+			if !found {
+				return ""
+			}
+			value, _ := k.valueOf(e, g.from, g.variant)
+			return value
+		}
+		isOnlyBorder := g.condition == condition{} && !browserSets(k.tag, "border")
+		for _, side := range tailwind.Sides {
+			width, style, tint := "border-"+side+"-width", "border-"+side+"-style", "border-"+side+"-color"
+			isDrawn := slices.ContainsFunc(k.values(propertyKey{g.pseudo, width}), func(v string) bool { return plain(v) != "0" }) || k.live[propertyKey{g.pseudo, width}] == nil
+			isDrawn = isDrawn && slices.ContainsFunc(k.values(propertyKey{g.pseudo, style}), func(v string) bool { return v != "none" && v != "initial" })
+			switch {
+			case !isDrawn && !browserSets(k.tag, "border") && !k.isOverruled(propertyKey{g.pseudo, width}, at(width)) && !k.isOverruled(propertyKey{g.pseudo, style}, at(style)):
+				delete(d, width)
+				delete(d, style)
+				delete(d, tint)
+			case d[width] != "" && d[style] == "": // a width's utility would make it solid
+				d[style] = at(style)
+			case d[style] != "" && d[width] == "":
+				d[width] = cmp.Or(at(width), "medium")
+			}
+			isOnlyBorder = isOnlyBorder && (!isDrawn || d[tint] != "")
+		}
+		if isOnlyBorder {
+			d.OnlyBorder()
+		}
+		for _, pair := range [][2]string{{"background-position-x", "background-position-y"}, {"transition-property", "transition-duration"}, {"white-space-collapse", "text-wrap-mode"}} {
+			if (d[pair[0]] == "") != (d[pair[1]] == "") && at(pair[0]) != "" && at(pair[1]) != "" {
+				d[pair[0]], d[pair[1]] = initialOf(pair[0], at(pair[0])), initialOf(pair[1], at(pair[1]))
+			}
+		}
+		transforms := slices.DeleteFunc(k.values(propertyKey{g.pseudo, "transform"}), tailwind.IsIdentity)
+		isLast := !slices.ContainsFunc(k.groups, func(other group) bool {
+			return tailwind.IsIdentity(other.declarations["transform"]) && other.declarations["transform"] != ""
+		})
+		if len(transforms) == 1 && isLast && k.live[propertyKey{g.pseudo, "animation-name"}] == nil && !k.isOverruled(propertyKey{g.pseudo, "transform"}, "none") {
+			d.SoleTransform()
+		}
+	}
+	slices.SortStableFunc(k.groups, func(a, b group) int {
+		return cmp.Or(cmp.Compare(a.pseudo, b.pseudo), cmp.Compare(a.variant, b.variant), cmp.Compare(a.from, b.from), cmp.Compare(a.below, b.below))
+	})
+}
+
+// classes writes the groups, once the theme is settled.
+func (k *cascade) classes() (classes []string) {
+	for _, g := range k.groups {
+		prefix := k.theme.Range(g.from, g.below)
+		for _, variant := range []string{g.variant, sayablePseudos[g.pseudo]} {
+			if variant != "" {
+				prefix += variant + ":"
+			}
+		}
+		for _, class := range k.theme.Utilities(g.declarations) {
+			classes = append(classes, prefix+class)
+		}
+	}
+	return classes
+}

@@ -1,0 +1,108 @@
+package style
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+)
+
+// Page builders wrap everything in boxes that do nothing. These steps take them out, from the leaves up.
+
+func (e *element) may(pseudo, property string, values ...string) bool {
+	return e.cascade != nil && slices.ContainsFunc(e.cascade.values(propertyKey{pseudo, property}), func(value string) bool {
+		return slices.ContainsFunc(values, func(part string) bool { return strings.Contains(value, part) })
+	})
+}
+
+// dropIdleParts takes a state away from an element whose looks do not follow it.
+func (e *element) dropIdleParts(needs *needs) {
+	follows := needs.switched[e] || slices.ContainsFunc(e.Classes, func(class string) bool { return strings.Contains(class, "data-") || strings.HasPrefix(class, "group/") })
+	e.Parts = dom.Without(e.Parts, func(p dom.Part) bool { return p.OnlyForLooks && !follows })
+	if len(e.Parts) == 0 {
+		e.Parts = nil
+	}
+}
+
+func (e *element) isLayer() bool {
+	return e.may("", "position", "absolute") || e.may("before", "position", "absolute") || e.may("after", "position", "absolute") || (e.inProse && e.Is("div"))
+}
+
+// holdsLayer reports whether something under the element may be placed against it.
+func (e *element) holdsLayer() bool {
+	return slices.ContainsFunc(e.children, func(child *element) bool {
+		return child.may("", "position", "absolute") || (!child.may("", "position", "relative", "fixed", "sticky") && (child.isLayer() || child.holdsLayer()))
+	})
+}
+
+// dropRelative takes away a position that places nothing and lifts the element over nothing.
+func (e *element) dropRelative() {
+	if !slices.Contains(e.Classes, "relative") || e.isLayer() || e.holdsLayer() || e.Parts != nil {
+		return
+	}
+	for _, property := range []string{"top", "right", "bottom", "left", "z-index"} {
+		if slices.ContainsFunc(e.cascade.values(propertyKey{name: property}), func(value string) bool { return value != "auto" && !isWideKeyword(value) }) {
+			return
+		}
+	}
+	isPulled := func(n *element) bool {
+		return n.may("", "margin-top", "-") || n.may("", "margin-bottom", "-") || n.may("", "transform", "(")
+	}
+	for inner := e; inner.parent != nil; inner = inner.parent {
+		if inner.parent.may("before", "position", "absolute") || inner.parent.may("after", "position", "absolute") ||
+			slices.ContainsFunc(inner.parent.children, func(n *element) bool {
+				return isPulled(n) || (n != inner && n.may("", "position", "absolute", "sticky"))
+			}) {
+			return
+		} else if inner != e && inner.Is("section", "header", "footer") || inner.parent.Is("main", "body") {
+			break
+		}
+	}
+	e.Classes = dom.Without(e.Classes, func(class string) bool { return class == "relative" })
+}
+
+var (
+	// fills matches the classes by which a block only fills its parent, as it does anyway.
+	fills = regexp.MustCompile(`^(h-full|w-full|size-full|max-w-full|min-w-0|box-border)$`)
+	// passable matches those that do the same on a wrapper as on the one block inside it.
+	passable = regexp.MustCompile(`^(w-full|max-w-full|min-w-0|shrink-0|box-border|reveal-on-scroll|([a-z-]+:)?text-(left|center|right|start))$`)
+)
+
+// unwrap takes out a div that has nothing left to do.
+func (e *element) unwrap(needs *needs) {
+	if !e.Is("div") || len(e.Attrs)+len(e.Parts) > 0 || e.Parent == nil || needs.shaped[e] || e.Flow.Inline || e.Flow.Boxes {
+		return
+	}
+	inside := e.Elements()
+	isSized := func(n *dom.Node) bool {
+		child := needs.elements[n]
+		return needs.shaped[child] || child.may("", "height", "%") || child.may("", "position", "sticky")
+	}
+	isInLine := func(n *dom.Node) bool { return n.Flow.Inline || n.Prose || strings.TrimSpace(n.Text) != "" }
+	all := func(pattern *regexp.Regexp) bool {
+		return !slices.ContainsFunc(e.Classes, func(class string) bool { return !pattern.MatchString(class) })
+	}
+	isOnlyChild := len(e.Parent.Elements()) == 1 && !slices.ContainsFunc(e.Parent.Children, isInLine) && !e.Parent.Flow.Inline
+	switch hasLines := slices.ContainsFunc(e.Children, isInLine); {
+	case slices.ContainsFunc(inside, isSized):
+		return
+	case all(fills) && !e.Parent.Flow.Boxes && (isOnlyChild || (!hasLines && len(inside) <= 1 && len(e.Classes) == 0)):
+	case all(passable) && len(inside) == 1 && !hasLines && e.Parent.Flow.Boxes && needs.elements[inside[0]].isPlainBlock():
+		inside[0].Classes = slices.Concat(dom.Without(e.Classes, func(class string) bool { return slices.Contains(inside[0].Classes, class) }), inside[0].Classes)
+	default:
+		return
+	}
+	if len(inside) == 1 {
+		inside[0].Marks = slices.Concat(inside[0].Marks, e.Marks)
+	}
+	e.ReplaceWith(e.Children...)
+}
+
+// isPlainBlock reports whether an element would be laid out the same as a flex item, in its wrapper's place.
+func (e *element) isPlainBlock() bool {
+	return e.Is("div", "p", "h1", "h2", "h3", "h4", "h5", "h6", "ul") && !e.may("", "margin-left", "auto") && !e.may("", "display", "none", "table") && !e.may("", "position", "absolute", "fixed") &&
+		!slices.ContainsFunc([]string{"width", "max-width", "text-align", "flex-grow", "flex-basis", "align-self", "float", "order"}, func(property string) bool {
+			return e.cascade.live[propertyKey{name: property}] != nil
+		})
+}

@@ -1,0 +1,170 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
+)
+
+// Type is what a value is.
+type Type byte
+
+// The types. The first few are data, and the rest say where data comes from.
+const (
+	Absent Type = iota
+	String
+	Number
+	True
+	Icon    // Text is its name, and Nodes its drawing, unless it is a stock icon
+	Markup  // Nodes
+	Body    // Nodes, which are an entry's running text
+	List    // Records
+	Chart   // Chart
+	Ref     // a Field of the record in hand
+	Join    // Parts, one after another
+	Classes // Parts, with spaces between those that are there
+	Either  // the first of Parts that is there
+	Entries // the entries of the collection named Text, from From and below To, or to the end if that is 0
+)
+
+// Value is data, or a way to get it.
+type Value struct {
+	Type     Type
+	Text     string
+	Nodes    []*Node
+	Records  []Record
+	Chart    *pagetree.ChartData
+	Field    *Field
+	Parts    []Value
+	From, To int
+}
+
+// Record gives the fields of a Shape their values.
+type Record map[*Field]Value
+
+// Shape is the type of a list's records, a component's props or a collection's entries.
+type Shape struct {
+	// Name is in words, and singular.
+	Name   string
+	Fields []*Field
+}
+
+// Field is one thing that differs from record to record.
+type Field struct {
+	Name     string
+	Owner    *Shape
+	Type     Type
+	Optional bool
+	// IsKeyword is true for a string that an attribute takes only certain words of.
+	IsKeyword bool
+	// Item is the shape of a list's records.
+	Item *Shape
+	// Hints are names that would fit, the best first.
+	Hints []string
+	// Serial tells it from all other fields.
+	Serial int
+}
+
+// Str makes a string.
+func Str(text string) Value { return Value{Type: String, Text: text} }
+
+// RefTo makes a reference to a field.
+func RefTo(f *Field) Value { return Value{Type: Ref, Field: f} }
+
+// IsData reports whether the value depends on no record.
+func (v Value) IsData() bool { return v.Type < Ref && (v.Type != Markup || FreeFields(v.Nodes) == nil) }
+
+// Key is equal for equal values.
+func (v Value) Key() string { return string(v.appendKey(nil)) }
+
+func (v Value) appendKey(data []byte) []byte {
+	data = append(append(append(data, byte(v.Type)), v.Text...), 0)
+	if v.Type != Icon {
+		data = appendKeys(data, v.Nodes)
+	}
+	switch v.Type {
+	case Ref:
+		data = fmt.Append(data, v.Field.Serial)
+	case Chart:
+		data = fmt.Append(data, *v.Chart)
+	case Entries:
+		data = fmt.Append(data, v.From, v.To)
+	}
+	for _, part := range v.Parts {
+		data = part.appendKey(data)
+	}
+	for _, record := range v.Records {
+		fields := make([]*Field, 0, len(record))
+		for f := range record {
+			fields = append(fields, f)
+		}
+		slices.SortFunc(fields, func(a, b *Field) int { return a.Serial - b.Serial })
+		for _, f := range fields {
+			data = record[f].appendKey(data)
+		}
+		data = append(data, 3)
+	}
+	return data
+}
+
+// Expand fills a template in with a record. Fields that the record does not have stay as they are.
+func Expand(nodes []*Node, record Record) (expanded []*Node) {
+	for _, n := range nodes {
+		value := n.Value.In(record)
+		switch {
+		case n.Kind == Each && value.Type == List:
+			for _, item := range value.Records {
+				expanded = append(expanded, Expand(Expand(n.Children, item), record)...)
+			}
+		case (n.Kind == Each || n.Kind == If || n.Kind == Text) && value.Type == Absent:
+		case n.Kind == If && value.Type < Ref:
+			expanded = append(expanded, Expand(n.Children, record)...)
+		case n.Kind == Text && value.Type == Markup:
+			expanded = append(expanded, Expand(value.Nodes, record)...)
+		case n.Kind == Call:
+			props := Record{}
+			for _, f := range n.Component.Props.Fields {
+				props[f] = n.Attr(fmt.Sprint(f.Serial)).In(record)
+			}
+			expanded = append(expanded, Expand(n.Component.Body, props)...)
+		default:
+			var attrs []Attr
+			for _, a := range n.Attrs {
+				if a.Value = a.Value.In(record); a.Value.Type != Absent {
+					attrs = append(attrs, a)
+				}
+			}
+			expanded = append(expanded, n.With(attrs, Expand(n.Children, record)).WithValue(value))
+		}
+	}
+	return expanded
+}
+
+// In is the value for a record.
+func (v Value) In(record Record) Value {
+	if given, has := record[v.Field]; has {
+		return given
+	} else if v.Type == Markup {
+		v.Nodes = Expand(v.Nodes, record)
+	}
+	if v.Parts == nil {
+		return v
+	}
+	parts, texts := make([]Value, len(v.Parts)), []string{}
+	for i, part := range v.Parts {
+		if parts[i] = part.In(record); parts[i].Type == String {
+			texts = append(texts, parts[i].Text)
+		}
+	}
+	switch {
+	case slices.ContainsFunc(parts, func(part Value) bool { return part.Type > String }):
+		return Value{Type: v.Type, Parts: parts}
+	case len(texts) == 0 || (v.Type == Join && len(texts) < len(parts)):
+		return Value{}
+	case v.Type == Either:
+		return Str(texts[0])
+	}
+	return Str(strings.Join(texts, map[bool]string{true: " "}[v.Type == Classes]))
+}
