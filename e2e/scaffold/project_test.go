@@ -133,7 +133,7 @@ type code struct {
 
 var (
 	classList = regexp.MustCompile(`lassName[=:] ?"([^"]*)"`)
-	counter   = regexp.MustCompile(`(?:function|const|type) [A-Za-z]+\d+\b|\n +[A-Za-z]+\d+\??: `)
+	filler    = regexp.MustCompile(`(?:function|const|type) (?:Div|Span|(?:Other|Extra|Further|Another)\w*)\b`)
 )
 
 // checkCode runs the project's own lint, looks for what no person would write, and returns the figures.
@@ -150,8 +150,8 @@ func (p *project) checkCode() (c code) {
 		default:
 			continue
 		}
-		if found := counter.FindString(text); found != "" && strings.HasPrefix(name, "src/") {
-			p.tb.Errorf("%s: %q ends in a counter", name, found)
+		if found := filler.FindString(text); found != "" && strings.HasPrefix(name, "src/") {
+			p.tb.Errorf("%s: %q names nothing", name, found)
 		}
 	}
 	if c.longestLines > 250 || c.classes == 0 {

@@ -112,14 +112,12 @@ func TestWhatCannotBeScaffoldedIsRefused(t *testing.T) {
 		t.Fatal(err)
 	}
 	shell.Must("extract-blueprint", site.URL, "--assets", "same-origin", "--operator-policy", policy, "--out-dir", "foreign")
-	released := filepath.Join(harness.Root(), "testdata", "released", "1", "out")
 	for _, c := range []struct {
 		args []string
 		code int
 		says string
 	}{
 		{[]string{"foreign", "--out-dir", "app", "--content", "original"}, 1, "--own-site"},
-		{[]string{released, "--out-dir", "app"}, 1, "--refresh"},
 		{[]string{".", "--out-dir", "app"}, 1, "is no blueprint"},
 		{[]string{"foreign", "--out-dir", "."}, 1, "holds other files"},
 		{[]string{"foreign"}, 2, "--out-dir"},

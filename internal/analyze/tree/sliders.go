@@ -14,6 +14,7 @@ var (
 	// trackClass is what slider libraries call the parent of their slides.
 	trackClass   = regexp.MustCompile(`(^| )(swiper-wrapper|slick-track|splide__list|owl-stage|owl-wrapper|flickity-slider|glide__slides|w-slider-mask|carousel-inner|embla__container|tns-slider)( |$)`)
 	sliderWord   = regexp.MustCompile(`(?i)slide|carousel|bx-viewport|flex-viewport`)
+	pixelWidth   = regexp.MustCompile(`(^|[; ])width: ?[\d.]+px`)
 	cloneClass   = regexp.MustCompile(`(?i)clone|duplicate( |$)`)
 	previousWord = regexp.MustCompile(`(?i)prev(ious)?([^a-z]|$)|arrow[-_]*left|前へ`)
 	nextWord     = regexp.MustCompile(`(?i)next([^a-z]|$)|arrow[-_]*right|次へ`)
@@ -25,7 +26,11 @@ func isTrack(n *pagetree.Node) bool {
 		return false
 	}
 	isMoved := strings.Contains(n.Attrs["style"], "translate") || (n.Up.Attrs["class"] == "bx-viewport")
-	return trackClass.MatchString(n.Attrs["class"]) || (isMoved && sliderWord.MatchString(marks(n, 2)) && !slices.ContainsFunc(n.Elements(), isTrack) && isRow(n.Elements()))
+	isNamed := sliderWord.MatchString(marks(n, 2))
+	// A script that lays a slider out gives each slide a width in pixels.
+	isSized := !slices.ContainsFunc(n.Elements(), func(slide *pagetree.Node) bool { return !pixelWidth.MatchString(slide.Attrs["style"]) })
+	isLaidOut := (isMoved && (isNamed || isSized)) || (isNamed && isSized && pixelWidth.MatchString(n.Attrs["style"]))
+	return trackClass.MatchString(n.Attrs["class"]) || (isLaidOut && !slices.ContainsFunc(n.Elements(), isTrack) && isRow(n.Elements()))
 }
 
 // isRow reports whether the nodes are alike, and no two of those in sight stand above each other.

@@ -75,10 +75,10 @@ func (c *crawler) listFiles(root *html.Node, at *url.URL) {
 			pictures = append(pictures, htmltree.Attr(n, "content"))
 		case htmltree.Is(n, "video", "audio", "source", "track"):
 			pictures = append(pictures, htmltree.Attr(n, "poster"))
-			c.listFile(base, htmltree.Attr(n, "src"), ledger.KindOther)
+			c.listFile(base, htmltree.Attr(n, "src"), ledger.KindFile)
 		case htmltree.Is(n, "a", "area") && c.opts.Vault == nil: // behind a login, a file is a user's and not the site's
 			if u, err := weburl.Resolve(base, htmltree.Attr(n, "href")); err == nil && weburl.IsFile(u) {
-				c.listFile(base, u.String(), ledger.KindOther)
+				c.listFile(base, u.String(), ledger.KindFile)
 			}
 		}
 		for _, ref := range pictures {

@@ -33,7 +33,7 @@ func unwanted(resp *Response) error {
 		return fault(authz.OpenStream, "it is a stream that does not end (%s)", mediaType)
 	case resp.Kind.IsPage() && mediaType != "" && !readable:
 		return fault(authz.NotAPage, "it is %s, not a web page", mediaType)
-	case strings.HasPrefix(mediaType, "video/") || strings.HasPrefix(mediaType, "audio/"):
+	case resp.Kind != ledger.KindFile && (strings.HasPrefix(mediaType, "video/") || strings.HasPrefix(mediaType, "audio/")):
 		return fault(authz.NotNeeded, "%s is not needed to show the page", mediaType)
 	}
 	return nil

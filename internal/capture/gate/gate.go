@@ -235,7 +235,7 @@ func (g *Gate) screen(req *Request) authz.Decision {
 		return authz.Denied(authz.MethodRefused, "only GET and HEAD are sent")
 	case req.Kind == ledger.KindStream:
 		return authz.Denied(authz.OpenStream, "a connection that stays open would hold the origin's one slot")
-	case req.Kind == ledger.KindPrefetch || req.Kind == ledger.KindMedia || req.Kind == ledger.KindBeacon && !e.Owns(origin):
+	case req.Kind == ledger.KindPrefetch || req.Kind == ledger.KindMedia || (req.Kind == ledger.KindBeacon || req.Kind == ledger.KindFile) && !e.Owns(origin):
 		return authz.Denied(authz.NotNeeded, "%s requests are not needed to show the page", req.Kind)
 	case foreign && req.Kind == ledger.KindDocument:
 		return authz.Denied(authz.OtherOrigin, "%s is not part of the site", origin)

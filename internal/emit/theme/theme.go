@@ -1,5 +1,5 @@
 // Package theme turns a blueprint's design tokens into a Tailwind v4 @theme.
-// It is exports/theme.css, and what the scaffold's theme starts from.
+// It is exports/theme.css.
 package theme
 
 import (

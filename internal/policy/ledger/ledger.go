@@ -41,6 +41,7 @@ const (
 	KindFont       Kind = "font"
 	KindImage      Kind = "image"
 	KindOther      Kind = "other"
+	KindFile       Kind = "file" // a video or a linked file of the user's own site
 	KindMedia      Kind = "media"
 	KindPrefetch   Kind = "prefetch"
 	KindStream     Kind = "stream" // EventSource, WebSocket, WebTransport

@@ -120,12 +120,27 @@ type row struct {
 	centred      bool
 }
 
+// roomIn is the box that a window leaves to its row.
+func roomIn(window *dom.Node, boxOf func(*pagetree.Node) *blueprint.Box) blueprint.Box {
+	room := *boxOf(window.Seen)
+	for _, d := range css.Split(window.Attr("style"), ';') {
+		if words := css.Words(d); len(words) == 3 && words[0] == "padding:" {
+			side, unit, _ := css.Dimension(words[2])
+			if unit == "%" {
+				side *= float64(room.Width) / 100
+			}
+			room.X, room.Width = room.X+int(side), room.Width-int(2*side)
+		}
+	}
+	return room
+}
+
 func measure(window *dom.Node, slides []*dom.Node, boxOf func(*pagetree.Node) *blueprint.Box) *row {
 	const rounding = 3 // how many pixels a script's whole numbers may be off by
 	if window.Seen == nil || boxOf(window.Seen) == nil {
 		return nil
 	}
-	room := boxOf(window.Seen)
+	room := roomIn(window, boxOf)
 	first := slices.IndexFunc(slides, func(n *dom.Node) bool {
 		box := boxOf(n.Seen)
 		return box != nil && box.X >= room.X-rounding && box.X < room.X+room.Width-rounding
@@ -143,20 +158,27 @@ func measure(window *dom.Node, slides []*dom.Node, boxOf func(*pagetree.Node) *b
 		r.centred, r.start = middle >= 0, max(first, middle)
 	}
 	gap := 0.0
-	for _, d := range css.Split(slides[first].Attr("style"), ';') {
-		if words := css.Words(d); len(words) == 2 && words[0] == "margin-right:" {
-			gap, _, _ = css.Dimension(words[1])
+	if first+1 < len(slides) && boxOf(slides[first+1].Seen) != nil {
+		if between := boxOf(slides[first+1].Seen).X - box.X - box.Width; between > rounding {
+			gap = float64(between)
 		}
 	}
 	width := float64(room.Width)
 	if track := slides[first].Seen.Up; r.centred && boxOf(track) != nil && boxOf(track).Width < room.Width {
 		width = float64(boxOf(track).Width)
 	}
-	perView := math.Round((width + gap) / (float64(box.Width) + gap))
-	switch isWhole := perView >= 1 && math.Abs((width+gap)/perView-gap-float64(box.Width)) <= rounding; {
-	case isWhole && (gap == 0 || perView == 1):
+	// Libraries show a number of slides such as 3 or 2.5.
+	fits := func(count float64) bool {
+		return count >= 1 && math.Abs((width+gap)/count-gap-float64(box.Width)) <= rounding
+	}
+	perView := (width + gap) / (float64(box.Width) + gap)
+	if fits(math.Round(perView)) {
+		perView = math.Round(perView)
+	}
+	switch perView = math.Round(perView*10) / 10; {
+	case fits(perView) && (gap == 0 || perView == 1):
 		r.share = css.Number(100/perView) + "%"
-	case isWhole:
+	case fits(perView):
 		r.share = "calc((100% - " + css.Number(gap*(perView-1)) + "px) / " + css.Number(perView) + ")"
 	default:
 		r.share = css.Number(math.Round(1000*float64(box.Width)/width)/10) + "%"

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
@@ -25,7 +26,7 @@ func (s *source) replayOlder(ctx context.Context, browserBin string, renders []*
 	}
 	path, err := browser.Find(browserBin)
 	if err != nil {
-		return fmt.Errorf("this blueprint is of an older format, and needs a browser to be read once more: %w", err)
+		return command.Hint(fmt.Errorf("this blueprint is of an older format, and needs a browser to be read once more: %w", err), "install Chrome or Chromium, or name it with --browser-bin")
 	}
 	if s.replayDir, err = os.MkdirTemp("", "blueprint-scaffold-"); err != nil {
 		return err

@@ -61,7 +61,10 @@ func open(ctx context.Context, o Options) (*source, error) {
 	if err == nil {
 		err = s.readPages(ctx, o.BrowserBin)
 	}
-	if err != nil {
+	if _, hasHint := errors.AsType[*command.Error](err); hasHint {
+		s.close()
+		return nil, err
+	} else if err != nil {
 		s.close()
 		return nil, command.Hint(err, "a scaffold needs the blueprint's folder whole; extract the site again with --refresh")
 	} else if len(s.site.Pages) == 0 {

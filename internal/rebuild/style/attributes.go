@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/css"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 )
 
@@ -112,6 +113,10 @@ func presentation(e *element) string {
 		say("text", "color: *")
 		length("topmargin", "margin-top", "margin-bottom")
 		length("leftmargin", "margin-left", "margin-right")
+	case e.Is("a") && e.Has("href") && e.Closest(dom.Tagged("body")) != nil:
+		if colour := e.Closest(dom.Tagged("body")).Attr("link"); colour != "" && !strings.ContainsAny(colour, ";{}") {
+			text.WriteString("color: " + colour + "; ")
+		}
 	case e.Is("br") && e.Has("clear"):
 		text.WriteString("clear: both; ")
 	case e.Is("iframe") && (e.Attr("frameborder") == "0" || e.Attr("frameborder") == "no"):
@@ -121,18 +126,48 @@ func presentation(e *element) string {
 		length("vspace", "margin-top", "margin-bottom")
 	case e.Is("hr", "col"):
 		length("width", "width")
+		if e.Attr("size") == "1" {
+			text.WriteString("border-bottom-width: 0px; ")
+		}
 	case e.Is("table", "td", "th", "tr"):
 		length("width", "width")
 		length("height", "height")
+		say("bordercolor", "border-color: *")
 	}
-	if e.page.Tree.Quirks && e.isOfTree() && e.Is("table") {
-		for _, block := range e.page.Tree.StyleOf(e.Seen) {
-			if block.Origin == "browser" { // what it does not inherit in quirks mode
-				text.WriteString(declarationText(only(block.Declarations, "font-size", "font-weight", "line-height", "text-align")))
+	if e.page.Tree.Quirks && e.isOfTree() {
+		text.WriteString(quirks(e))
+	}
+	return text.String()
+}
+
+// quirks says what a page with no standard doctype got from the browser, since the project has one.
+func quirks(e *element) (text string) {
+	if e.Is("img") && !e.Has("align") {
+		// A line with no words is only as high as its pictures.
+		if line := e.Closest(dom.Tagged("td", "th", "div", "p", "li", "dd", "center", "h1", "h2", "h3", "body")); line != nil && line.Words() == "" {
+			return "vertical-align: top; "
+		}
+	}
+	if e.Is("p", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "dl", "blockquote", "pre") && e.Parent.Is("td", "th", "body") {
+		// The browser's margins vanish at the edges of a cell.
+		for _, margin := range []string{"margin-top", "margin-bottom"} {
+			if pagetree.Value(e.page.Tree.StyleOf(e.Seen), e.page.Tree.DesktopWidth, margin) == "" {
+				text += margin + ": 0px; "
 			}
 		}
 	}
-	return text.String()
+	for _, block := range e.page.Tree.StyleOf(e.Seen) {
+		if block.Origin != "browser" || !e.Is("table") {
+			continue
+		}
+		// A table inherits less.
+		declarations := only(block.Declarations, "font-size", "font-weight", "line-height", "text-align")
+		if declarations["font-size"] != "" {
+			declarations["font-size"] = "16px"
+		}
+		text += declarationText(declarations)
+	}
+	return text
 }
 
 func only(declarations map[string]string, names ...string) map[string]string {

@@ -3,6 +3,7 @@ package style
 import (
 	"container/list"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -151,12 +152,29 @@ func (c *compiler) addWritten(w *written) {
 		c.atRules = append(c.atRules, w)
 		return
 	}
-	for _, selector := range css.ParseSelectors(w.Selector) {
+	for _, selector := range withFocus(w, css.ParseSelectors(w.Selector)) {
 		c.count++
 		r := &rule{source: w, id: c.count, selector: selector, pseudo: selector.Pseudo(), when: when, layer: layer, specificity: selector.Specificity(), isDark: isDark}
 		c.rules = append(c.rules, r)
 		c.index.add(r)
 	}
+}
+
+// submenu matches a selector for a list that shows while its item is hovered.
+var submenu = regexp.MustCompile(`(?i)(^|[ >])(li|[\w.-]*(item|menu|nav|drop)[\w-]*)[\w.-]*:hover[ >]+(ul|[\w.-]*(sub|menu|drop|child)[\w-]*)$`)
+
+// withFocus lets a keyboard open the menus that the site opened only under a pointer.
+func withFocus(w *written, selectors []css.Selector) []css.Selector {
+	shows := slices.ContainsFunc(w.Declarations, func(d snapshot.Declaration) bool { return d.Name == "display" || d.Name == "visibility" })
+	if !shows || strings.Contains(w.Selector, ":focus") {
+		return selectors
+	}
+	for _, selector := range css.Split(w.Selector, ',') {
+		if submenu.MatchString(selector) {
+			selectors = append(selectors, css.ParseSelectors(strings.Replace(selector, ":hover", ":focus-within", 1))...)
+		}
+	}
+	return selectors
 }
 
 func (c *compiler) layerOf(name string) int {

@@ -143,17 +143,23 @@ func mergeShorthands(_ *Theme, d Declarations, _ func(string, string)) {
 func mergeBorder(t *Theme, d Declarations, add func(string, string)) {
 	widths, styles, colours := d.take(Around("border-*-width")...), d.take(Around("border-*-style")...), d.take(Around("border-*-color")...)
 	drawn := ""
-	for i, side := range Sides {
+	for i := range Sides {
 		if px, ok := t.pixels(widths[i]); styles[i] == "none" || styles[i] == "initial" || styles[i] == "hidden" || (ok && px == 0) {
 			widths[i], styles[i], colours[i] = "0px", "", ""
 		}
-		if styles[i] == "solid" && widths[i] != "" {
-			styles[i] = ""
-		}
-		if styles[i] != "" && cmp.Or(drawn, styles[i]) != styles[i] {
+		drawn = cmp.Or(drawn, styles[i])
+	}
+	// A class such as border-dashed draws every side that has a width, and with no reset each has one.
+	isEven := true
+	for i := range Sides {
+		isEven = isEven && (styles[i] == drawn || widths[i] == "0px")
+	}
+	isSaid := false
+	for i, side := range Sides {
+		if needsStyle := styles[i] != "" && (styles[i] != "solid" || widths[i] == ""); needsStyle && !isEven {
 			add("border", t.arbitrary("border-"+side+"-style", styles[i]))
-		} else {
-			drawn = cmp.Or(drawn, styles[i])
+		} else if needsStyle {
+			isSaid = true
 		}
 	}
 	prefix := func(sides string) string { return strings.TrimSuffix("border-"+sides, "-") }
@@ -167,7 +173,7 @@ func mergeBorder(t *Theme, d Declarations, add func(string, string)) {
 			add("border", prefix(sides)+"-[length:"+t.inBrackets("", value)+"]")
 		}
 	})
-	if drawn != "" {
+	if isSaid {
 		add("border-style", t.utility("border-style", drawn))
 	}
 	// A side that has no border may as well have the others' colour.

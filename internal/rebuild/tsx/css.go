@@ -52,6 +52,10 @@ func cssWords(value string) Doc {
 }
 
 func cssWord(word string) Doc {
+	if text, isString := strings.CutPrefix(word, `"`); isString && strings.Count(text, `\"`) > strings.Count(text, "'") && !strings.Contains(text, `\\`) {
+		// Prettier takes the quotes that need fewer escapes.
+		return "'" + strings.NewReplacer(`\"`, `"`, "'", `\'`).Replace(strings.TrimSuffix(text, `"`)) + "'"
+	}
 	name, rest, isCall := strings.Cut(word, "(")
 	if !isCall || name == "url" || strings.Contains(name, `"`) || !strings.HasSuffix(rest, ")") {
 		return word

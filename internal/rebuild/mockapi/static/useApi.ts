@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useEffect, useEffectEvent, useState } from "react";
 
 export type ApiState<Answer> = {
   loading: boolean;
@@ -17,24 +17,31 @@ export function useApi<Args extends unknown[], Answer>(
   call: (...args: Args) => Promise<Answer>,
   ...args: Args
 ): ApiState<Answer> & { reload: () => void } {
-  const [state, setState] = useState<ApiState<Answer>>({ loading: true });
   const [round, setRound] = useState(0);
-  const argsKey = JSON.stringify(args);
+  const [settled, setSettled] = useState<{
+    request: string;
+    data?: Answer;
+    error?: Error;
+  }>();
+  const request = `${round} ${JSON.stringify(args)}`;
+  const send = useEffectEvent(() => call(...args));
 
   useEffect(() => {
     let wanted = true;
-    const settle = (outcome: Omit<ApiState<Answer>, "loading">) => {
-      if (wanted) setState({ loading: false, ...outcome });
-    };
-    setState({ loading: true });
-    call(...args).then(
-      (data) => settle({ data }),
-      (error: Error) => settle({ error }),
+    send().then(
+      (data) => wanted && setSettled({ request, data }),
+      (error: Error) => wanted && setSettled({ request, error }),
     );
     return () => {
       wanted = false;
     };
-  }, [call, argsKey, round]);
+  }, [request]);
 
-  return { ...state, reload: () => setRound(round + 1) };
+  const current = settled?.request === request ? settled : undefined;
+  return {
+    loading: !current,
+    data: current?.data,
+    error: current?.error,
+    reload: () => setRound(round + 1),
+  };
 }

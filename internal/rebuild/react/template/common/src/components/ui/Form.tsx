@@ -15,6 +15,9 @@ export function Form({ children, ...props }: ComponentProps<"form">) {
     setStatus("sending");
     try {
       if (!address) throw new Error("VITE_FORM_URL is not set");
+      if (form.querySelector("[type=password]")) {
+        throw new Error("A form with a password needs an onSubmit of its own");
+      }
       const response = await fetch(address, {
         method: "POST",
         body: new FormData(form),
