@@ -159,3 +159,14 @@ func TestTheTestsHaveTheProjectsPackages(t *testing.T) {
 		}
 	}
 }
+
+func TestAFolderOfEachReleasedFormatGivesAProject(t *testing.T) {
+	t.Parallel()
+	harness.Chromium(t)
+	for _, format := range []string{"1", "2"} {
+		blueprint := filepath.Join(harness.Root(), "testdata", "released", format, "out")
+		if files := generate(t, blueprint, scaffold.Placeholder).files(); !strings.Contains(files["src/pages/HomePage.tsx"], "className=") {
+			t.Errorf("format %s gives the page\n%s", format, files["src/pages/HomePage.tsx"])
+		}
+	}
+}

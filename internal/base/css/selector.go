@@ -117,12 +117,13 @@ func parseSimple(text string, i, depth int) (part Simple, next int) {
 
 func nameEnd(text string, i int) int {
 	for i < len(text) {
-		if text[i] == '\\' {
+		switch {
+		case text[i] == '\\':
 			i += max(1, len(escape.FindString(text[i:min(i+8, len(text))])))
-		} else if isNameByte(text[i]) {
+		case isNameByte(text[i]):
 			i++
-		} else {
-			break
+		default:
+			return i
 		}
 	}
 	return min(i, len(text))

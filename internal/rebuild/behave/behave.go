@@ -27,10 +27,10 @@ var (
 
 // seenFrom is the state as an ancestor of the part sees it.
 func (s state) seenFrom(ancestor, part *dom.Node) state {
-	switch {
-	case ancestor == part:
+	switch ancestor {
+	case part:
 		return s
-	case ancestor == part.Parent:
+	case part.Parent:
 		return stateOf(":has(> "+s.on.Marker+")", "has-"+s.on.Variant, "")
 	}
 	return stateOf(":has("+s.on.Marker+")", "has-"+s.on.Variant, "")

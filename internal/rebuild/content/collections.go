@@ -198,14 +198,15 @@ func isRunningText(holder *dom.Node, weights map[*dom.Node]int) bool {
 	blocks, boxes := 0, 0
 	var count func(n *dom.Node) bool
 	count = func(n *dom.Node) bool {
-		if n.Is("input", "textarea", "select", "form", "canvas") && !n.Has("disabled") || slices.ContainsFunc(n.Parts, func(p dom.Part) bool { return p.Group > 0 }) {
+		switch {
+		case n.Is("input", "textarea", "select", "form", "canvas") && !n.Has("disabled") || slices.ContainsFunc(n.Parts, func(p dom.Part) bool { return p.Group > 0 }):
 			return false
-		} else if n.Is("pre", "table") {
+		case n.Is("pre", "table"):
 			blocks += 4 // with the boxes that a highlighter puts around it
 			return true
-		} else if n.Is(proseBlocks...) || n.Is("li", "dt") {
+		case n.Is(proseBlocks...) || n.Is("li", "dt"):
 			blocks++
-		} else if n.Is("div") && len(n.Classes) > 0 && n != holder {
+		case n.Is("div") && len(n.Classes) > 0 && n != holder:
 			boxes++
 		}
 		return !slices.ContainsFunc(n.Children, func(child *dom.Node) bool { return !count(child) })

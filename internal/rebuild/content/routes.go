@@ -173,7 +173,7 @@ func (c *Content) namesOf(page *dom.Page, isEntry bool) []string {
 	title := cmp.Or(naming.OfText(titleParts.Split(page.Title, 2)[0], !c.Original), dom.HeadingName(page.Body(), !c.Original))
 	last := path.Base(strings.TrimSuffix(page.Path, path.Ext(page.Path)))
 	if len(nouns) == 0 {
-		return []string{title, "page"}
+		return []string{title, "untitled"}
 	} else if naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(last), !c.Original) != nouns[0] && last != "index" {
 		return []string{naming.Join(nouns[0], "detail"), title, naming.Join(nouns[0], "article"), naming.Join(nouns[0], "story")}
 	}

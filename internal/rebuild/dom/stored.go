@@ -65,13 +65,13 @@ func storedNode(e *html.Node, base *url.URL, pre bool) *Node {
 	pre = pre || n.Is("pre")
 	for c := range e.ChildNodes() {
 		var child *Node
-		if last := len(n.Children) - 1; n.Is("textarea", "iframe", "canvas") {
-			break
-		} else if c.Type == html.TextNode && last >= 0 && n.Children[last].IsText() {
+		switch last := len(n.Children) - 1; {
+		case n.Is("textarea", "iframe", "canvas"):
+		case c.Type == html.TextNode && last >= 0 && n.Children[last].IsText():
 			n.Children[last].Text += c.Data
-		} else if c.Type == html.TextNode {
+		case c.Type == html.TextNode:
 			child = &Node{Text: c.Data}
-		} else if c.Type == html.ElementNode {
+		case c.Type == html.ElementNode:
 			child = storedNode(c, base, pre)
 		}
 		if child != nil {

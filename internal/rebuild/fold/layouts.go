@@ -27,7 +27,8 @@ func (f *folder) foldLayouts() {
 		if n.IsSpace() || (len(f.Pages) == 1 && isLandmark(n)) {
 			return view.FreeFields(sequence{n}) == nil
 		}
-		return pagesWith[n.Key()] > 1 && (pagesWith[n.Key()]*3 > len(f.Pages) || isLandmark(n))
+		isShared := pagesWith[n.Key()] > 1 && (pagesWith[n.Key()]*3 > len(f.Pages) || isLandmark(n))
+		return isShared && !view.Any(sequence{n}, func(d *view.Node) bool { return d.Is("main") })
 	}
 	groups := map[view.Key][]*view.Page{}
 	var keys []view.Key

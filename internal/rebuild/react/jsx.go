@@ -56,8 +56,8 @@ func (m *module) isHTML(f *view.Field) bool {
 }
 
 func (m *module) text(v view.Value) (parts []tsx.Expr) {
-	switch {
-	case v.Type == view.String:
+	switch v.Type {
+	case view.String:
 		for _, part := range m.withFacts(v.Text) {
 			if words, isWords := part.(tsx.String); isWords {
 				part = tsx.Words(string(words))
@@ -65,7 +65,7 @@ func (m *module) text(v view.Value) (parts []tsx.Expr) {
 			parts = append(parts, part)
 		}
 		return parts
-	case v.Type == view.Markup || v.Type == view.Body:
+	case view.Markup, view.Body:
 		return m.children(v.Nodes)
 	}
 	return []tsx.Expr{m.value(v, true)}
@@ -154,7 +154,7 @@ func (m *module) keyOf(shape *view.Shape) *view.Field {
 
 func argument(call *view.Node, f *view.Field) view.Value { return call.Attr(strconv.Itoa(f.Serial)) }
 
-var knownTags = strings.Fields("a abbr address area article aside audio b bdi bdo big blockquote br button canvas caption center cite code col colgroup data datalist dd del details dfn " +
+var knownTags = strings.Fields("html body a abbr address area article aside audio b bdi bdo big blockquote br button canvas caption center cite code col colgroup data datalist dd del details dfn " +
 	"dialog div dl dt em fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr i iframe img input ins kbd label legend li link main map mark menu meta meter nav ol " +
 	"optgroup option output p picture pre progress q rp rt ruby s samp search section select slot small source span strong sub summary sup table tbody td textarea tfoot th thead time " +
 	"tr track u ul var video wbr svg g path rect circle ellipse line polyline polygon defs use symbol stop linearGradient radialGradient clipPath mask pattern marker image text tspan " +

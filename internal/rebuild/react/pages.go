@@ -11,7 +11,9 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
 )
 
-func pageName(page *view.Page) string { return naming.Pascal(naming.Join(page.Name, "page")) }
+func pageName(page *view.Page) string {
+	return naming.Pascal(strings.TrimSuffix(page.Name, " page") + " page")
+}
 
 func (p *printer) printPage(page *view.Page) {
 	m := p.newModule("pages/" + pageName(page) + ".tsx")

@@ -86,7 +86,7 @@ func within(variant, other string) bool {
 
 var (
 	widthFeature = regexp.MustCompile(`^\((?:([^<>=]+) ([<>]=?) )?width(?: ([<>]=?) ([^<>=]+))?\)$`)
-	plainWidth   = strings.NewReplacer("min-device-width:", "width >=", "max-device-width:", "width <=", "min-width:", "width >=", "max-width:", "width <=")
+	plainWidth   = strings.NewReplacer("min-width:", "width >=", "max-width:", "width <=")
 	features     = map[string]string{
 		"screen": "", "all": "", "only": "", "and": "", "(hover: hover)": "", "(any-hover: hover)": "", "(-webkit-min-device-pixel-ratio: 0)": "", "(min-resolution: 0.001dpcm)": "",
 		"print": "print", "(prefers-color-scheme: dark)": "dark", "(prefers-color-scheme: light)": "not-dark", "(orientation: portrait)": "portrait", "(orientation: landscape)": "landscape",
@@ -138,11 +138,12 @@ func queryCondition(query string) (when condition, holds bool) {
 	for _, word := range css.Words(query) {
 		variant, known := features[word]
 		part, isWidth := widthCondition(word)
-		if word == "or" {
+		switch {
+		case word == "or":
 			return condition{variant: unsayable}, true
-		} else if known {
+		case known:
 			part.variant = variant
-		} else if !isWidth {
+		case !isWidth:
 			part.variant = unsayable
 		}
 		when, holds = when.and(part, holds)

@@ -159,7 +159,7 @@ func (c *compiler) dress(e *element, needs *needs, renames map[string]string, ut
 	}
 	if id := e.Attr("id"); id != "" && needs.has(e, "#"+id) && renames["#"+id] != "" {
 		e.Set("id", renames["#"+id])
-	} else if id != "" && !needs.has(e, "#"+id) && !needs.targets[id] && !(e.inProse && c.isHeading(e)) {
+	} else if id != "" && !needs.has(e, "#"+id) && !needs.targets[id] && (!e.inProse || !c.isHeading(e)) {
 		e.Remove("id")
 	}
 	e.Attrs = dom.Without(e.Attrs, func(a dom.Attr) bool { return isUnstyled(a.Name) && !needs.has(e, "["+a.Name) })
@@ -215,7 +215,8 @@ func (k *cascade) flow() dom.Flow {
 	return dom.Flow{
 		Inline: !isOutOfFlow && slices.ContainsFunc(displays, func(d string) bool { return strings.HasPrefix(d, "inline") || d == "contents" || d == "ruby" }),
 		Boxes: !slices.ContainsFunc(displays, func(d string) bool {
-			return !strings.HasSuffix(d, "flex") && !strings.HasSuffix(d, "grid") && d != "none" && !(strings.HasPrefix(d, "table") && d != "table-cell" && d != "table-caption")
+			holdsCells := strings.HasPrefix(d, "table") && d != "table-cell" && d != "table-caption"
+			return !strings.HasSuffix(d, "flex") && !strings.HasSuffix(d, "grid") && d != "none" && !holdsCells
 		}) || slices.Contains([]string{"select", "optgroup", "datalist", "picture", "video", "audio"}, k.tag),
 		Pre: k.isPre(),
 	}

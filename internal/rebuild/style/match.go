@@ -112,7 +112,7 @@ func (m *matcher) from(s css.Selector, i int, e, subject, scope *element) (condi
 	step := func(from *element) *element {
 		return map[bool]*element{true: from.parent, false: from.before}[combinator == ' ' || combinator == '>']
 	}
-	for next := step(e); next != nil && !(found && best == condition{}); next = step(next) {
+	for next := step(e); next != nil && (!found || best != condition{}); next = step(next) {
 		if i == 0 {
 			found = next == scope
 		} else if rest, ok := m.from(s, i-1, next, subject, scope); ok && (!found || rest == condition{}) {
@@ -363,7 +363,7 @@ func (m *matcher) has(relative []css.Selector, scope *element) (best condition, 
 			best, found = map[bool]condition{false: maybe}[when == condition{}], true
 		}
 		for _, child := range e.children {
-			if depth != 0 && !(found && best == condition{}) {
+			if depth != 0 && (!found || best != condition{}) {
 				search(s, child, depth-1)
 			}
 		}

@@ -124,11 +124,12 @@ func expandWords(property, value string, words []string) (byEnd map[string]strin
 		return nil, false
 	case strings.HasPrefix(property, "border") || property == "outline":
 		for _, word := range words {
-			if slices.Contains(lineStyles, word) {
+			switch {
+			case slices.Contains(lineStyles, word):
 				byEnd["style"] = word
-			} else if isLength(word) || word == "thin" || word == "medium" || word == "thick" {
+			case isLength(word) || word == "thin" || word == "medium" || word == "thick":
 				byEnd["width"] = word
-			} else {
+			default:
 				byEnd["color"] = word
 			}
 		}

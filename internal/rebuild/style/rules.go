@@ -142,6 +142,9 @@ func (c *compiler) addWritten(w *written) {
 			layer = min(layer, c.layerOf(strings.TrimSpace(name)))
 			continue
 		}
+		if c.site.Pages[0].Tree.Viewport != "" { // without one, a phone's window is wider than the phone
+			at = strings.ReplaceAll(at, "device-width", "width")
+		}
 		inner, holds := conditionOf(at)
 		if when, holds = when.and(inner, holds); !holds {
 			return

@@ -206,7 +206,7 @@ func (c *compiler) matchRules(e *element) {
 func (c *compiler) evenOut() {
 	for _, r := range c.rules {
 		hasSiblings := slices.ContainsFunc(r.selector, func(part css.Compound) bool { return part.Combinator == '+' || part.Combinator == '~' })
-		if len(r.hits) == 0 || !(hasSiblings || r.selector.Has(isStructural)) {
+		if len(r.hits) == 0 || (!hasSiblings && !r.selector.Has(isStructural)) {
 			continue
 		}
 		counts := map[int]int{}

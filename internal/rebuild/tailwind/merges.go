@@ -228,7 +228,7 @@ func mergeRadius(t *Theme, d Declarations, add func(string, string)) {
 	}
 }
 
-func mergeTransition(t *Theme, d Declarations, add func(string, string)) {
+func mergeTransition(_ *Theme, d Declarations, add func(string, string)) {
 	values := d.take("transition-property", "transition-duration", "transition-timing-function", "transition-delay", "transition-behavior")
 	milliseconds := func(list string) float64 {
 		n, unit, _ := css.Dimension(append(css.Split(list, ','), "")[0])
