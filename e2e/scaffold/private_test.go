@@ -18,7 +18,7 @@ const customersPage = `<!doctype html><html lang="en"><meta charset="utf-8"><met
 <title>@ | Customers</title><meta name="description" content="@"><meta property="og:title" content="@">
 <script type="application/ld+json">{"@type": "Person", "name": "@"}</script>
 <style>.badge::after { content: "@" } .owner-@ { color: #a00; --tint-@: red } #row-@ { padding: 3px } [data-user="@"] { margin: 2px }
-.photo { height: 40px; background: url(/photos/@.svg) } .menu { display: none } .menu.open { display: block } body { font-family: "@", serif }</style>
+.photo { height: 40px; background: url(/photos/@.svg) } .menu { display: none } .menu.open { display: block }</style>
 <header><nav><a href="/">Customers</a> <a href="/users/@">@</a> <a href="/search?q=@">お問い合わせ</a> <a href="mailto:@">@</a> <a href="#@">@</a></nav>
 <button aria-label="Open @" title="@" onclick="this.nextElementSibling.classList.toggle('open')">@</button><ul class="menu"><li><a href="/chats/@">@</a></li></ul></header>
 <main><ol class="breadcrumb"><li><a href="/teams/@">@</a></li></ol><h1>@</h1>

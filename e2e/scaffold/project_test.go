@@ -115,7 +115,7 @@ func (p *project) wantScore(least float64) {
 }
 
 func worst(scored compare.Scored) []byte {
-	differences, _ := json.Marshal(scored.Differences[:min(len(scored.Differences), 8)])
+	differences, _ := json.Marshal(scored.Differences[:min(len(scored.Differences), 3)])
 	return differences
 }
 

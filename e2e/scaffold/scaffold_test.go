@@ -165,7 +165,7 @@ func TestAFolderOfEachReleasedFormatGivesAProject(t *testing.T) {
 	harness.Chromium(t)
 	for _, format := range []string{"1", "2"} {
 		blueprint := filepath.Join(harness.Root(), "testdata", "released", format, "out")
-		if files := generate(t, blueprint, scaffold.Placeholder).files(); !strings.Contains(files["src/pages/HomePage.tsx"], "className=") {
+		if files := generate(t, blueprint, scaffold.Placeholder).files(); !strings.Contains(files["src/pages/HomePage.tsx"], "<h1>Shop</h1>") {
 			t.Errorf("format %s gives the page\n%s", format, files["src/pages/HomePage.tsx"])
 		}
 	}

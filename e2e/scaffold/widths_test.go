@@ -42,7 +42,7 @@ func TestALiquidPageFitsAWidthThatWasNotCaptured(t *testing.T) {
 			code += text
 		}
 	}
-	for _, want := range []string{"py-15 md:py-25", "md:w-1/3", "style={{ backgroundImage: "} {
+	for _, want := range []string{"<Carousel loop", "md:basis-", "style={{ backgroundImage: "} {
 		if !strings.Contains(code, want) {
 			t.Errorf("the components lack %q", want)
 		}

@@ -16,6 +16,8 @@ import (
 var (
 	//go:embed js/watch.js
 	watchJS string
+	//go:embed js/rest.js
+	restJS string
 	//go:embed js/quiet.js
 	quietJS string
 	//go:embed js/hold.js

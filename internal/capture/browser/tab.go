@@ -144,6 +144,7 @@ func (t *Tab) prepare(ctx context.Context) error {
 		t.resize(ctx, t.opts.Size),
 		do(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}),
 		do(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: invocation(watchJS, strconv.FormatBool(t.opts.traffic != nil))}),
+		do(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: invocation(restJS)}),
 		do(ctx, emulation.SetUserAgentOverride, t.browser.introduction(t.opts.Mobile)),
 		do(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: invocation(holdJS, "false"), WorldName: worldName}),
 		t.enableTouch(ctx))

@@ -24,7 +24,7 @@ const (
 // structure is a page's layout boxes, each named with its parent.
 type structure struct {
 	frame, content boxSet
-	// needs is what only a render can show of a page: its styles, its forms and its canvases.
+	// needs is what only a render can show of a page: its styles, forms and canvases, and a table that fills it.
 	needs string
 }
 
@@ -58,6 +58,9 @@ func structureOf(body *html.Node) structure {
 	add = func(b *box, into boxSet, depth int) {
 		if isMain(b.node) {
 			into, depth = s.content, 1
+			if b.tabular*2 > b.text {
+				s.needs += " table"
+			}
 		}
 		for _, child := range b.children {
 			if child.isChapter() {
@@ -105,7 +108,8 @@ type box struct {
 	node     *html.Node
 	name     string
 	children []*box
-	text     int
+	// text counts the bytes of its text, and tabular those of them in tables.
+	text, tabular int
 	// paragraphs counts its own that are sentences, and running those of all its descendants that follow another.
 	paragraphs, running int
 	headed              bool
@@ -125,7 +129,7 @@ func measure(n *html.Node) *box {
 			continue
 		}
 		child := measure(c)
-		b.text, b.running = b.text+child.text, b.running+child.running
+		b.text, b.tabular, b.running = b.text+child.text, b.tabular+child.tabular, b.running+child.running
 		class, _, _ := strings.Cut(strings.TrimSpace(htmltree.Attr(c, "class")), " ")
 		switch {
 		case htmltree.Is(c, "p", "pre", "blockquote") && child.text >= sentence:
@@ -137,6 +141,9 @@ func measure(n *html.Node) *box {
 			child.name = c.Data + "." + digits.ReplaceAllString(class, "")
 			b.children = append(b.children, child)
 		}
+	}
+	if htmltree.Is(n, "table") {
+		b.tabular = b.text
 	}
 	b.running += max(0, b.paragraphs-1)
 	return b

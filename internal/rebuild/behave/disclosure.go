@@ -2,6 +2,7 @@ package behave
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -54,9 +55,11 @@ func (o *opening) asDisclosure() bool {
 			continue
 		} else if join(n) {
 			apply(n, edit, s)
+			o.stretch(n, edit, s)
 		}
 	}
 	o.markSwapped(s, join)
+	o.showFadedContent()
 	for _, n := range o.panels {
 		if o.dismisses() && !trigger.Holds(n) && n.Find(dom.Tagged("a", "button", "input")) != nil {
 			join(n) // a press inside it is no press outside
@@ -69,6 +72,31 @@ func (o *opening) asDisclosure() bool {
 	}
 	return true
 }
+
+// stretch gives a height to an overlay that a script made as tall as the page. Its content gives it none.
+func (o *opening) stretch(n *dom.Node, edit snapshot.Edit, s state) {
+	isStretched := edit.Attribute == "style" && strings.Contains(withoutMeasures(edit.Value, ""), "height: auto")
+	if isStretched && o.Kind == pagetree.Navigation && o.Tree.Value(n.Seen, "position") == "absolute" {
+		n.AddSwitch(s.on, "style", "min-height: 100vh")
+	}
+}
+
+// showFadedContent shows what a script was to fade in once the panel had opened.
+func (o *opening) showFadedContent() {
+	for _, panel := range o.panels {
+		for n := range panel.All() {
+			if n != panel && faded.MatchString(o.editOf(n, "style")) && 2*len(n.Words()) > len(panel.Words()) {
+				dropStyles(n, "opacity", "transform")
+			}
+		}
+	}
+}
+
+var (
+	faded = regexp.MustCompile(`opacity: 0(;|$)`)
+	// moving matches a style that was read in the middle of an endless animation.
+	moving = regexp.MustCompile(`(transform|opacity|background|mask):[^;]*\d\.\d{4}`)
+)
 
 // startsOpen is true where the press closed what was open.
 func (o *opening) startsOpen() bool {
@@ -96,7 +124,7 @@ func (o *opening) ownEdits() []snapshot.Edit {
 	isLocal := scope != nil && (o.Kind == pagetree.Accordion || o.Kind == pagetree.Menu)
 	return dom.Without(o.Edits, func(edit snapshot.Edit) bool {
 		n := o.nodes[edit.Node]
-		if n == nil || !o.Root.Holds(n) {
+		if n == nil || !o.Root.Holds(n) || (edit.Attribute == "style" && scope != nil && !scope.Holds(n) && moving.MatchString(edit.Value)) {
 			return true
 		}
 		isConcealed := slices.ContainsFunc(n.Seen.Open, func(look pagetree.OpenLook) bool { return look.State == o.ID && look.Box == nil })

@@ -23,6 +23,12 @@ func (m *marker) markForms() {
 		}
 		form.Remove("action", "method", "novalidate", "enctype", "target")
 		form.AddPart(0, "Form")
+		// The browser now checks what the old site's script or server did.
+		for field := range form.All() {
+			if field.Is("input", "textarea", "select") && field.Attr("aria-required") == "true" && field.Attr("type") != "checkbox" {
+				field.Set("required", "")
+			}
+		}
 	}
 }
 

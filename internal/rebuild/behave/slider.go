@@ -5,6 +5,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/css"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
@@ -38,7 +39,7 @@ func (m *marker) markSlider(b pagetree.Behaviour) {
 	track.Remove("aria-live", "role", "id")
 	dropStyles(track, "width", "transform", "transition", "left", "opacity", "padding")
 	track.AddStyle("display: flex; transition: none; transform: none")
-	dropStyles(window, "height", "width")
+	dropStyles(window, "height", "width", "padding")
 	window.AddStyle("overflow: hidden")
 	shownAs := slides[wide.first].Classes
 	for _, slide := range slides {
@@ -78,6 +79,8 @@ func sliderSettings(slider *pagetree.Slider, shown *row) (props []dom.Prop) {
 	}
 	if shown.centred {
 		props = append(props, prop("align", "center"))
+	} else if shown.inset > 0 {
+		props = append(props, prop("align", shown.inset))
 	}
 	if shown.start > 0 {
 		props = append(props, prop("startIndex", shown.start))
@@ -118,21 +121,23 @@ type row struct {
 	// first is the first slide in sight, and start the one that the row is aligned to.
 	first, start int
 	centred      bool
+	// inset is the share of the window in which the slide before shows.
+	inset float64
 }
 
-// roomIn is the box that a window leaves to its row.
-func roomIn(window *dom.Node, boxOf func(*pagetree.Node) *blueprint.Box) blueprint.Box {
-	room := *boxOf(window.Seen)
+// roomIn is the box that a window leaves to its row, and the padding at each side in which the next slides show.
+func roomIn(window *dom.Node, boxOf func(*pagetree.Node) *blueprint.Box) (room blueprint.Box, padding string) {
+	room = *boxOf(window.Seen)
 	for _, d := range css.Split(window.Attr("style"), ';') {
 		if words := css.Words(d); len(words) == 3 && words[0] == "padding:" {
 			side, unit, _ := css.Dimension(words[2])
-			if unit == "%" {
+			if padding = css.Number(2*side) + unit; unit == "%" {
 				side *= float64(room.Width) / 100
 			}
 			room.X, room.Width = room.X+int(side), room.Width-int(2*side)
 		}
 	}
-	return room
+	return room, padding
 }
 
 func measure(window *dom.Node, slides []*dom.Node, boxOf func(*pagetree.Node) *blueprint.Box) *row {
@@ -140,7 +145,7 @@ func measure(window *dom.Node, slides []*dom.Node, boxOf func(*pagetree.Node) *b
 	if window.Seen == nil || boxOf(window.Seen) == nil {
 		return nil
 	}
-	room := roomIn(window, boxOf)
+	room, padding := roomIn(window, boxOf)
 	first := slices.IndexFunc(slides, func(n *dom.Node) bool {
 		box := boxOf(n.Seen)
 		return box != nil && box.X >= room.X-rounding && box.X < room.X+room.Width-rounding
@@ -176,12 +181,16 @@ func measure(window *dom.Node, slides []*dom.Node, boxOf func(*pagetree.Node) *b
 		perView = math.Round(perView)
 	}
 	switch perView = math.Round(perView*10) / 10; {
+	case fits(perView) && room.X > boxOf(window.Seen).X:
+		r.share = "calc((100% - " + padding + " - " + css.Number(gap*(perView-1)) + "px) / " + css.Number(perView) + ")"
+		r.share = strings.Replace(r.share, " - 0px", "", 1)
+		r.inset = math.Round(100*float64(room.X-boxOf(window.Seen).X)/float64(boxOf(window.Seen).Width)) / 100
 	case fits(perView) && (gap == 0 || perView == 1):
 		r.share = css.Number(100/perView) + "%"
 	case fits(perView):
 		r.share = "calc((100% - " + css.Number(gap*(perView-1)) + "px) / " + css.Number(perView) + ")"
 	default:
-		r.share = css.Number(math.Round(1000*float64(box.Width)/width)/10) + "%"
+		r.share = css.Number(math.Round(1000*float64(box.Width)/(width+float64(boxOf(window.Seen).Width-room.Width)))/10) + "%"
 	}
 	return r
 }

@@ -110,7 +110,7 @@ func (c *Content) head(page *dom.Page) (tags []pagetree.HeadTag) {
 // file is the address of a picture or a video: the project's copy, or else the original's.
 func (c *Content) file(address string) string {
 	const shortData = 600
-	if strings.HasPrefix(address, "#") || (strings.HasPrefix(address, "data:") && len(address) < shortData) {
+	if strings.HasPrefix(address, "#") || (strings.HasPrefix(address, "data:") && len(address) < shortData) || c.Shelf.Files[address] != nil {
 		return address
 	} else if copied := c.Shelf.Copy(address); copied != "" {
 		return copied
@@ -125,6 +125,8 @@ func (c *Content) Rewrite(property, value string) string {
 	if property == "src" {
 		return c.fontSources(value)
 	}
+	// Vite would take these words out of a string, and run them as rules. A word joiner is invisible.
+	value = strings.NewReplacer("@import", `@\2060 import`, "@charset", `@\2060 charset`).Replace(value)
 	value = css.ReplaceURLs(value, func(address string) string {
 		if c.Original {
 			return c.file(address)

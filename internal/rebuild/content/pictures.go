@@ -84,6 +84,9 @@ func (c *Content) copyFiles(n *dom.Node) {
 			n.Remove(name)
 		}
 	}
+	if n.Is("video") && n.Has("muted") && n.Has("loop") && !n.Has("controls") {
+		n.Set("autoplay", "") // a backdrop, which the site's script started
+	}
 	if n.Is("iframe") && n.Attr("title") == "" {
 		n.Set("title", map[bool]string{true: "Map", false: "Embedded page"}[pictureOf(n).Kind == pagetree.Map])
 	}

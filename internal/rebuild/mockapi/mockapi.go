@@ -58,7 +58,7 @@ func New(source blueprint.API) *Mock {
 	}
 	var callable []blueprint.Endpoint
 	for _, e := range source.Endpoints {
-		if e.Method != "" && !e.UnknownBase && (e.Protocol != blueprint.GraphQL || e.Document != "") {
+		if e.Method != "" && !e.UnknownBase && !slices.ContainsFunc(e.Answers, isAnimation) && (e.Protocol != blueprint.GraphQL || e.Document != "") {
 			e.Answers = slices.DeleteFunc(slices.Clone(e.Answers), func(a blueprint.Answer) bool { return a.Status/100 != 2 })
 			callable = append(callable, e)
 		}
@@ -72,6 +72,14 @@ func New(source blueprint.API) *Mock {
 		m.declareEndpoint(e)
 	}
 	return m
+}
+
+// isAnimation tells a Lottie file, which is a picture although it is JSON.
+func isAnimation(a blueprint.Answer) bool {
+	has := func(key string) bool {
+		return slices.ContainsFunc(a.Shape.Fields, func(m *blueprint.Member) bool { return m.Key == key })
+	}
+	return a.Shape != nil && has("layers") && has("fr")
 }
 
 func firstNoun(e *blueprint.Endpoint) string {

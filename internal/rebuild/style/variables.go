@@ -56,6 +56,8 @@ func simplify(value string) string {
 			if c, ok := colour.Parse(found[1]); ok {
 				c.A = uint8(math.Round(float64(c.A) * min(percent, 100) / 100))
 				return c.Hex()
+			} else if percent >= 100 {
+				return found[1]
 			}
 		}
 		return name + "(" + args + ")"

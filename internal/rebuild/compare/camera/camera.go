@@ -25,12 +25,8 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/source"
 )
 
-var (
-	//go:embed srcset.js
-	srcsetJS string
-	//go:embed rest.js
-	restJS string
-)
+//go:embed srcset.js
+var srcsetJS string
 
 // Camera takes views into a store that lasts as long as one comparison.
 type Camera struct {
@@ -101,8 +97,8 @@ func (c *Camera) prepare(tab *browser.Tab) error {
 			return err
 		}
 	}
-	if err := beforeEachPage(tab, restJS, nil); err != nil || len(c.further.Widths) == 0 {
-		return err
+	if len(c.further.Widths) == 0 {
+		return nil
 	}
 	return beforeEachPage(tab, srcsetJS, c.further)
 }

@@ -69,12 +69,27 @@
     return steps.join(">");
   }
 
+  /**
+   * Touches an element, and reports whether a click follows, as it does unless the page cancels the touch.
+   * @param {Element} element
+   * @param {EventInit & { clientX: number, clientY: number }} event
+   */
+  function tap(element, event) {
+    const touches = [new Touch({ identifier: 1, target: element, clientX: event.clientX, clientY: event.clientY })];
+    const began = element.dispatchEvent(new TouchEvent("touchstart", { ...event, touches, targetTouches: touches, changedTouches: touches }));
+    return element.dispatchEvent(new TouchEvent("touchend", { ...event, changedTouches: touches })) && began;
+  }
+
   /** @type {Tree.Triggers["press"]} */
   function press(element) {
     const box = element.getBoundingClientRect();
     const event = { bubbles: true, cancelable: true, composed: true, view: window, detail: 1, clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 };
     const pointer = { ...event, pointerType: "mouse", isPrimary: true, pointerId: 1, width: 1, height: 1, pressure: 0.5 };
     element.dispatchEvent(new PointerEvent("pointerdown", { ...pointer, buttons: 1 }));
+    if (!hasPointer && !tap(element, event)) {
+      element.dispatchEvent(new PointerEvent("pointerup", pointer));
+      return;
+    }
     element.dispatchEvent(new MouseEvent("mousedown", { ...event, buttons: 1 }));
     element.dispatchEvent(new PointerEvent("pointerup", pointer));
     element.dispatchEvent(new MouseEvent("mouseup", event));

@@ -22,7 +22,8 @@ const CarouselContext = createContext<State>({ selected: 0 });
 
 type Props = {
   loop?: boolean;
-  align?: "start" | "center";
+  /** A number is the share of the window that lies before the current slide. */
+  align?: "start" | "center" | number;
   startIndex?: number;
   /** Milliseconds between slides. */
   autoplay?: number;
@@ -37,7 +38,12 @@ export function Carousel({
   autoplay,
   children,
 }: Props) {
-  const [attach, api] = useEmblaCarousel({ loop, align, startIndex }, [
+  const options = {
+    loop,
+    startIndex,
+    align: typeof align === "number" ? (width: number) => width * align : align,
+  };
+  const [attach, api] = useEmblaCarousel(options, [
     Autoplay({
       active: autoplay !== undefined,
       delay: autoplay ?? 0,
