@@ -20,6 +20,7 @@ type opening struct {
 
 // rebuilds are the ways to rebuild a state. The first that takes it wins.
 var rebuilds = []func(*opening) bool{
+	(*opening).asDetails,
 	(*opening).isNative,
 	(*opening).asNativeDialog,
 	(*opening).asMenu,
@@ -58,11 +59,31 @@ func (o *opening) dropAdded() {
 	}
 }
 
-// isNative is true for what the browser does by itself, such as a details element or a checkbox's label.
+// isNative is true for what the browser does by itself, such as a popover or a checkbox's label.
 func (o *opening) isNative() bool {
 	trigger := o.triggers[0]
-	isDeclared := trigger.Has("popovertarget") || trigger.Has("commandfor") || trigger.Is("summary")
+	restyles := slices.ContainsFunc(o.Edits, func(e snapshot.Edit) bool { return e.Attribute == "class" || e.Attribute == "style" })
+	isDeclared := trigger.Has("popovertarget") || trigger.Has("commandfor") || (trigger.Is("label") && !restyles)
 	return isDeclared || (len(o.Edits) == 0 && len(o.addedRoots()) == 0)
+}
+
+// asDetails leaves a details element to the browser. The classes that a script added to it follow its open attribute.
+func (o *opening) asDetails() bool {
+	summary := o.triggers[0]
+	if !summary.Is("summary") {
+		return false
+	}
+	summary.Remove("aria-expanded", "role")
+	for _, edit := range o.Edits {
+		switch n := o.nodes[edit.Node]; {
+		case n == nil || edit.Attribute != "class":
+		case n == summary.Parent:
+			apply(n, edit, stateOf("[open]", "open", "not-open"))
+		case summary.Parent.Holds(n) && !summary.Holds(n):
+			bake(n, edit)
+		}
+	}
+	return true
 }
 
 // asNativeDialog has buttons open and close a dialog element by command, which needs no script.

@@ -84,8 +84,17 @@ func (s *source) close() {
 func (s *source) sheet(ref snapshot.SheetRef) (*snapshot.Sheet, error) {
 	sheet, err := s.store.Sheet(ref.Hash)
 	if err != nil && s.replayed != nil {
-		return s.replayed.Sheet(ref.Hash)
+		sheet, err = s.replayed.Sheet(ref.Hash)
 	}
+	if err != nil || ref.URL == "" || !slices.ContainsFunc(sheet.Rules, lacksValues) {
+		return sheet, err
+	}
+	stored, err := s.store.Get(ref.URL)
+	if err != nil || stored == nil || !stored.OK() {
+		return sheet, err
+	}
+	text, err := s.store.Body(stored.Body)
+	restoreShorthands(sheet, string(text))
 	return sheet, err
 }
 
