@@ -112,7 +112,11 @@ func (c *Content) file(address string) string {
 	const shortData = 600
 	if strings.HasPrefix(address, "#") || (strings.HasPrefix(address, "data:") && len(address) < shortData) || c.Shelf.Files[address] != nil {
 		return address
-	} else if copied := c.Shelf.Copy(address); copied != "" {
+	}
+	if strings.HasPrefix(address, "/") && !strings.HasPrefix(address, "//") {
+		address = c.Origin + address // a variable keeps its address as it was written
+	}
+	if copied := c.Shelf.Copy(address); copied != "" {
 		return copied
 	} else if path, isOwn := strings.CutPrefix(address, c.Origin+"/"); isOwn {
 		return "/" + strings.TrimLeft(path, "/")
