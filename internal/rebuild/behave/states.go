@@ -62,8 +62,7 @@ func (o *opening) dropAdded() {
 // isNative is true for what the browser does by itself, such as a popover or a checkbox's label.
 func (o *opening) isNative() bool {
 	trigger := o.triggers[0]
-	restyles := slices.ContainsFunc(o.Edits, func(e snapshot.Edit) bool { return e.Attribute == "class" || e.Attribute == "style" })
-	isDeclared := trigger.Has("popovertarget") || trigger.Has("commandfor") || (trigger.Is("label") && !restyles)
+	isDeclared := trigger.Has("popovertarget") || trigger.Has("commandfor") || trigger.Is("label")
 	return isDeclared || (len(o.Edits) == 0 && len(o.addedRoots()) == 0)
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
 	"github.com/extract-system-blueprint/esb/internal/base/ident"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/assets"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
 )
@@ -23,6 +24,8 @@ const MaxStubs = 400
 type Routes struct {
 	// ByHash is true for an app whose routes follow a "#".
 	ByHash bool
+	// Document is the file that such an app was served from, where that is not the root's.
+	Document string
 	// Stubs are the paths that pages link to and that were not captured.
 	Stubs []string
 	// Redirects gives the path that an old address leads to.
@@ -63,6 +66,14 @@ func (c *Content) assignRoutes(site *dom.Site) *Routes {
 	}
 	r.ByHash = !slices.ContainsFunc(site.Pages[1:], func(p *dom.Page) bool { return !weburl.IsHashRoute(shown(p)) }) &&
 		(weburl.IsHashRoute(shown(site.Pages[0])) || len(site.Pages) > 1)
+	if file := site.Pages[0].URL.Path; r.ByHash && c.Original {
+		if path.Ext(file) == "" {
+			file += "/index.html"
+		}
+		if file = assets.SafePath(file); file != "/index.html" {
+			r.Document = file
+		}
+	}
 	if first, _, isDeep := strings.Cut(strings.TrimPrefix(site.Pages[0].URL.Path, "/"), "/"); isDeep && !c.Original && !c.isCommonSegment(first) {
 		r.mount = "/" + first
 	}

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
 )
 
 // Template holds the files that are the same in every project: those of "common", and
@@ -39,6 +41,9 @@ func (p *printer) addTemplate() {
 		})
 	}
 	p.adapt(available)
+	if p.Routes.Document != "" {
+		available["vite.config.ts"] = keepingAddress(available["vite.config.ts"], p.Routes.Document)
+	}
 	for name, data := range available {
 		isEntry := slices.Contains([]string{"src/entry.client.tsx", "src/main.tsx", "scripts/preview.ts", "src/pages/NotFoundPage.tsx"}, name)
 		if !strings.Contains(name, "/") || isEntry || (name == "src/pages/StubPage.tsx" && len(p.Routes.Stubs) > 0) {
@@ -99,4 +104,15 @@ func withOnly(manifest []byte, packages map[string]bool) []byte {
 		}
 	}
 	return bytes.ReplaceAll(kept, []byte(",\n  }"), []byte("\n  }"))
+}
+
+// keepingAddress has the build of an app with hash routes put its page at the old address too.
+func keepingAddress(config []byte, document string) []byte {
+	plugin := "// The app also answers at its old address.\nconst copy = " + tsx.Quote("dist"+document) + ";\n" +
+		"const keepAddress = {\n  name: \"keep-address\",\n  writeBundle: () => cpSync(\"dist/index.html\", copy),\n};\n\n"
+	return []byte(strings.NewReplacer(
+		"import { defineConfig }", "import { cpSync } from \"node:fs\";\nimport { defineConfig }",
+		"export default", plugin+"export default",
+		"react()]", "react(), keepAddress]",
+	).Replace(string(config)))
 }
