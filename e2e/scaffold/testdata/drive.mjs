@@ -72,6 +72,26 @@ const scenarios = {
     assert.equal(await style(page.locator("body"), "backgroundColor"), "rgb(16, 20, 24)");
   },
 
+  async controls() {
+    assert.equal(await style(page.getByRole("banner"), "borderWidth"), "0px 2px 2px");
+    assert.equal(await style(page.getByRole("heading"), "borderWidth"), "0px 0px 1px");
+    assert.equal(await text("Winter tours").getAttribute("aria-disabled"), "true");
+    assert.ok(await page.getByLabel("Name").evaluate((e) => e.validity.valueMissing));
+    await page.waitForLoadState("networkidle");
+    for (const [control, words] of [["Filter", "Only sailing boats"], ["Prices", "Ten an hour"], ["Docks", "North pier and its berths"]]) {
+      await hidden(text(words));
+      await text(control).click();
+      await shown(text(words));
+      assert.ok(await text(words).evaluate((e) => e.checkVisibility({ opacityProperty: true })), words);
+    }
+
+    const phone = await browser.newPage({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+    await phone.goto(origin, { waitUntil: "networkidle" });
+    await hidden(phone.getByText("Our boats"));
+    await phone.getByText("≡").tap();
+    await shown(phone.getByText("Our boats"));
+  },
+
   async hostile() {
     await shown(page.getByRole("heading", { name: "</script><script>window.pwned=1</script>" }));
     const body = await page.locator("body").innerText();

@@ -68,6 +68,7 @@ func Mark(input *dom.Site) *dom.Site {
 		m.markCurrent()
 		m.markBackToTop()
 		m.markForms()
+		m.markDisabledLinks()
 	}
 	return site
 }

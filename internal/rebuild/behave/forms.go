@@ -1,6 +1,7 @@
 package behave
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
@@ -35,5 +36,14 @@ func (m *marker) markForms() {
 func (m *marker) markSorting(b pagetree.Behaviour) {
 	for _, head := range dom.Without(m.find(b.Nodes), hasParts) {
 		head.Marks = append([]string{dom.ScriptedMark}, head.Marks...)
+	}
+}
+
+// markDisabledLinks says in an attribute what the site said only in a class, which the project does not keep.
+func (m *marker) markDisabledLinks() {
+	for n := range m.Body().All() {
+		if n.Is("a") && slices.Contains(n.Classes, "disabled") && !hasParts(n) {
+			n.Set("aria-disabled", "true")
+		}
 	}
 }
