@@ -75,6 +75,8 @@ const scenarios = {
   async controls() {
     assert.equal(await style(page.getByRole("banner"), "borderWidth"), "0px 2px 2px");
     assert.equal(await style(page.getByRole("heading"), "borderWidth"), "0px 0px 1px");
+    assert.equal((await page.getByRole("heading").boundingBox()).x, 4);
+    assert.equal(await style(text("Ten an hour"), "filter"), "grayscale(1)");
     assert.equal(await text("Winter tours").getAttribute("aria-disabled"), "true");
     assert.ok(await page.getByLabel("Name").evaluate((e) => e.validity.valueMissing));
     await page.waitForLoadState("networkidle");

@@ -200,9 +200,16 @@ func (c *compiler) declarations(r *rule) []*decl {
 	return r.decls
 }
 
+// touchingCalls matches where a minifier has taken out a space, which a browser puts back only in values with no variable.
+var touchingCalls = regexp.MustCompile(`\)([a-zA-Z\d])`)
+
 func (c *compiler) newDecl(written snapshot.Declaration, longhands []string) *decl {
-	if written.Value == "" || isObsolete(written.Name) || strings.Contains(written.Value, "javascript:") {
+	// A variable may be empty on purpose, as the parts of Tailwind 3's filters are.
+	if isLost := written.Value == "" && !strings.HasPrefix(written.Name, "--"); isLost || isObsolete(written.Name) || strings.Contains(written.Value, "javascript:") {
 		return nil
+	}
+	if !strings.ContainsAny(written.Value, `"'`) {
+		written.Value = touchingCalls.ReplaceAllString(written.Value, ") $1")
 	}
 	d := &decl{Declaration: written, longhands: slices.Clone(longhands)}
 	if len(longhands) == 0 {
