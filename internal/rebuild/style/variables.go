@@ -27,7 +27,7 @@ func (k *cascade) resolve(value, pseudo string, width int, variant string) strin
 	if !strings.Contains(value, "var(") {
 		return value
 	}
-	if value = k.substitute(value, pseudo, width, variant, 0); strings.Contains(value, invalid) {
+	if value = k.substitute(value, pseudo, width, variant, 0); strings.Contains(value, invalid) || strings.TrimSpace(value) == "" {
 		return "unset"
 	}
 	return simplify(strings.NewReplacer("( ", "(", " )", ")", " ,", ",").Replace(strings.Join(strings.Fields(value), " ")))

@@ -1,6 +1,7 @@
 package tsx
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/css"
@@ -8,6 +9,7 @@ import (
 
 // Declaration writes a CSS declaration on its line or lines, indented by depth.
 func Declaration(depth int, property, value string) string {
+	value, isImportant := strings.CutSuffix(spelt(value), " !important")
 	items := css.Split(value, ',')
 	var body Doc = concat{" ", cssWords(value)}
 	if len(items) > 1 {
@@ -25,11 +27,34 @@ func Declaration(depth int, property, value string) string {
 	if room := lineWidth - 2*depth - 3; strings.HasPrefix(property, "grid-template") && len(property)+len(value) > room {
 		body = indent(hardline, join(hardline, gridLines(value, room)))
 	}
-	var d Doc = concat{property + ":", body, ";"}
+	var d Doc = concat{property + ":", body, map[bool]string{true: " !important"}[isImportant] + ";"}
 	for range depth {
 		d = concat{"  ", indented{d}}
 	}
 	return Print(d) + "\n"
+}
+
+var (
+	// verbatim matches the strings and addresses of a value, and else what lies between them.
+	verbatim     = regexp.MustCompile(`"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|url\([^"')]*\)|[^"'u]+|.`)
+	barePoint    = regexp.MustCompile(`(^|[^\w.])\.(\d)`)
+	lastZeros    = regexp.MustCompile(`(\.\d*[1-9])0+(\D|$)|(\d)\.0+(\D|$)`)
+	productSigns = regexp.MustCompile(`\s*([*/])\s*`)
+	nthSum       = regexp.MustCompile(`(:nth-[a-z-]+\(-?\d*n)([+-])(\d)`)
+)
+
+// spelt writes numbers, strings and products as Prettier does. A browser has done so but in values with variables.
+func spelt(value string) string {
+	value = verbatim.ReplaceAllStringFunc(value, func(part string) string {
+		switch {
+		case part[0] == '\'' && len(part) > 1 && !strings.ContainsAny(part, `"\`):
+			return `"` + part[1:len(part)-1] + `"`
+		case strings.ContainsAny(part[:1], `"'u`):
+			return part
+		}
+		return lastZeros.ReplaceAllString(barePoint.ReplaceAllString(part, "${1}0.$2"), "$1$2$3$4")
+	})
+	return css.ReplaceCalls(value, css.Named("calc"), func(_, args string) string { return "calc(" + productSigns.ReplaceAllString(args, " $1 ") + ")" })
 }
 
 func cssWords(value string) Doc {
@@ -82,7 +107,7 @@ func gridLines(value string, room int) (lines []Doc) {
 // Selector writes one selector, indented by depth and followed by end. A long one breaks at its combinators.
 func Selector(depth int, selector, end string) string {
 	var parts concat
-	words := css.Words(selector)
+	words := css.Words(nthSum.ReplaceAllString(selector, "$1 $2 $3"))
 	for i, word := range words {
 		if i > 0 && strings.Trim(words[i-1], ">+~") == "" {
 			parts = append(parts, " ")
