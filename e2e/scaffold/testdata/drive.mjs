@@ -8,7 +8,8 @@ const browser = await chromium.launch({ executablePath, args: ["--host-resolver-
 const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
 const errors = [];
 page.on("pageerror", (error) => errors.push(String(error)));
-page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+// A project keeps the site's links to other hosts, such as one of fonts, which this browser cannot reach.
+page.on("console", (message) => message.type() === "error" && !message.text().includes("ERR_NAME_NOT_RESOLVED") && errors.push(message.text()));
 
 const text = (words) => page.getByText(words, { exact: true });
 const button = (name) => page.getByRole("button", { name });
@@ -18,9 +19,7 @@ const style = (locator, property) => locator.first().evaluate((e, name) => getCo
 const recoloured = "rgb(200, 30, 100)";
 
 const scenarios = {
-  async quiet() {
-    await page.waitForLoadState("networkidle");
-  },
+  async quiet() {},
 
   async company() {
     await hidden(text("はい、無料でお見積もりします。"));
@@ -48,7 +47,7 @@ const scenarios = {
     assert.deepEqual(await page.getByLabel("お名前").evaluate((e) => [e.required, e.maxLength, e.form.topic.value, e.form.by.value]), [true, 40, "採用について", "mail"]);
 
     await page.setViewportSize({ width: 390, height: 844 });
-    await page.goto(`${origin}/contact/index.html`);
+    await page.goto(`${origin}/contact/index.html`, { waitUntil: "networkidle" });
     await shown(page.getByLabel("メールアドレス"));
     const navLeft = (test) => page.waitForFunction(`document.querySelector("nav").getBoundingClientRect().left ${test}`);
     await navLeft(">= 390");
@@ -79,7 +78,6 @@ const scenarios = {
     assert.equal(await style(text("Ten an hour"), "filter"), "grayscale(1)");
     assert.equal(await text("Winter tours").getAttribute("aria-disabled"), "true");
     assert.ok(await page.getByLabel("Name").evaluate((e) => e.validity.valueMissing));
-    await page.waitForLoadState("networkidle");
     for (const [control, words] of [["Filter", "Only sailing boats"], ["Prices", "Ten an hour"], ["Docks", "North pier and its berths"]]) {
       await hidden(text(words));
       await text(control).click();
@@ -121,7 +119,7 @@ const scenarios = {
     assert.equal(await style(page.getByRole("link", { name: "Split Button Primary" }), "backgroundColor"), recoloured);
 
     await button("Douglas McGee").press("Enter");
-    await button("Logout").press("Enter");
+    await text("Logout").first().press("Enter");
     await shown(text("Ready to Leave?"));
     assert.ok(await page.getByRole("dialog").evaluate((e) => e.contains(document.activeElement)));
     await page.keyboard.press("Escape");
@@ -130,16 +128,18 @@ const scenarios = {
     const sidebar = page.locator("ul").first();
     await sidebar.locator("button").press("Enter");
     assert.equal(await style(sidebar, "width"), "104px");
+    await page.goto(`${origin}/cards.html`);
+    await shown(text("Custom Components:"));
     for (const path of "cards charts tables login register forgot-password 404 blank utilities-color utilities-border utilities-animation utilities-other index".split(" ")) {
       await page.goto(`${origin}/${path}.html`);
-      await shown(page.locator("#root > *"));
+      await shown(page.locator("h1, .error"));
       assert.notEqual(await page.title(), "This page is not built yet", path);
     }
   },
 };
 
 try {
-  await page.goto(origin);
+  await page.goto(origin, { waitUntil: "networkidle" });
   await scenarios[scenario]();
   assert.deepEqual(errors, []);
 } finally {

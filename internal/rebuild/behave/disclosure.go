@@ -137,9 +137,10 @@ func (o *opening) ownEdits() []snapshot.Edit {
 func (o *opening) seenFromRoot(startsOpen bool) state {
 	trigger := o.triggers[0]
 	if !trigger.Has("data-toggles") {
-		name := map[bool]string{true: "menu", false: "panel"}[o.Kind == pagetree.Navigation]
-		if o.Root.Find(func(n *dom.Node) bool { return n.Attr("data-toggles") == name }) != nil {
-			name = fmt.Sprint(name, "-", trigger.Parts[0].Group)
+		kind := map[bool]string{true: "menu", false: "panel"}[o.Kind == pagetree.Navigation]
+		name := kind
+		for number := 2; o.Root.Find(func(n *dom.Node) bool { return n.Attr("data-toggles") == name }) != nil; number++ {
+			name = fmt.Sprint(kind, "-", number)
 		}
 		trigger.Set("data-toggles", name)
 	}

@@ -66,7 +66,7 @@ func Generate(ctx context.Context, o Options) (*Project, error) {
 	isPlaceholder := o.Content != Original
 	site, filled := content.Fill(src.site, src.contentOptions(!isPlaceholder))
 	theme := behave.ThemeOf(site)
-	site = behave.ShareCurrent(behave.Mark(site))
+	site = behave.ShareMenus(behave.ShareCurrent(behave.Mark(site)))
 	if !filled.Routes.ByHash {
 		site = filled.Collect(site)
 	}

@@ -9,6 +9,8 @@ import {
   useId,
   useState,
 } from "react";
+import { useLocation } from "react-router";
+import { isSamePage } from "~/lib/isSamePage";
 import { focusables, useDismiss } from "~/lib/useDismiss";
 
 type State = { id: string; open: boolean; setOpen: (open: boolean) => void };
@@ -20,6 +22,8 @@ type Props = {
   /** Lets a part that stands inside another disclosure say `of={name}`. */
   name?: string;
   defaultOpen?: boolean;
+  /** The paths of the pages on which it starts open, with spaces between. */
+  openAt?: string;
   /** Closes on Escape, on a press outside, and when a link is followed. */
   dismissible?: boolean;
   children: ReactNode;
@@ -33,11 +37,15 @@ type Props = {
 export function Disclosure({
   name = "",
   defaultOpen = false,
+  openAt,
   dismissible = false,
   children,
 }: Props) {
   const id = useId();
-  const [open, setOpen] = useState(defaultOpen);
+  const { pathname } = useLocation();
+  const [chosen, setOpen] = useState<boolean>();
+  const isHere = openAt?.split(" ").some((path) => isSamePage(path, pathname));
+  const open = chosen ?? (isHere || defaultOpen);
   useDismiss(id, open && dismissible, setOpen);
   const state = { id, open, setOpen };
   return (

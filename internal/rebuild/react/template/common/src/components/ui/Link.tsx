@@ -1,12 +1,10 @@
 import type { ComponentProps } from "react";
 import { Link as RouterLink, useLocation } from "react-router";
+import { isSamePage } from "~/lib/isSamePage";
 
 const isPage = (href: string) =>
   /^\/(?!\/)/.test(href) &&
   !/\.(?!html?\b|php\b)[a-z]\w{1,4}([?#]|$)/i.test(href);
-
-const plain = (path: string) =>
-  new URL(path, "http://site").href.replace(/\/$/, "");
 
 /** A link to a page, a file or another site. One to the page that is shown gets `aria-current`. */
 export function Link({ href, ...props }: ComponentProps<"a">) {
@@ -14,7 +12,7 @@ export function Link({ href, ...props }: ComponentProps<"a">) {
   if (!href || !isPage(href)) {
     return <a href={href} {...props} />;
   }
-  const isCurrent = plain(href) === plain(pathname);
+  const isCurrent = isSamePage(href, pathname);
   return (
     <RouterLink
       to={href}

@@ -1,0 +1,5 @@
+const plain = (path: string) =>
+  new URL(path, "http://site").href.replace(/\/$/, "");
+
+/** Compares two paths, whatever their encoding and their last slash. */
+export const isSamePage = (a: string, b: string) => plain(a) === plain(b);
