@@ -22,6 +22,7 @@ func TestEachKindOfPage(t *testing.T) {
 			if !slices.Contains([]string{"modal-dialog", "scrolled-header", "video-hero"}, c.Name()) {
 				harness.Slow(t)
 			}
+			t.Parallel()
 			dir, _ := filepath.Abs(filepath.Join("testdata", "cases", c.Name()))
 			p := generate(t, extract(t, append(ownSite, harness.Serve(t, harness.Files(dir)).URL)...), scaffold.Original).build()
 			p.run("env", "NODE_PATH="+harness.NodeModules(t), "ESB_BROWSER_BIN="+harness.Chromium(t), "node", filepath.Join(dir, "..", "..", "check-page.cjs"), dir, p.origin)
