@@ -22,7 +22,9 @@ export function Head({
   shareDescription = description,
   children,
 }: Props) {
-  const url = site.origin + useLocation().pathname;
+  // The build renders /about.html as /about.html/.
+  const path = useLocation().pathname.replace(/(\.html?)\/$/, "$1");
+  const url = site.origin + path;
   return (
     <>
       <title>{title}</title>
