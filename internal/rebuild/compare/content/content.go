@@ -136,6 +136,7 @@ func (p *Page) readHead(n *html.Node, base *url.URL) {
 		set("icon", present)
 	case htmltree.Is(n, "link") && slices.Contains(rel, "canonical"):
 		if u, err := weburl.Resolve(base, htmltree.Attr(n, "href")); err == nil {
+			u.RawPath = "" // %e6 and %E6 are one address
 			set("canonical", u.RequestURI())
 		}
 	case !htmltree.Is(n, "meta") || htmltree.Attr(n, "content") == "":
