@@ -101,6 +101,9 @@ var (
 	deviceName     = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
 )
 
+// IsDeviceName reports whether Windows refuses a name for a file.
+func IsDeviceName(name string) bool { return deviceName.MatchString(name) }
+
 // SafePath makes a path one that every system can store, and that leads nowhere but down.
 func SafePath(name string) string {
 	const longest = 120 // bytes of one step
@@ -109,7 +112,7 @@ func SafePath(name string) string {
 		if step = unsafeInPath.ReplaceAllString(strings.ToValidUTF8(step, "-"), "-"); len(step) > longest {
 			step = strings.ToValidUTF8(step[len(step)-longest:], "")
 		}
-		if deviceName.MatchString(step) {
+		if IsDeviceName(step) {
 			step = "_" + step
 		}
 		if step != "" {

@@ -9,7 +9,6 @@ import (
 	"embed"
 	"io/fs"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,6 +17,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/analyze/api/naming"
 	"github.com/extract-system-blueprint/esb/internal/emit/apitypes"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/assets"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
 )
 
@@ -185,9 +185,6 @@ func (m module) write(declarations []*declaration, homes map[string]string) map[
 	}
 }
 
-// deviceName matches the names that Windows refuses for a file.
-var deviceName = regexp.MustCompile(`(?i)^(aux|con|nul|prn|com\d|lpt\d)$`)
-
 // split moves the declarations of each file that is too long: from the module to their groups, and from a group to a file each.
 func (m module) split(declarations []*declaration, homes map[string]string, tooLong map[string]bool) (moved bool) {
 	for _, d := range declarations {
@@ -195,7 +192,10 @@ func (m module) split(declarations []*declaration, homes map[string]string, tooL
 		if group := m.folder + "/" + d.group; tooLong[home] && home == m.name {
 			homes[d.name], moved = group, true
 		} else if tooLong[home] && home == group {
-			homes[d.name], moved = group+"/"+deviceName.ReplaceAllString(d.name, "${0}_"), true
+			homes[d.name], moved = group+"/"+d.name, true
+			if assets.IsDeviceName(d.name) {
+				homes[d.name] += "_"
+			}
 		}
 	}
 	return moved

@@ -41,9 +41,6 @@ func (p *printer) addTemplate() {
 		})
 	}
 	p.adapt(available)
-	if p.Routes.Document != "" {
-		available["vite.config.ts"] = keepingAddress(available["vite.config.ts"], p.Routes.Document)
-	}
 	for name, data := range available {
 		isEntry := slices.Contains([]string{"src/entry.client.tsx", "src/main.tsx", "scripts/preview.ts", "src/pages/NotFoundPage.tsx"}, name)
 		if !strings.Contains(name, "/") || isEntry || (name == "src/pages/StubPage.tsx" && len(p.Routes.Stubs) > 0) {
@@ -78,6 +75,12 @@ func (p *printer) adapt(files map[string][]byte) {
 	replace := func(name string, pairs ...string) {
 		files[name] = []byte(strings.NewReplacer(pairs...).Replace(string(files[name])))
 	}
+	if p.Routes.Document != "" {
+		replace("vite.config.ts",
+			"import { defineConfig }", "import { cpSync } from \"node:fs\";\nimport { defineConfig }",
+			"export default", addressPlugin(p.Routes.Document)+"export default",
+			"react()]", "react(), keepAddress]")
+	}
 	if p.Routes.ByHash {
 		replace("package.json", "react-router dev", "vite", "react-router build", "vite build", " --config scripts/preview.ts", "")
 		replace(".prettierignore", "public/\n", "public/\nindex.html\n")
@@ -106,13 +109,8 @@ func withOnly(manifest []byte, packages map[string]bool) []byte {
 	return bytes.ReplaceAll(kept, []byte(",\n  }"), []byte("\n  }"))
 }
 
-// keepingAddress has the build of an app with hash routes put its page at the old address too.
-func keepingAddress(config []byte, document string) []byte {
-	plugin := "// The app also answers at its old address.\nconst copy = " + tsx.Quote("dist"+document) + ";\n" +
+// addressPlugin is the Vite plugin that copies the page of an app with hash routes to its old address.
+func addressPlugin(document string) string {
+	return "// The app also answers at its old address.\nconst copy = " + tsx.Quote("dist"+document) + ";\n" +
 		"const keepAddress = {\n  name: \"keep-address\",\n  writeBundle: () => cpSync(\"dist/index.html\", copy),\n};\n\n"
-	return []byte(strings.NewReplacer(
-		"import { defineConfig }", "import { cpSync } from \"node:fs\";\nimport { defineConfig }",
-		"export default", plugin+"export default",
-		"react()]", "react(), keepAddress]",
-	).Replace(string(config)))
 }
