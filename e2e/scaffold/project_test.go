@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -29,10 +28,7 @@ type project struct {
 // extract makes a blueprint of one's own site, and returns its folder.
 func extract(tb testing.TB, args ...string) string {
 	tb.Helper()
-	harness.Chromium(tb)
-	shell := harness.NewShell(tb)
-	shell.Must("extract-blueprint", append(args, "--out-dir", "out", "--lang", "en")...)
-	return shell.Path("out")
+	return harness.Extract(tb, args...)
 }
 
 // atWidth makes a blueprint whose desktop view has a width that the scaffold's own blueprint never saw.
@@ -56,23 +52,13 @@ func generate(tb testing.TB, blueprint string, content scaffold.Content) *projec
 
 func (p *project) run(name string, args ...string) string {
 	p.tb.Helper()
-	cmd := exec.Command(name, args...)
-	cmd.Dir = p.dir
-	out, err := cmd.CombinedOutput()
-	if err != nil {
-		p.tb.Fatalf("%s %q: %v\n%s", name, args, err, out)
-	}
-	return string(out)
+	return harness.RunIn(p.tb, p.dir, name, args...)
 }
 
 // build runs the project's own build with the packages that the tests have installed, and serves the result.
 func (p *project) build() *project {
 	p.tb.Helper()
-	if err := os.Symlink(harness.NodeModules(p.tb), filepath.Join(p.dir, "node_modules")); err != nil && !os.IsExist(err) {
-		p.tb.Fatal(err)
-	}
-	p.run("npm", "run", "build", "--silent")
-	p.origin = harness.Serve(p.tb, harness.Files(filepath.Join(p.dir, "dist"))).URL
+	p.origin = harness.BuildProject(p.tb, p.dir)
 	return p
 }
 
