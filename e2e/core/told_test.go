@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
 )
@@ -33,6 +34,18 @@ func wantDamage(t *testing.T, r harness.Result, reason string) {
 
 func TestAShortBudgetGoesToTheTopOfThePage(t *testing.T) {
 	t.Parallel()
+	// Chromium reads ahead and asks for pictures that are not in the document yet.
+	// A script holds the parser up for certain, as a busy machine does by chance.
+	const holdUp = `<script>document.write('<script src=/late.js><\/script>')</script>`
+	for name, before := range map[string]string{"plain": "", "held up": holdUp} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			wantTopPicturesFirst(t, before)
+		})
+	}
+}
+
+func wantTopPicturesFirst(t *testing.T, before string) {
 	const images = 30
 	// The markup names the pictures from the bottom up.
 	pages, body := site{}, ""
@@ -40,7 +53,8 @@ func TestAShortBudgetGoesToTheTopOfThePage(t *testing.T) {
 		pages[fmt.Sprintf("/%02d.png", row)] = square(color.Black)
 		body += fmt.Sprintf(`<img src=/%02d.png style="position:absolute;width:40px;height:40px;top:%dpx">`, row, 100+50*row)
 	}
-	pages["/"] = page("Gallery", body)
+	pages["/"] = page("Gallery", before+body)
+	pages["/late.js"] = http.HandlerFunc(func(http.ResponseWriter, *http.Request) { time.Sleep(200 * time.Millisecond) })
 	s, tr := harness.Serve(t, pages), newTrial(t)
 	policy := tr.write("policy.json", `{"limits": {"max_requests": 16, "min_interval_ms": 100, "page_interval_ms": 0}}`)
 	wantDamage(t, tr.try(s.URL, "--operator-policy", policy), "budget-spent")

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/chromedp/cdproto/network"
+
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
@@ -19,8 +21,10 @@ var imagesJS string
 const (
 	// placesLast is how long the pictures' places are trusted while the page loads.
 	placesLast = 2 * time.Second
-	// placesPatience gives up on a page that is too busy to say.
+	// placesPatience is how long a picture waits for a page that is too busy, or not ready, to say.
 	placesPatience = 5 * time.Second
+	// placesRetry is the pause before a page that was not ready is asked again.
+	placesRetry = 25 * time.Millisecond
 )
 
 // imageQueue sends a page's pictures to each origin from the top of the page
@@ -32,7 +36,7 @@ type imageQueue struct {
 
 	measuring  sync.Mutex
 	tops       map[string]float64
-	measuredAt time.Time
+	measuredAt time.Time // when a page that was ready was last asked
 }
 
 type imageTurn struct {
@@ -111,18 +115,59 @@ func (t *Tab) imageTops(origin string) map[string]float64 {
 		_, known := q.tops[turn.url]
 		return !known && turn.arrived.After(q.measuredAt)
 	})
-	q.mu.Unlock()
 	outdated := len(waiting) > 1 && time.Since(q.measuredAt) > placesLast
 	if !unmeasured && !outdated {
+		q.mu.Unlock()
 		return q.tops
 	}
+	deadline := waiting[0].arrived.Add(placesPatience)
+	q.mu.Unlock()
+	ready := t.awaitPlaces(deadline)
 	ctx, cancel := context.WithTimeout(t.ctx, placesPatience)
 	defer cancel()
 	var tops map[string]float64
 	// Without an answer, the pictures go in the order in which they came.
-	if world, err := t.isolatedWorld(ctx); err == nil && evaluate(ctx, world, invocation(imagesJS), &tops) == nil {
-		q.tops = tops
+	if world, err := t.isolatedWorld(ctx); err != nil || evaluate(ctx, world, invocation(imagesJS), &tops) != nil {
+		q.measuredAt = time.Now()
+		return q.tops
 	}
-	q.measuredAt = time.Now()
+	q.tops = tops
+	if ready {
+		q.measuredAt = time.Now()
+	}
 	return q.tops
+}
+
+// awaitPlaces reports whether the page's pictures have their places by the deadline. Chromium reads
+// ahead of its parser, so it asks for pictures that are not in the document yet, or have no styles.
+func (t *Tab) awaitPlaces(deadline time.Time) (ready bool) {
+	for {
+		if t.isParsed() && !t.awaitsStylesOrPictures() {
+			return true
+		}
+		if time.Now().After(deadline) || t.ctx.Err() != nil {
+			return false
+		}
+		time.Sleep(placesRetry)
+	}
+}
+
+func (t *Tab) isParsed() (parsed bool) {
+	ctx, cancel := context.WithTimeout(t.ctx, placesPatience)
+	defer cancel()
+	world, err := t.isolatedWorld(ctx)
+	return err == nil && evaluate(ctx, world, `document.readyState !== "loading"`, &parsed) == nil && parsed
+}
+
+// awaitsStylesOrPictures reports whether the page lacks a style sheet that it has
+// asked for, or has asked for a picture of which the gate has not heard yet.
+func (t *Tab) awaitsStylesOrPictures() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, f := range t.transit.open {
+		if f.kind == network.ResourceTypeStylesheet || f.kind == network.ResourceTypeImage && t.asked[f.identity] == 0 {
+			return true
+		}
+	}
+	return false
 }

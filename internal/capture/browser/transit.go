@@ -37,9 +37,11 @@ type transit struct {
 }
 
 type flight struct {
-	frame  cdp.FrameID
-	loader cdp.LoaderID
-	waited time.Duration // since its last sign of life
+	identity string
+	kind     network.ResourceType
+	frame    cdp.FrameID
+	loader   cdp.LoaderID
+	waited   time.Duration // since its last sign of life
 	// Chromium never reports the end of an uncacheable fetch whose body nobody reads.
 	mayNotEnd bool
 }
@@ -65,7 +67,7 @@ func (tr transit) note(event any) bool {
 			return false
 		}
 		if id := identity(&req); !tr.seen[id] {
-			tr.seen[id], tr.open[e.RequestID] = true, &flight{frame: e.FrameID, loader: e.LoaderID}
+			tr.seen[id], tr.open[e.RequestID] = true, &flight{identity: id, kind: e.Type, frame: e.FrameID, loader: e.LoaderID}
 			return true
 		}
 	case *network.EventResponseReceived:
