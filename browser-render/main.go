@@ -11,6 +11,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
+	"github.com/extract-system-blueprint/esb/internal/capture/render"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/pipeline"
 )
@@ -39,7 +40,7 @@ func run(c *cli.Context) error {
 		return err
 	}
 	step.Ledger = c.String("request-ledger")
-	opts := browser.CaptureOptions{Screenshots: c.Bool("screenshot")}
+	opts := render.Options{Screenshots: c.Bool("screenshot")}
 	if opts.Desktop, err = viewport(c.String("viewport")); err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/render"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/emit/outline"
 	"github.com/extract-system-blueprint/esb/internal/lang"
@@ -50,16 +51,17 @@ func measure(b *testing.B, entry string) {
 
 		store := snapshot.Open(shell.Path("out"))
 		g := must(gate.Open(b.Context(), gate.Config{Evidence: *authz.Issue(u, authz.Terms{}, start), Files: gate.FilesIn(b.TempDir()), Store: store}))(b)
-		render := func(noTree bool) *snapshot.Render {
-			return must(chromium.Capture(b.Context(), g, store, u, browser.CaptureOptions{Screenshots: true, Replay: true, NoTree: noTree, Probe: "({})"}))(b)
+		recorder := render.NewRecorder(store)
+		take := func(noTree bool) *snapshot.Render {
+			return must(recorder.Take(b.Context(), chromium, g, u, render.Options{Screenshots: true, Replay: true, NoTree: noTree}))(b)
 		}
-		render(true) // warms the browser
+		take(true) // warms the browser
 		start = time.Now()
-		render(true)
+		take(true)
 		added -= time.Since(start)
 
 		start = time.Now()
-		r := render(false)
+		r := take(false)
 		runtime.ReadMemStats(&before)
 		for range 2 {
 			t := must(tree.Build(store, r))(b)

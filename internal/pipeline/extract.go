@@ -16,7 +16,9 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate/login"
+	"github.com/extract-system-blueprint/esb/internal/capture/render"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/capture/timing"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
@@ -188,10 +190,13 @@ func (job *Job) run(ctx context.Context, s *session, e *authz.Evidence) (*Extrac
 	job.Progress.Say("writing the blueprint")
 	manifest := &result.Survey.Manifest
 	summary := &Extracted{URL: manifest.EntryURL, CrawlMode: manifest.CrawlMode, OutDir: job.OutDir, Counts: s.counts(manifest)}
+	stop := timing.Start("analysis")
 	x, err := s.analyse(&result.Survey)
+	stop()
 	if err != nil {
 		return nil, err
 	}
+	defer timing.Start("documents")()
 	if summary.Documents, err = job.Emit(ctx, x, job.OutDir); err != nil {
 		return nil, err
 	}
@@ -213,7 +218,7 @@ func (job *Job) run(ctx context.Context, s *session, e *authz.Evidence) (*Extrac
 func (job *Job) capture(ctx context.Context, s *session, e *authz.Evidence) (*crawl.Result, error) {
 	var r *renderer
 	if !job.NoBrowser {
-		r = startRenderer(ctx, job.BrowserBin, browser.CaptureOptions{Screenshots: true})
+		r = startRenderer(ctx, job.BrowserBin, render.Options{Screenshots: true})
 		defer r.close()
 	}
 	cfg := gate.Config{Evidence: *e, Files: gate.FilesIn(job.OutDir), RetryFailed: true, Notify: job.Progress.Note, Sent: job.Progress.Sent}
@@ -246,7 +251,9 @@ func (job *Job) capture(ctx context.Context, s *session, e *authz.Evidence) (*cr
 	if whole {
 		opts.Done = job.Progress.Page
 	}
+	stop := timing.Start("crawl")
 	result, err := walk(ctx, opts, r)
+	stop()
 	if err != nil {
 		return nil, err
 	}

@@ -23,6 +23,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
 	"github.com/extract-system-blueprint/esb/internal/capture/recording"
+	"github.com/extract-system-blueprint/esb/internal/capture/render"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
@@ -122,7 +123,7 @@ func (job *Job) replay(ctx context.Context, s *session, rec *recording.Recording
 	opts := crawl.Options{Entries: slices.Clone(pages[:taken]), Recorded: true, Done: job.Progress.Page}
 	var r *renderer
 	if !job.NoBrowser && len(pages) > 0 {
-		r = startRenderer(ctx, job.BrowserBin, browser.CaptureOptions{Screenshots: true})
+		r = startRenderer(ctx, job.BrowserBin, render.Options{Screenshots: true})
 		defer r.close()
 		if r.serve(&opts, s.gate, s.store); r.failure() == nil {
 			r.prepareTabs(rec.Restore)

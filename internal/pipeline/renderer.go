@@ -9,13 +9,15 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/render"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
+	"github.com/extract-system-blueprint/esb/internal/capture/timing"
 )
 
 // renderer keeps a browser ready. It starts one in the background, during the
 // first pauses, and another if a page takes that one down.
 type renderer struct {
-	opts    browser.CaptureOptions
+	opts    render.Options
 	launch  func()
 	ready   chan struct{}
 	browser *browser.Browser
@@ -23,10 +25,11 @@ type renderer struct {
 	err     error // why there is no browser
 }
 
-func startRenderer(ctx context.Context, bin string, opts browser.CaptureOptions) *renderer {
+func startRenderer(ctx context.Context, bin string, opts render.Options) *renderer {
 	opts.Probe = tech.Probe()
 	r := &renderer{opts: opts, ready: make(chan struct{})}
 	r.launch = func() {
+		defer timing.Start("browser", "start")()
 		var path string
 		if path, r.err = browser.Find(bin); r.err == nil {
 			r.browser, r.err = browser.LaunchToCapture(ctx, path)
@@ -55,12 +58,14 @@ func (r *renderer) prepareTabs(prepare func(*browser.Tab) error) {
 
 func (r *renderer) close() {
 	if r.failure() == nil {
+		defer timing.Start("browser", "close")()
 		r.browser.Close()
 	}
 }
 
 // serve makes a crawl render through r.
 func (r *renderer) serve(opts *crawl.Options, g *gate.Gate, store *snapshot.Store) {
+	recorder := render.NewRecorder(store)
 	opts.Outdated = r.outdated
 	opts.CanRender = func() bool { return r.failure() == nil }
 	opts.Render = func(ctx context.Context, u *url.URL) (*snapshot.Render, error) {
@@ -71,7 +76,7 @@ func (r *renderer) serve(opts *crawl.Options, g *gate.Gate, store *snapshot.Stor
 		if r.err != nil {
 			return nil, crawl.ErrNoBrowser
 		}
-		return r.browser.Capture(ctx, g, store, u, r.opts)
+		return recorder.Take(ctx, r.browser, g, u, r.opts)
 	}
 }
 

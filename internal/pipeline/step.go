@@ -12,10 +12,10 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/base/textfile"
-	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
 	"github.com/extract-system-blueprint/esb/internal/capture/crawl"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/render"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
@@ -53,7 +53,7 @@ func (s Step) Fetch(ctx context.Context, discoveredOut string) (*Stepped, error)
 }
 
 // Render stores what the browser at bin sees of the page.
-func (s Step) Render(ctx context.Context, bin string, opts browser.CaptureOptions) (*Stepped, error) {
+func (s Step) Render(ctx context.Context, bin string, opts render.Options) (*Stepped, error) {
 	r := startRenderer(ctx, bin, opts)
 	defer r.close()
 	if err := r.failure(); err != nil {
@@ -64,12 +64,12 @@ func (s Step) Render(ctx context.Context, bin string, opts browser.CaptureOption
 		return nil, err
 	}
 	store := snapshot.Open(s.OutDir)
-	render, err := store.Render(summary.RenderID)
+	stored, err := store.Render(summary.RenderID)
 	if err != nil {
 		return nil, err
 	}
-	summary.Shortfalls, summary.Screenshots = render.Shortfalls, map[string]string{}
-	for _, view := range render.Views {
+	summary.Shortfalls, summary.Screenshots = stored.Shortfalls, map[string]string{}
+	for _, view := range stored.Views {
 		if view.Screenshot == "" {
 			continue
 		}

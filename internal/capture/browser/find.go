@@ -93,7 +93,7 @@ func usualNames() []string {
 // Of the system's browsers it takes the first that starts: Ubuntu's chromium-browser may be only a stub.
 func Launch(ctx context.Context, path string) (*Browser, error) { return launch(ctx, path, false) }
 
-// LaunchToCapture is Launch for Capture. This browser paints all of a page and not only its
+// LaunchToCapture is Launch for package render. This browser paints all of a page and not only its
 // window, so a screenshot needs no resize, which is slow and can fold a sidebar for good.
 // Operating a long page in it would be slow.
 func LaunchToCapture(ctx context.Context, path string) (*Browser, error) {

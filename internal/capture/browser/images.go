@@ -127,7 +127,7 @@ func (t *Tab) imageTops(origin string) map[string]float64 {
 	defer cancel()
 	var tops map[string]float64
 	// Without an answer, the pictures go in the order in which they came.
-	if world, err := t.isolatedWorld(ctx); err != nil || evaluate(ctx, world, invocation(imagesJS), &tops) != nil {
+	if t.callIsolated(ctx, &tops, imagesJS) != nil {
 		q.measuredAt = time.Now()
 		return q.tops
 	}
@@ -155,8 +155,7 @@ func (t *Tab) awaitPlaces(deadline time.Time) (ready bool) {
 func (t *Tab) isParsed() (parsed bool) {
 	ctx, cancel := context.WithTimeout(t.ctx, placesPatience)
 	defer cancel()
-	world, err := t.isolatedWorld(ctx)
-	return err == nil && evaluate(ctx, world, `document.readyState !== "loading"`, &parsed) == nil && parsed
+	return t.callIsolated(ctx, &parsed, `(() => document.readyState !== "loading")`) == nil && parsed
 }
 
 // awaitsStylesOrPictures reports whether the page lacks a style sheet that it has

@@ -79,7 +79,7 @@ func (t *Tab) intercept(e *fetch.EventRequestPaused) {
 	req.Kind, req.Hop = t.kindOf(e, req.Header), e.RedirectedRequestID != ""
 	req.View = gate.View{Phone: t.opts.Mobile, Dark: t.opts.Dark}
 	if length := len(e.Request.URL); length > weburl.MaxLength {
-		t.currentTraffic().fallShort(snapshot.URLTooLong, "the page asked for a URL of %d bytes, and one is sent up to %d", length, weburl.MaxLength)
+		t.currentTraffic().FallShort(snapshot.URLTooLong, "the page asked for a URL of %d bytes, and one is sent up to %d", length, weburl.MaxLength)
 	}
 	// The tab's icon is the browser's wish, not the page's.
 	if icon := req.Kind == ledger.KindOther && strings.HasPrefix(req.Header.Get("Accept"), "image/"); icon || err != nil {
@@ -156,7 +156,7 @@ func (t *Tab) answer(e *fetch.EventRequestPaused, req *gate.Request, times int) 
 	} else {
 		resp, err = t.fetchInTurn(req)
 	}
-	traffic.record(t.opts.view, req, resp, err)
+	traffic.record(t.opts.View, req, resp, err)
 	if err == nil && t.opts.Observe != nil {
 		t.opts.Observe(req, resp)
 	}
@@ -196,7 +196,7 @@ func (t *Tab) noteStream(address string) {
 		return
 	}
 	err = t.gate.Refuse(req, against)
-	t.currentTraffic().record(t.opts.view, &req, nil, err)
+	t.currentTraffic().record(t.opts.View, &req, nil, err)
 }
 
 // preflight says yes for the server: the request that follows meets the gate anyway.
@@ -239,14 +239,6 @@ func fulfilment(id fetch.RequestID, req *gate.Request, resp *gate.Response) fetc
 		}
 	}
 	return params
-}
-
-// freeze stops the tab from causing requests. Taking a full-page picture or
-// forcing a hover can ask for things that no visitor would.
-func (t *Tab) freeze() {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.frozen = true
 }
 
 func shortfall(refusal *authz.Refusal) *snapshot.Shortfall {

@@ -1,5 +1,6 @@
 // Package browser drives a headless Chromium that cannot reach the network:
-// each of its requests is paused and answered by the gate.
+// each of its requests is paused and answered by the gate. It knows tabs, and nothing
+// of what a page means: package stage makes one ready, and package render records it.
 package browser
 
 import (
@@ -29,7 +30,6 @@ type Browser struct {
 	paintsAll bool // see LaunchToCapture
 	stop      func()
 	owners    owners
-	sheets    sheetShelf
 	answering sync.WaitGroup
 }
 

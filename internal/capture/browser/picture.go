@@ -14,38 +14,9 @@ const (
 	MaxPictureHeight = 16000
 )
 
-// extent is what js/page/measure.js reports.
-type extent struct {
-	Width    int `json:"width"`
-	Height   int `json:"height"`
-	Elements int `json:"elements"`
-}
-
-// measure also jumps animations to their end.
-func (t *Tab) measure() (extent, error) {
-	found, err := t.run(stepOptions{}, stepMeasure)
-	return found.Size, err
-}
-
-// Screenshot returns a PNG of the whole page, cut at the largest size.
-func (t *Tab) Screenshot() ([]byte, error) { return t.ScreenshotTop(MaxPictureHeight) }
-
-// ScreenshotTop returns a PNG of the page down to height, in CSS pixels.
-func (t *Tab) ScreenshotTop(height int) ([]byte, error) {
-	size, err := t.measure()
-	if err != nil {
-		return nil, err
-	}
-	if height < MaxPictureHeight && size.Height > MaxPictureHeight {
-		return t.windowPicture(height)
-	}
-	size.Height = min(size.Height, height)
-	return t.picture(size)
-}
-
-// windowPicture shows the top of a very long page in a taller window. To capture
+// WindowPicture shows the top of a very long page in a taller window. To capture
 // beyond the window Chromium paints all of the page, which would take seconds.
-func (t *Tab) windowPicture(height int) (png []byte, err error) {
+func (t *Tab) WindowPicture(height int) (png []byte, err error) {
 	if _, err := Eval[any](t, "scrollTo", map[string]any{"top": 0, "behavior": "instant"}); err != nil {
 		return nil, err
 	}
@@ -60,7 +31,8 @@ func (t *Tab) windowPicture(height int) (png []byte, err error) {
 	return png, err
 }
 
-func (t *Tab) picture(size extent) (png []byte, err error) {
+// Picture returns a PNG of that much of the page, from its top left corner and cut at the largest size.
+func (t *Tab) Picture(size Size) (png []byte, err error) {
 	if !t.browser.paintsAll {
 		if _, err := Eval[any](t, holdJS, true); err != nil {
 			return nil, err

@@ -21,8 +21,8 @@ func (t *Tab) replay(req *gate.Request, against *authz.Decision) (resp *gate.Res
 		traffic.respell(req)
 		resp, err = t.gate.Replay(*req)
 	}
-	if t.opts.Replay && t.opts.view != "" {
-		traffic.record(t.opts.view, req, resp, err)
+	if t.opts.Replay && t.opts.View != "" {
+		traffic.record(t.opts.View, req, resp, err)
 	}
 	if refusal, refused := gate.AsRefusal(err); refused {
 		t.noteMissing(req, refusal)
@@ -33,7 +33,7 @@ func (t *Tab) replay(req *gate.Request, against *authz.Decision) (resp *gate.Res
 }
 
 // respell gives a request that differs from an earlier one only in a cache buster that one's URL.
-func (t *traffic) respell(req *gate.Request) {
+func (t *Traffic) respell(req *gate.Request) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if first := t.spellings[identity(req)]; first != nil {
@@ -70,15 +70,12 @@ type delay struct {
 	until time.Time // waits overlap, and each moment counts once
 	// endpoints are the data paths that it waited for.
 	endpoints map[string]bool
-	// excused are the endpoints of the load before. A page that needs them again
-	// puts a new value into each call, so no further load would find them stored.
-	excused map[string]bool
 }
 
 // noteDelay takes the answer to a request that the page made at asked.
 func (t *Tab) noteDelay(req *gate.Request, resp *gate.Response, asked time.Time) {
 	arrived := resp.CapturedAt.Add(time.Duration(resp.DurationMS * float64(time.Millisecond)))
-	if stored := !resp.Fresh && arrived.Before(asked); stored || (t.opts.patientWithImages && req.Kind == ledger.KindImage) {
+	if stored := !resp.Fresh && arrived.Before(asked); stored || (t.opts.PatientWithImages && req.Kind == ledger.KindImage) {
 		return
 	}
 	t.mu.Lock()
@@ -86,7 +83,7 @@ func (t *Tab) noteDelay(req *gate.Request, resp *gate.Response, asked time.Time)
 	d := &t.delay
 	if req.Kind == ledger.KindData || req.Kind == ledger.KindBeacon {
 		endpoint := req.Method + " " + weburl.Origin(req.URL) + req.URL.Path
-		if d.endpoints[endpoint] = true; d.excused[endpoint] {
+		if d.endpoints[endpoint] = true; t.opts.Excused[endpoint] {
 			return
 		}
 	}
@@ -97,8 +94,8 @@ func (t *Tab) noteDelay(req *gate.Request, resp *gate.Response, asked time.Time)
 	d.total += d.until.Sub(asked)
 }
 
-// delayed returns how long the tab has waited for the network, and for which data paths.
-func (t *Tab) delayed() (total time.Duration, endpoints map[string]bool) {
+// Delayed returns how long the tab has waited for the network, and for which data paths.
+func (t *Tab) Delayed() (total time.Duration, endpoints map[string]bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.delay.total, maps.Clone(t.delay.endpoints)

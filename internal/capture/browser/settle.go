@@ -2,7 +2,6 @@ package browser
 
 import (
 	"context"
-	"strconv"
 	"time"
 
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
@@ -36,7 +35,7 @@ func (t *Tab) Settle() error {
 			start := time.Now()
 			var state string
 			// A navigation makes this fail, and the next round meets the new page.
-			if err := evaluate(ctx, mainWorld, invocation(quietJS, strconv.FormatBool(rounds > 0)), &state); err != nil && ctx.Err() != nil {
+			if err := call(ctx, mainWorld, &state, quietJS, rounds > 0); err != nil && ctx.Err() != nil {
 				return err
 			}
 			pending, after := t.load()
@@ -53,7 +52,7 @@ func (t *Tab) Settle() error {
 				spent += min(time.Since(start), longestLook)
 			}
 		}
-		t.fallShort(snapshot.StillBusy, "the page had not finished loading and was taken as it was")
+		t.FallShort(snapshot.StillBusy, "the page had not finished loading and was taken as it was")
 		return nil
 	})
 }

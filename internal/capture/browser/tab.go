@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
-	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -54,13 +53,17 @@ type TabOptions struct {
 	// Replay makes the gate answer from its store alone: nothing is sent, and
 	// nothing reaches the ledger. Tab.Missing lists what the store lacked.
 	Replay bool
+	// Steady makes the page hold still: no carousel turns, and chance is seeded.
+	Steady bool
 
-	view    string
-	traffic *traffic        // shared by the views of one page
-	excused map[string]bool // see delay
-	// patientWithImages leaves them out of the delay.
-	patientWithImages bool
-	staying           *atomic.Bool // set once the page has arrived, after which it may not leave
+	// Traffic, if set, is shared by the tabs that show one page, and lists this one's requests under View.
+	Traffic *Traffic
+	View    string
+	// Excused are the data paths that Delayed gave for the load before. A page that waits for
+	// them again puts a new value into each call, so no further load would find them stored.
+	Excused map[string]bool
+	// PatientWithImages leaves those out of Delayed.
+	PatientWithImages bool
 }
 
 // Tab is a page with cookies and storage of its own, which end with it.
@@ -77,7 +80,7 @@ type Tab struct {
 	replaying atomic.Bool
 
 	mu         sync.Mutex
-	traffic    *traffic
+	traffic    *Traffic
 	pending    int           // requests that the gate has not answered
 	idle       chan struct{} // closed when pending falls to zero
 	activity   int           // grows with each new request, and each answer that comes late
@@ -111,9 +114,9 @@ type Document struct {
 // Open returns a new tab whose requests g answers.
 func (b *Browser) Open(g *gate.Gate, opts TabOptions) (*Tab, error) {
 	opts.Size, opts.Timeout = cmp.Or(opts.Size, DesktopSize), cmp.Or(opts.Timeout, DefaultTimeout)
-	t := &Tab{browser: b, gate: g, opts: opts, traffic: cmp.Or(opts.traffic, newTraffic()), transit: newTransit(), asked: map[string]int{}, sends: map[string]bool{}}
+	t := &Tab{browser: b, gate: g, opts: opts, traffic: cmp.Or(opts.Traffic, NewTraffic()), transit: newTransit(), asked: map[string]int{}, sends: map[string]bool{}}
 	t.replaying.Store(opts.Replay)
-	t.delay = delay{endpoints: map[string]bool{}, excused: opts.excused}
+	t.delay = delay{endpoints: map[string]bool{}}
 	ctx, closeTab := chromedp.NewContext(b.ctx, chromedp.WithNewBrowserContext(), chromedp.WithRuntimeDisabled())
 	t.ctx, t.abort = context.WithCancelCause(ctx)
 	t.close = closeTab
@@ -143,10 +146,10 @@ func (t *Tab) prepare(ctx context.Context) error {
 	return errors.Join(err,
 		t.resize(ctx, t.opts.Size),
 		do(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}),
-		do(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: invocation(watchJS, strconv.FormatBool(t.opts.traffic != nil))}),
-		do(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: invocation(restJS)}),
+		inject(ctx, "", watchJS, t.opts.Steady),
+		inject(ctx, "", restJS),
 		do(ctx, emulation.SetUserAgentOverride, t.browser.introduction(t.opts.Mobile)),
-		do(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: invocation(holdJS, "false"), WorldName: worldName}),
+		inject(ctx, worldName, holdJS, false),
 		t.enableTouch(ctx))
 }
 
@@ -160,6 +163,17 @@ func (t *Tab) enableTouch(ctx context.Context) error {
 func do[P, R any](ctx context.Context, cmd cdp.Command[P, R], params P) error {
 	_, err := chromedp.Call(ctx, cmd, params)
 	return err
+}
+
+// Size is the size of the window that the tab was opened with.
+func (t *Tab) Size() Size { return t.opts.Size }
+
+// IsPhone reports whether the tab was opened as a phone's.
+func (t *Tab) IsPhone() bool { return t.opts.Mobile }
+
+// Resize gives the window another size.
+func (t *Tab) Resize(size Size) error {
+	return t.Do(func(ctx context.Context) error { return t.resize(ctx, size) })
 }
 
 func (t *Tab) resize(ctx context.Context, size Size) error {
@@ -214,6 +228,9 @@ func (t *Tab) Close() {
 	t.browser.owners.remove(t)
 }
 
+// Abort fails the step that is running, and all later ones, with cause.
+func (t *Tab) Abort(cause error) { t.abort(cause) }
+
 // Do runs step with a chromedp context for this tab, under the tab's timeout.
 func (t *Tab) Do(step func(ctx context.Context) error) error {
 	ctx, cancel := context.WithCancelCause(t.ctx)
@@ -261,8 +278,8 @@ func (t *Tab) NewPage() {
 	t.document.Refusal = nil
 	clear(t.asked)
 	t.shortfalls = nil
-	if t.opts.traffic == nil {
-		t.traffic = newTraffic()
+	if t.opts.Traffic == nil {
+		t.traffic = NewTraffic()
 	}
 }
 
@@ -306,29 +323,30 @@ func (t *Tab) Dialogs() []string {
 
 // Routes returns the URLs that the page's router declares, and those that it has pushed to the history.
 func (t *Tab) Routes() (routes []string, err error) {
-	err = t.Do(func(ctx context.Context) error { return evaluate(ctx, mainWorld, invocation(routesJS), &routes) })
+	routes, err = EvalInPage[[]string](t, routesJS)
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return append(routes, t.routes...), err
 }
 
 // Attempts returns the requests since the last Navigate, each once.
-func (t *Tab) Attempts() []snapshot.Attempt { return t.currentTraffic().list() }
+func (t *Tab) Attempts() []snapshot.Attempt { return t.currentTraffic().Attempts() }
 
-func (t *Tab) currentTraffic() *traffic {
+func (t *Tab) currentTraffic() *Traffic {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.traffic
 }
 
-// fallShort notes what this load lacks. It reaches the render only if the load does.
-func (t *Tab) fallShort(reason, format string, args ...any) {
+// FallShort notes what this load lacks.
+func (t *Tab) FallShort(reason, format string, args ...any) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.shortfalls = append(t.shortfalls, snapshot.Shortfall{Reason: reason, Detail: fmt.Sprintf(format, args...)})
 }
 
-func (t *Tab) fellShort() []snapshot.Shortfall {
+// Shortfalls returns what the page lacks since the last Navigate.
+func (t *Tab) Shortfalls() []snapshot.Shortfall {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return slices.Clone(t.shortfalls)

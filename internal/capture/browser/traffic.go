@@ -34,8 +34,8 @@ const (
 	pollAfter = 4
 )
 
-// traffic is all that one page asked for.
-type traffic struct {
+// Traffic is all that one page asked for.
+type Traffic struct {
 	mu           sync.Mutex
 	attempts     map[string]*snapshot.Attempt // by identity
 	spellings    map[string]*url.URL          // the first URL of each identity
@@ -47,8 +47,9 @@ type traffic struct {
 	mentionsDark bool
 }
 
-func newTraffic() *traffic {
-	return &traffic{attempts: map[string]*snapshot.Attempt{}, spellings: map[string]*url.URL{}, variants: map[string]int{}, serverErrors: map[string]bool{}}
+// NewTraffic returns the traffic of a page that has asked for nothing yet.
+func NewTraffic() *Traffic {
+	return &Traffic{attempts: map[string]*snapshot.Attempt{}, spellings: map[string]*url.URL{}, variants: map[string]int{}, serverErrors: map[string]bool{}}
 }
 
 // graphQLQuery matches a query string that holds an operation.
@@ -75,7 +76,7 @@ func identity(req *gate.Request) string {
 
 // admit applies the page's own limits. It respells a request that was made
 // before, so that the gate finds the answer in its store.
-func (t *traffic) admit(req *gate.Request, times int, live bool) *authz.Decision {
+func (t *Traffic) admit(req *gate.Request, times int, live bool) *authz.Decision {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	id, data := identity(req), req.Kind == ledger.KindData || req.Kind == ledger.KindBeacon || req.Kind.IsPage()
@@ -113,7 +114,7 @@ func (t *traffic) admit(req *gate.Request, times int, live bool) *authz.Decision
 	return nil
 }
 
-func (t *traffic) record(view string, req *gate.Request, resp *gate.Response, err error) {
+func (t *Traffic) record(view string, req *gate.Request, resp *gate.Response, err error) {
 	refusal, refused := gate.AsRefusal(err)
 	if err != nil && (!refused || refusal.Reason == authz.NotStored) {
 		return // the tab closed, or we caused the request ourselves
@@ -164,26 +165,28 @@ func (t *traffic) record(view string, req *gate.Request, resp *gate.Response, er
 }
 
 // addServerError names the first few calls that failed: a page may show their lack, or an error of its own.
-func (t *traffic) addServerError(req *gate.Request, status int) {
+func (t *Traffic) addServerError(req *gate.Request, status int) {
 	const most = 5
 	if t.serverErrors[req.URL.Path] = true; len(t.serverErrors) <= most {
 		t.add(snapshot.ServerError, fmt.Sprintf("the server answered %s %s with %d %s", req.Method, req.URL.Path, status, http.StatusText(status)))
 	}
 }
 
-func (t *traffic) fallShort(reason, format string, args ...any) {
+// FallShort notes what the page lacks in all its tabs.
+func (t *Traffic) FallShort(reason, format string, args ...any) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.add(reason, fmt.Sprintf(format, args...))
 }
 
-func (t *traffic) add(reason, detail string) {
+func (t *Traffic) add(reason, detail string) {
 	if s := (snapshot.Shortfall{Reason: reason, Detail: detail}); !slices.Contains(t.shortfalls, s) {
 		t.shortfalls = append(t.shortfalls, s)
 	}
 }
 
-func (t *traffic) list() []snapshot.Attempt {
+// Attempts returns the requests, each once, by URL.
+func (t *Traffic) Attempts() []snapshot.Attempt {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	var attempts []snapshot.Attempt
@@ -197,8 +200,16 @@ func (t *traffic) list() []snapshot.Attempt {
 	return attempts
 }
 
-func (t *traffic) summary() (shortfalls []snapshot.Shortfall, mentionsDark bool) {
+// Shortfalls returns what was noted with FallShort, and where the page's own limits were reached.
+func (t *Traffic) Shortfalls() []snapshot.Shortfall {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return slices.Clone(t.shortfalls), t.mentionsDark
+	return slices.Clone(t.shortfalls)
+}
+
+// MentionsDark reports whether any answer so far speaks of a colour scheme.
+func (t *Traffic) MentionsDark() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.mentionsDark
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func TestTheLimitOnRequestsNamesItself(t *testing.T) {
-	page := newTraffic()
+	page := NewTraffic()
 	for i := range maxAttempts + 1 {
 		req := &gate.Request{Method: http.MethodGet, Kind: ledger.KindImage, URL: &url.URL{Scheme: "http", Host: "a.example", Path: fmt.Sprintf("/%d.png", i)}}
 		against := page.admit(req, 1, false)
@@ -26,7 +26,7 @@ func TestTheLimitOnRequestsNamesItself(t *testing.T) {
 }
 
 func TestCallsWithOtherBodiesAreNoRepeats(t *testing.T) {
-	page, endpoint := newTraffic(), &url.URL{Scheme: "http", Host: "a.example", Path: "/graphql"}
+	page, endpoint := NewTraffic(), &url.URL{Scheme: "http", Host: "a.example", Path: "/graphql"}
 	for i := range maxBodies + 1 {
 		req := &gate.Request{Method: http.MethodPost, Kind: ledger.KindData, URL: endpoint, Body: fmt.Appendf(nil, `{"query": "{ widget%d }"}`, i)}
 		if against := page.admit(req, 1, false); (against != nil) != (i == maxBodies) {

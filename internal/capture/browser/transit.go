@@ -149,6 +149,6 @@ func (t *Tab) closeTransit() {
 	})
 	t.mu.Unlock()
 	if lost {
-		t.fallShort(snapshot.StillBusy, "an answer had not reached the page after %v, and the page was taken without it", transitPatience)
+		t.FallShort(snapshot.StillBusy, "an answer had not reached the page after %v, and the page was taken without it", transitPatience)
 	}
 }

@@ -93,7 +93,7 @@ func (f *Frame) call(function string, byValue bool, args []any) (object *runtime
 		}
 		written = append(written, string(value))
 	}
-	params.FunctionDeclaration = "(...held) => (" + expression(function) + "\n)(" + strings.Join(written, ",") + ")"
+	params.FunctionDeclaration = "(...held) => (" + browser.Expression(function) + "\n)(" + strings.Join(written, ",") + ")"
 	holds := f.owner != nil || len(params.Arguments) > 0
 	err = f.tab.Do(func(ctx context.Context) error {
 		r, err := f.callInWorld(ctx, params)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
+	"github.com/extract-system-blueprint/esb/internal/capture/stage"
 )
 
 // The limits of one page.
@@ -189,5 +190,5 @@ func Picture(tab *browser.Tab, secrets []string) ([]byte, error) {
 		}
 		defer func() { _, _ = browser.Eval[any](tab, source("conceal"), []string{}) }()
 	}
-	return tab.ScreenshotTop(pictureHeight)
+	return stage.ScreenshotTop(tab, pictureHeight)
 }

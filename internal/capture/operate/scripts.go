@@ -3,6 +3,8 @@ package operate
 import (
 	"embed"
 	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 )
 
 //go:embed js/*.js
@@ -14,11 +16,8 @@ func source(name string) string {
 	if err != nil {
 		panic(err) // the names are constants
 	}
-	return expression(string(text))
+	return browser.Expression(string(text))
 }
-
-// expression is a file's function without the semicolon that may end it.
-func expression(function string) string { return strings.TrimSuffix(strings.TrimSpace(function), ";") }
 
 // bound is a script with its leading arguments, which are source text.
 func bound(name string, args ...string) string {

@@ -16,7 +16,6 @@ import (
 	"strings"
 
 	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
@@ -165,19 +164,16 @@ var tokenJS string
 // own scripts look for the login there before they ask the server.
 func (r *Recording) Restore(tab *browser.Tab) error {
 	origin := weburl.Origin(r.Site)
-	return tab.Do(func(ctx context.Context) error {
+	err := tab.Do(func(ctx context.Context) error {
 		for name, value := range r.session.cookies[origin] {
 			// One that Chromium rejects is one that no script could have read.
 			_, _ = chromedp.Call(ctx, network.SetCookies, network.SetCookiesParams{Cookies: []*network.CookieParam{{Name: name, Value: value, URL: origin, Path: "/"}}})
 		}
-		token := r.session.tokens[origin]
-		if token == "" {
-			return nil
-		}
-		args, _ := jsonfile.Compact([]string{origin, token, r.session.loginAnswer}) // strings always encode
-		_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
-			Source: strings.TrimRight(tokenJS, ";\n") + "(..." + string(args) + ")",
-		})
-		return err
+		return nil
 	})
+	token := r.session.tokens[origin]
+	if err != nil || token == "" {
+		return err
+	}
+	return tab.BeforeEachPage(tokenJS, origin, token, r.session.loginAnswer)
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
 	"github.com/extract-system-blueprint/esb/internal/capture/operate"
+	"github.com/extract-system-blueprint/esb/internal/capture/stage"
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/form"
 	"github.com/extract-system-blueprint/esb/internal/form/page"
@@ -82,7 +83,7 @@ func (s *Session) load(target *url.URL) (err error) {
 	if status := s.tab.Document().Status; status >= 400 {
 		return command.Hint(fmt.Errorf("%s answered with status %d", target, status), "check that the page opens in a browser")
 	}
-	if _, err := s.tab.HideConsent(); err != nil {
+	if _, err := stage.HideConsent(s.tab); err != nil {
 		return err
 	}
 	if err := s.scrollToForm(); err != nil {
@@ -150,7 +151,7 @@ func (s *Session) Page() (*page.Page, error) {
 }
 
 func (s *Session) screenshot(name string) (string, error) {
-	png, err := s.tab.Screenshot()
+	png, err := stage.Screenshot(s.tab)
 	if err != nil {
 		return "", err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/render"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 )
@@ -46,6 +47,7 @@ func (s *source) replayOlder(ctx context.Context, browserBin string, renders []*
 		return err
 	}
 	defer b.Close()
+	recorder := render.NewRecorder(s.replayed)
 	for i, old := range renders {
 		if !lacksRules(old) {
 			continue
@@ -55,8 +57,8 @@ func (s *source) replayOlder(ctx context.Context, browserBin string, renders []*
 			return err
 		}
 		desktop := old.View(snapshot.Desktop)
-		opts := browser.CaptureOptions{Desktop: browser.Size{Width: desktop.Width, Height: desktop.Height}, Screenshots: true, Probe: "({})", Replay: true}
-		if renders[i], err = b.Capture(ctx, g, s.replayed, u, opts); err != nil {
+		opts := render.Options{Desktop: browser.Size{Width: desktop.Width, Height: desktop.Height}, Screenshots: true, Replay: true}
+		if renders[i], err = recorder.Take(ctx, b, g, u, opts); err != nil {
 			return err
 		}
 		stores[i] = s.replayed

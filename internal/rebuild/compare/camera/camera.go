@@ -8,17 +8,13 @@ import (
 	"net/url"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/chromedp"
-
-	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/render"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
@@ -100,20 +96,7 @@ func (c *Camera) prepare(tab *browser.Tab) error {
 	if len(c.further.Widths) == 0 {
 		return nil
 	}
-	return beforeEachPage(tab, srcsetJS, c.further)
-}
-
-// beforeEachPage calls a JavaScript function expression in the page's own world, before its scripts.
-func beforeEachPage(tab *browser.Tab, function string, argument any) error {
-	text, err := jsonfile.Compact(argument)
-	if err != nil {
-		return err
-	}
-	call := strings.TrimSuffix(strings.TrimSpace(function), ";") + "(" + string(text) + ")"
-	return tab.Do(func(ctx context.Context) error {
-		_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: call})
-		return err
-	})
+	return tab.BeforeEachPage(srcsetJS, c.further)
 }
 
 // Close ends the browser and removes the store.
@@ -162,7 +145,7 @@ func (c *Camera) Take(s Subject, desktop browser.Size) (*snapshot.Render, error)
 	if err != nil {
 		return nil, err
 	}
-	return b.Capture(c.ctx, s.Gate, c.Store, s.URL, looksOnly(s, desktop))
+	return render.NewRecorder(c.Store).Take(c.ctx, b, s.Gate, s.URL, looksOnly(s, desktop))
 }
 
 // TakeAt renders a page at one size only, as the desktop view.
@@ -171,9 +154,11 @@ func (c *Camera) TakeAt(s Subject, size browser.Size) (*snapshot.Render, error) 
 	if err != nil {
 		return nil, err
 	}
-	return b.CaptureDesktop(c.ctx, s.Gate, c.Store, s.URL, looksOnly(s, size))
+	opts := looksOnly(s, size)
+	opts.DesktopOnly = true
+	return render.NewRecorder(c.Store).Take(c.ctx, b, s.Gate, s.URL, opts)
 }
 
-func looksOnly(s Subject, size browser.Size) browser.CaptureOptions {
-	return browser.CaptureOptions{Desktop: size, Screenshots: true, NoTree: true, NoDetails: true, Replay: s.Replayed}
+func looksOnly(s Subject, size browser.Size) render.Options {
+	return render.Options{Desktop: size, Screenshots: true, NoTree: true, NoDetails: true, Replay: s.Replayed}
 }

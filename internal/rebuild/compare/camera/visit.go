@@ -13,6 +13,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
+	"github.com/extract-system-blueprint/esb/internal/capture/stage"
 	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
@@ -44,10 +45,11 @@ func (c *Camera) Visit(s Subject, size browser.Size, phone bool) (*Visit, error)
 		return nil, err
 	}
 	v := &Visit{subject: s, Phone: phone}
-	if v.Tab, err = b.OpenSteady(s.Gate, browser.TabOptions{Size: size, Mobile: phone, Replay: s.Replayed, Review: v.review}); err != nil {
+	opts := browser.TabOptions{Size: size, Mobile: phone, Replay: s.Replayed, Review: v.review, Steady: true, Traffic: browser.NewTraffic()}
+	if v.Tab, err = b.Open(s.Gate, opts); err != nil {
 		return nil, err
 	}
-	if err = beforeEachPage(v.Tab, errorsJS, askForErrors); err == nil {
+	if err = v.BeforeEachPage(errorsJS, askForErrors); err == nil {
 		err = v.arrive()
 	}
 	if err != nil {
@@ -63,7 +65,7 @@ func (v *Visit) arrive() error {
 	if err := v.Navigate(v.subject.URL); err != nil {
 		return err
 	}
-	return v.Uncover()
+	return stage.Uncover(v.Tab)
 }
 
 func (v *Visit) review(req *gate.Request) *authz.Decision {

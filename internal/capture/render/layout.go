@@ -1,4 +1,4 @@
-package browser
+package render
 
 import (
 	"context"
@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/cdproto/domsnapshot"
 	"github.com/chromedp/chromedp"
 
+	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 )
 
@@ -31,7 +32,7 @@ type flattener struct {
 	backend []cdp.BackendNodeID // parallel to layout.Nodes
 }
 
-func (t *Tab) flatten() (*flattener, error) {
+func flatten(t *browser.Tab) (*flattener, error) {
 	f := &flattener{styles: map[string]int{}, layout: snapshot.Layout{Properties: snapshot.StyleProperties}}
 	err := t.Do(func(ctx context.Context) (err error) {
 		f.source, err = chromedp.Call(ctx, domsnapshot.CaptureSnapshot, domsnapshot.CaptureSnapshotParams{ComputedStyles: snapshot.StyleProperties})
@@ -163,7 +164,7 @@ type axValue struct {
 }
 
 // addRoles copies each element's role and name from the accessibility tree.
-func (t *Tab) addRoles(f *flattener) error {
+func addRoles(t *browser.Tab, f *flattener) error {
 	elements := make(map[cdp.BackendNodeID]*snapshot.Node, len(f.backend))
 	for i, id := range f.backend {
 		if n := &f.layout.Nodes[i]; n.Tag[0] != '#' {

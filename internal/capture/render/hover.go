@@ -1,7 +1,8 @@
-package browser
+package render
 
 import (
 	"context"
+	_ "embed"
 	"slices"
 	"sync"
 
@@ -11,8 +12,12 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
+	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 )
+
+//go:embed js/styles.js
+var stylesJS string
 
 // maxStateSamples is how many differently styled controls are hovered and focused.
 const maxStateSamples = 16
@@ -45,10 +50,10 @@ func samples(l *snapshot.Layout) []int {
 	return picked
 }
 
-// states forces hover and focus on a sample of controls and notes what changes.
-func (t *Tab) states(f *flattener) (states []snapshot.StateStyle, err error) {
+// forceStates forces hover and focus on a sample of controls and notes what changes.
+func forceStates(t *browser.Tab, f *flattener) (states []snapshot.StateStyle, err error) {
 	err = t.Do(func(ctx context.Context) error {
-		world, err := t.isolatedWorld(ctx)
+		world, err := t.IsolatedWorld(ctx)
 		if err != nil {
 			return err
 		}
@@ -69,14 +74,14 @@ func (t *Tab) states(f *flattener) (states []snapshot.StateStyle, err error) {
 		if err != nil {
 			return err
 		}
-		resting, err := readStyles(ctx, world, elements)
+		resting, err := browser.CallWith[[]map[string]string](ctx, world, stylesJS, elements...)
 		if err != nil {
 			return err
 		}
 		defer force(ctx, pushed.NodeIDs, []string{})
 		for _, state := range forcedStates {
 			force(ctx, pushed.NodeIDs, state.classes)
-			forced, err := readStyles(ctx, world, elements)
+			forced, err := browser.CallWith[[]map[string]string](ctx, world, stylesJS, elements...)
 			if err != nil {
 				return err
 			}
@@ -101,19 +106,8 @@ func force(ctx context.Context, nodes []cdp.NodeID, classes []string) {
 	var group sync.WaitGroup
 	for _, id := range nodes {
 		group.Go(func() {
-			_ = do(ctx, css.ForcePseudoState, css.ForcePseudoStateParams{NodeID: id, ForcedPseudoClasses: classes}) // fails only if it is gone
+			_, _ = chromedp.Call(ctx, css.ForcePseudoState, css.ForcePseudoStateParams{NodeID: id, ForcedPseudoClasses: classes}) // fails only if it is gone
 		})
 	}
 	group.Wait()
-}
-
-func readStyles(ctx context.Context, world runtime.ExecutionContextID, elements []*runtime.CallArgument) (styles []map[string]string, err error) {
-	r, err := chromedp.Call(ctx, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
-		FunctionDeclaration: expression(stylesJS), ExecutionContextID: world, Arguments: elements, ReturnByValue: new(true),
-	})
-	if err != nil {
-		return nil, err
-	}
-	err = decodeResult(r.Result, r.ExceptionDetails, &styles)
-	return styles, err
 }

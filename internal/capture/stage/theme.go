@@ -1,4 +1,4 @@
-package browser
+package stage
 
 import (
 	"errors"
@@ -6,11 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 )
 
-// appearance is what js/page/tone.js and theme.js report.
-type appearance struct {
+// Appearance is what js/tone.js and theme.js report.
+type Appearance struct {
 	Tone struct {
 		Text       string `json:"text"`
 		Background string `json:"background"`
@@ -28,43 +29,44 @@ type rootElement struct {
 	Attributes map[string]string `json:"attributes"`
 }
 
-var errNoDarkTheme = errors.New("the page has no dark theme")
+// ErrNoDarkTheme is for a page that stays as it is in a light tab.
+var ErrNoDarkTheme = errors.New("the page has no dark theme")
 
-// darken turns on the dark theme of a tab that already prefers one. Pressing a
+// Darken turns on the dark theme of a tab that already prefers one. Pressing a
 // control could save a setting on the server, so from then on the tab is a replay.
-func (t *Tab) darken(light *appearance, now appearance) (*snapshot.ThemeSwitch, error) {
+func Darken(t *browser.Tab, light *Appearance, now Appearance) (*snapshot.ThemeSwitch, error) {
 	switch {
 	case light == nil:
-		return nil, errNoDarkTheme
+		return nil, ErrNoDarkTheme
 	case now.Tone != light.Tone:
 		return describeSwitch(snapshot.ByPreference, light, &now), nil
 	case light.Tone.Dark: // its control leads to a light theme
-		return nil, errNoDarkTheme
+		return nil, ErrNoDarkTheme
 	}
-	t.replaying.Store(true)
+	t.ReplayFromNow()
 	for i, way := range now.Ways {
-		if _, err := t.run(stepOptions{Attempt: &i}, stepTheme); err != nil {
+		if _, err := run(t, stepOptions{Attempt: &i}, stepTheme); err != nil {
 			return nil, err
 		}
 		if err := t.Settle(); err != nil {
 			return nil, err
 		}
-		found, err := t.run(stepOptions{}, stepMeasure, stepTone)
+		found, err := run(t, stepOptions{}, stepMeasure, stepTone)
 		if err != nil {
 			return nil, err
 		}
 		if found.Tone.Dark {
-			return describeSwitch(way, light, &found.appearance), nil
+			return describeSwitch(way, light, &found.Appearance), nil
 		}
 	}
 	if now.Offered {
-		t.fallShort(snapshot.ThemeNotShown, "the page has a control for its theme, but no dark theme appeared without the network")
+		t.FallShort(snapshot.ThemeNotShown, "the page has a control for its theme, but no dark theme appeared without the network")
 	}
-	return nil, errNoDarkTheme
+	return nil, ErrNoDarkTheme
 }
 
 // describeSwitch finds the class or attribute that the dark page's root has and the light one's lacks.
-func describeSwitch(by snapshot.Switching, light, dark *appearance) *snapshot.ThemeSwitch {
+func describeSwitch(by snapshot.Switching, light, dark *Appearance) *snapshot.ThemeSwitch {
 	var marks []snapshot.ThemeSwitch
 	for i, root := range dark.Roots[:min(len(dark.Roots), len(light.Roots))] {
 		before := light.Roots[i].Attributes

@@ -1,4 +1,4 @@
-package browser
+package stage
 
 import (
 	"bytes"
@@ -7,10 +7,11 @@ import (
 	"image/png"
 	"slices"
 
+	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 )
 
-// audit is what js/page/audit.js reports.
+// audit is what js/audit.js reports.
 type audit struct {
 	// Samples are texts that the DOM says are in sight.
 	Samples []textBox `json:"samples"`
@@ -93,21 +94,22 @@ func isPlain(img image.Image) bool {
 	return true
 }
 
-// screenshot is a PNG and its pixels.
-type screenshot struct {
-	file   []byte
-	pixels image.Image
+// Picture is a PNG and its pixels.
+type Picture struct {
+	File   []byte
+	Pixels image.Image
 }
 
-// checkedPicture takes the prepared page's picture, and takes it again in a tall
+// Picture takes the page's picture for the named view, and takes it again in a tall
 // window if it lacks text that the page has. What it still lacks is a shortfall.
-func (t *Tab) checkedPicture(view string, p *prepared) (picture *screenshot, err error) {
+func (p *Page) Picture(view string) (picture *Picture, err error) {
+	t := p.tab
 	var best verdict
 	take := func(samples []textBox) error {
-		if _, err := t.run(stepOptions{}, stepStill); err != nil {
+		if _, err := run(t, stepOptions{}, stepStill); err != nil {
 			return err
 		}
-		file, err := t.picture(p.size)
+		file, err := t.Picture(browser.Size{Width: p.Size.Width, Height: p.Size.Height})
 		if err != nil {
 			return err
 		}
@@ -116,13 +118,13 @@ func (t *Tab) checkedPicture(view string, p *prepared) (picture *screenshot, err
 			return err
 		}
 		if v := judge(pixels, samples); picture == nil || v.sound() {
-			picture, best = &screenshot{file, pixels}, v
+			picture, best = &Picture{file, pixels}, v
 		}
 		return nil
 	}
 	if err = take(p.audit.Samples); err == nil && best.unseen > maxUnseen {
-		err = t.inTallWindow(p.size, func() error {
-			found, err := t.run(stepOptions{}, stepAudit)
+		err = p.inTallWindow(func() error {
+			found, err := run(t, stepOptions{}, stepAudit)
 			if err != nil {
 				return err
 			}
@@ -133,21 +135,21 @@ func (t *Tab) checkedPicture(view string, p *prepared) (picture *screenshot, err
 	case err != nil:
 		return nil, err
 	case best.blank:
-		t.fallShort(snapshot.PictureIncomplete, "the %s screenshot is blank", view)
+		t.FallShort(snapshot.PictureIncomplete, "the %s screenshot is blank", view)
 	case !best.sound():
-		t.fallShort(snapshot.PictureIncomplete, "%.0f%% of the page's text is covered, blurred or not drawn in the %s screenshot", 100*best.unseen, view)
+		t.FallShort(snapshot.PictureIncomplete, "%.0f%% of the page's text is covered, blurred or not drawn in the %s screenshot", 100*best.unseen, view)
 	case p.audit.Unmounted > 0:
-		t.fallShort(snapshot.PictureIncomplete, "the page removes what is out of sight, so parts of the %s screenshot are empty", view)
+		t.FallShort(snapshot.PictureIncomplete, "the page removes what is out of sight, so parts of the %s screenshot are empty", view)
 	}
-	if p.size.Height > MaxPictureHeight || p.size.Width > MaxPictureWidth {
-		t.fallShort(snapshot.ScreenshotCut, "the %s page is %d x %d px, and its screenshot stops at %d x %d px",
-			view, p.size.Width, p.size.Height, min(p.size.Width, MaxPictureWidth), min(p.size.Height, MaxPictureHeight))
+	if p.Size.Height > browser.MaxPictureHeight || p.Size.Width > browser.MaxPictureWidth {
+		t.FallShort(snapshot.ScreenshotCut, "the %s page is %d x %d px, and its screenshot stops at %d x %d px",
+			view, p.Size.Width, p.Size.Height, min(p.Size.Width, browser.MaxPictureWidth), min(p.Size.Height, browser.MaxPictureHeight))
 	}
-	if slices.ContainsFunc(p.overlays, func(o snapshot.Overlay) bool { return o.Kind == snapshot.CoverOverlay }) {
-		t.fallShort(snapshot.StillBusy, "a loading screen never left the page, and the screenshot shows what lay beneath it")
+	if slices.ContainsFunc(p.Overlays, func(o snapshot.Overlay) bool { return o.Kind == snapshot.CoverOverlay }) {
+		t.FallShort(snapshot.StillBusy, "a loading screen never left the page, and the screenshot shows what lay beneath it")
 	}
 	if p.audit.Hidden > 0 {
-		t.fallShort(snapshot.InnerScroll, "%d px of a scrolling area are not in the %s screenshot", p.audit.Hidden, view)
+		t.FallShort(snapshot.InnerScroll, "%d px of a scrolling area are not in the %s screenshot", p.audit.Hidden, view)
 	}
 	return picture, nil
 }

@@ -1,17 +1,17 @@
-package browser
+package render
 
 import (
 	"maps"
 	"slices"
 	"sync"
 
+	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 )
 
 // sheetShelf remembers the style sheets that are stored, so that a site's rules are read once and not for each page.
 type sheetShelf struct {
 	mu     sync.Mutex
-	store  *snapshot.Store
 	hashes map[string]string // by the key that js/tree/rules.js gives
 }
 
@@ -23,22 +23,19 @@ type writtenSheet struct {
 }
 
 // storeSheets stores the page's rules. It comes after the presses, since a script may add rules for what it opens.
-func (c *capture) storeSheets(tab *Tab) ([]snapshot.SheetRef, error) {
-	shelf := &c.browser.sheets
+func (l *load) storeSheets() ([]snapshot.SheetRef, error) {
+	shelf, tab := &l.sheets, l.tab
 	shelf.mu.Lock()
 	defer shelf.mu.Unlock()
-	if shelf.store != c.store {
-		shelf.store, shelf.hashes = c.store, map[string]string{}
-	}
 	refs := []snapshot.SheetRef{}
-	sheets, err := Eval[[]writtenSheet](tab, treeScript("written"), slices.AppendSeq([]string{}, maps.Keys(shelf.hashes)))
+	sheets, err := browser.Eval[[]writtenSheet](tab, treeScript("written"), slices.AppendSeq([]string{}, maps.Keys(shelf.hashes)))
 	if err != nil {
-		tab.fallShort(snapshot.SheetUnread, "the %s view's rules could not be read: %v", tab.opts.view, err)
+		tab.FallShort(snapshot.SheetUnread, "the %s view's rules could not be read: %v", l.plan.name, err)
 	}
 	for _, sheet := range sheets {
 		hash := shelf.hashes[sheet.Key]
 		if sheet.Text != "" {
-			if hash, err = c.put([]byte(sheet.Text)); err != nil {
+			if hash, err = l.put([]byte(sheet.Text)); err != nil {
 				return nil, err
 			}
 		}
