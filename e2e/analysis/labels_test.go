@@ -2,10 +2,7 @@ package analysis_test
 
 import (
 	"cmp"
-	"encoding/json"
-	"net/http"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -53,9 +50,7 @@ func readLabels(t *testing.T, file string) (sites []*labelled) {
 // TestAgainstLabels measures the conclusions on real sites. ESB_REAL_SITES/wild holds them, as ../shared/wild-sites unpacks them.
 // Each is captured once, into ESB_REAL_SITES/concluded, and derived again on every run.
 func TestAgainstLabels(t *testing.T) {
-	if _, err := os.Stat(filepath.Join(harness.Slow(t), "wild")); err != nil {
-		t.Skip("ESB_REAL_SITES has no folder wild")
-	}
+	harness.WildSites(t)
 	for file, leastFound := range map[string]float64{"labels.txt": 0.8, "labels-unseen.txt": 0.65} {
 		t.Run(file, func(t *testing.T) {
 			var claimed, foreseen, right, wanted, found, kinds int
@@ -115,23 +110,7 @@ func visitOf(t *testing.T, name string) (password string, words []string) {
 	return "", []string{wildSite(t, name), "--max-pages", "16"}
 }
 
-// wildSite serves a site as a static host does, with /pricing for pricing.html, and returns its entry.
 func wildSite(t *testing.T, name string) string {
-	dir := filepath.Join(harness.Slow(t), "wild", name)
-	origin := harness.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if _, err := os.Stat(filepath.Join(dir, path.Clean(r.URL.Path)+".html")); err == nil && !strings.HasSuffix(r.URL.Path, "/") {
-			r.URL.Path += ".html"
-		}
-		harness.Files(dir).ServeHTTP(w, r)
-	})).URL
-	list, err := os.ReadFile(harness.Shared(t, "cases", "wild.jsonl"))
-	check(t, err)
-	for line := range strings.Lines(string(list)) {
-		var site struct{ Name, Entry string }
-		if check(t, json.Unmarshal([]byte(line), &site)); site.Name == name {
-			return origin + site.Entry
-		}
-	}
-	t.Fatalf("wild.jsonl has no %s", name)
-	return ""
+	origin, entry := harness.WildSite(t, name)
+	return origin + entry
 }
