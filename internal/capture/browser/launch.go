@@ -57,6 +57,8 @@ var flags = map[string]any{
 	"disable-component-update":      true,
 	"disable-quic":                  true,
 	"disable-gpu":                   true,
+	// Without this, a large picture with decoding="async" is often blank in a screenshot.
+	"disable-checker-imaging": true,
 }
 
 // withMouse are Blink's settings for one. Headless has none, so (hover: hover) would be false.
