@@ -10,7 +10,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/rebuild/compare/content"
 )
 
-// standing is what the blueprint knows of an address that the rebuild names.
+// standing is what the blueprint knows of an address that the rebuild names. The best comes first.
 type standing int
 
 const (
@@ -28,10 +28,12 @@ type addresses struct {
 	// byPath is by path and query, and brokenFiles by name, since a rebuild moves its files.
 	byPath      map[string]*url.URL
 	brokenFiles map[string]bool
+	// spellings has the ways in which the pages write one route, such as /a/ and /a/index.html.
+	spellings map[string][]*url.URL
 }
 
 func (s *scoring) originalAddresses() *addresses {
-	known := &addresses{store: s.Blueprint.Store, byPath: map[string]*url.URL{}, brokenFiles: map[string]bool{}}
+	known := &addresses{store: s.Blueprint.Store, byPath: map[string]*url.URL{}, brokenFiles: map[string]bool{}, spellings: map[string][]*url.URL{}}
 	for _, p := range s.pages {
 		links := slices.Concat(p.original.Links, p.originalLinks)
 		if p.replayed != nil {
@@ -59,6 +61,7 @@ func (known *addresses) add(u *url.URL, from string) {
 		return
 	}
 	known.byPath[u.RequestURI()] = u
+	known.spellings[routeWithQuery(u)] = append(known.spellings[routeWithQuery(u)], u)
 	if weburl.IsFile(u) && known.outcome(u) == broken {
 		known.brokenFiles[path.Base(u.Path)] = true
 	}
@@ -77,8 +80,18 @@ func (known *addresses) standing(r reference) standing {
 			return known.outcome(l.URL)
 		}
 	}
+	// A link that the rebuild spells otherwise has to work as well as the best of the original's spellings.
+	var outcomes []standing
+	for _, u := range known.spellings[routeWithQuery(r.URL)] {
+		outcomes = append(outcomes, known.outcome(u))
+	}
+	if len(outcomes) > 0 {
+		return slices.Min(outcomes)
+	}
 	return due
 }
+
+func routeWithQuery(u *url.URL) string { return route(u) + "?" + u.RawQuery }
 
 func isSameLink(a, b content.Link) bool { return a.Href == b.Href && a.Picture == b.Picture }
 
