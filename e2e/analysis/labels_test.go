@@ -47,7 +47,7 @@ func readLabels(t *testing.T, file string) (sites []*labelled) {
 	return sites
 }
 
-// TestAgainstLabels measures the conclusions on real sites. ESB_REAL_SITES/wild holds them, as ../shared/wild-sites unpacks them.
+// TestAgainstLabels measures the conclusions on real sites. ESB_REAL_SITES/wild holds them, as e2e/sites/wild-sites unpacks them.
 // Each is captured once, into ESB_REAL_SITES/concluded, and derived again on every run.
 func TestAgainstLabels(t *testing.T) {
 	harness.WildSites(t)
@@ -101,7 +101,7 @@ func visitOf(t *testing.T, name string) (password string, words []string) {
 	case "mailpit":
 		return "", []string{harness.RealApp(t, name).Origin, "--max-pages", "5"}
 	case "pocketbase":
-		return appPassword, []string{pocketBase(t) + "/_/", "--login-url", "/_/#/login", "--username", superuser, "--max-pages", "12"}
+		return appPassword, []string{harness.PocketBase(t) + "/_/", "--login-url", "/_/#/login", "--username", harness.PocketBaseUser, "--max-pages", "12"}
 	case "react-admin":
 		return "demo", []string{wildSite(t, name), "--login-url", "/#/login", "--username", "demo", "--max-pages", "12"}
 	case "pure-admin": // its login has a captcha

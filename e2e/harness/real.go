@@ -23,6 +23,11 @@ func Slow(tb testing.TB) string {
 	return dir
 }
 
+// SitesFile returns the path of a file in e2e/sites, whose scripts install the real sites and apps.
+func SitesFile(name string) string {
+	return filepath.Join(Root(), "e2e", "sites", name)
+}
+
 // RealSites holds the entry path of each real site.
 var RealSites = map[string]string{"sbadmin2": "/", "pydoc": "/", "debref-ja": "/index.ja.html", "todomvc": "/examples/emberjs/"}
 
@@ -32,7 +37,7 @@ func RealSite(tb testing.TB, name string) (*Server, string) {
 	tb.Helper()
 	dir := Slow(tb)
 	if _, err := os.Stat(filepath.Join(dir, name)); err != nil {
-		if out, err := exec.Command("bash", Shared(tb, "real-sites"), dir).CombinedOutput(); err != nil {
+		if out, err := exec.Command("bash", SitesFile("real-sites"), dir).CombinedOutput(); err != nil {
 			tb.Fatalf("install the real sites: %v\n%s", err, out)
 		}
 	}
@@ -48,35 +53,32 @@ type App struct {
 	Stop func()
 }
 
-// realApps says which path answers once an app holds its sample data, and whether it writes to its folder.
-var realApps = map[string]struct {
-	seeded   string
-	stateful bool
-}{
-	"tabler":   {"/", false},
-	"fumadocs": {"/docs", false},
-	"mailpit":  {"/api/v1/message/latest", true},
-	"gitea":    {"/api/v1/repos/tester/gadgets/issues/3", true},
+// AppPassword is the password of the test account in each real app.
+const AppPassword = "Loopback-only-42"
+
+// realApps says which path answers once an app is ready and holds its sample data.
+var realApps = map[string]string{
+	"tabler":     "/",
+	"fumadocs":   "/docs",
+	"mailpit":    "/api/v1/message/latest",
+	"gitea":      "/api/v1/repos/tester/gadgets/issues/3",
+	"wagtail":    "/admin/login/",
+	"pocketbase": "/api/health",
 }
 
-// RealApp starts a fresh tabler, fumadocs, mailpit or gitea, installing it if need be.
+// RealApp starts a fresh instance of one of realApps, installing it if need be.
 // Each of env is NAME=VALUE. Pass --assets same-origin.
 func RealApp(tb testing.TB, name string, env ...string) App {
 	tb.Helper()
-	dir, script := Slow(tb), Shared(tb, "real-apps")
+	dir, script := Slow(tb), SitesFile("real-apps")
 	if out, err := exec.Command("bash", script, name, dir).CombinedOutput(); err != nil {
 		tb.Fatalf("install %s: %v\n%s", name, err, out)
 	}
 	app := App{Dir: tb.TempDir()}
-	if realApps[name].stateful {
-		must(tb, os.Mkdir(filepath.Join(app.Dir, name), 0o755))
-		must(tb, os.Symlink(filepath.Join(dir, name, "env"), filepath.Join(app.Dir, name, "env")))
-		dir = app.Dir
-	}
 	log, err := os.Create(filepath.Join(app.Dir, "log"))
 	must(tb, err)
 	port := SparePort(tb)
-	cmd := exec.Command("bash", script, name, dir, strconv.Itoa(port))
+	cmd := exec.Command("bash", script, name, dir, strconv.Itoa(port), app.Dir)
 	cmd.Env, cmd.Stdout, cmd.Stderr = append(os.Environ(), env...), log, log
 	must(tb, cmd.Start())
 	app.Origin = fmt.Sprintf("http://127.0.0.1:%d", port)
@@ -86,7 +88,7 @@ func RealApp(tb testing.TB, name string, env ...string) App {
 		log.Close()
 	}
 	tb.Cleanup(app.Stop)
-	awaitOK(tb, app.Origin+realApps[name].seeded)
+	awaitOK(tb, app.Origin+realApps[name])
 	return app
 }
 
@@ -103,7 +105,7 @@ func awaitOK(tb testing.TB, url string) {
 	tb.Helper()
 	req, err := http.NewRequestWithContext(tb.Context(), http.MethodGet, url, nil)
 	must(tb, err)
-	req.SetBasicAuth("tester", "Loopback-only-42") // a private Gitea's test account
+	req.SetBasicAuth("tester", AppPassword) // a private Gitea's test account
 	for end := time.Now().Add(3 * time.Minute); time.Now().Before(end); time.Sleep(300 * time.Millisecond) {
 		if resp, err := http.DefaultClient.Do(req); err == nil {
 			resp.Body.Close()

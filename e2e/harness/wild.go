@@ -10,14 +10,14 @@ import (
 	"testing"
 )
 
-// WildSites returns the entry path of each real site that ../shared/wild-sites unpacks, by its name.
+// WildSites returns the entry path of each real site that e2e/sites/wild-sites unpacks, by its name.
 // The test is skipped unless they are in the folder "wild" of ESB_REAL_SITES.
 func WildSites(tb testing.TB) map[string]string {
 	tb.Helper()
 	if _, err := os.Stat(filepath.Join(Slow(tb), "wild")); err != nil {
-		tb.Skip("ESB_REAL_SITES has no folder wild")
+		tb.Skip("ESB_REAL_SITES has no folder wild; e2e/sites/wild-sites makes it")
 	}
-	list, err := os.ReadFile(Shared(tb, "cases", "wild.jsonl"))
+	list, err := os.ReadFile(SitesFile("wild.jsonl"))
 	must(tb, err)
 	entries := map[string]string{}
 	for line := range strings.Lines(string(list)) {

@@ -99,9 +99,10 @@ func expect(t *testing.T, sh *harness.Shell, call toolCall, want string) {
 	}
 }
 
-func TestSharedCases(t *testing.T) {
+// testdata/guard.jsonl holds hook payloads with a model-labelled outcome. Its commands are never run.
+func TestLabelledCalls(t *testing.T) {
 	t.Parallel()
-	cases, sh := read(t, harness.Shared(t, "cases", "guard.jsonl")), startRun(t)
+	cases, sh := read(t, "testdata", "guard.jsonl"), startRun(t)
 	for line := range strings.Lines(cases) {
 		var c struct {
 			toolCall

@@ -2,46 +2,23 @@ package recon_test
 
 import (
 	"fmt"
-	"net/http"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
 )
 
-// adminApp is a fresh Wagtail or PocketBase, which testdata/admin-apps installs and serves.
+// adminApp is a fresh Wagtail or PocketBase, with the path of its SQLite file.
 type adminApp struct {
-	origin, database string
-	stop             func()
+	harness.App
+	database string
 }
 
 func startAdminApp(t *testing.T, name, database string) adminApp {
-	const script = "testdata/admin-apps"
-	installs, data, port := harness.Slow(t), t.TempDir(), harness.SparePort(t)
-	if out, err := exec.Command("bash", script, name, installs).CombinedOutput(); err != nil {
-		t.Fatalf("install %s: %v\n%s", name, err, out)
-	}
-	server := exec.Command("bash", script, name, installs, data, strconv.Itoa(port))
-	if err := server.Start(); err != nil {
-		t.Fatal(err)
-	}
-	app := adminApp{origin: fmt.Sprintf("http://127.0.0.1:%d", port), database: filepath.Join(data, database), stop: func() {
-		_ = server.Process.Kill()
-		_ = server.Wait()
-	}}
-	t.Cleanup(app.stop)
-	for end := time.Now().Add(3 * time.Minute); time.Now().Before(end); time.Sleep(300 * time.Millisecond) {
-		if resp, err := http.Get(app.origin); err == nil {
-			resp.Body.Close()
-			return app
-		}
-	}
-	t.Fatalf("%s did not start", name)
-	return app
+	app := harness.RealApp(t, name)
+	return adminApp{App: app, database: filepath.Join(app.Dir, database)}
 }
 
 // query returns the rows of each statement as Python prints them, one statement a line.
@@ -89,20 +66,20 @@ var wagtailRights = []string{
 func mapWagtail(t *testing.T, flags ...string) (*outcome, adminApp) {
 	app := startAdminApp(t, "wagtail", "db.sqlite3")
 	defer app.wantSame(t, wagtailRights)()
-	args := []string{app.origin + "/admin/", "--own-site", "--interact", "--login-url", "/admin/login/", "--username", "tester"}
-	return recon(t, withPassword(t, "Loopback-only-42"), 0, append(args, flags...)...), app
+	args := []string{app.Origin + "/admin/", "--own-site", "--interact", "--login-url", "/admin/login/", "--username", "tester"}
+	return recon(t, withPassword(t, harness.AppPassword), 0, append(args, flags...)...), app
 }
 
 func TestTheTestsWrittenForWagtailPass(t *testing.T) {
 	o, app := mapWagtail(t, "--tests", testsDir)
 	o.wantCount("Page", app.query(t, "select count(*) from wagtailcore_page where title like 'recon%'"))
 	o.wantCount("Image", app.query(t, "select count(*) from wagtailimages_image"))
-	o.wantNoTrace("Loopback-only-42")
-	app.stop()
+	o.wantNoTrace(harness.AppPassword)
+	app.Stop()
 
 	fresh := startAdminApp(t, "wagtail", "db.sqlite3")
 	defer fresh.wantSame(t, wagtailRights)()
-	o.wantPassingTwice(fresh.origin, "create a page", "create an image")
+	o.wantPassingTwice(fresh.Origin, "create a page", "create an image")
 }
 
 func TestWagtailGetsAGroupAndAUserWithNoRights(t *testing.T) {
@@ -119,14 +96,14 @@ var pocketBaseRights = []string{
 func TestTheTestsWrittenForPocketBasePass(t *testing.T) {
 	app := startAdminApp(t, "pocketbase", "pb_data/data.db")
 	unchanged := app.wantSame(t, pocketBaseRights)
-	o := recon(t, withPassword(t, "Loopback-only-42"), 0,
-		app.origin+"/_/", "--own-site", "--interact", "--login-url", "/_/#/login", "--username", "tester@example.test", "--tests", testsDir)
+	o := recon(t, withPassword(t, harness.AppPassword), 0,
+		app.Origin+"/_/", "--own-site", "--interact", "--login-url", "/_/#/login", "--username", harness.PocketBaseUser, "--tests", testsDir)
 	unchanged()
 	o.wantCount("Collection", app.query(t, "select count(*) from _collections where name like 'recon%'"))
-	o.wantNoTrace("Loopback-only-42")
-	app.stop()
+	o.wantNoTrace(harness.AppPassword)
+	app.Stop()
 
 	fresh := startAdminApp(t, "pocketbase", "pb_data/data.db")
 	defer fresh.wantSame(t, pocketBaseRights)()
-	o.wantPassingTwice(fresh.origin, "create a collection", "create a record")
+	o.wantPassingTwice(fresh.Origin, "create a collection", "create a record")
 }

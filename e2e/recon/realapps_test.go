@@ -64,7 +64,7 @@ const python = "/usr/bin/python3"
 
 // serveDjango returns the admin's URL, and the folder with its database and its log.
 func serveDjango(t *testing.T) (admin, dir string) {
-	script := harness.Shared(t, "django-admin")
+	script := harness.SitesFile("django-admin")
 	if os.Getenv("ESB_REAL_SITES") == "" || exec.Command(python, "-c", "import django").Run() != nil {
 		t.Skip("this needs ESB_REAL_SITES to be set, and Django for " + python)
 	}

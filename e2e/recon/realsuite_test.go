@@ -63,7 +63,7 @@ for (table,) in db.execute("select name from sqlite_master where type = 'table' 
     names = [column[0] for column in rows.description]
     for row in rows:
         print(table, {n: v for n, v in zip(names, row) if not re.match(r"num_repos$|updated_unix$|last_|is_read$|language$|diff_view_style$", n)})`
-	out, err := exec.Command(python, "-c", dump, filepath.Join(app.Dir, "gitea", "data", "data", "gitea.db")).CombinedOutput()
+	out, err := exec.Command(python, "-c", dump, filepath.Join(app.Dir, "data", "gitea.db")).CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
