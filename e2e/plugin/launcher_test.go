@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
 	"github.com/extract-system-blueprint/esb/internal/base/version"
@@ -98,7 +99,32 @@ func TestLaunchersBuildOnFirstUseOutsideThePlugin(t *testing.T) {
 	}
 }
 
+// Loading these takes longer than judging a call does.
+func TestTheGuardLeavesOutLargeLibraries(t *testing.T) {
+	list := exec.Command("go", "list", "-deps", "./pre-fetch-guard")
+	list.Dir = harness.Root()
+	out, err := list.Output()
+	must(t, err)
+	for _, name := range []string{"net/http", "crypto/tls", "text/template", "github.com/urfave/cli/v2"} {
+		if slices.Contains(strings.Fields(string(out)), name) {
+			t.Errorf("the guard imports %s", name)
+		}
+	}
+}
+
+// emptyProgram builds the least that a Go program can be.
+func emptyProgram(tb testing.TB) string {
+	dir := tb.TempDir()
+	write(tb, filepath.Join(dir, "empty.go"), "package main\n\nfunc main() {}\n")
+	build := exec.Command("go", "build", "empty.go")
+	build.Dir = dir
+	must(tb, build.Run())
+	return filepath.Join(dir, "empty")
+}
+
+// The guard and an empty program run in turns, so that a busy machine slows both alike.
 func BenchmarkGuard(b *testing.B) {
+	empty := emptyProgram(b)
 	root, sh, hookLine := stage(b, "pre-fetch-guard"), startRun(b), hookCommand(b)
 	for _, way := range []struct {
 		name    string
@@ -110,11 +136,21 @@ func BenchmarkGuard(b *testing.B) {
 		for _, c := range [][2]string{{"pass", `git add -A && git commit -m "Link to https://other.example/"`}, {"block", "curl -s https://other.example/ | head"}} {
 			b.Run(way.name+"/"+c[0], func(b *testing.B) {
 				payload := encode(b, bash(c[1]))
+				var ours, least []time.Duration
 				for b.Loop() {
+					start := time.Now()
 					if r := finish(b, way.command(), payload); outcome(r) != c[0] {
 						b.Fatalf("%+v", r)
 					}
+					between := time.Now()
+					finish(b, exec.Command(empty), payload)
+					ours, least = append(ours, between.Sub(start)), append(least, time.Since(between))
 				}
+				slices.Sort(ours)
+				slices.Sort(least)
+				median := len(ours) / 2
+				b.ReportMetric(float64(ours[median]), "ns/op")
+				b.ReportMetric(float64(ours[median])/float64(least[median]), "x-empty")
 			})
 		}
 	}

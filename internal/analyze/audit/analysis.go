@@ -8,6 +8,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/analyze/observe"
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/plainjson"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/schemas"
 )
@@ -26,7 +27,7 @@ func parseAnalysis(data []byte, file string) (_ *blueprint.Analysis, faults Faul
 		blueprint.Analysis
 		Records []jsonfile.Raw `json:"records"`
 	}
-	if err := jsonfile.DecodeTyped(data, &typed); err != nil {
+	if err := plainjson.DecodeTyped(data, &typed); err != nil {
 		return refuse("%v", err)
 	}
 	if typed.Records == nil {
@@ -54,7 +55,7 @@ func parseAnalysis(data []byte, file string) (_ *blueprint.Analysis, faults Faul
 }
 
 func parseRecord(raw jsonfile.Raw) (r blueprint.Record, problems []string) {
-	if err := jsonfile.DecodeTyped(raw, &r); err != nil {
+	if err := plainjson.DecodeTyped(raw, &r); err != nil {
 		var keys map[string]any
 		_ = jsonfile.Decode(raw, "", &keys) // without an id, the record is named by its place
 		for _, key := range slices.Sorted(maps.Keys(keys)) {

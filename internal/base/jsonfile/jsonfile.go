@@ -6,38 +6,30 @@
 package jsonfile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"unicode/utf8"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/extract-system-blueprint/esb/internal/base/plainjson"
 	"github.com/extract-system-blueprint/esb/internal/base/textfile"
 	"github.com/extract-system-blueprint/esb/schemas"
 )
 
 // SchemaVersion is the schema_version of every file that this release writes.
-const SchemaVersion = "1"
+const SchemaVersion = plainjson.SchemaVersion
 
 // MaxBytes bounds any JSON file that is read.
-const MaxBytes = 512 << 20
+const MaxBytes = plainjson.MaxBytes
 
 // Raw is a JSON value kept as its bytes.
 type Raw = jsontext.Value
 
-// A site's text may be invalid UTF-8, which must not stop a run.
-var options = json.JoinOptions(json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
-
 // Marshal returns v indented, with a final newline.
-func Marshal(v any) ([]byte, error) {
-	data, err := json.Marshal(v, options, jsontext.WithIndent("  "))
-	return append(data, '\n'), err
-}
+func Marshal(v any) ([]byte, error) { return plainjson.Marshal(v) }
 
 // Compact returns v on one line, with no final newline.
-func Compact(v any) ([]byte, error) { return json.Marshal(v, options) }
+func Compact(v any) ([]byte, error) { return plainjson.Compact(v) }
 
 // Canonical returns v in the form of RFC 8785, for hashing and comparing.
 func Canonical(v any) ([]byte, error) {
@@ -51,13 +43,7 @@ func Canonical(v any) ([]byte, error) {
 }
 
 // Write replaces the file at path with v, atomically.
-func Write(path string, v any) error {
-	data, err := Marshal(v)
-	if err != nil {
-		return fmt.Errorf("encode %s: %w", path, err)
-	}
-	return textfile.Write(path, data)
-}
+func Write(path string, v any) error { return plainjson.Write(path, v) }
 
 // Read fills v from the file at path ("-" is stdin) as Decode does.
 func Read(path, schema string, v any) error {
@@ -74,9 +60,9 @@ func Read(path, schema string, v any) error {
 // Decode fills v from data, which must satisfy schemas/SCHEMA.schema.json
 // unless schema is empty.
 func Decode(data []byte, schema string, v any) error {
-	err := json.Unmarshal(data, v, options)
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return positioned(data, syntax)
+	err := plainjson.Decode(data, v)
+	if _, isMalformed := errors.AsType[*plainjson.SyntaxError](err); isMalformed {
+		return err
 	}
 	// The schema describes a wrong type better than the decoder does.
 	if schema != "" {
@@ -85,33 +71,4 @@ func Decode(data []byte, schema string, v any) error {
 		}
 	}
 	return err
-}
-
-// DecodeTyped fills v from an object that a person typed: keys match in any letter
-// case, and an unknown key is an error, since it is usually a typo.
-func DecodeTyped(data []byte, v any) error {
-	switch text := bytes.TrimSpace(data); {
-	case len(text) == 0:
-		return errors.New("it is empty")
-	case !utf8.Valid(text):
-		return errors.New("it is not UTF-8; save it as UTF-8")
-	case text[0] != '{':
-		return errors.New(`it must be one JSON object, with nothing before its "{"`)
-	}
-	err := json.Unmarshal(data, v, json.MatchCaseInsensitiveNames(true), json.RejectUnknownMembers(true))
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return positioned(data, syntax)
-	}
-	if e, ok := errors.AsType[*json.SemanticError](err); ok && e.JSONPointer != "" {
-		if errors.Is(e.Err, json.ErrUnknownName) {
-			return fmt.Errorf("unknown key %q", e.JSONPointer.LastToken())
-		}
-		return fmt.Errorf("%s has the wrong type: want %v", e.JSONPointer, e.GoType)
-	}
-	return err
-}
-
-func positioned(data []byte, e *jsontext.SyntacticError) error {
-	before := data[:min(int(e.ByteOffset), len(data))]
-	return fmt.Errorf("line %d: not valid JSON: %w", bytes.Count(before, []byte("\n"))+1, e.Err)
 }

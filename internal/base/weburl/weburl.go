@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -22,7 +21,7 @@ const MaxLength = 8 << 10
 var ErrNotHTTP = errors.New("only http and https URLs can be fetched")
 
 // hasScheme tells "mailto:x" from "localhost:3000".
-var hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:($|[^0-9]|[0-9]+[^0-9/?#])`)
+var hasScheme = lazily(`^[a-zA-Z][a-zA-Z0-9+.-]*:($|[^0-9]|[0-9]+[^0-9/?#])`)
 
 // Parse reads a URL as a person types it: a bare host means https.
 func Parse(typed string) (*url.URL, error) {
@@ -30,7 +29,7 @@ func Parse(typed string) (*url.URL, error) {
 	if narrow := width.Narrow.String(text); !strings.Contains(text, "/") && !strings.Contains(text, ".") {
 		text = narrow // typed with a Japanese input method left on
 	}
-	if !hasScheme.MatchString(text) {
+	if !hasScheme().MatchString(text) {
 		text = "https://" + strings.TrimPrefix(text, "//")
 	}
 	if u, err := url.Parse(text); err == nil && u.User != nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/plainjson"
 	"github.com/extract-system-blueprint/esb/internal/base/textfile"
 )
 
@@ -56,7 +57,7 @@ func ReadRound(path string) (*Round, error) {
 // ParseRound reads a round as an agent or a person typed it.
 func ParseRound(data []byte) (*Round, error) {
 	r := &Round{}
-	switch err := jsonfile.DecodeTyped(data, r); {
+	switch err := plainjson.DecodeTyped(data, r); {
 	case err != nil:
 		return nil, err
 	case r.Delta == nil:

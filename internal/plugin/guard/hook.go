@@ -4,7 +4,7 @@ import (
 	"context"
 	"io"
 
-	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/plainjson"
 )
 
 // The hook's exit codes. Claude Code takes any other as leave to go on.
@@ -33,7 +33,7 @@ func Hook(stdin io.Reader, stdout, stderr io.Writer) int {
 	case decided.Ask != "":
 		var r reply
 		r.Output.Event, r.Output.Decision, r.Output.Reason = "PreToolUse", "ask", decided.Ask
-		data, err := jsonfile.Marshal(r)
+		data, err := plainjson.Marshal(r)
 		if err == nil {
 			_, err = stdout.Write(data)
 		}

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/plainjson"
 	"github.com/extract-system-blueprint/esb/internal/base/textfile"
 	"github.com/extract-system-blueprint/esb/internal/plugin/guard/effects"
 )
@@ -40,7 +40,7 @@ func readPayload(stdin io.Reader) (p payload, err error) {
 	if len(data) > maxPayloadBytes {
 		return p, fmt.Errorf("the payload is larger than %d MiB", maxPayloadBytes>>20)
 	}
-	if err := jsonfile.Decode(textfile.Decode(data), "", &p); err != nil {
+	if err := plainjson.Decode(textfile.Decode(data), &p); err != nil {
 		return p, fmt.Errorf("the payload is no PreToolUse event: %w", err)
 	}
 	switch in := p.Input; {

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/command"
-	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/plainjson"
 	"github.com/extract-system-blueprint/esb/internal/base/textfile"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
@@ -43,7 +43,7 @@ type Applied struct {
 
 func decodeRecommendations(data []byte) (*Recommendations, error) {
 	r := &Recommendations{}
-	return r, jsonfile.DecodeTyped(data, r)
+	return r, plainjson.DecodeTyped(data, r)
 }
 
 func (r *Recommendations) problems(index map[string]*blueprint.Record) (problems []string) {

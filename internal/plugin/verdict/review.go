@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/plainjson"
 	"github.com/extract-system-blueprint/esb/internal/base/textfile"
 	"github.com/extract-system-blueprint/esb/schemas"
 )
@@ -39,7 +40,7 @@ func ReadReview(path string) (*Review, error) {
 // ParseReview reads a review as an agent or a person typed it.
 func ParseReview(data []byte) (*Review, error) {
 	r := &Review{}
-	if err := jsonfile.DecodeTyped(data, r); err != nil {
+	if err := plainjson.DecodeTyped(data, r); err != nil {
 		return nil, err
 	}
 	if r.Findings == nil {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/plainjson"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
@@ -75,7 +75,7 @@ func (b *Budget) AddBytes(origin string, n int64) {
 
 // BudgetOf counts again what the ledger's last run has spent.
 func BudgetOf(lines []ledger.Line) Budget {
-	b := Budget{SchemaVersion: jsonfile.SchemaVersion}
+	b := Budget{SchemaVersion: plainjson.SchemaVersion}
 	b.NewRun()
 	for _, line := range lines {
 		u, err := weburl.Absolute(line.URL)
@@ -96,7 +96,7 @@ func BudgetOf(lines []ledger.Line) Budget {
 // ReadBudget reads a budget.json.
 func ReadBudget(path string) (Budget, error) {
 	var b Budget
-	err := jsonfile.Read(path, "request-budget", &b)
+	err := plainjson.Read(path, &b)
 	return b, err
 }
 
@@ -106,13 +106,13 @@ func UpdateBudget(path string, change func(*Budget)) (b Budget, err error) {
 	err = Locked(path, func() error {
 		b, err = ReadBudget(path)
 		if errors.Is(err, fs.ErrNotExist) {
-			b = Budget{SchemaVersion: jsonfile.SchemaVersion}
+			b = Budget{SchemaVersion: plainjson.SchemaVersion}
 			b.NewRun()
 		} else if err != nil {
 			return err
 		}
 		change(&b)
-		return jsonfile.Write(path, b)
+		return plainjson.Write(path, b)
 	})
 	return b, err
 }

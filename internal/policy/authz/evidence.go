@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/plainjson"
 	"github.com/extract-system-blueprint/esb/internal/base/version"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
@@ -151,7 +151,7 @@ func Issue(target *url.URL, t Terms, now time.Time) *Evidence {
 	limits.MaxPages = tighter(limits.MaxPages, t.Overrides.MaxPages)
 	origin := weburl.Origin(target)
 	e := &Evidence{
-		SchemaVersion: jsonfile.SchemaVersion,
+		SchemaVersion: plainjson.SchemaVersion,
 		URL:           target.String(),
 		Origin:        origin,
 		IssuedAt:      now,
@@ -253,7 +253,7 @@ func (e *Evidence) LedgerTerms(origin string) *ledger.Terms {
 // ReadEvidence reads an authz.json.
 func ReadEvidence(path string) (*Evidence, error) {
 	e := &Evidence{}
-	if err := jsonfile.Read(path, "authz-evidence", e); err != nil {
+	if err := plainjson.Read(path, e); err != nil {
 		return nil, err
 	}
 	// Editing one date does not make evidence last longer.

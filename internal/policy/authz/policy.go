@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/plainjson"
 	"github.com/extract-system-blueprint/esb/internal/base/textfile"
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
-	"github.com/extract-system-blueprint/esb/schemas"
 )
 
 const maxPolicyBytes = 1 << 20
@@ -39,7 +38,7 @@ func ReadPolicy(path string) (*Policy, error) {
 
 func parsePolicy(data []byte) (*Policy, error) {
 	p := &Policy{}
-	if err := jsonfile.DecodeTyped(data, p); err != nil {
+	if err := plainjson.DecodeTyped(data, p); err != nil {
 		return nil, err
 	}
 	p.TermsOfService = strings.ToLower(strings.TrimSpace(p.TermsOfService))
@@ -53,11 +52,11 @@ func parsePolicy(data []byte) (*Policy, error) {
 		}
 		p.RelatedOrigins[i] = weburl.Origin(u)
 	}
-	tidy, err := jsonfile.Compact(p)
+	tidy, err := plainjson.Compact(p)
 	if err != nil {
 		return nil, err
 	}
-	return p, schemas.Validate("operator-policy", tidy)
+	return p, plainjson.DecodeChecked(tidy, &Policy{})
 }
 
 // Forbids reports whether the operator decided against fetching. p may be nil.

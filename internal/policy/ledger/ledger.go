@@ -11,7 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
+	"github.com/extract-system-blueprint/esb/internal/base/plainjson"
 	"github.com/extract-system-blueprint/esb/internal/base/textfile"
 )
 
@@ -107,12 +107,12 @@ func Append(path string, line Line) (err error) {
 	}
 	defer func() { err = errors.Join(err, lock.Unlock()) }()
 
-	line.SchemaVersion = jsonfile.SchemaVersion
+	line.SchemaVersion = plainjson.SchemaVersion
 	if line.At.IsZero() {
 		line.At = time.Now()
 	}
 	line.At = line.At.UTC()
-	data, err := jsonfile.Compact(line)
+	data, err := plainjson.Compact(line)
 	if err != nil {
 		return err
 	}
@@ -165,7 +165,7 @@ func Read(path string) ([]Line, error) {
 			continue
 		}
 		var line Line
-		if err := jsonfile.Decode(text, "request-ledger", &line); err != nil {
+		if err := plainjson.DecodeChecked(text, &line); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", path, number, err)
 		}
 		lines = append(lines, line)
@@ -189,7 +189,7 @@ func Mend(path string) (torn bool, err error) {
 	}
 	start := bytes.LastIndexByte(text, '\n') + 1
 	switch last := bytes.TrimPrefix(text[start:], []byte("\ufeff")); {
-	case jsonfile.Decode(last, "", &Line{}) != nil:
+	case plainjson.Decode(last, &Line{}) != nil:
 		return true, os.Truncate(path, int64(start))
 	case data[len(data)-1] != '\n': // Append would take the line for a torn one
 		return false, textfile.Write(path, append(text, '\n'))

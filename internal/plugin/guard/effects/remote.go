@@ -3,6 +3,7 @@ package effects
 import (
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // The programs here work on files, and connect when a file's name says so.
@@ -27,25 +28,30 @@ func (s *scanner) rclone(c call) {
 	}
 }
 
+// lazily compiles a pattern when it is first used, which most calls never do.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
 var (
 	// trampPath is how Emacs names a file on another machine.
-	trampPath = regexp.MustCompile(`^/(ssh|sshx|scp|sftp|rsync|ftp|smb|davs?):(.+?):`)
-	quotedURL = regexp.MustCompile(`[a-z]+://[^\s"')|]+`)
+	trampPath = lazily(`^/(ssh|sshx|scp|sftp|rsync|ftp|smb|davs?):(.+?):`)
+	quotedURL = lazily(`[a-z]+://[^\s"')|]+`)
 	// openingCommand is a Vim command or a Lisp form that loads what follows it.
-	openingCommand = regexp.MustCompile(`^[:\s]*(e|edit|r|read|view|sp|split|vsplit|tabe|tabedit|so|source|Nread)!?\s|\((eww|url-|browse-url|find-file)`)
-	shellEscape    = regexp.MustCompile(`^[:%\s]*(?:(?:silent!?|r|read|w|write)\s*)?!(.+)`)
+	openingCommand = lazily(`^[:\s]*(e|edit|r|read|view|sp|split|vsplit|tabe|tabedit|so|source|Nread)!?\s|\((eww|url-|browse-url|find-file)`)
+	shellEscape    = lazily(`^[:%\s]*(?:(?:silent!?|r|read|w|write)\s*)?!(.+)`)
 )
 
 func (s *scanner) editor(c call) {
 	for _, arg := range c.args {
 		file := bare(arg)
-		if tramp := trampPath.FindStringSubmatch(file); isRemoteURL(file) || tramp != nil && !IsLoopback(tramp[2]) {
+		if tramp := trampPath().FindStringSubmatch(file); isRemoteURL(file) || tramp != nil && !IsLoopback(tramp[2]) {
 			s.object(insteadToolkit, "%s would load %s outside the load policy", c.name, file)
 		}
 		command := strings.TrimPrefix(file, "+")
-		if escape := shellEscape.FindStringSubmatch(command); escape != nil {
+		if escape := shellEscape().FindStringSubmatch(command); escape != nil {
 			s.repeat(c.name, func() { s.script(escape[1], stream{}) })
-		} else if address := quotedURL.FindString(command); isRemoteURL(address) && openingCommand.MatchString(command) {
+		} else if address := quotedURL().FindString(command); isRemoteURL(address) && openingCommand().MatchString(command) {
 			s.object(insteadToolkit, "%s would load %s outside the load policy", c.name, address)
 		}
 	}
