@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"net/url"
+	"slices"
 
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
@@ -35,7 +36,9 @@ func (s *session) findRoutes(
 		return nil, err
 	}
 	var links []*url.URL
-	for _, entry := range m.Pending {
+	// A link that looks like another record of a shown route may be a page that the visit opened.
+	variants := slices.DeleteFunc(slices.Clone(m.Excluded), func(e coverage.Entry) bool { return e.Reason != coverage.CappedVariant })
+	for _, entry := range slices.Concat(m.Pending, variants) {
 		if u, err := weburl.Absolute(entry.URL); err == nil && !tried[entry.URL] {
 			links = append(links, u)
 		}
@@ -57,6 +60,9 @@ func (s *session) findRoutes(
 		}
 		if len(unexplained) == before {
 			undo()
+			if err := s.store.ForgetRender(render); err != nil { // or the next walk would make a screen of it
+				return nil, err
+			}
 			continue
 		}
 		found = append(found, u)

@@ -37,6 +37,8 @@ type Call struct {
 	ContentType string
 	Answer      []byte
 	Screen      string
+	// LoggedIn is true where the call is known to have carried a user's token.
+	LoggedIn bool
 	// Facts are the ids of the request's fact and, if there is one, of its answer's.
 	Facts []string
 }

@@ -17,6 +17,7 @@ func NewCall(u *url.URL, a snapshot.Attempt, r *snapshot.Response) Call {
 		c.Refused = a.Refused.Reason
 	}
 	if r != nil {
+		c.LoggedIn = r.LoggedIn
 		if c.Status, c.ContentType = r.Status, r.MediaType(); r.Failure != nil {
 			c.Refused = r.Failure.Reason
 		}

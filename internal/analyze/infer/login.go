@@ -230,10 +230,16 @@ func (b *builder) markAccess(l *blueprint.Login) {
 		case refused:
 			e.Access = blueprint.Guarded
 		case e.Success() == nil:
-		case l.Inside && !slices.Equal(e.Screens, []string{l.Screen}):
+		case hadToken(b.endpoints[i]), l.Inside && !slices.Equal(e.Screens, []string{l.Screen}):
 			e.Access = blueprint.LoggedIn
 		default:
 			e.Access = blueprint.Public
 		}
 	}
+}
+
+// hadToken reports whether every call that an endpoint answered is known to have carried a user's token.
+func hadToken(e *api.Endpoint) bool {
+	answered := where(e.Parts, func(p *api.Part) bool { return p.Status/100 == 2 })
+	return len(answered) > 0 && !slices.ContainsFunc(answered, func(p *api.Part) bool { return !p.LoggedIn })
 }

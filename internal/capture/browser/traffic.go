@@ -115,6 +115,9 @@ func (t *Traffic) admit(req *gate.Request, times int, live bool) *authz.Decision
 }
 
 func (t *Traffic) record(view string, req *gate.Request, resp *gate.Response, err error) {
+	if err == nil && resp.MadeUpFor != nil {
+		err = resp.MadeUpFor
+	}
 	refusal, refused := gate.AsRefusal(err)
 	if err != nil && (!refused || refusal.Reason == authz.NotStored) {
 		return // the tab closed, or we caused the request ourselves

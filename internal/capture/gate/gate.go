@@ -95,6 +95,8 @@ type Response struct {
 	Secrets http.Header
 	// Fresh is true if this call sent the request.
 	Fresh bool
+	// MadeUpFor is set on an answer that only keeps a replayed page going. The request counts as refused, for this reason.
+	MadeUpFor *authz.Refusal
 
 	// tryAgain is set where the server asked for a short wait, after which the request is sent once more.
 	tryAgain bool

@@ -152,22 +152,29 @@ func (a *answers) find(req *gate.Request) *exchange {
 }
 
 // Answer gives the recorded answer to a request. The error is an *authz.Refusal where the recording has none.
-func (a *answers) Answer(req *gate.Request) (*gate.Response, error) {
-	x, why := a.find(req), "the recording has no such request"
+func (r *Recording) Answer(req *gate.Request) (*gate.Response, error) {
+	x, why := r.find(req), "the recording has no such request"
 	if x != nil && x.lacking == "" {
-		resp := &gate.Response{Response: x.stored, Content: x.unscrubbed}
-		var err error
-		if resp.Header == nil {
-			if resp.Response, err = a.store.Response(x.stored.ID); err != nil {
-				return nil, err
-			}
-		}
-		if resp.Content == nil {
-			resp.Content, err = a.store.Body(x.stored.Body)
-		}
-		return resp, err
+		return r.responseOf(x)
 	} else if x != nil {
 		why = x.lacking
 	}
-	return nil, &authz.Refusal{URL: req.URL.String(), Decision: authz.Denied(authz.NotRecorded, "%s", why)}
+	lack := &authz.Refusal{URL: req.URL.String(), Decision: authz.Denied(authz.NotRecorded, "%s", why)}
+	if resp := r.renewal(req, lack); resp != nil {
+		return resp, nil
+	}
+	return nil, lack
+}
+
+func (a *answers) responseOf(x *exchange) (_ *gate.Response, err error) {
+	resp := &gate.Response{Response: x.stored, Content: x.unscrubbed}
+	if resp.Header == nil {
+		if resp.Response, err = a.store.Response(x.stored.ID); err != nil {
+			return nil, err
+		}
+	}
+	if resp.Content == nil {
+		resp.Content, err = a.store.Body(x.stored.Body)
+	}
+	return resp, err
 }

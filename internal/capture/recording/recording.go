@@ -42,6 +42,8 @@ type Recording struct {
 	session        session
 	// shell is the last whole page of the site. It answers for the routes of its own router.
 	shell *exchange
+	// triedLogin is true once Candidates has offered the login's route.
+	triedLogin bool
 	answers
 }
 
@@ -61,6 +63,11 @@ type exchange struct {
 	bodyShape jsonfile.Raw
 	keys      keys
 
+	// token is what its Authorization header carried.
+	token string
+	// isLogin is true where a password was answered with a token, and loggedIn where a user's token was sent.
+	isLogin, loggedIn bool
+
 	status   int
 	location string
 	isHTML   bool
@@ -78,7 +85,7 @@ type exchange struct {
 
 // Read reads the HAR at path. The site is target's origin or, where that is nil, the first page's.
 func Read(ctx context.Context, path string, target *url.URL) (*Recording, error) {
-	r := &Recording{Vault: &secret.Vault{}, path: path, framed: map[string]bool{}}
+	r := &Recording{Vault: &secret.Vault{}, path: path, framed: map[string]bool{}, session: newSession()}
 	err := readFile(ctx, path, func(e *entry) error {
 		x := r.survey(e)
 		if r.inFile = append(r.inFile, x); x != nil {
@@ -99,6 +106,7 @@ func Read(ctx context.Context, path string, target *url.URL) (*Recording, error)
 			"give no URL, or one on the origin that was recorded; it begins with %s", weburl.Origin(r.inTime[0].url))
 	}
 	r.placeOnPages()
+	r.settleSession()
 	return r, nil
 }
 

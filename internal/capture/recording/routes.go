@@ -42,16 +42,41 @@ func (r *Recording) Candidates(links []*url.URL, unexplained map[string]string) 
 	})
 	var named, others []*url.URL
 	for _, u := range links {
-		name := strings.ToLower(path.Base(strings.TrimRight(u.Path+u.Fragment, "/")))
 		switch {
 		case !r.isOnSite(u) || !hidesPage && !weburl.IsHashRoute(u):
-		case mentions(unexplained, name):
+		case slices.ContainsFunc(namesIn(u), func(name string) bool { return mentions(unexplained, name) }):
 			named = append(named, u)
 		case len(others) < maxBlindTries:
 			others = append(others, u)
 		}
 	}
-	return append(named, others...)
+	return slices.Concat(named, others, r.loginRoute(links))
+}
+
+// loginRoute is where an app with hash routes most likely showed its login, to which no later page links.
+func (r *Recording) loginRoute(links []*url.URL) []*url.URL {
+	i := slices.IndexFunc(links, func(u *url.URL) bool { return r.isOnSite(u) && weburl.IsHashRoute(u) })
+	if i < 0 || r.triedLogin || !slices.ContainsFunc(r.inTime, func(x *exchange) bool { return x.isLogin }) {
+		return nil
+	}
+	r.triedLogin = true
+	login := weburl.Resource(links[i])
+	login.Fragment = "/login"
+	if strings.HasPrefix(links[i].Fragment, "!") {
+		login.Fragment = "!/login"
+	}
+	return []*url.URL{login}
+}
+
+// namesIn returns what a route may share with the call for its data: "books" and "7" for #/books?shelf=7.
+func namesIn(u *url.URL) []string {
+	route, rawQuery, _ := strings.Cut(strings.ToLower(u.Path+u.Fragment), "?")
+	names := []string{path.Base(strings.TrimRight(route, "/"))}
+	query, _ := url.ParseQuery(rawQuery + "&" + strings.ToLower(u.RawQuery)) // the pairs that parse are enough
+	for _, values := range query {
+		names = append(names, values...)
+	}
+	return names
 }
 
 func mentions(calls map[string]string, name string) bool {

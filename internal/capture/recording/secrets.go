@@ -2,8 +2,6 @@ package recording
 
 import (
 	"bytes"
-	"context"
-	_ "embed"
 	"encoding/base64"
 	"io"
 	"maps"
@@ -15,34 +13,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/chromedp"
-
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
-	"github.com/extract-system-blueprint/esb/internal/base/weburl"
-	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 )
-
-// session is what the recorded browser held, by origin. It stays in memory.
-type session struct {
-	cookies map[string]map[string]string
-	tokens  map[string]string
-	// loginAnswer is the JSON that came with the latest token.
-	loginAnswer string
-	// firstPage was shown before any password was typed.
-	firstPage []byte
-}
 
 var (
 	passwordName = regexp.MustCompile(`(?i)passw(or)?d|passphrase|passcode|(^|[\W_])(pass|pwd?|retype)\]?$|secret|パスワード`)
 	// An app keeps the user's name in a cookie, and its pages are of little use without it.
 	userName = regexp.MustCompile(`(?i)(^|[\W_])(user_?(name)?|login|e?mail)\]?$`)
-	// The answer to a login holds the token, also where the writer has removed the headers that carry it.
-	issuedToken = regexp.MustCompile(`(?i)"(?:access_?|auth_?|id_?)?(?:token|jwt)"\s*:\s*"([\w.~+/=|-]{8,})"`)
 )
 
 func (r *Recording) learnSecrets(e *entry, x *exchange, request http.Header, sent []byte, answer http.Header, body []byte) {
-	v, origin := r.Vault, weburl.Origin(x.url)
+	v := r.Vault
 	fields := fieldsOf(request.Get("Content-Type"), sent)
 	isPassword := func(f field) bool {
 		return passwordName.MatchString(f.Name) && !slices.Contains([]string{"on", "true", "false", "0", "1"}, f.Value)
@@ -61,15 +42,6 @@ func (r *Recording) learnSecrets(e *entry, x *exchange, request http.Header, sen
 	if pair, err := base64.StdEncoding.DecodeString(credentials); err == nil && strings.EqualFold(scheme, "Basic") {
 		_, password, _ := strings.Cut(string(pair), ":")
 		r.addPassword(password)
-	} else if credentials != "" {
-		r.session.noteToken(credentials, x.referer, x.url)
-	}
-	if m := issuedToken.FindSubmatch(body); m != nil && x.method == http.MethodPost {
-		r.session.noteToken(string(m[1]), x.referer, x.url)
-		const longest = 64 << 10
-		if len(body) <= longest && body[0] == '{' && jsonfile.Raw(body).IsValid() {
-			r.session.loginAnswer = string(body)
-		}
 	}
 	if x.kind.IsPage() && x.isHTML && r.session.firstPage == nil {
 		r.session.firstPage = body
@@ -79,9 +51,7 @@ func (r *Recording) learnSecrets(e *entry, x *exchange, request http.Header, sen
 	}
 	v.AddRequest(x.url, request, sent)
 	v.AddResponse(answer, body)
-	for _, c := range (&http.Request{Header: request}).Cookies() {
-		r.session.noteCookie(origin, c.Name, c.Value)
-	}
+	r.session.note(x, request, slices.ContainsFunc(fields, isPassword), body)
 }
 
 var plainWord = regexp.MustCompile(`^[a-zA-Z]{1,10}$`)
@@ -93,27 +63,6 @@ func (r *Recording) addPassword(password string) {
 	} else {
 		r.Vault.Add(password)
 	}
-}
-
-func (s *session) noteCookie(origin, name, value string) {
-	if s.cookies == nil {
-		s.cookies = map[string]map[string]string{}
-	}
-	if s.cookies[origin] == nil {
-		s.cookies[origin] = map[string]string{}
-	}
-	s.cookies[origin][name] = value
-}
-
-// noteToken files a token under the origin of the page that held it.
-func (s *session) noteToken(token string, page, called *url.URL) {
-	if s.tokens == nil {
-		s.tokens = map[string]string{}
-	}
-	if page == nil {
-		page = called
-	}
-	s.tokens[weburl.Origin(page)] = token
 }
 
 // fieldsOf lists the short values of a form, or the strings of JSON, with their names.
@@ -155,25 +104,4 @@ func fieldsOf(contentType string, body []byte) (fields []field) {
 		}
 	}
 	return fields
-}
-
-//go:embed js/token.js
-var tokenJS string
-
-// Restore gives a tab what the recording shows of the browser's state, since a page's
-// own scripts look for the login there before they ask the server.
-func (r *Recording) Restore(tab *browser.Tab) error {
-	origin := weburl.Origin(r.Site)
-	err := tab.Do(func(ctx context.Context) error {
-		for name, value := range r.session.cookies[origin] {
-			// One that Chromium rejects is one that no script could have read.
-			_, _ = chromedp.Call(ctx, network.SetCookies, network.SetCookiesParams{Cookies: []*network.CookieParam{{Name: name, Value: value, URL: origin, Path: "/"}}})
-		}
-		return nil
-	})
-	token := r.session.tokens[origin]
-	if err != nil || token == "" {
-		return err
-	}
-	return tab.BeforeEachPage(tokenJS, origin, token, r.session.loginAnswer)
 }

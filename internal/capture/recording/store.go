@@ -30,11 +30,18 @@ func (r *Recording) Store(ctx context.Context, g *gate.Gate, store *snapshot.Sto
 			return nil
 		}
 		body, _ := e.responseBody(filepath.Dir(r.path))
-		err := r.put(e, x, body)
-		if err == nil && x.stored.Body != snapshot.Hash(body) && held+len(body) <= maxUnscrubbed {
-			x.unscrubbed, held = body, held+len(body)
+		if err := r.put(e, x, body); err != nil {
+			return err
 		}
-		return err
+		// The headers of 200,000 answers would fill the memory, so most are read back from the store.
+		switch {
+		case x.stored.Body != snapshot.Hash(body) && held+len(body) <= maxUnscrubbed:
+			// A body with its secrets needs the header with them: both may name a Content-Security-Policy's nonce.
+			x.unscrubbed, held = []byte(r.session.withStandIns.Replace(string(body))), held+len(body)
+		case x.location == "": // a redirect needs its real address, which the store may have masked
+			x.stored.Header = nil
+		}
+		return nil
 	})
 	for _, x := range r.inTime {
 		if x.stored != nil {
@@ -69,17 +76,14 @@ func (r *Recording) put(e *entry, x *exchange, body []byte) (err error) {
 	resp := &snapshot.Response{
 		Method: x.method, URL: x.url.String(), Kind: x.kind, CapturedAt: x.at, Status: x.status, Protocol: e.protocol(), Header: header,
 		Size: int64(len(body)), WireSize: int64(max(0, e.Response.TransferSize)), TTFBMS: max(0, e.Timings.Wait), DurationMS: max(0, e.Time),
+		LoggedIn: x.loggedIn,
 	}
 	if resp.Body, err = r.store.PutBody(body); err != nil {
 		return err
 	}
 	x.stored = resp
 	// It gets no key yet. A key is a hash of the request, and that of a login would let its password be guessed.
-	err = r.store.PutResponse("", resp)
-	if x.location == "" { // a redirect needs its real address, which the store may have masked
-		resp.Header = nil // the headers of 200,000 answers would fill the memory
-	}
-	return err
+	return r.store.PutResponse("", resp)
 }
 
 // markLatest makes each answer that is replayed the store's own for its URL, as a live visit leaves it.

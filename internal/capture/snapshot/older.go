@@ -59,6 +59,11 @@ func (s *Store) Forget() error {
 	return errors.Join(s.replace(forgottenOlderDir, olderDir), s.replace(forgottenDir, latestDir))
 }
 
+// ForgetRender undoes PutRender, but for the stored bytes.
+func (s *Store) ForgetRender(r *Render) error {
+	return os.Remove(s.pointer(latestDir, renderKey(r.URL)))
+}
+
 // Remember undoes the last Renew or Forget.
 func (s *Store) Remember() error {
 	if _, err := os.Stat(s.pointer(forgottenOlderDir, "")); err == nil {

@@ -39,6 +39,8 @@ type Response struct {
 	TLS        *TLS    `json:"tls,omitzero"`
 	// Variant holds the request's values of the headers by which the URL's answers differ.
 	Variant string `json:"variant,omitzero"`
+	// LoggedIn is true where a recording shows that the request carried a user's token.
+	LoggedIn bool `json:"logged_in,omitzero"`
 	// OverBudget is the byte budget of a run for which the body was too large.
 	OverBudget int64 `json:"over_budget,omitzero"`
 	// Failure is set when no whole response came.

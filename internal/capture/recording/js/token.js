@@ -14,7 +14,9 @@
 
     /** @param {string} key */
     function guess(key) {
-      const words = key.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
+      const words = key.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().replace(/[^a-z]+$/, "");
+      // Supabase keeps the whole answer under a name that ends in "token".
+      if (/^sb-.*-auth-token$/.test(key)) return stringify({ ...given, expires_at: Math.round(Date.now() / 1000) + 86400 });
       if (/(token|jwt)$/.test(words)) return token;
       if (/(^|[^a-z])user([^a-z]?(info|data))?$/.test(words)) return stringify({ ...session, ...session.user });
       // Pinia saves a store as it is, and Zustand under "state".
