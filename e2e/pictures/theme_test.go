@@ -22,6 +22,9 @@ func TestADarkThemeIsTurnedOn(t *testing.T) {
 		"a control that saves its choice": {page(`<style>html:has(.night)` + darkRules + hero +
 			`<button class=theme-toggle onclick="fetch('/save', {method: 'POST'}); document.body.className = 'night'"></button>`),
 			snapshot.ThemeSwitch{By: snapshot.ByControl, Element: "body", Class: "night"}},
+		"a linked sheet that follows the preference": {
+			files{"/": head + `<link rel=stylesheet href=/a.css>` + hero, "/a.css": `@media (prefers-color-scheme: dark) { body { background: #111827; color: #f3f4f6 } }`},
+			snapshot.ThemeSwitch{By: snapshot.ByPreference}},
 		"a script that follows the preference": {page(`<style>[data-mode=dim]` + darkRules + hero +
 			`<script>if (matchMedia("(prefers-color-scheme: dark)").matches) document.documentElement.dataset.mode = "dim"</script>`),
 			snapshot.ThemeSwitch{By: snapshot.ByPreference, Element: "html", Attribute: "data-mode", Value: "dim"}},

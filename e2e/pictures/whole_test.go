@@ -189,6 +189,30 @@ func TestAnimationsAreRunToTheirEnd(t *testing.T) {
 	x.wantShortfalls()
 }
 
+func TestACounterThatScrollingStartsReachesItsEnd(t *testing.T) {
+	t.Parallel()
+	x := extract(t, page(hero+sections("")+`<p id=count>0</p><script>
+		const step = () => { if (++count.textContent < 80) setTimeout(step, 120) };
+		const watcher = new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && (watcher.disconnect(), step()));
+		watcher.observe(count)</script>`), "--own-site")
+	if outline := x.read("screens", x.Screens[0].ID, "outline.md"); !strings.Contains(outline, `"80"`) {
+		t.Errorf("the counter has not reached 80:\n%s", outline)
+	}
+}
+
+// The intro's timer is set when the loop has had all the time that a page gets at first.
+func TestAnIntroEndsBesideALoopWithoutEnd(t *testing.T) {
+	t.Parallel()
+	x := extract(t, page(hero+sections("")+`<i id=arrow>↓</i><div id=splash style="position:fixed;inset:0;z-index:9;background:#000"></div><script>
+		const start = Date.now(); let timer, begun = Infinity;
+		(function draw() {
+			arrow.style.marginLeft = Date.now() % 97 + "px";
+			if (Date.now() - start > 5000) timer ??= setTimeout(() => begun = Date.now(), 1);
+			if (Date.now() - begun > 4000) window.splash?.remove();
+			requestAnimationFrame(draw) })()</script>`), "--own-site")
+	x.wantShortfalls()
+}
+
 // Neither a resize listener nor a media query's must hear of the screenshot.
 func TestTheScreenshotDoesNotDisturbThePage(t *testing.T) {
 	t.Parallel()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/url"
 	"slices"
+	"sync"
 
 	"github.com/extract-system-blueprint/esb/internal/analyze/tech"
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
@@ -20,8 +21,10 @@ type renderer struct {
 	opts    render.Options
 	launch  func()
 	ready   chan struct{}
-	browser *browser.Browser
 	prepare func(*browser.Tab) error
+
+	mu      sync.Mutex // held while a browser is replaced
+	browser *browser.Browser
 	err     error // why there is no browser
 }
 
@@ -48,7 +51,21 @@ func startRenderer(ctx context.Context, bin string, opts render.Options) *render
 // failure waits for the start, and returns why there is no browser, or nil.
 func (r *renderer) failure() error {
 	<-r.ready
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	return r.err
+}
+
+// alive returns the browser, or a new one if that has ended.
+func (r *renderer) alive(ctx context.Context) (*browser.Browser, error) {
+	<-r.ready
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.err == nil && !r.browser.Alive() && ctx.Err() == nil {
+		r.browser.Close()
+		r.launch()
+	}
+	return r.browser, r.err
 }
 
 // prepareTabs has every later tab prepared, also those of another browser. This one must have started.
@@ -69,14 +86,11 @@ func (r *renderer) serve(opts *crawl.Options, g *gate.Gate, store *snapshot.Stor
 	opts.Outdated = r.outdated
 	opts.CanRender = func() bool { return r.failure() == nil }
 	opts.Render = func(ctx context.Context, u *url.URL) (*snapshot.Render, error) {
-		if r.failure() == nil && !r.browser.Alive() && ctx.Err() == nil {
-			r.browser.Close()
-			r.launch()
-		}
-		if r.err != nil {
+		b, err := r.alive(ctx)
+		if err != nil {
 			return nil, crawl.ErrNoBrowser
 		}
-		return recorder.Take(ctx, r.browser, g, u, r.opts)
+		return recorder.Take(ctx, b, g, u, r.opts)
 	}
 }
 

@@ -1,15 +1,11 @@
 package browser
 
 import (
-	"maps"
 	"slices"
-	"time"
 
-	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
-	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
 
 // replay answers a request of a tab with TabOptions.Replay, unless there is a decision against it.
@@ -62,41 +58,4 @@ func (t *Tab) Missing() []snapshot.Attempt {
 	missing := t.missing
 	t.missing = nil
 	return missing
-}
-
-// delay is how long a load was kept waiting for answers that the store did not hold yet.
-type delay struct {
-	total time.Duration
-	until time.Time // waits overlap, and each moment counts once
-	// endpoints are the data paths that it waited for.
-	endpoints map[string]bool
-}
-
-// noteDelay takes the answer to a request that the page made at asked.
-func (t *Tab) noteDelay(req *gate.Request, resp *gate.Response, asked time.Time) {
-	arrived := resp.CapturedAt.Add(time.Duration(resp.DurationMS * float64(time.Millisecond)))
-	if stored := !resp.Fresh && arrived.Before(asked); stored || (t.opts.PatientWithImages && req.Kind == ledger.KindImage) {
-		return
-	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	d := &t.delay
-	if req.Kind == ledger.KindData || req.Kind == ledger.KindBeacon {
-		endpoint := req.Method + " " + weburl.Origin(req.URL) + req.URL.Path
-		if d.endpoints[endpoint] = true; t.opts.Excused[endpoint] {
-			return
-		}
-	}
-	if asked.Before(d.until) {
-		asked = d.until
-	}
-	d.until = time.Now()
-	d.total += d.until.Sub(asked)
-}
-
-// Delayed returns how long the tab has waited for the network, and for which data paths.
-func (t *Tab) Delayed() (total time.Duration, endpoints map[string]bool) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.delay.total, maps.Clone(t.delay.endpoints)
 }

@@ -16,6 +16,8 @@ import (
 var (
 	//go:embed js/watch.js
 	watchJS string
+	//go:embed js/steady.js
+	steadyJS string
 	//go:embed js/rest.js
 	restJS string
 	//go:embed js/quiet.js

@@ -62,8 +62,6 @@ type TabOptions struct {
 	// Excused are the data paths that Delayed gave for the load before. A page that waits for
 	// them again puts a new value into each call, so no further load would find them stored.
 	Excused map[string]bool
-	// PatientWithImages leaves those out of Delayed.
-	PatientWithImages bool
 }
 
 // Tab is a page with cookies and storage of its own, which end with it.
@@ -143,6 +141,9 @@ func (t *Tab) prepare(ctx context.Context) error {
 		scheme = "dark"
 	}
 	_, err := chromedp.CallBrowser(ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "deny", BrowserContextID: c.BrowserContextID})
+	if err == nil && t.opts.Steady {
+		err = inject(ctx, "", steadyJS)
+	}
 	return errors.Join(err,
 		t.resize(ctx, t.opts.Size),
 		do(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}),

@@ -43,8 +43,7 @@ type Traffic struct {
 	serverErrors map[string]bool              // by path
 	wire         time.Duration
 	shortfalls   []snapshot.Shortfall
-	// mentionsDark is set once a response speaks of a colour scheme.
-	mentionsDark bool
+	heedsScheme  bool
 }
 
 // NewTraffic returns the traffic of a page that has asked for nothing yet.
@@ -122,8 +121,7 @@ func (t *Traffic) record(view string, req *gate.Request, resp *gate.Response, er
 	if err != nil && (!refused || refusal.Reason == authz.NotStored) {
 		return // the tab closed, or we caused the request ourselves
 	}
-	dark := err == nil && req.Kind != ledger.KindImage && req.Kind != ledger.KindFont && bytes.Contains(resp.Content, []byte("color-scheme"))
-	dark = dark || err == nil && strings.Contains(strings.ToLower(resp.Header.Get("Accept-Ch")), "color-scheme")
+	dark := err == nil && heedsScheme(req, resp)
 	a := snapshot.Attempt{Method: req.Method, URL: req.URL.String(), Kind: req.Kind}
 	if len(req.Body) > 0 {
 		a.ContentType, a.BodyShape = BodyShape(req.Header.Get("Content-Type"), req.Body)
@@ -140,7 +138,7 @@ func (t *Traffic) record(view string, req *gate.Request, resp *gate.Response, er
 
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.mentionsDark = t.mentionsDark || dark
+	t.heedsScheme = t.heedsScheme || dark
 	if err == nil && resp.Status >= http.StatusInternalServerError && req.Kind != ledger.KindBeacon {
 		t.addServerError(req, resp.Status)
 	}
@@ -165,6 +163,16 @@ func (t *Traffic) record(view string, req *gate.Request, resp *gate.Response, er
 	} else if known.SnapshotID == "" {
 		known.Refused = shortfall(refusal)
 	}
+}
+
+// bothSchemes matches a declaration that may let the visitor's preference choose.
+var bothSchemes = regexp.MustCompile(`color-scheme\s*:[^;}]*(light[^;}]*dark|dark[^;}]*light|var\()`)
+
+func heedsScheme(req *gate.Request, resp *gate.Response) bool {
+	if strings.Contains(strings.ToLower(resp.Header.Get("Accept-Ch")), "color-scheme") {
+		return true
+	}
+	return req.Kind == ledger.KindStylesheet && (bytes.Contains(resp.Content, []byte("prefers-color-scheme")) || bothSchemes.Match(resp.Content))
 }
 
 // addServerError names the first few calls that failed: a page may show their lack, or an error of its own.
@@ -210,9 +218,9 @@ func (t *Traffic) Shortfalls() []snapshot.Shortfall {
 	return slices.Clone(t.shortfalls)
 }
 
-// MentionsDark reports whether any answer so far speaks of a colour scheme.
-func (t *Traffic) MentionsDark() bool {
+// HeedsScheme reports whether a style sheet so far, or the server, goes by the colour scheme that the visitor prefers.
+func (t *Traffic) HeedsScheme() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.mentionsDark
+	return t.heedsScheme
 }

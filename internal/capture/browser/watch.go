@@ -3,6 +3,9 @@ package browser
 // WatchesScroll reports whether the page's scripts listen for scrolling, or for what comes into sight.
 func (t *Tab) WatchesScroll() (bool, error) { return t.askWatch("watchesScroll") }
 
+// AsksForScheme reports whether the page's scripts have asked which colour scheme the visitor prefers.
+func (t *Tab) AsksForScheme() (bool, error) { return t.askWatch("asksForScheme") }
+
 // Latch stops telling the page of what leaves the window. It reports whether the page had asked to be told.
 func (t *Tab) Latch() (bool, error) { return t.askWatch("latch") }
 

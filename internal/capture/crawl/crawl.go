@@ -33,7 +33,8 @@ type Options struct {
 	Target *url.URL
 	// Roam extends that to every page in scope, and Sitemaps to the sitemaps.
 	Roam, Sitemaps bool
-	// Render renders a page, or is nil. ErrNoBrowser from it is a gap; any other error ends the crawl.
+	// Render renders a page, or is nil. Several goroutines may call it. ErrNoBrowser from it
+	// is a gap; any other error ends the crawl.
 	Render func(ctx context.Context, u *url.URL) (*snapshot.Render, error)
 	// CanRender reports, where Render is set, whether it has a browser.
 	CanRender func() bool

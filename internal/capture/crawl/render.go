@@ -35,8 +35,8 @@ type renderJob struct {
 	// kept is true for a page that a refresh did not get again.
 	kept bool
 	// dueAtPage is the number of extracted pages at which its links join the walk.
-	dueAtPage int
-	done      chan struct{}
+	dueAtPage     int
+	started, done chan struct{}
 
 	fetched []fetchedAsset
 	// render starts as the stored one, if there is any.
@@ -49,7 +49,9 @@ type fetchedAsset struct {
 }
 
 func (c *crawler) queueRender(ctx context.Context, job *renderJob) {
-	c.renders.add(job, func() error { return c.runJob(ctx, job) })
+	// A login is one visitor's, who opens one page at a time.
+	alone := !c.gate.Evidence().Owns(weburl.Origin(job.url)) || c.opts.Vault != nil
+	c.renders.add(job, alone, func() error { return c.runJob(ctx, job) })
 }
 
 func (c *crawler) runJob(ctx context.Context, job *renderJob) (err error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed"
 	"errors"
+	"fmt"
 	"slices"
 	"sync/atomic"
 
@@ -32,8 +33,9 @@ var vitalsJS string
 // because pages decide on width and theme while they load.
 type load struct {
 	*capture
-	plan plan
-	tab  *browser.Tab
+	plan   plan
+	tab    *browser.Tab
+	isLast bool // it is kept even if it waits
 
 	navigations atomic.Int32
 	arrived     atomic.Bool // after which the page may not leave
@@ -47,32 +49,49 @@ type load struct {
 // take records a view from a load that did not have to wait. The gate's pauses
 // are ours: they make a page's calls time out. A load that waited has filled the store for the next.
 func (c *capture) take(p plan) *taken {
-	t := &taken{name: p.name}
 	var excused map[string]bool
-	for number, done := 1, false; !done && t.err == nil; number++ {
-		l := &load{capture: c, plan: p}
-		t.err = l.inNewTab(excused, func() (err error) {
-			if err = l.prepare(); errors.Is(err, stage.ErrNoDarkTheme) {
-				done = true
-				t.shortfalls = slices.DeleteFunc(l.tab.Shortfalls(), func(s snapshot.Shortfall) bool { return s.Reason != snapshot.ThemeNotShown })
-				return nil
-			} else if err != nil {
-				return err
-			}
-			waited, endpoints := l.tab.Delayed()
-			if waited > p.tolerance && number < maxLoads {
-				excused = endpoints
-				return nil
-			} else if waited > p.tolerance {
-				l.tab.FallShort(snapshot.StillBusy, "the %s page asked for new files in each of %d loads, so its picture may show the effect of waiting", p.name, maxLoads)
-			}
-			done = true
-			t.view, err = l.record()
-			t.shortfalls, t.missing = l.tab.Shortfalls(), l.tab.Missing()
-			return err
-		})
+	hasStalled := false
+	for number := 1; ; number++ {
+		l := &load{capture: c, plan: p, isLast: number == maxLoads}
+		t := &taken{name: p.name}
+		t.err = l.inNewTab(excused, func() error { return l.fill(t) })
+		// Once in a few hundred pictures, Chromium never delivers one of a page that is well.
+		if errors.Is(t.err, errPictureStalled) && !hasStalled && !l.isLast {
+			hasStalled = true
+		} else if !errors.Is(t.err, errWaited) {
+			return t
+		}
+		excused = l.tab.Delayed().Endpoints
 	}
-	return t
+}
+
+// errWaited ends a load that is not kept.
+var errWaited = errors.New("the load waited for the network")
+
+var errPictureStalled = fmt.Errorf("no screenshot came: %w", browser.ErrTimeout)
+
+// fill takes the view of the loaded page.
+func (l *load) fill(t *taken) error {
+	spoilt := l.plan.spoilsVitals(l.tab.Delayed())
+	if spoilt && l.plan.unpaced && !l.isLast {
+		return errWaited // the next load can afford to wait for what scrolling brings in
+	}
+	err := l.prepare()
+	if errors.Is(err, stage.ErrNoDarkTheme) {
+		t.shortfalls = slices.DeleteFunc(l.tab.Shortfalls(), func(s snapshot.Shortfall) bool { return s.Reason != snapshot.ThemeNotShown })
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if spoilt || l.plan.spoilsView(l.tab.Delayed()) {
+		if !l.isLast {
+			return errWaited
+		}
+		l.tab.FallShort(snapshot.StillBusy, "the %s page asked for new files in each of %d loads, so its picture may show the effect of waiting", l.plan.name, maxLoads)
+	}
+	t.view, err = l.record()
+	t.shortfalls, t.missing = l.tab.Shortfalls(), l.tab.Missing()
+	return err
 }
 
 // phase starts the timer of one of the view's phases.
@@ -83,7 +102,7 @@ func (l *load) inNewTab(excused map[string]bool, use func() error) (err error) {
 	stop := l.phase("open")
 	l.tab, err = l.browser.Open(l.gate, browser.TabOptions{
 		Size: l.plan.size, Mobile: l.plan.phone, Dark: l.plan.dark, Timeout: l.opts.Timeout, Replay: l.opts.Replay, Review: l.review,
-		Steady: true, View: l.plan.name, Traffic: l.traffic, Excused: excused, PatientWithImages: l.plan.patientWithImages,
+		Steady: true, View: l.plan.name, Traffic: l.traffic, Excused: excused,
 	})
 	stop()
 	if err != nil {
@@ -94,16 +113,23 @@ func (l *load) inNewTab(excused map[string]bool, use func() error) (err error) {
 		l.tab.Close()
 	}()
 	defer context.AfterFunc(l.ctx, func() { l.tab.Abort(context.Cause(l.ctx)) })()
-	stop = l.phase("load")
-	err = l.tab.Navigate(l.url)
-	stop()
-	if err == nil {
+	if err = l.navigate(); err == nil {
 		err = use()
 	}
 	if fatal := l.tab.Fatal(); fatal != nil {
 		return fatalError{fatal}
 	}
 	return err
+}
+
+func (l *load) navigate() error {
+	defer l.phase("load")()
+	if l.plan.tree {
+		if err := l.tab.BeforeEachPage(apexJS); err != nil {
+			return err
+		}
+	}
+	return l.tab.Navigate(l.url)
 }
 
 // review keeps the page's scripts from leading the tab away.
@@ -125,7 +151,7 @@ func (l *load) prepare() (err error) {
 		return err
 	}
 	// Another view may begin once it would not wait for the same files.
-	if l.plan.leads && l.unpaced() {
+	if l.plan.leads && l.plan.unpaced {
 		l.first.set(&l.appearance)
 	}
 	if l.plan.dark {

@@ -22,9 +22,8 @@ type plan struct {
 	phone, dark bool
 	// leads marks the view that loads first. The others go by its appearance, and leave its controls alone.
 	leads bool
-	// tolerance is how long a load may wait and still be kept. With patientWithImages, those do not count.
-	tolerance         time.Duration
-	patientWithImages bool
+	// unpaced is true where the gate makes no pauses, so that a load waits only as a visitor's would.
+	unpaced bool
 
 	vitals  bool // the largest paint and the layout shift
 	picture bool
@@ -35,21 +34,27 @@ type plan struct {
 }
 
 // plans returns those of the desktop, the phone and the dark theme.
-// With no pauses, a load waits only as a visitor's would.
 func plans(opts Options, unpaced bool) (desktop, phone, dark plan) {
-	tolerance, tree := negligibleDelay, !opts.NoTree
-	if unpaced {
-		tolerance = usualDelay
-	}
-	desktop = plan{
-		name: snapshot.Desktop, size: opts.Desktop, leads: true, tolerance: tolerance, patientWithImages: unpaced,
-		picture: opts.Screenshots, details: !opts.NoDetails, tree: tree, presses: tree, scrolls: tree,
-	}
-	// Any waiting would show in the vitals.
-	phone = plan{
-		name: snapshot.Mobile, size: browser.MobileSize, phone: true, tolerance: negligibleDelay,
-		vitals: true, picture: opts.Screenshots, tree: tree, presses: tree,
-	}
-	dark = plan{name: snapshot.Dark, size: opts.Desktop, dark: true, tolerance: tolerance, picture: opts.Screenshots, tree: tree}
+	common := plan{size: opts.Desktop, unpaced: unpaced, picture: opts.Screenshots, tree: !opts.NoTree}
+	desktop, phone, dark = common, common, common
+
+	desktop.name, desktop.leads = snapshot.Desktop, true
+	desktop.details, desktop.presses, desktop.scrolls = !opts.NoDetails, common.tree, common.tree
+
+	phone.name, phone.size, phone.phone = snapshot.Mobile, browser.MobileSize, true
+	phone.vitals, phone.presses = true, common.tree
+
+	dark.name, dark.dark = snapshot.Dark, true
 	return desktop, phone, dark
+}
+
+// spoilsVitals reports whether a page that has just arrived waited for so long that it shows in its vitals.
+func (p plan) spoilsVitals(d browser.Delay) bool { return p.vitals && d.All > negligibleDelay }
+
+// spoilsView reports whether a page that lies open may show the effect of waiting.
+func (p plan) spoilsView(d browser.Delay) bool {
+	if p.unpaced {
+		return d.ButImages > usualDelay
+	}
+	return d.All > negligibleDelay
 }

@@ -40,9 +40,11 @@ type Options struct {
 }
 
 // Recorder renders pages into a store. It remembers what a site's pages share, and so serves one site.
+// Several goroutines may use it.
 type Recorder struct {
-	store  *snapshot.Store
-	sheets sheetShelf
+	store   *snapshot.Store
+	sheets  sheetShelf
+	answers answerShelf
 }
 
 // NewRecorder returns a Recorder that has seen no page.
@@ -120,7 +122,7 @@ func (c *capture) takeViews(ctx context.Context) []*taken {
 	ctx, giveUp := context.WithCancel(ctx)
 	defer giveUp()
 	c.ctx = ctx
-	desktop, phone, dark := plans(c.opts, c.unpaced())
+	desktop, phone, dark := plans(c.opts, c.opts.Replay || c.gate.Evidence().Owns(weburl.Origin(c.url)))
 	views := make([]*taken, 3)
 	var group sync.WaitGroup
 	group.Go(func() {
@@ -135,7 +137,8 @@ func (c *capture) takeViews(ctx context.Context) []*taken {
 	// A load beside the first would wait too, and be of no use.
 	if first := c.first.get(); first != nil && !c.opts.DesktopOnly {
 		group.Go(func() { views[1] = c.take(phone) })
-		if c.traffic.MentionsDark() || len(first.Ways) > 0 {
+		// A load that waited may not have got as far as the one that is kept.
+		if c.mayHaveDarkTheme(first) || c.mayHaveDarkTheme(c.light.get()) {
 			group.Go(func() { views[2] = c.take(dark) })
 		}
 	}
@@ -143,9 +146,8 @@ func (c *capture) takeViews(ctx context.Context) []*taken {
 	return slices.DeleteFunc(views, func(t *taken) bool { return t == nil })
 }
 
-// unpaced reports whether the gate makes no pauses for the page.
-func (c *capture) unpaced() bool {
-	return c.opts.Replay || c.gate.Evidence().Owns(weburl.Origin(c.url))
+func (c *capture) mayHaveDarkTheme(light *stage.Appearance) bool {
+	return light != nil && (light.Heeds || len(light.Ways) > 0 || c.traffic.HeedsScheme())
 }
 
 // keep adds a view's outcome to the render.

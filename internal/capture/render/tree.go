@@ -17,6 +17,9 @@ var treeFiles embed.FS
 //go:embed js/widgets.js
 var widgetsJS string
 
+//go:embed js/apex.js
+var apexJS string
+
 func treeScript(name string) string {
 	data, _ := treeFiles.ReadFile("js/tree/" + name + ".js") // it is embedded
 	return browser.Expression(string(data))
@@ -25,7 +28,7 @@ func treeScript(name string) string {
 // readTreeJS is js/tree/read.js with the other files as its first argument.
 var readTreeJS = sync.OnceValue(func() string {
 	var parts strings.Builder
-	for name := range strings.FieldsSeq("selectors media sheets values defaults cascade drawings page triggers scrolling states rules") {
+	for name := range strings.FieldsSeq("selectors media sheets values defaults cascade drawings page triggers waiting scrolling states rules") {
 		parts.WriteString(name + ":\n" + treeScript(name) + ",\n")
 	}
 	return treeScript("read") + ".bind(null, {" + parts.String() + "})"
@@ -87,6 +90,7 @@ type treeReport struct {
 	States   []snapshot.Opened   `json:"states"`
 	Scrolled []snapshot.Scrolled `json:"scrolled"`
 	Unopened []string            `json:"unopened"`
+	Answers  []int32             `json:"answers"`
 }
 
 func (r *treeReport) styled() (*snapshot.Styled, error) {

@@ -15,6 +15,18 @@ type sheetShelf struct {
 	hashes map[string]string // by the key that js/tree/rules.js gives
 }
 
+func (s *sheetShelf) known() map[string]string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return maps.Clone(s.hashes)
+}
+
+func (s *sheetShelf) add(key, hash string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.hashes[key] = hash
+}
+
 // writtenSheet is Tree.WrittenSheet of js/tree/types.d.ts.
 type writtenSheet struct {
 	URL  string `json:"url"`
@@ -24,23 +36,21 @@ type writtenSheet struct {
 
 // storeSheets stores the page's rules. It comes after the presses, since a script may add rules for what it opens.
 func (l *load) storeSheets() ([]snapshot.SheetRef, error) {
-	shelf, tab := &l.sheets, l.tab
-	shelf.mu.Lock()
-	defer shelf.mu.Unlock()
+	known, tab := l.sheets.known(), l.tab
 	refs := []snapshot.SheetRef{}
-	sheets, err := browser.Eval[[]writtenSheet](tab, treeScript("written"), slices.AppendSeq([]string{}, maps.Keys(shelf.hashes)))
+	sheets, err := browser.Eval[[]writtenSheet](tab, treeScript("written"), slices.AppendSeq([]string{}, maps.Keys(known)))
 	if err != nil {
 		tab.FallShort(snapshot.SheetUnread, "the %s view's rules could not be read: %v", l.plan.name, err)
 	}
 	for _, sheet := range sheets {
-		hash := shelf.hashes[sheet.Key]
+		hash := known[sheet.Key]
 		if sheet.Text != "" {
 			if hash, err = l.put([]byte(sheet.Text)); err != nil {
 				return nil, err
 			}
 		}
 		if sheet.Key != "" {
-			shelf.hashes[sheet.Key] = hash
+			l.sheets.add(sheet.Key, hash)
 		}
 		refs = append(refs, snapshot.SheetRef{URL: sheet.URL, Hash: hash})
 	}

@@ -2,8 +2,10 @@ package render
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
@@ -21,14 +23,39 @@ type pressPlan struct {
 	MaxMillis  int `json:"max_ms"`
 	// Done are the paths of the triggers that the desktop view shows, and so presses.
 	Done    []string `json:"done"`
+	Answers []int32  `json:"answers"`
 	Scrolls bool     `json:"scrolls"`
+}
+
+// answerShelf remembers what the controls of a site's pages did, as the digests of js/tree/waiting.js.
+// A later page need not wait for more of a control that has done the same.
+type answerShelf struct {
+	mu      sync.Mutex
+	digests []int32
+}
+
+// maxAnswers is enough for the shells of many layouts.
+const maxAnswers = 5000
+
+func (s *answerShelf) add(digests []int32) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.digests) < maxAnswers {
+		s.digests = append(s.digests, digests...)
+	}
+}
+
+func (s *answerShelf) all() []int32 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.digests)
 }
 
 // openStates presses the page's controls, with the tab sealed, and returns its tree.
 func (l *load) openStates(resting *treeReport) *treeReport {
 	defer l.phase("presses")()
 	tab, view := l.tab, l.plan.name
-	plan := pressPlan{MaxPresses: MaxPresses, MaxMillis: maxPressMillis}
+	plan := pressPlan{MaxPresses: MaxPresses, MaxMillis: maxPressMillis, Answers: l.answers.all()}
 	if !l.plan.leads {
 		plan.Done = l.triggers.get()
 	}
@@ -41,6 +68,7 @@ func (l *load) openStates(resting *treeReport) *treeReport {
 		tab.FallShort(snapshot.StateUnopened, "the %s view's menus and dialogs could not be opened: %v", view, err)
 		return resting
 	}
+	l.answers.add(opened.Answers)
 	if len(opened.Unopened) > 0 {
 		tab.FallShort(snapshot.StateUnopened, "in the %s view, the tree lacks what these open: %s", view, some(opened.Unopened))
 	}

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	_ "embed"
+	"errors"
 	"image"
 
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
@@ -80,7 +81,9 @@ func (l *load) readLayout() (flat *flattener, page contents, err error) {
 func (l *load) takePicture() (hash string, pixels image.Image, err error) {
 	defer l.phase("picture")()
 	picture, err := l.page.Picture(l.plan.name)
-	if err != nil {
+	if errors.Is(err, browser.ErrTimeout) {
+		return "", nil, errPictureStalled
+	} else if err != nil {
 		return "", nil, err
 	}
 	hash, err = l.put(picture.File)

@@ -38,6 +38,9 @@ func AwaitContent(t *browser.Tab) (Appearance, error) {
 			steps = steps[:1]
 		}
 		found, err := run(t, stepOptions{}, steps...)
+		if err == nil && !t.IsPhone() && !found.Heeds {
+			found.Heeds, _ = t.AsksForScheme() // a page that cannot answer fails the next step too
+		}
 		if err != nil || !found.Bare || woken {
 			return found.Appearance, err
 		}

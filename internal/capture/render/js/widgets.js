@@ -55,7 +55,7 @@
     });
   }
 
-  for (const { el, w } of page[Symbol.for("esb.watch")]?.apexCharts ?? []) {
+  for (const { el, w } of page[Symbol.for("esb.apex")] ?? []) {
     note(el, "chart", () => {
       const { config, globals } = w, isPie = typeof config.series[0] === "number";
       const painted = [...el.querySelectorAll(".apexcharts-series path:last-of-type")].map((path) => getComputedStyle(path)).map((s) => (isPie || s.stroke === "none" ? s.fill : s.stroke));

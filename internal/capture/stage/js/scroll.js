@@ -65,7 +65,10 @@
       await frame();
       const awaited = [...waiting].some((part) => part.position !== "absolute" && part.style.opacity !== "1" && inSight(part)); // not a hover overlay
       if (awaited || changes > before) await frame();
-      if (awaited) await new Promise((done) => setTimeout(done, 100)); // scroll handlers are often throttled
+      if (awaited) { // scroll handlers are often throttled; browser/js/watch.js puts their clock forward
+        dispatchEvent(new CustomEvent("esb-hurry", { detail: 100 }));
+        await frame();
+      }
       for (const part of [...waiting].filter(inSight)) {
         noteAppearance(part);
         if (appeared.has(part.element) && part.style.opacity === "1") waiting.delete(part);

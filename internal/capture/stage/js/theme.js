@@ -43,7 +43,15 @@
     if (offered || remembered) ways.push({ by: "root", run: markRoot });
     for (const element of controls.filter((control) => !leadsElsewhere(control))) element.setAttribute("data-esb-theme", "");
     if (attempt !== undefined) ways[attempt]?.run();
-    return { ways: ways.map(({ by }) => by), offered };
+    return { ways: ways.map(({ by }) => by), offered, heeds: heedsPreference() };
+
+    // Whether the document's own markup or styles go by the preferred scheme. Linked sheets are searched as they arrive.
+    function heedsPreference() {
+      const heeding = /prefers-color-scheme|color-scheme\s*:[^;}]*(light[^;}]*dark|dark[^;}]*light|var\()/;
+      const marked = "meta[name=color-scheme i], :is(style, link[rel~=stylesheet i])[media*=color-scheme i], [style*=color-scheme i]";
+      const unlinked = roots.flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]).filter(({ href }) => !href);
+      return roots.some((root) => root.querySelector(marked)) || [...new Set(unlinked)].some(({ cssRules }) => [...cssRules].some(({ cssText }) => heeding.test(cssText)));
+    }
 
     // The classes and attributes that name a dark theme, the most used first.
     function darkSelectors() {

@@ -35,7 +35,7 @@
 
     /** @type {Tree.Open} */
     async function open(plan) {
-      const found = await parts.states({ page, cascade, sheets }, triggers, parts.scrolling, plan);
+      const found = await parts.states({ page, cascade, sheets }, triggers, parts, plan);
       return { ...found, page: found.states.length > 0 ? written() : "" };
     }
     Reflect.set(globalThis, Symbol.for("esb.tree"), open);

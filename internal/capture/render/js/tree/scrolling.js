@@ -21,7 +21,7 @@
     const since = watch.mark();
     /** @param {number} top */
     async function editsAt(top) {
-      await watch.work(() => scrollTo({ top, behavior: "instant" }), { frames: 2, patience: 0 });
+      await watch.work(() => scrollTo({ top, behavior: "instant" }), { frames: 2 });
       return watch.edits(since).filter(stays);
     }
 

@@ -4,12 +4,12 @@
   /**
    * @param {Tree.Reader} reader
    * @param {Tree.Triggers} triggers
-   * @param {Tree.Parts["scrolling"]} scrolling
+   * @param {Tree.Parts} parts
    * @param {Tree.Plan} plan
    */
-  async function states({ page, cascade }, triggers, scrolling, plan) {
+  async function states({ page, cascade }, triggers, { waiting, scrolling }, plan) {
     /** @typedef {Map<number, Tree.Change>} Changes by node */
-    const maxDepth = 2, quietMS = 16, patienceMS = 60, hoverPatienceMS = 550, longestMS = 1500;
+    const maxDepth = 2, hoverPatienceMS = 550, noticeableMS = 200;
     const { nodes, index, contexts } = page;
     const deadline = performance.now() + plan.max_ms;
     /** @type {Tree.State[]} */
@@ -36,35 +36,10 @@
     const observer = new MutationObserver((list) => records.push(...list));
     const roots = [document, ...[...index.keys()].flatMap((element) => element.shadowRoot ?? [])];
     roots.forEach((root) => observer.observe(root, { subtree: true, childList: true, attributes: true, attributeOldValue: true }));
-    const pause = (/** @type {number} */ ms) => new Promise((resume) => setTimeout(resume, ms));
-    // What changes by itself, as a carousel does, is no answer to a press.
-    await pause(patienceMS);
-    const restless = new Set(records.splice(0).map((record) => record.target));
-    const stirs = () => records.filter((record) => !restless.has(record.target)).length + touched.size;
-
-    const frame = () => Promise.race([new Promise(requestAnimationFrame), pause(500)]);
-
-    /** @type {Tree.Watch["work"]} */
-    async function work(act, { frames = 0, patience = patienceMS } = {}) {
-      const start = performance.now(), before = stirs();
-      let answeredAt = 0;
-      act();
-      await null;
-      for (let i = 0; i < frames; i++) await frame();
-      for (let seen = frames > 0 ? before : -1; performance.now() - start < longestMS;) {
-        const now = stirs();
-        if (now > before) answeredAt ||= performance.now();
-        if (now === seen && (now > before || performance.now() - start >= patience)) break;
-        seen = now;
-        for (const animation of document.getAnimations()) {
-          if (animation.playState === "running" && animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish();
-        }
-        await pause(quietMS);
-        // A script that animates a style does so in frames, which a busy machine draws seldom.
-        if (now > before && records.at(-1)?.attributeName === "style") await frame().then(frame);
-      }
-      return answeredAt && answeredAt - start;
-    }
+    /** @type {Set<Node>} What changes by itself, as a carousel does, is no answer to a press. */
+    const restless = new Set();
+    const { work, idle, learnt } = waiting(records, restless, touched, plan.answers);
+    await idle();
 
     /** @type {Tree.Watch["edits"]} */
     function edits(since) {
@@ -73,7 +48,8 @@
       for (const { target, attributeName: attribute, oldValue } of records.slice(since)) {
         const node = index.get(/** @type {Element} */ (target));
         if (!attribute || node === undefined || !(target instanceof Element) || restless.has(target) || all.has(`${node} ${attribute}`)) continue;
-        const now = target.getAttribute(attribute), incidental = now === oldValue || attribute === "tabindex" || isScrollLock(target, attribute, oldValue);
+        const refitted = target.localName === "canvas" && attribute !== "class"; // a chart follows its box
+        const now = target.getAttribute(attribute), incidental = now === oldValue || attribute === "tabindex" || refitted || isScrollLock(target, attribute, oldValue);
         all.set(`${node} ${attribute}`, incidental ? null : { node, attribute, value: attribute === "style" ? page.styleOf(target) : (now ?? "").slice(0, 2048), removed: now === null });
       }
       return [...all.values()].flatMap((edit) => edit ?? []);
@@ -224,8 +200,9 @@
       const since = records.length, path = triggers.path(element), trigger = index.get(element) ?? 0;
       const selected = element.closest("[role=tablist], ul")?.querySelector("[aria-selected=true], .active");
       touched.clear();
-      const patience = hover && !opensByRule(element) ? hoverPatienceMS : patienceMS;
-      const waited = await work(() => (hover ? triggers.point(element, true) : triggers.press(element)), { patience });
+      const patience = hover && !opensByRule(element) ? hoverPatienceMS : 0;
+      const name = `${hover} ${path} ${element.getAttribute("class")} ${element.textContent.trim().slice(0, 60)}`;
+      const waited = await work(() => (hover ? triggers.point(element, true) : triggers.press(element)), { name, patience });
       wrecked = sample.filter((e) => !e.isConnected).length > sample.length / 2;
       const isTab = element.matches("[role=tab], [aria-expanded], [data-toggle=tab], [data-bs-toggle=tab], [data-bs-toggle=pill]");
       // Paging, sorting and deleting replace a page's content. They open nothing.
@@ -235,13 +212,13 @@
       const differs = panels.length > 0 || (concealed > 0 && depth === 0 && !hover);
       let closed = !differs;
       if (differs) {
-        const number = found.push({ trigger, path, within, hover, delayed: hover && waited > 200, changes: [...changes.values()], edits: edits(since) });
+        const number = found.push({ trigger, path, within, hover, delayed: hover && waited >= noticeableMS, changes: [...changes.values()], edits: edits(since) });
         const shown = new Map([...open, ...changes]);
         for (const panel of depth < maxDepth ? panels : []) await explore(panel, shown, number, depth + 1);
         const returns = isTab && selected && selected !== element && !element.hasAttribute("aria-expanded");
         const ways = hover ? [() => triggers.point(element, false)] : triggers.dismiss(element, panels);
-        for (const act of returns ? [() => triggers.press(selected)] : ways) {
-          await work(act, { patience });
+        for (const [i, act] of (returns ? [() => triggers.press(selected)] : ways).entries()) {
+          await work(act, { name: `${name} back ${i}`, patience });
           closed = panels.length > 0 && panels.every((panel) => !panel.isConnected || page.look(panel, around(panel)).hidden);
           if (closed || panels.length === 0) break;
         }
@@ -278,6 +255,6 @@
     const scrolled = plan.scrolls ? await scrolling(page, { mark: () => records.length, work, edits, undo }) : [];
     await explore(document.body ?? document.documentElement, new Map(), 0, 0);
     observer.disconnect();
-    return { states: found, scrolled, unopened };
+    return { states: found, scrolled, unopened, answers: learnt };
   }
 );

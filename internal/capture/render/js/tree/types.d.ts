@@ -118,10 +118,16 @@ declare namespace Tree {
   interface Watch {
     /** Names the present moment, for edits and undo. */
     mark(): number;
-    /** Acts, and waits until the page has answered. It returns how many milliseconds the answer took to begin, or 0. */
-    work(act: () => void, wait?: { frames?: number; patience?: number }): Promise<number>;
+    /** Acts, and waits until the page has answered. It returns how many milliseconds the answer took to begin, by the page's clock. */
+    work(act: () => void, wait: { name?: string; frames?: number; patience?: number }): Promise<number>;
     edits(since: number): Edit[];
     undo(since: number, closed: boolean): void;
+  }
+  interface Waiting {
+    work: Watch["work"];
+    idle(): Promise<void>;
+    /** The digests of the answers that were waited out. */
+    learnt: number[];
   }
   interface WrittenDeclaration {
     name: string;
@@ -226,12 +232,14 @@ declare namespace Tree {
   interface Plan {
     /** The paths of the triggers that another view presses. */
     done: string[];
+    /** The digests of what controls did on the site's other pages. */
+    answers: number[];
     max_presses: number;
     max_ms: number;
     /** Whether a script listens to scrolling. */
     scrolls: boolean;
   }
-  type Open = (plan: Plan) => Promise<{ states: State[]; scrolled: Scrolled[]; unopened: string[]; page?: string }>;
+  type Open = (plan: Plan) => Promise<{ states: State[]; scrolled: Scrolled[]; unopened: string[]; answers: number[]; page?: string }>;
   /** The function of each file, by the file's name. */
   interface Parts {
     selectors(): Selectors;
@@ -244,7 +252,8 @@ declare namespace Tree {
     page(cascade: Cascade, drawings: Drawings): Page;
     triggers(): Triggers;
     rules(selectors: Selectors, foreign: Record<string, string>, known: string[]): WrittenSheet[];
+    waiting(records: MutationRecord[], restless: Set<globalThis.Node>, touched: Set<Element>, knownAnswers: number[]): Waiting;
     scrolling(page: Page, watch: Watch): Promise<Scrolled[]>;
-    states(reader: Reader, triggers: Triggers, scrolling: Parts["scrolling"], plan: Plan): ReturnType<Open>;
+    states(reader: Reader, triggers: Triggers, parts: Parts, plan: Plan): ReturnType<Open>;
   }
 }
