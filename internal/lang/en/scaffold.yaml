@@ -31,18 +31,12 @@ holds-pages: one file for each page, and one for each collection
 holds-components: the sections of the pages, and what repeats
 holds-ui: primitives, such as links, menus and dialogs
 holds-content: the collections, with one Markdown file for each entry
-holds-api: types, a client and its mock
+holds-api: the typed client, the shapes of its input, and the seeds
+holds-server: the API, its tables and its tests
 holds-public: pictures, fonts and linked files
 holds-scripts: the steps of the build
 no-scripts: The site's own scripts. The README names each control that does nothing yet.
-forms: "Whatever received the forms. They post to `VITE_FORM_URL`; see `.env.example`."
 stubs: "Linked pages that were not captured, which `src/stubs.ts` lists: %d."
 missing-texts: "Visible texts that the page tree lacks: %d."
 unrendered: "Captured pages that the browser could not show, and that have no page here: %d."
 fonts-named: "Font files. `src/theme.css` names the fonts, with fallbacks."
-not-found: Page not found
-not-built: This page is not built yet
-go-home: Go to the home page
-sending: Sending…
-sent: Thank you. Your message has been sent.
-failed: Your message could not be sent. Please try again.

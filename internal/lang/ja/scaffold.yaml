@@ -31,18 +31,12 @@ holds-pages: ページごと、コレクションごとに 1 ファイル
 holds-components: ページの各セクションと、繰り返し使う部品
 holds-ui: リンク、メニュー、ダイアログなどの基本部品
 holds-content: コレクション。記事ごとに Markdown ファイルが 1 つ
-holds-api: 型、クライアント、そのモック
+holds-api: 型付きクライアント、入力の定義、初期データ
+holds-server: API、テーブル、そのテスト
 holds-public: 画像、フォント、リンク先のファイル
 holds-scripts: ビルドの手順
 no-scripts: 元のサイトのスクリプト。まだ動かない操作部品は README に挙げています。
-forms: "フォームの受け取り先。送信先は `VITE_FORM_URL` です。`.env.example` を参照してください。"
 stubs: "リンクされているが取得していないページ（`src/stubs.ts` に一覧）: %d 件。"
 missing-texts: "ページツリーにない表示テキスト: %d 件。"
 unrendered: "取得したがブラウザーで表示できず、ここにページがないもの: %d 件。"
 fonts-named: "フォントファイル。`src/theme.css` にはフォント名と代替フォントがあります。"
-not-found: ページが見つかりません
-not-built: このページはまだ作られていません
-go-home: トップページへ
-sending: 送信中…
-sent: 送信しました。ありがとうございます。
-failed: 送信できませんでした。もう一度お試しください。

@@ -32,6 +32,7 @@ type widget struct {
 func Place(input *dom.Site) *dom.Site {
 	site := input.Clone()
 	for _, page := range site.Pages {
+		page.Body().Parts = nil // no component renders it
 		widgets := widgetsOf(page.Body())
 		for _, w := range widgets {
 			w.gather()

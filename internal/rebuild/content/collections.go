@@ -30,7 +30,7 @@ func (c *Content) Collect(input *dom.Site) *dom.Site {
 	}
 	groups := map[string][]article{}
 	for _, page := range site.Pages {
-		if a := articleOf(page, func(text string) bool { return pagesWith[text]*2 <= len(site.Pages) || pagesWith[text] == 1 }); a != nil && page.Name != "home" {
+		if a := articleOf(page, func(text string) bool { return pagesWith[text]*2 <= len(site.Pages) || pagesWith[text] == 1 }); a != nil && page.Name != "home" && !strings.HasSuffix(page.Path, "/:id") {
 			place := page.Root.Attr("lang") + " " + a.place
 			groups[place] = append(groups[place], *a)
 		}

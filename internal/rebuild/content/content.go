@@ -171,6 +171,9 @@ func (c *Content) fontSources(value string) string {
 	return strings.Join(kept, ", ")
 }
 
+// Words is what the project says in the place of some words of the original's.
+func (c *Content) Words(text string) string { return c.text(text, tree.InProse) }
+
 // text is a text itself if it is interface, and else filler. Its figures are made up either way.
 func (c *Content) text(text string, place tree.Place) string {
 	trimmed := strings.TrimSpace(text)

@@ -38,7 +38,9 @@ type Routes struct {
 }
 
 var (
-	indexFile     = regexp.MustCompile(`/index\.html$`)
+	indexFile = regexp.MustCompile(`/index\.html$`)
+	// idleParameter is one with no value, or an order, which tells no two pages apart.
+	idleParameter = regexp.MustCompile(`^sort=|=$`)
 	unsafeInRoute = regexp.MustCompile(`[\x00-\x1f\x7f<>:"\\|?*#%]`)
 )
 
@@ -124,6 +126,7 @@ func (c *Content) newPath(u *url.URL) string {
 		route = "/"
 	}
 	old := route + "?" + query
+	query = strings.Join(dom.Without(strings.Split(query, "&"), idleParameter.MatchString), "&")
 	if query != "" && (c.Original || r.taken[strings.ToLower(strings.TrimSuffix(route, "/"))]) {
 		plain, _ := url.QueryUnescape(query)
 		route = strings.TrimSuffix(strings.TrimSuffix(route, path.Ext(route)), "/") + "/" + strings.NewReplacer("=", "-", "&", "-", "/", "-", " ", "-").Replace(plain)

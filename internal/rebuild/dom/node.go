@@ -24,6 +24,8 @@ type Node struct {
 	Switches []Switch
 	// Parts are its jobs in widgets, outermost first.
 	Parts []Part
+	// Bindings say what of it shows a record.
+	Bindings []Binding
 	// Marks are the author's id and classes, which outlive the styles to give names.
 	Marks []string
 	// Prose is true for the outermost nodes of a collection's body, which become Markdown.
@@ -70,7 +72,7 @@ type Part struct {
 	OnlyForLooks bool
 }
 
-// Prop is a setting of a Part: a string, a bool, a number or a chart's data.
+// Prop is a setting of a Part: a string, a bool, a number, a chart's data, a Live or a Place.
 type Prop struct {
 	Name  string
 	Value any

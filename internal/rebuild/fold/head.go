@@ -23,6 +23,9 @@ func headOf(page *dom.Page) *view.Node {
 			head.Attrs = append(head.Attrs, view.Attr{Name: view.PropPrefix + name, Value: view.Str(props[name])})
 		}
 	}
+	for _, b := range page.Root.Bindings {
+		head.Attrs = []view.Attr{{Name: view.PropPrefix + b.Attr, Value: view.LiveOf(b.Value)}}
+	}
 	implied := map[string]string{
 		"description": props["description"], "og:description": props["description"], "twitter:description": props["description"], "og:image": props["image"],
 		"twitter:image": props["image"], "og:title": page.Title, "twitter:title": page.Title,

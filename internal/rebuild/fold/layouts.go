@@ -98,7 +98,7 @@ func splitShell(nodes sequence, isShell func(*view.Node) bool) (shell, content s
 	inner := sequence{{Kind: view.Outlet}}
 	content = nodes[from:to]
 	large := slices.DeleteFunc(slices.Clone(content), isSlight)
-	if len(large) == 1 && isOwn(large[0]) && large[0].Kind <= view.Widget && view.FreeFields(sequence{large[0].With(large[0].Attrs, nil)}) == nil {
+	if len(large) == 1 && isOwn(large[0]) && large[0].Gives() == nil && large[0].Kind <= view.Widget && view.FreeFields(sequence{large[0].With(large[0].Attrs, nil)}) == nil {
 		wrapper := large[0]
 		deeper, own := splitShell(wrapper.Children, isShell)
 		holdsShell := view.Any(deeper, func(n *view.Node) bool { return !n.IsSpace() && n.Kind != view.Outlet && isShell(n) && isLandmark(n) })

@@ -55,6 +55,7 @@ func (m *merger) field(values []view.Value, hints ...string) view.Value {
 	f := &view.Field{Owner: m.shape, Hints: hints, Serial: m.next()}
 	for i, v := range values {
 		m.records[i][f] = v
+		m.failed = m.failed || v.Live != nil || view.Any(v.Nodes, isLive)
 		kind := v.Type
 		if v.Field != nil {
 			kind, f.Item = v.Field.Type, v.Field.Item
@@ -69,6 +70,11 @@ func (m *merger) field(values []view.Value, hints ...string) view.Value {
 	}
 	m.shape.Fields = append(m.shape.Fields, f)
 	return view.RefTo(f)
+}
+
+// isLive tells a node that uses the API, which no data can stand for.
+func isLive(n *view.Node) bool {
+	return slices.ContainsFunc(slices.Collect(n.Values()), func(v view.Value) bool { return v.Live != nil })
 }
 
 // value is the column's value if all have the same, and else a field.

@@ -48,7 +48,7 @@ func (f *folder) split(nodes sequence, owner string, limit int) sequence {
 			if done[i] = n; left <= limit || !isLarge {
 				continue
 			}
-			if name := ""; isPart && view.FreeFields(sequence{n}) == nil && !view.Any(sequence{n}, func(d *view.Node) bool { return d.Kind == view.Outlet }) {
+			if name := ""; isPart && view.FreeFields(sequence{n}) == nil && !view.Any(sequence{n}, func(d *view.Node) bool { return d.Kind == view.Outlet || d.Is("RecordView") }) {
 				if name = f.nameSection(n, owner, isFirst); name != "" {
 					c := &view.Component{Name: name, Props: &view.Shape{}, Body: sequence{n}, Serial: f.next()}
 					f.Components, left = append(f.Components, c), left-size

@@ -2,6 +2,7 @@ package react
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -43,6 +44,9 @@ func (m *module) children(nodes []*view.Node) (children []tsx.Expr) {
 }
 
 func widget(name string) tsx.Ref {
+	if slices.Contains(dataWidgets, name) {
+		return tsx.Ref{Name: name, From: "~/components/data/" + name}
+	}
 	file := name
 	if i := slices.IndexFunc(widgetFiles, func(family string) bool { return strings.HasPrefix(name, family) }); i >= 0 {
 		file = widgetFiles[i]
@@ -67,6 +71,8 @@ func (m *module) text(v view.Value) (parts []tsx.Expr) {
 		return parts
 	case view.Markup, view.Body:
 		return m.children(v.Nodes)
+	case view.Live:
+		return m.liveText(v.Live)
 	}
 	return []tsx.Expr{m.value(v, true)}
 }
@@ -120,9 +126,7 @@ func slice(from, to int) string {
 // variableFor names the item of a list, apart from the variables around it.
 func (m *module) variableFor(noun string) string {
 	taken := []string{"site"}
-	for _, variable := range m.variables {
-		taken = append(taken, variable)
-	}
+	taken = slices.AppendSeq(slices.AppendSeq(taken, maps.Values(m.variables)), maps.Values(m.inHand))
 	scope := naming.NewScope(naming.Camel, taken...)
 	for {
 		if name := scope.Take(noun, "child", "item", "part"); !m.values.Has(name) || name == "index" && noun == "index" {
@@ -167,6 +171,8 @@ func (m *module) element(n *view.Node) tsx.Element {
 		return tsx.Element{Tag: tsx.Ref{Name: "Outlet", From: "react-router"}}
 	case n.Kind == view.Call:
 		return m.call(n)
+	case n.Gives() != nil:
+		return m.withRecord(n)
 	case n.Is("JsonLd"):
 		return tsx.Element{Tag: widget(n.Tag), Attrs: []tsx.Attr{{Name: "data", Value: m.structuredData(n.Attr("json-ld"))}}}
 	case n.Is("Icon") && m.isHTML(icon.Field):
@@ -197,7 +203,7 @@ func (m *module) call(n *view.Node) tsx.Element {
 		case given.Type == view.Absent:
 		case f.Name == "children" && f.Type != view.List:
 			// A string must stay one child.
-			if e.Children = m.text(given); f.Type == view.String && len(e.Children) > 1 {
+			if e.Children = m.text(given); f.Type == view.String && (len(e.Children) > 1 || strings.TrimSpace(given.Text) != given.Text && given.Type == view.String) {
 				e.Children = []tsx.Expr{m.value(given, true)}
 			}
 		case given.Type == view.List:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/rebuild/fold"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/plan"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
 )
@@ -28,13 +29,14 @@ type module struct {
 	constants map[string]string
 	// variables gives the variable of each record in hand. A component's props have none.
 	variables map[*view.Shape]string
+	inHand    map[*plan.Resource]string
 }
 
 func (p *printer) newModule(path string) *module {
 	return &module{
-		printer: p, File: &tsx.File{Path: path}, values: naming.NewScope(naming.Camel, "site", "clsx", "index", "handle", "messages", "redirects", "entry"),
+		printer: p, File: &tsx.File{Path: path}, values: naming.NewScope(naming.Camel, "site", "clsx", "index", "handle", "messages", "redirects", "entry", "recordRoutes", "recordPages", "pick"),
 		types:    naming.NewScope(naming.Pascal, append(p.reserved, "Record", "Option", "Image", "Element")...),
-		declared: map[*view.Shape]string{}, constants: map[string]string{}, variables: map[*view.Shape]string{},
+		declared: map[*view.Shape]string{}, constants: map[string]string{}, variables: map[*view.Shape]string{}, inHand: map[*plan.Resource]string{},
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/rebuild/behave"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/content"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/plan"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/style"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
@@ -27,8 +28,12 @@ type Input struct {
 	OnlyCommon bool
 	// HasPhotos is true where the build has JPEG or PNG files to shrink.
 	HasPhotos bool
-	// Files are further sources, such as the API's.
-	Files map[string][]byte
+	// Backend is the plan of the server, and Files are its sources and its client's.
+	Backend *plan.Plan
+	Files   map[string][]byte
+	// Login is the path of the login page, and RecordPages are those of the captured pages that show one record.
+	Login       string
+	RecordPages []string
 }
 
 // printer holds what the project's files share.
@@ -56,6 +61,7 @@ var widgetFiles = []string{"Disclosure", "Menu", "Dialog", "Tabs", "Carousel"}
 // Reserved are the names that the project's own modules use.
 func Reserved() []string {
 	names := []string{"Link", "Head", "JsonLd", "Html", "Form", "Chart", "ChartData", "Scrolled", "BackToTop", "ThemeToggle", "Outlet", "Fragment", "Props", "Icon", "Icons", "Ui", "NotFoundPage", "StubPage"}
+	names = append(append(names, dataWidgets...), "Data", "ManageLayout", "PrivateLayout")
 	for _, family := range widgetFiles {
 		for _, part := range []string{"", "Trigger", "Part", "Close", "Content", "Item", "Overlay", "List", "Viewport", "Previous", "Next", "Dot"} {
 			names = append(names, family+part)
@@ -93,13 +99,15 @@ func Print(in Input) map[string][]byte {
 		p.add(p.schemas.File)
 	}
 	p.printCollections()
+	p.printStubs()
 	p.printRoutes()
 	p.printDocument()
-	p.printSiteSettings()
+	p.printAddresses()
 	p.printIcons()
 	p.printTypes()
 	p.printStyles()
 	p.addTemplate()
+	p.printMessages()
 	return p.files
 }
 

@@ -25,7 +25,7 @@ var (
 	// unimported are the packages that a project needs though no file of it imports them, each with one that it does import.
 	unimported = map[string]string{
 		"@react-router/node": "@react-router/dev", "isbot": "@react-router/dev", "react-is": "recharts", "@types/node": "vite", "@types/react": "vite", "@types/react-dom": "vite",
-		"prettier": "vite", "typescript": "vite", "react": "vite", "react-dom": "vite",
+		"prettier": "vite", "typescript": "vite", "react": "vite", "react-dom": "vite", "@types/better-sqlite3": "better-sqlite3",
 	}
 )
 
@@ -41,9 +41,9 @@ func (p *printer) addTemplate() {
 		})
 	}
 	p.adapt(available)
+	entries := append(modulesIn(p.routeTree()), "src/entry.client.tsx", "src/main.tsx", "scripts/preview.ts")
 	for name, data := range available {
-		isEntry := slices.Contains([]string{"src/entry.client.tsx", "src/main.tsx", "scripts/preview.ts", "src/pages/NotFoundPage.tsx"}, name)
-		if !strings.Contains(name, "/") || isEntry || (name == "src/pages/StubPage.tsx" && len(p.Routes.Stubs) > 0) {
+		if !strings.Contains(name, "/") || slices.Contains(entries, name) {
 			p.files[name] = data
 		}
 	}
@@ -70,16 +70,26 @@ func (p *printer) addTemplate() {
 	p.files["package.json"] = withOnly(p.files["package.json"], packages)
 }
 
+func modulesIn(tree []*route) (files []string) {
+	for _, r := range tree {
+		files = append(append(files, "src/"+r.module+".tsx"), modulesIn(r.children)...)
+	}
+	return files
+}
+
 // adapt takes out of the template's files what this project has no use for.
 func (p *printer) adapt(files map[string][]byte) {
 	replace := func(name string, pairs ...string) {
 		files[name] = []byte(strings.NewReplacer(pairs...).Replace(string(files[name])))
 	}
+	if p.Backend.HasServer() {
+		p.adaptToServer(files, replace)
+	}
 	if p.Routes.Document != "" {
 		replace("vite.config.ts",
 			"import { defineConfig }", "import { cpSync } from \"node:fs\";\nimport { defineConfig }",
 			"export default", addressPlugin(p.Routes.Document)+"export default",
-			"react()]", "react(), keepAddress]")
+			"react()", "react(), keepAddress")
 	}
 	if p.Routes.ByHash {
 		replace("package.json", "react-router dev", "vite", "react-router build", "vite build", " --config scripts/preview.ts", "")
@@ -93,10 +103,64 @@ func (p *printer) adapt(files map[string][]byte) {
 		replace("scripts/publish.ts", "import { shrinkPictures } from \"./pictures.ts\";\n", "", "  await shrinkPictures(\"dist\");\n", "")
 	}
 	if p.Private {
-		files["react-router.config.ts"] = regexp.MustCompile(`(?s)  // There is no server.*?\],\n`).
+		files["react-router.config.ts"] = regexp.MustCompile(`(?s)  // Each page is written.*?\],\n`).
 			ReplaceAll(files["react-router.config.ts"], []byte("  // The pages are from behind a login, so none is written as HTML.\n  ssr: false,\n"))
 	}
 }
+
+const serverScripts = `    "start": "node --env-file-if-exists=.env server/main.ts",
+    "test": "node --test \"server/**/*.test.ts\"",
+    "owner": "node --env-file-if-exists=.env server/scripts/owner.ts",
+    "db:generate": "drizzle-kit generate",
+    "db:migrate": "node --env-file-if-exists=.env server/db.ts",
+`
+
+const serverSettings = `
+# The server reads these from a file named .env, or from its environment.
+# HOST=127.0.0.1
+# PORT=3000
+# DATABASE_FILE=data/app.db
+
+# The first owner. Without a password, one is made up and shown once.
+# ADMIN_EMAIL=admin@example.com
+# ADMIN_PASSWORD=
+
+# The public address. With https, the session's cookie is sent only over https.
+# BETTER_AUTH_URL=https://example.com
+
+# Another server with the same API, for the pages to call.
+# VITE_API_URL=http://localhost:8080
+`
+
+// adaptToServer gives the template's files what a project with a server needs.
+func (p *printer) adaptToServer(files map[string][]byte, replace func(name string, pairs ...string)) {
+	replace("package.json", `    "lint":`, serverScripts+`    "lint":`)
+	replace("tsconfig.json", `"scripts", `, `"scripts", "server", `)
+	replace("vite.config.ts", "\nexport default", "import { api } from \"./server/scripts/dev.ts\";\n\nexport default", "tailwindcss(), ", "tailwindcss(), api(), ")
+	replace(".prettierignore", "public/\n", "public/\nserver/migrations/\nsrc/api/seeds/\n")
+	replace(".gitignore", "dist/\n", "dist/\n/data/\n")
+	files[".env.example"] = append(files[".env.example"], serverSettings...)
+	if p.Backend.HasPrivateSeeds() {
+		files[".gitignore"] = append(files[".gitignore"], "\n# These records came from behind a login.\nsrc/api/seeds/\n"...)
+	}
+	if p.Routes.ByHash {
+		p.files["server/main.ts"] = forFiles.ReplaceAll(p.files["server/main.ts"], nil)
+		return
+	}
+	replace("scripts/publish.ts",
+		`if (path === "*") return [];`, `if (path === "*" || path?.includes("/:")) return [];`,
+		`!file.endsWith("StubPage.tsx")`, `!/(Stub|SignIn)Page/.test(file)`,
+		`  await rm("dist/__spa-fallback.html", { force: true });`, "  // The server answers a record's route with this page, which has no content.\n"+
+			"  const shell = [\"dist/__spa-fallback.html\", \"dist/index.html\"];\n  await copyFile(shell.find(existsSync)!, \"dist/app.html\");\n  await rm(shell[0], { force: true });",
+		`import { mkdir, readFile, rename, rm, writeFile } from`, "import {\n  copyFile,\n  mkdir,\n  readFile,\n  rename,\n  rm,\n  writeFile,\n} from")
+	if len(p.RecordPages) > 0 {
+		replace("react-router.config.ts", "\nconst pages = pagesOf(routes);\n",
+			"import { recordPages } from \"./src/site.ts\";\n\nconst pages = pagesOf(routes);\npages.push(...recordPages.map((path) => ({ path, listed: true })));\n")
+	}
+}
+
+// forFiles matches the parts of server/main.ts that an app with hash routes, which is one file, has no use for.
+var forFiles = regexp.MustCompile(`(?s)import \{ readFile \}.*?site.ts";\n|app.get\("\*".*?\n}\);\n|// A record's page.*?\n\);\n\n`)
 
 // withOnly takes the unused packages out of package.json.
 func withOnly(manifest []byte, packages map[string]bool) []byte {

@@ -44,6 +44,8 @@ func (m *module) value(v view.Value, hasWords bool) tsx.Expr {
 		return m.chartData(v.Chart)
 	case view.Ref:
 		return m.field(v.Field)
+	case view.Live:
+		return m.live(v.Live)
 	case view.Either:
 		return tsx.Either{m.value(v.Parts[0], hasWords), m.value(v.Parts[1], hasWords)}
 	case view.Classes:
@@ -121,13 +123,6 @@ func (m *module) chart(chart *pagetree.ChartData, at *view.Node) tsx.Expr {
 }
 
 func (m *module) chartData(chart *pagetree.ChartData) tsx.Expr {
-	texts := func(all []string) tsx.Array {
-		list := tsx.Array{}
-		for _, text := range all {
-			list = append(list, tsx.String(text))
-		}
-		return list
-	}
 	var series tsx.Array
 	for _, s := range chart.Series {
 		values, colours := tsx.Array{}, slices.Clone(s.Colors)
@@ -142,9 +137,9 @@ func (m *module) chartData(chart *pagetree.ChartData) tsx.Expr {
 			}
 		}
 		kind := map[bool]string{true: s.Type, false: chart.Type}[slices.Contains([]string{"line", "area", "bar"}, s.Type)]
-		series = append(series, tsx.Object{{Key: "name", Value: tsx.String(s.Name)}, {Key: "type", Value: tsx.String(kind)}, {Key: "values", Value: values}, {Key: "colors", Value: texts(colours)}})
+		series = append(series, tsx.Object{{Key: "name", Value: tsx.String(s.Name)}, {Key: "type", Value: tsx.String(kind)}, {Key: "values", Value: values}, {Key: "colors", Value: stringsOf(colours)}})
 	}
-	data := tsx.Object{{Key: "labels", Value: texts(chart.Labels)}, {Key: "series", Value: series}}
+	data := tsx.Object{{Key: "labels", Value: stringsOf(chart.Labels)}, {Key: "series", Value: series}}
 	for _, flag := range []struct {
 		name string
 		isOn bool

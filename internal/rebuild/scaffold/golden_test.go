@@ -39,8 +39,8 @@ func listing(p *Project) string {
 	var text strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(p.Files)) {
 		text.WriteString("-- " + name + " --\n")
-		isCopied := slices.Contains([]string{"src/components/ui", "src/lib"}, path.Dir(name)) || strings.HasPrefix(name, "src/api/")
-		if name == "README.md" || (strings.HasPrefix(name, "src/") && !isCopied) {
+		isCopied := slices.Contains([]string{"src/components/ui", "src/components/data", "src/lib", "src/pages/manage", "src/api"}, path.Dir(name))
+		if name == "README.md" || name == "server/schema.ts" || path.Dir(name) == "server/routes" || (strings.HasPrefix(name, "src/") && !isCopied) {
 			text.Write(p.Files[name])
 		}
 	}

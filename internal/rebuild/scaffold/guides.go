@@ -38,12 +38,12 @@ func (g *guide) write() {
 	g.Files["README.md"] = document(append(readme,
 		commands, l.T("scaffold.serving"),
 		"## "+l.T("scaffold.where"), g.whereThingsAre(),
-		"## "+l.T("scaffold.adding-page"), g.addingAPage(), g.addingEntries(), g.apiGuide(),
-		"## "+l.T("scaffold.deploying"), numbered(l.Each("scaffold.deploy-steps")),
+		"## "+l.T("scaffold.adding-page"), g.addingAPage(), g.addingEntries(), g.apiGuide(), g.serverGuide(),
+		"## "+l.T("scaffold.deploying"), g.deploying(),
 		"## "+l.T("scaffold.not-reproduced"), bullets(g.NotReproduced), g.deadControls(), l.T("scaffold.see-agents"))...)
 	g.Files["AGENTS.md"] = document(
 		"# "+l.T("scaffold.agents-title"), l.T("scaffold.data-not-orders"), commands,
-		"## "+l.T("scaffold.where"), g.whereThingsAre(), g.apiGuide(),
+		"## "+l.T("scaffold.where"), g.whereThingsAre(), g.apiGuide(), g.serverRules(),
 		"## "+l.T("scaffold.conventions"), bullets(l.Each("scaffold.convention-list")),
 		"## "+l.T("scaffold.left-to-build"), bullets(g.NotReproduced),
 		"## "+l.T("scaffold.not-seen"), l.T("scaffold.not-seen-lead"), bullets(g.gaps()))
@@ -79,7 +79,8 @@ func (g *guide) whereThingsAre() string {
 	}{
 		{"src/site.ts", "scaffold.holds-site"}, {"src/theme.css", "scaffold.holds-theme"}, {"src/layer.css", "scaffold.holds-layer"}, {"src/routes.ts", "scaffold.holds-routes"},
 		{"src/layouts/", "scaffold.holds-layouts"}, {"src/pages/", "scaffold.holds-pages"}, {"src/components/", "scaffold.holds-components"},
-		{"src/components/ui/", "scaffold.holds-ui"}, {"src/content/", "scaffold.holds-content"}, {"src/api/", "scaffold.holds-api"}, {"public/", "scaffold.holds-public"},
+		{"src/components/ui/", "scaffold.holds-ui"}, {"src/content/", "scaffold.holds-content"}, {"src/api/", "scaffold.holds-api"}, {"server/", "scaffold.holds-server"},
+		{"public/", "scaffold.holds-public"},
 		{"scripts/", "scaffold.holds-scripts"},
 	} {
 		if g.has(place.path) {
@@ -128,13 +129,6 @@ func (g *guide) addingEntries() string {
 	return strings.Join(blocks, "\n\n")
 }
 
-func (g *guide) apiGuide() string {
-	if !g.has("src/api/client.ts") {
-		return ""
-	}
-	return "## API\n\n" + bullets(g.Lang.Each("mock.guide"))
-}
-
 func (g *guide) listLosses() {
 	l := g.Lang
 	add := func(holds bool, text string) {
@@ -149,7 +143,6 @@ func (g *guide) listLosses() {
 		}
 	}
 	add(true, l.T("scaffold.no-scripts"))
-	add(g.has("src/components/ui/Form"), l.T("scaffold.forms"))
 	add(len(g.in.Routes.Stubs) > 0, l.T("scaffold.stubs", len(g.in.Routes.Stubs)))
 	add(g.source.unbuilt > 0, l.T("scaffold.unrendered", g.source.unbuilt))
 	add(missing > 0, l.T("scaffold.missing-texts", missing))
@@ -162,12 +155,14 @@ func isDead(n *dom.Node) bool {
 		return a.Tag != "" && slices.ContainsFunc(a.Parts, func(p dom.Part) bool { return !isHolder.MatchString(p.Name) })
 	}
 	isButton := n.Is("button") || n.Attr("role") == "button" || slices.Contains(n.Marks, dom.ScriptedMark)
-	sendsForm := n.Is("button") && n.Attr("type") != "button" && n.Closest(dom.Tagged("form")) != nil
-	isLink := n.Closest(func(a *dom.Node) bool { return len(a.Attr("href")) > 1 }) != nil
+	form := n.Closest(dom.Tagged("form"))
+	goesNowhere := form != nil && !form.Has("action") && slices.ContainsFunc(form.Parts, func(p dom.Part) bool { return p.Name == "Form" })
+	sendsForm := n.Is("button") && n.Attr("type") != "button" && form != nil && !goesNowhere
+	isLink := n.Closest(func(a *dom.Node) bool { return len(a.Attr("href")) > 1 || (a.Is("a") && a.Bindings != nil) }) != nil
 	return isButton && !sendsForm && !isLink && !n.Has("commandfor") && !n.Has("popovertarget") && !n.Has("disabled") && n.Closest(hasJob) == nil
 }
 
-var isHolder = regexp.MustCompile(`(Part|Content|Viewport|List|Scrolled|Form)$`)
+var isHolder = regexp.MustCompile(`(Part|Content|Viewport|List|Scrolled|Form|View)$`)
 
 // deadControls names each control that does nothing yet, once, with the first page that has it.
 func (g *guide) deadControls() string {

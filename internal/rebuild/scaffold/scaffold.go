@@ -6,18 +6,22 @@ package scaffold
 
 import (
 	"context"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/behave"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/client"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/content"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/fold"
-	"github.com/extract-system-blueprint/esb/internal/rebuild/mockapi"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/react"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/server"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/style"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/wire"
 )
 
 // Content says whose words and pictures a project has.
@@ -66,7 +70,11 @@ func Generate(ctx context.Context, o Options) (*Project, error) {
 	isPlaceholder := o.Content != Original
 	site, filled := content.Fill(src.site, src.contentOptions(!isPlaceholder))
 	theme := behave.ThemeOf(site)
-	site = behave.ShareMenus(behave.ShareCurrent(behave.Mark(site)))
+	backend, err := src.plan(!isPlaceholder)
+	if err != nil {
+		return nil, err
+	}
+	site, wiring := wire.Mark(behave.ShareMenus(behave.ShareCurrent(behave.Mark(site))), backend, filled)
 	if !filled.Routes.ByHash {
 		site = filled.Collect(site)
 	}
@@ -76,30 +84,37 @@ func Generate(ctx context.Context, o Options) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	site = behave.Place(site)
+	site = wiring.Bind(behave.Place(site))
 	folded, err := fold.Fold(site, fold.Options{OnlyCommon: isPlaceholder, Reserved: append(react.Reserved(), iconsOf(site)...), IsNamed: sheets.IsNamed})
 	if err != nil {
 		return nil, err
 	}
 	in := react.Input{
 		Project: folded, Sheets: sheets, Routes: filled.Routes, Facts: filled.Facts, Theme: theme, Messages: messagesIn(src.language()),
-		Private: src.isPrivate() && !isPlaceholder, OnlyCommon: isPlaceholder, Files: mockapi.New(src.blueprint.API).Files(),
+		Private: src.isPrivate() && !isPlaceholder, OnlyCommon: isPlaceholder,
+		Backend: backend, Files: client.Files(src.blueprint.API, backend), Login: wiring.LoginPath(), RecordPages: wiring.RecordPages,
 	}
+	routes := pathsOf(site, wiring.RecordPages)
+	maps.Copy(in.Files, server.Files(backend, slices.Concat(routes, filled.Routes.Stubs)))
 	for name := range filled.Shelf.Files {
 		in.HasPhotos = in.HasPhotos || slices.Contains([]string{".jpg", ".jpeg", ".png"}, strings.ToLower(path.Ext(name)))
 	}
 	p := &Project{
-		Files: react.Print(in), Layouts: len(folded.Layouts), Components: len(folded.Components), Collections: map[string]int{},
+		Files: react.Print(in), Routes: routes, Layouts: len(folded.Layouts), Components: len(folded.Components), Collections: map[string]int{},
 		NamedRules: len(sheets.Named), NamedOnce: sheets.NamedOnce,
 	}
 	for name, data := range filled.Shelf.Files {
 		p.Files["public"+name] = data
 	}
-	for _, page := range site.Pages {
-		p.Routes = append(p.Routes, page.Path)
-	}
 	(&guide{Options: o, Project: p, source: src, site: site, in: in}).write()
 	return p, nil
+}
+
+func pathsOf(site *dom.Site, recordPages []string) (paths []string) {
+	for _, page := range site.Pages {
+		paths = append(paths, page.Path)
+	}
+	return append(paths, recordPages...)
 }
 
 func iconsOf(site *dom.Site) (names []string) {
@@ -114,9 +129,14 @@ func iconsOf(site *dom.Site) (names []string) {
 }
 
 // messagesIn gives what the project itself says to a visitor, in the site's language.
-func messagesIn(l lang.Lang) [][2]string {
-	return [][2]string{
-		{"notFound", l.T("scaffold.not-found")}, {"notBuilt", l.T("scaffold.not-built")}, {"goHome", l.T("scaffold.go-home")},
-		{"sending", l.T("scaffold.sending")}, {"sent", l.T("scaffold.sent")}, {"failed", l.T("scaffold.failed")},
+func messagesIn(l lang.Lang) (messages [][2]string) {
+	for id := range strings.FieldsSeq(messageIDs) {
+		messages = append(messages, [2]string{naming.Camel(strings.ReplaceAll(id, "-", " ")), visitor.Say(id).In(l)})
 	}
+	return messages
 }
+
+const (
+	visitor    lang.Table = "visitor"
+	messageIDs            = "not-found not-built go-home sending sent failed loading empty more search new-record save delete really-delete log-in log-out email password wrong-login"
+)

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/extract-system-blueprint/esb/internal/analyze/api"
 	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
 	"github.com/extract-system-blueprint/esb/internal/base/colour"
 	"github.com/extract-system-blueprint/esb/internal/base/command"
@@ -28,6 +29,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/rebuild/assets"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/content"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/plan"
 )
 
 // source is a blueprint's folder, read.
@@ -199,6 +201,21 @@ func (s *source) grafted(captured coverage.Page, template *dom.Page, templateSto
 	}
 	page.Root, page.Tree, page.Render = dom.Graft(own, stored, template.Root), template.Tree, template.Render
 	return page, nil
+}
+
+// plan decides what the site's API means, from the blueprint and the answers that the pages got.
+func (s *source) plan(original bool) (*plan.Plan, error) {
+	o := plan.Options{Original: original}
+	for _, render := range s.renders {
+		parts, err := api.Answered(s.store, render)
+		if err != nil {
+			return nil, err
+		}
+		for _, part := range parts {
+			o.Calls = append(o.Calls, plan.Call{Part: part, Page: render.URL})
+		}
+	}
+	return plan.New(s.blueprint, o), nil
 }
 
 func (s *source) isPrivate() bool { return s.blueprint.Site.Overrides.Login != "" }

@@ -127,6 +127,10 @@ var identifier = regexp.MustCompile(`^([_$]|[^\PL\x{2e2f}])([\d_$]|[^\PL\x{2e2f}
 func (o Object) doc(f *File) Doc {
 	members := make([]Doc, len(o))
 	for i, p := range o {
+		if spread, ok := p.Value.(Spread); ok {
+			members[i] = spread.doc(f)
+			continue
+		}
 		key := PropertyKey(p.Key)
 		const shortKey = 5 // breaking after one would gain no room
 		_, isElement := p.Value.(Element)
@@ -149,7 +153,7 @@ func assigned(f *File, left Doc, value Expr) Doc {
 		return concat{left, value.doc(f)}
 	case Element:
 		return concat{left, " ", parenthesized(value.doc(f))}
-	case Template:
+	case Template, Chain, Await, TypeLiteral:
 		return concat{left, " ", value.doc(f)}
 	}
 	d := value.doc(f)
@@ -194,16 +198,3 @@ func writeKey(b *strings.Builder, e Expr) {
 		fmt.Fprint(b, e, ";")
 	}
 }
-
-// Get returns the value of a key, or nil.
-func (o Object) Get(key string) Expr {
-	if i := slices.IndexFunc(o, func(p Property) bool { return p.Key == key }); i >= 0 {
-		return o[i].Value
-	}
-	return nil
-}
-
-// AsConst keeps the literal types of an object.
-type AsConst struct{ Expr Object }
-
-func (a AsConst) doc(f *File) Doc { return concat{a.Expr.doc(f), " as const"} }

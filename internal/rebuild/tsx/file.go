@@ -9,8 +9,10 @@ import (
 
 // File is a module in the making.
 type File struct {
-	// Path is under src/, with its extension.
-	Path       string
+	// Path is under src/, with its extension. A file elsewhere imports nothing by "~/", and needs none.
+	Path string
+	// Directive is such as "use client", or "".
+	Directive  string
 	imports    map[string]map[string]Ref
 	statements []Doc
 }
@@ -53,6 +55,11 @@ func (f *File) Comment(text string) {
 // Line adds a statement of our own, on one line.
 func (f *File) Line(parts ...Expr) { f.statements = append(f.statements, concat(docs(f, parts))) }
 
+// Lines adds statements with no empty line between them. Each gets its semicolon.
+func (f *File) Lines(statements ...Expr) {
+	f.statements = append(f.statements, concat{join(concat{";", hardline}, docs(f, statements)), ";"})
+}
+
 // Const adds a constant. Its declaration is "const name" or "export const name"; typ may be nil.
 func (f *File) Const(declaration string, typ, value Expr) {
 	left := concat{declaration}
@@ -64,8 +71,18 @@ func (f *File) Const(declaration string, typ, value Expr) {
 
 // Type adds an object type. Its declaration is "type Name" or "export type Name".
 func (f *File) Type(declaration string, fields []Field) {
-	members := make([]Doc, len(fields))
-	for i, field := range fields {
+	f.Const(declaration, nil, TypeLiteral{Fields: fields})
+}
+
+// TypeLiteral is an object type, with a line for each field. It extends Base unless that is nil.
+type TypeLiteral struct {
+	Base   Expr
+	Fields []Field
+}
+
+func (t TypeLiteral) doc(f *File) Doc {
+	members := make([]Doc, len(t.Fields))
+	for i, field := range t.Fields {
 		key := field.Name + ":"
 		if field.Optional {
 			key = field.Name + "?:"
@@ -76,7 +93,11 @@ func (f *File) Type(declaration string, fields []Field) {
 			members[i] = concat{key + " ", field.Type.doc(f), ";"}
 		}
 	}
-	f.statements = append(f.statements, concat{declaration + " = {", indent(hardline, join(hardline, members)), hardline, "};"})
+	literal := concat{"{", indent(hardline, join(hardline, members)), hardline, "}"}
+	if t.Base != nil {
+		return concat{t.Base.doc(f), " & ", literal}
+	}
+	return literal
 }
 
 // Component adds a function component, whose declaration is such as "export function Card". With props,
@@ -115,6 +136,9 @@ func (f *File) Bytes() []byte {
 	parts := f.statements
 	if len(imports) > 0 {
 		parts = slices.Insert(slices.Clone(parts), 0, Doc(join(hardline, imports)))
+	}
+	if f.Directive != "" {
+		parts = slices.Insert(slices.Clone(parts), 0, Doc(Quote(f.Directive)+";"))
 	}
 	return []byte(Print(concat{join(concat{hardline, hardline}, parts), hardline}))
 }

@@ -4,7 +4,8 @@ type (
 	// Arrow is a function of one expression. Params must be our own.
 	Arrow struct {
 		Params string
-		Body   Expr
+		// Result is its type, or nil.
+		Body, Result Expr
 	}
 	// CallWith is a call whose last argument is an object, which shares the call's brackets.
 	CallWith struct {
@@ -21,21 +22,26 @@ type (
 	Generic struct{ Base, Arg Expr }
 	// Return is a function's last statement.
 	Return struct{ Value Expr }
-	// OneLine is an expression that stays on its line however long it is.
-	OneLine struct{ Value Expr }
 	// Table is an array with a line for each item.
 	Table []Expr
+	// Rows is an object with a line for each property.
+	Rows Object
 	// Sequence is expressions written one after the other.
 	Sequence []Expr
 )
 
 func (a Arrow) doc(f *File) Doc {
-	head := "(" + a.Params + ") =>"
+	head := concat{"(" + a.Params + ") =>"}
+	if a.Result != nil {
+		head = concat{"(" + a.Params + "): ", a.Result.doc(f), " =>"}
+	}
 	switch a.Body.(type) {
 	case Object:
-		return concat{head + " (", a.Body.doc(f), ")"}
+		return concat{head, " (", a.Body.doc(f), ")"}
+	case Array:
+		return concat{head, " ", a.Body.doc(f)}
 	case Element:
-		return concat{head + " ", parenthesized(a.Body.doc(f))}
+		return concat{head, " ", parenthesized(a.Body.doc(f))}
 	}
 	return grouped(head, indent(space, a.Body.doc(f)))
 }
@@ -55,11 +61,15 @@ func (c CallWithList) doc(f *File) Doc {
 	return concat{c.Func.doc(f), "(", c.First.doc(f), ", ", c.List.doc(f), ")"}
 }
 
-func (g Generic) doc(f *File) Doc  { return concat{g.Base.doc(f), "<", g.Arg.doc(f), ">"} }
 func (r Return) doc(f *File) Doc   { return concat{"return ", r.Value.doc(f)} }
 func (s Sequence) doc(f *File) Doc { return concat(docs(f, s)) }
 
-func (o OneLine) doc(f *File) Doc { return flatten(o.Value.doc(f)) }
+func (g Generic) doc(f *File) Doc {
+	if ref, ok := g.Arg.(Ref); ok && ref.After != "" { // a plain name stays on its line
+		return concat{g.Base.doc(f), grouped("<", indent(softline, ref.doc(f)), softline, ">")}
+	}
+	return concat{g.Base.doc(f), "<", g.Arg.doc(f), ">"}
+}
 
 // flatten takes every break out of a doc.
 func flatten(d Doc) Doc {
@@ -73,6 +83,8 @@ func flatten(d Doc) Doc {
 		return flatten(d.Doc)
 	case indented:
 		return flatten(d.Doc)
+	case choice:
+		return flatten(d.first)
 	case ifBreak:
 		return flatten(d.flat)
 	case concat:
@@ -91,27 +103,25 @@ func (t Table) doc(f *File) Doc {
 	return list
 }
 
-// Function adds an exported function. Each statement gets its semicolon.
-func (f *File) Function(name string, params []Field, result Expr, statements ...Expr) {
+func (r Rows) doc(f *File) Doc {
+	object, _ := Object(r).doc(f).(group)
+	object.broken = len(r) > 0
+	return object
+}
+
+// Function adds a function, whose declaration is such as "export async function load". Its result may be nil.
+func (f *File) Function(declaration string, params []Field, result Expr, statements ...Expr) {
 	list := make([]Doc, len(params))
 	for i, p := range params {
 		if list[i] = (concat{p.Name + ": ", p.Type.doc(f)}); p.Default != nil {
 			list[i] = concat{list[i], " = ", p.Default.doc(f)}
 		}
 	}
-	var body concat
-	for _, s := range statements {
-		body = append(body, hardline, s.doc(f), ";")
+	head := concat{declaration, bracketed("(", softline, list, ")")}
+	if result != nil {
+		head = append(head, ": ", result.doc(f))
 	}
-	f.statements = append(f.statements, concat{
-		"export function " + name, bracketed("(", softline, list, ")"), ": ", result.doc(f), " {", indent(body), hardline, "}",
-	})
-}
-
-// Unformatted asks Prettier to leave the latest statement as it is.
-func (f *File) Unformatted() {
-	last := &f.statements[len(f.statements)-1]
-	*last = concat{"// prettier-ignore", hardline, *last}
+	f.statements = append(f.statements, concat{head, " ", block(f, statements)})
 }
 
 // PropertyKey writes the key of an object or a type: bare if it is a name, and else quoted.
@@ -120,4 +130,16 @@ func PropertyKey(key string) string {
 		return key
 	}
 	return Quote(key)
+}
+
+// Member reads a member of something that is ours: row.name, or row["a name"].
+func Member(of string, keys ...string) Code {
+	for _, key := range keys {
+		if written := PropertyKey(key); written == key {
+			of += "." + key
+		} else {
+			of += "[" + written + "]"
+		}
+	}
+	return Code(of)
 }

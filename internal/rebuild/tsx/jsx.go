@@ -56,7 +56,7 @@ type Each struct {
 // braced writes an expression inside JSX.
 func braced(f *File, e Expr) Doc {
 	switch e.(type) {
-	case Array, Object, Call, When, Each, Arrow, Template, Either:
+	case Array, Object, Call, Hug, When, Each, Arrow, Template, Either, Ternary:
 		return grouped("{", e.doc(f), "}")
 	}
 	return grouped("{", indent(softline, e.doc(f)), softline, "}")
@@ -124,6 +124,10 @@ func (e Element) pieces(f *File) (all []piece, spaced bool) {
 				}
 				all, spaced = append(all, piece{doc: word, word: word, spaced: spaced}), false
 			}
+		case Arrow: // a function among the children has its element on lines of its own
+			body := parenthesized(child.Body.doc(f))
+			body.broken = body.broken || len(child.Body.(Element).Children) > 0
+			all, spaced = append(all, piece{doc: concat{"{(" + child.Params + ") => ", body, "}"}, spaced: spaced}), false
 		case Element:
 			all, spaced = append(all, piece{doc: child.doc(f), isElement: true, selfClosing: len(child.Children) == 0, spaced: spaced}), false
 		default:

@@ -16,7 +16,7 @@ var widgetTags = map[string]string{
 	"DisclosureTrigger": "button", "DisclosureClose": "button", "DisclosurePart": "div", "MenuTrigger": "button", "MenuContent": "div", "DialogTrigger": "button",
 	"DialogContent": "div", "DialogOverlay": "div", "DialogClose": "button", "TabsList": "div", "TabsTrigger": "button", "TabsContent": "div", "CarouselViewport": "div",
 	"CarouselPrevious": "button", "CarouselNext": "button", "CarouselDot": "button", "ThemeToggle": "button", "BackToTop": "button", "Scrolled": "div", "Form": "form", "Chart": "div",
-	"Link": "a", "SortHead": "th",
+	"Link": "a", "SortHead": "th", "LoginForm": "form", "RecordForm": "form", "ActionButton": "button", "RecordLink": "div",
 }
 
 // TagOf is the HTML element that a node renders, or "".
@@ -80,9 +80,11 @@ func (b builder) children(parent *dom.Node, nodes []*dom.Node) (built []*Node) {
 			}
 			body := Value{Type: Body, Nodes: builder{inProse: true}.children(parent, nodes[i:end])}
 			built, i = append(built, &Node{Kind: Widget, Tag: "Prose", Attrs: []Attr{{"body", body}}, Source: parent}), end-1
+		case n.IsText() && n.Bindings != nil:
+			built = append(built, &Node{Kind: Text, Value: LiveOf(n.Bindings[0].Value), Source: box})
 		case n.IsText():
 			text, first := n.Text, i
-			for i+1 < len(nodes) && nodes[i+1].IsText() && nodes[i+1].Prose == n.Prose {
+			for i+1 < len(nodes) && nodes[i+1].IsText() && nodes[i+1].Bindings == nil && nodes[i+1].Prose == n.Prose {
 				i, text = i+1, text+nodes[i+1].Text
 			}
 			if isBetweenBoxes := strings.TrimSpace(text) == "" && (flow.Boxes || box.Is("table", "thead", "tbody", "tfoot", "tr", "colgroup")); !flow.Pre || isBetweenBoxes {
@@ -145,7 +147,7 @@ func (b builder) element(n *dom.Node) *Node {
 			icon.Nodes = []*Node{shape(n.Art)}
 		}
 		built.Kind, built.Tag, built.Attrs = Widget, "Icon", append([]Attr{{"icon", icon}}, built.Attrs...)
-	case built.Tag == "a" && href != "" && !b.inProse && (href[0] != '#' || n.Parts == nil):
+	case built.Tag == "a" && built.Attr("href").Live != nil, built.Tag == "a" && href != "" && !b.inProse && (href[0] != '#' || n.Parts == nil):
 		built.Kind, built.Tag = Widget, "Link"
 	}
 	for _, part := range slices.Backward(n.Parts) {
@@ -189,6 +191,10 @@ func propsOf(part dom.Part) (props []Attr) {
 			value = Value{Type: True}
 		case *pagetree.ChartData:
 			value = Value{Type: Chart, Chart: given}
+		case *dom.Live:
+			value = LiveOf(given)
+		case dom.Place:
+			value = Str(given.Path())
 		}
 		props = append(props, Attr{PropPrefix + p.Name, value})
 	}
@@ -217,6 +223,13 @@ func attrsOf(n *dom.Node) (attrs []Attr) {
 	slices.SortFunc(attrs, func(a, b Attr) int { return cmp.Or(cmp.Compare(place(a), place(b)), cmp.Compare(a.Name, b.Name)) })
 	if len(n.Classes) > 0 {
 		attrs = append(attrs, Attr{"class", Str(strings.Join(n.Classes, " "))})
+	}
+	for _, b := range n.Bindings {
+		if at := slices.IndexFunc(attrs, func(a Attr) bool { return a.Name == b.Attr }); at >= 0 {
+			attrs[at].Value = LiveOf(b.Value)
+		} else if b.Attr == "href" || b.Attr == "class" {
+			attrs = append([]Attr{{b.Attr, LiveOf(b.Value)}}, attrs...)
+		}
 	}
 	return append(attrs, styles...)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 )
 
 // Type is what a value is.
@@ -27,6 +28,7 @@ const (
 	Classes // Parts, with spaces between those that are there
 	Either  // the first of Parts that is there
 	Entries // the entries of the collection named Text, from From and below To, or to the end if that is 0
+	Live    // Live, which Text spells out
 )
 
 // Value is data, or a way to get it.
@@ -36,6 +38,7 @@ type Value struct {
 	Nodes    []*Node
 	Records  []Record
 	Chart    *pagetree.ChartData
+	Live     *dom.Live
 	Field    *Field
 	Parts    []Value
 	From, To int
@@ -69,6 +72,9 @@ type Field struct {
 
 // Str makes a string.
 func Str(text string) Value { return Value{Type: String, Text: text} }
+
+// LiveOf makes a value that comes from the API.
+func LiveOf(live *dom.Live) Value { return Value{Type: Live, Text: live.String(), Live: live} }
 
 // RefTo makes a reference to a field.
 func RefTo(f *Field) Value { return Value{Type: Ref, Field: f} }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/plan"
 )
 
 // Kind is what a node is.
@@ -174,9 +175,36 @@ func (n *Node) Values() iter.Seq[Value] {
 	}
 }
 
-// FreeFields lists the fields that the nodes use and that no Each among them gives.
+// Gives returns the resource whose record a RecordList or a RecordView hands to its children, or nil.
+func (n *Node) Gives() *plan.Resource {
+	if n.Kind == Widget && n.Is("RecordList", "RecordView") {
+		return n.Attrs[0].Value.Live.Resource
+	}
+	return nil
+}
+
+// needsRecord reports whether the nodes use a record of the API that is not given around them.
+func needsRecord(nodes []*Node, given []*plan.Resource) bool {
+	isMissing := func(r *plan.Resource) bool { return !slices.Contains(given, r) }
+	lacks := func(v Value) bool { return v.Live != nil && slices.ContainsFunc(v.Live.Needs(), isMissing) }
+	return slices.ContainsFunc(nodes, func(n *Node) bool {
+		inner := given
+		if r := n.Gives(); r != nil {
+			inner = append(slices.Clip(given), r)
+		}
+		return lacks(n.Value) || slices.ContainsFunc(n.Attrs, func(a Attr) bool { return lacks(a.Value) }) || needsRecord(n.Children, inner)
+	})
+}
+
+// inHand stands, among free fields, for a record of the API.
+var inHand = &Field{}
+
+// FreeFields lists the fields that the nodes use and that nothing among them gives.
 func FreeFields(nodes []*Node) (fields []*Field) {
 	var bound []*Shape
+	if needsRecord(nodes, nil) {
+		fields = append(fields, inHand)
+	}
 	var visit func([]*Node)
 	visit = func(nodes []*Node) {
 		for n := range All(nodes...) {
@@ -199,7 +227,7 @@ func FreeFields(nodes []*Node) (fields []*Field) {
 func Words(nodes ...*Node) string {
 	var text strings.Builder
 	for n := range All(nodes...) {
-		if n.Kind == Text {
+		if n.Kind == Text && n.Value.Live == nil {
 			text.WriteString(n.Value.Text + Words(n.Value.Nodes...))
 		}
 	}

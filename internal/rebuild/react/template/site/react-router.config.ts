@@ -6,7 +6,7 @@ const pages = pagesOf(routes);
 
 export default {
   appDirectory: "src",
-  // There is no server: each page is written as HTML when the site is built.
+  // Each page is written as HTML when the site is built.
   ssr: false,
   prerender: [...pages.map((page) => page.path), "/404.html"],
   buildEnd: () => publish(pages),

@@ -1,41 +1,46 @@
 import { type ComponentProps, type SubmitEvent, useState } from "react";
 import { messages } from "~/site";
 
-const address: string | undefined = import.meta.env.VITE_FORM_URL;
+const service: string | undefined = import.meta.env.VITE_FORM_URL;
 
-type Status = "sending" | "sent" | "failed";
+async function post(form: HTMLFormElement, path?: string) {
+  const address = service ?? path;
+  const body = new FormData(form);
+  const hasFile = [...body.values()].some((v) => v instanceof File && v.name);
+  if (!address || form.querySelector("[type=password]")) {
+    throw new Error("This form needs an onSubmit of its own");
+  }
+  if (hasFile && !service) throw new Error("The server stores no files");
+  const headers = { Accept: "application/json" };
+  const response = await fetch(address, { method: "POST", body, headers });
+  if (!response.ok) throw new Error(await response.text());
+}
 
-/** Sends its fields to VITE_FORM_URL, and says how that went. */
-export function Form({ children, ...props }: ComponentProps<"form">) {
-  const [status, setStatus] = useState<Status>();
+type Props = Omit<ComponentProps<"form">, "action"> & { action?: string };
+
+/** Sends its fields to VITE_FORM_URL or else to `action`, and says how that went. */
+export function Form({ children, ...props }: Props) {
+  const [status, setStatus] = useState("");
 
   async function send(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
+    if (status === messages.sending) return;
     const form = event.currentTarget;
-    setStatus("sending");
+    setStatus(messages.sending);
     try {
-      if (!address) throw new Error("VITE_FORM_URL is not set");
-      if (form.querySelector("[type=password]")) {
-        throw new Error("A form with a password needs an onSubmit of its own");
-      }
-      const response = await fetch(address, {
-        method: "POST",
-        body: new FormData(form),
-        headers: { Accept: "application/json" },
-      });
-      if (!response.ok) throw new Error(response.statusText);
+      await post(form, props.action);
       form.reset();
-      setStatus("sent");
+      setStatus(messages.sent);
     } catch (error) {
       console.error(error);
-      setStatus("failed");
+      setStatus(messages.failed);
     }
   }
 
   return (
     <form method="post" onSubmit={send} {...props}>
       {children}
-      {status && <p role="status">{messages[status]}</p>}
+      {status && <p role="status">{status}</p>}
     </form>
   );
 }

@@ -1,1 +1,0 @@
-guide: "`src/api/client.ts` にエンドポイントごとの関数があります。`useApi(関数, ...引数)` は `data`・`loading`・`error` を返します。|モックは `src/api/mock/data/` の架空のデータで応答します。ページはまだこれを呼びません。|実際のサーバーを呼ぶには、`.env.local` に `VITE_API_URL=http://localhost:8080` と書きます。そのサーバーはこのオリジンを許可している必要があります。`VITE_API_URL=/` ならプロジェクト自身のオリジンを呼びます。"

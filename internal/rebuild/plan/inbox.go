@@ -1,0 +1,48 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+)
+
+// FormField is one name that a form sends.
+type FormField struct {
+	Name, Label       string
+	Required, IsEmail bool
+	MaxLength         int
+}
+
+// Inbox returns the resource that keeps what a form sends. Anyone may write to it, and only an owner reads it.
+// Forms with the same fields share one.
+func (p *Plan) Inbox(name string, fields []FormField) *Resource {
+	draft := &Resource{}
+	for _, field := range fields {
+		c := &Column{Key: field.Name, Label: field.Label, Shape: &blueprint.Shape{Type: blueprint.TypeString}, Required: field.Required, MaxLength: field.MaxLength}
+		if field.IsEmail {
+			c.Shape.Type, c.Nullable = blueprint.TypeEmail, !field.Required
+		}
+		draft.Columns = append(draft.Columns, c)
+	}
+	for _, r := range p.Resources {
+		if r.Entity == nil && slices.EqualFunc(r.Inputs(), draft.Columns, func(a, b *Column) bool { return a.Key == b.Key && a.Required == b.Required && a.Is(b.Shape.Type) }) {
+			return r
+		}
+	}
+	r := p.newResource(name)
+	r.Newest = &Column{Key: "received_at", Shape: &blueprint.Shape{Type: blueprint.TypeDateTime}, Stamp: Created}
+	r.Columns = append(draft.Columns, r.Newest)
+	r.findRoles()
+	p.complete(r)
+	p.Resources = append(p.Resources, r)
+	return r
+}
+
+// IsFreeKey reports whether a form's field can keep its name as a column beside those named so far.
+func IsFreeKey(name string, taken []string) bool {
+	r := &Resource{}
+	for _, key := range append([]string{"id", "received_at"}, taken...) {
+		r.Columns = append(r.Columns, &Column{Key: key})
+	}
+	return isUsableKey(name) && r.Column(name) == nil
+}

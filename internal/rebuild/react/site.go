@@ -1,0 +1,60 @@
+package react
+
+import (
+	"cmp"
+	"regexp"
+
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
+)
+
+func (p *printer) printSiteFacts() {
+	facts := tsx.Object{{Key: "name", Value: tsx.String(cmp.Or(p.Facts.Name, p.Pages[0].Source.Title))}, {Key: "origin", Value: tsx.String(p.Facts.Origin)}, {Key: "home", Value: tsx.String(p.home())}}
+	if p.Backend.HasServer() {
+		afterLogin := "/manage"
+		if p.Backend.Guarded && p.home() != p.Login {
+			afterLogin = p.home()
+		}
+		facts = append(facts, tsx.Property{Key: "login", Value: tsx.String(p.Login)}, tsx.Property{Key: "afterLogin", Value: tsx.String(afterLogin)})
+	}
+	if p.Facts.Phone != "" {
+		p.site.Const("const phone", nil, tsx.String(p.Facts.Phone))
+		facts = append(facts, tsx.Property{Key: "phone", Value: tsx.Code("phone")}, tsx.Property{Key: "phoneLink", Value: tsx.Code("`tel:${phone.replace(/[^+\\d]/g, \"\")}`")})
+	}
+	for _, fact := range [][2]string{{"email", p.Facts.Email}, {"address", p.Facts.Address}} {
+		if fact[1] != "" {
+			facts = append(facts, tsx.Property{Key: fact[0], Value: tsx.String(fact[1])})
+		}
+	}
+	p.site.values.Free("phone")
+	p.site.Const("export const site", nil, facts)
+	p.site.Comment("`origin` is where the site is published, such as https://example.com.")
+}
+
+func (p *printer) home() string {
+	for _, page := range p.Pages {
+		if page.Source.Name == "home" {
+			return page.Source.Path
+		}
+	}
+	return p.Pages[0].Source.Path
+}
+
+var messageUse = regexp.MustCompile(`\bmessages\.(\w+)`)
+
+// printMessages ends site.ts with the messages that the project's other files use.
+func (p *printer) printMessages() {
+	used := map[string]bool{}
+	for _, file := range p.files {
+		for _, use := range messageUse.FindAllSubmatch(file, -1) {
+			used[string(use[1])] = true
+		}
+	}
+	var messages tsx.Object
+	for _, message := range p.Messages {
+		if used[message[0]] {
+			messages = append(messages, tsx.Property{Key: message[0], Value: tsx.String(message[1])})
+		}
+	}
+	p.site.Const("export const messages", nil, messages)
+	p.add(p.site.File)
+}

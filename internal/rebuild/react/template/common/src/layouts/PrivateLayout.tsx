@@ -1,0 +1,10 @@
+import { Outlet } from "react-router";
+import { LoggedIn } from "~/components/data/LoggedIn";
+
+export default function PrivateLayout() {
+  return (
+    <LoggedIn>
+      <Outlet />
+    </LoggedIn>
+  );
+}

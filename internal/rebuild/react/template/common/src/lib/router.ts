@@ -1,0 +1,5 @@
+import { useLocation } from "react-router";
+
+export { useNavigate, useParams } from "react-router";
+
+export const usePath = () => useLocation().pathname;

@@ -1,0 +1,78 @@
+package scaffold
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/base/markdown"
+	"github.com/extract-system-blueprint/esb/internal/lang"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/plan"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/server"
+)
+
+func (g *guide) apiGuide() string {
+	if !g.has("src/api/request.ts") {
+		return ""
+	}
+	return "## API\n\n" + bullets(g.Lang.Each("backend.client"))
+}
+
+func (g *guide) deploying() string {
+	l := g.Lang
+	if !g.in.Backend.HasServer() {
+		return numbered(l.Each("scaffold.deploy-steps"))
+	}
+	return numbered(l.Each("backend.deploy-steps")) + "\n\n" + l.T("backend.static-host")
+}
+
+// serverRules has no name of the site's, so AGENTS.md may have it.
+func (g *guide) serverRules() string {
+	if !g.in.Backend.HasServer() {
+		return ""
+	}
+	return "## " + g.Lang.T("backend.title") + "\n\n" + bullets(g.Lang.Each("backend.rules"))
+}
+
+var accessWords = map[plan.Access]lang.ID{plan.Anyone: "backend.anyone", plan.LoggedIn: "backend.logged-in", plan.Owner: "backend.owner"}
+
+func (g *guide) serverGuide() string {
+	l, p := g.Lang, g.in.Backend
+	if !p.HasServer() {
+		return ""
+	}
+	blocks := []string{"## " + l.T("backend.title"), l.T("backend.first-run", markdown.Code(g.in.Login)), bullets(l.Each("backend.rules"))}
+	if p.HasPrivateSeeds() {
+		blocks = append(blocks, l.T("backend.private-seeds"))
+	}
+	operations := slices.Clone(p.Accounts)
+	for _, r := range p.Resources {
+		operations = append(operations, r.Operations...)
+	}
+	var served, unbuilt []string
+	for _, op := range operations {
+		name := markdown.Code(strings.TrimSpace(op.Method + " " + op.Path + " " + op.Call))
+		line := name + ": " + l.T(accessWords[op.Access])
+		if op.Endpoint == nil {
+			line += l.T("backend.added")
+		}
+		served = append(served, line)
+		for _, param := range op.Params {
+			if param.Role == plan.NotBuilt {
+				unbuilt = append(unbuilt, l.T("backend.parameter", name, markdown.Code(param.Name)))
+			}
+		}
+		if blanks := op.Answer.Blanks(); blanks != nil {
+			unbuilt = append(unbuilt, l.T("backend.blanks", name, markdown.Code(strings.Join(blanks, ", "))))
+		}
+	}
+	for _, e := range server.Unbuilt(p, slices.Concat(g.Routes, g.in.Routes.Stubs)) {
+		unbuilt = append(unbuilt, l.T("backend.answers-501", markdown.Code(e.String())))
+	}
+	if served != nil {
+		blocks = append(blocks, "### "+l.T("backend.routes"), bullets(served))
+	}
+	if unbuilt != nil {
+		blocks = append(blocks, "### "+l.T("backend.not-built"), bullets(unbuilt))
+	}
+	return strings.Join(append(blocks, "### "+l.T("backend.postgres"), numbered(l.Each("backend.postgres-steps"))), "\n\n")
+}
