@@ -32,11 +32,14 @@ func letters(text string) string {
 	}, norm.NFKC.String(text))
 }
 
-// TestRealForms measures the forms kept beside the checkout. Their attribute w
+// TestRealForms measures the forms in the folder real-forms of ESB_REAL_SITES. Their attribute w
 // lists the right answers, parted by "|". A group of choices is one field.
 func TestRealForms(t *testing.T) {
 	t.Parallel()
-	sets, _ := filepath.Glob(filepath.Join(harness.Shared(t, "real-forms"), "*.txtar"))
+	sets, _ := filepath.Glob(filepath.Join(harness.Slow(t), "real-forms", "*.txtar"))
+	if len(sets) == 0 {
+		t.Skip("ESB_REAL_SITES has no real-forms/*.txtar")
+	}
 	sh := harness.NewShell(t)
 	for _, set := range sets {
 		forms, fields, missed, wrong := pages(t, set), 0, 0, 0
