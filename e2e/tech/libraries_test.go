@@ -13,13 +13,7 @@ import (
 // npmInstall installs testdata/NAME.json and returns its node modules.
 func npmInstall(t *testing.T, name string) string {
 	t.Helper()
-	dir := filepath.Join(harness.Slow(t), "npm-"+name)
-	manifest, err := os.ReadFile(filepath.Join("testdata", name+".json"))
-	check(t, err)
-	check(t, os.MkdirAll(dir, 0o755))
-	check(t, os.WriteFile(filepath.Join(dir, "package.json"), manifest, 0o644))
-	run(t, dir, "npm", "install", "--ignore-scripts", "--legacy-peer-deps", "--no-audit", "--no-fund", "--prefer-offline")
-	return filepath.Join(dir, "node_modules")
+	return harness.NpmInstall(t, name, filepath.Join("testdata", name+".json"))
 }
 
 // Each page holds files as their makers ship them. Libraries that share a global are on different pages.

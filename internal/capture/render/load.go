@@ -125,7 +125,7 @@ func (l *load) inNewTab(excused map[string]bool, use func() error) (err error) {
 func (l *load) navigate() error {
 	defer l.phase("load")()
 	if l.plan.tree {
-		if err := l.tab.BeforeEachPage(apexJS); err != nil {
+		if err := l.tab.BeforeEachPage(librariesJS); err != nil {
 			return err
 		}
 	}

@@ -17,8 +17,8 @@ var treeFiles embed.FS
 //go:embed js/widgets.js
 var widgetsJS string
 
-//go:embed js/apex.js
-var apexJS string
+//go:embed js/libraries.js
+var librariesJS string
 
 func treeScript(name string) string {
 	data, _ := treeFiles.ReadFile("js/tree/" + name + ".js") // it is embedded

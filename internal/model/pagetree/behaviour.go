@@ -49,6 +49,8 @@ type ChartData struct {
 	Axes    bool     `json:"axes,omitzero"`
 	Legend  bool     `json:"legend,omitzero"`
 	Stacked bool     `json:"stacked,omitzero"`
+	// Horizontal is true for bars that lie on their side. The first label is then at the top.
+	Horizontal bool `json:"horizontal,omitzero"`
 }
 
 // Series is one line, or one set of bars or slices.
