@@ -10,6 +10,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/visit"
 	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/lang/langflag"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/react"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/scaffold"
 )
 
@@ -24,6 +25,7 @@ func main() {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "out-dir", Usage: "the new or empty `FOLDER` for the project"},
 			&cli.StringFlag{Name: "content", Value: string(scaffold.Placeholder), Usage: "`KIND` of words and pictures: placeholder, or original for a blueprint made with --own-site"},
+			&cli.StringFlag{Name: "framework", Value: string(react.Vite), Usage: "`NAME` of what routes and builds the project: vite, with React Router, or next"},
 			langflag.Flag(),
 			visit.BrowserFlag(),
 		},
@@ -56,11 +58,16 @@ func run(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	framework, err := command.OneOf(c, "framework", react.Vite, react.Next)
+	if err != nil {
+		return err
+	}
 	language, err := langflag.Resolve(c.String("lang"))
 	if err != nil {
 		return err
 	}
-	p, err := scaffold.Generate(c.Context, scaffold.Options{Blueprint: c.Args().First(), Content: content, Lang: lang.Lang(language), BrowserBin: c.String("browser-bin")})
+	options := scaffold.Options{Blueprint: c.Args().First(), Content: content, Framework: framework, Lang: lang.Lang(language), BrowserBin: c.String("browser-bin")}
+	p, err := scaffold.Generate(c.Context, options)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,7 @@
 title: Website
-intro: "`blueprint-scaffold` made this project from a blueprint. It uses React, React Router, TypeScript, Tailwind CSS and Vite, and needs Node.js 22.22 or later."
+intro: "`blueprint-scaffold` made this project from a blueprint. It uses React, %s, TypeScript and Tailwind CSS, and needs Node.js 22.22 or later."
 placeholders: "The words and pictures are placeholders. Replace them in `src/site.ts`, the components and `public/`."
-serving: "`npm run dev` shows the site while you edit. `npm run build` checks the types and writes `dist/`. `npm run lint` and `npm run format` keep the code tidy."
+serving: "`npm run dev` shows the site while you edit. `npm run build` checks the types and builds the site. `npm run lint` and `npm run format` keep the code tidy."
 where: Where things are
 adding-page: Add a page
 page-steps: "Save this as `src/pages/TeamPage.tsx`, and add %s to `src/routes.ts`. To put it in a menu, add a line to that menu in `src/site.ts`."
@@ -40,3 +40,6 @@ stubs: "Linked pages that were not captured, which `src/stubs.ts` lists: %d."
 missing-texts: "Visible texts that the page tree lacks: %d."
 unrendered: "Captured pages that the browser could not show, and that have no page here: %d."
 fonts-named: "Font files. `src/theme.css` names the fonts, with fallbacks."
+next-page-steps: "Save this as %s. To put it in a menu, add a line to that menu in `src/site.ts`."
+holds-app: the routes, with a folder for each page
+holds-screens: the pages of collections, and those that run in the browser

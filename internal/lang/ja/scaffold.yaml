@@ -1,5 +1,5 @@
 title: ウェブサイト
-intro: "このプロジェクトは `blueprint-scaffold` が設計図から作りました。React、React Router、TypeScript、Tailwind CSS、Vite を使います。Node.js 22.22 以降が必要です。"
+intro: "このプロジェクトは `blueprint-scaffold` が設計図から作りました。React、%s、TypeScript、Tailwind CSS を使います。Node.js 22.22 以降が必要です。"
 placeholders: "文章と画像は仮のものです。`src/site.ts`、各コンポーネント、`public/` で差し替えてください。"
 serving: "`npm run dev` は編集しながらサイトを表示します。`npm run build` は型を検査して `dist/` を書き出します。`npm run lint` と `npm run format` でコードを整えます。"
 where: ファイルの場所
@@ -40,3 +40,6 @@ stubs: "リンクされているが取得していないページ（`src/stubs.t
 missing-texts: "ページツリーにない表示テキスト: %d 件。"
 unrendered: "取得したがブラウザーで表示できず、ここにページがないもの: %d 件。"
 fonts-named: "フォントファイル。`src/theme.css` にはフォント名と代替フォントがあります。"
+next-page-steps: "次の内容を %s として保存します。メニューに載せるには、`src/site.ts` のメニューに 1 行追加します。"
+holds-app: ルート。ページごとにフォルダーがあります
+holds-screens: コレクションのページと、ブラウザーで動くページ

@@ -65,6 +65,7 @@ func Mark(input *dom.Site) *dom.Site {
 			}
 		}
 		m.markStates()
+		m.markChoices()
 		m.markCurrent()
 		m.markBackToTop()
 		m.markForms()

@@ -24,7 +24,7 @@ func (o *opening) asDisclosure() bool {
 		group, isSecondView = trigger.Parts[i].Group, true
 	} else if hasParts(trigger) {
 		return false
-	} else {
+	} else if group = o.sharedGroup(); group == 0 {
 		group = o.newGroup()
 	}
 	s, startsOpen := open, o.startsOpen()
@@ -42,8 +42,18 @@ func (o *opening) asDisclosure() bool {
 	for _, n := range dom.Without(o.triggers, hasParts) {
 		markTrigger(n, group, "DisclosureTrigger", o.settings(startsOpen)...)
 	}
-	if o.Kind != pagetree.Accordion && !isSecondView {
-		for _, n := range dom.Without(o.closers, hasParts) {
+	if isSecondView && o.dismisses() && o.View == snapshot.Mobile { // on a desktop the same button folds a sidebar, which stays as it is left
+		trigger.Parts = slices.Clone(trigger.Parts)
+		part := &trigger.Parts[partNamed(trigger, "DisclosureTrigger")]
+		if !slices.ContainsFunc(part.Props, func(p dom.Prop) bool { return strings.HasPrefix(p.Name, "dismissible") }) {
+			part.Props = append(slices.Clip(part.Props), prop("dismissibleBelow", o.Tree.PhoneBelow))
+		}
+	}
+	isInLink := func(n *dom.Node) bool {
+		return n.Closest(func(a *dom.Node) bool { return len(a.Attr("href")) > 1 && a != n }) != nil
+	}
+	if o.Kind != pagetree.Accordion {
+		for _, n := range dom.Without(dom.Without(o.closers, hasParts), isInLink) {
 			n.Remove("aria-expanded", "aria-controls")
 			n.AddPart(group, "DisclosureClose")
 		}
@@ -121,7 +131,7 @@ func (o *opening) settings(startsOpen bool) (props []dom.Prop) {
 // ownEdits leaves out what an accordion or a menu did to close its neighbours.
 func (o *opening) ownEdits() []snapshot.Edit {
 	scope := dom.Around(append(slices.Clone(o.panels), o.triggers...)...)
-	isLocal := scope != nil && (o.Kind == pagetree.Accordion || o.Kind == pagetree.Menu)
+	isLocal := scope != nil && (o.Kind == pagetree.Accordion || o.Kind == pagetree.Menu || o.isFoldingTab())
 	return dom.Without(o.Edits, func(edit snapshot.Edit) bool {
 		n := o.nodes[edit.Node]
 		if n == nil || !o.Root.Holds(n) || (edit.Attribute == "style" && scope != nil && !scope.Holds(n) && moving.MatchString(edit.Value)) {
@@ -131,6 +141,27 @@ func (o *opening) ownEdits() []snapshot.Edit {
 		isNeighbour := n.Seen.Opens != "" && !slices.Contains(o.triggers, n) || isConcealed && !o.triggers[0].Holds(n)
 		return isLocal && (!scope.Holds(n) && !n.Holds(scope) || isNeighbour)
 	})
+}
+
+// isFoldingTab tells a "tab" whose panel stands right beside it, as an accordion's does.
+func (o *opening) isFoldingTab() bool {
+	return o.Kind == pagetree.Tab && len(o.panels) > 0 && o.triggers[0].Parent.Holds(o.panels[0])
+}
+
+// sharedGroup is the disclosure that all the changed elements are parts of already, as when a second button folds the same sidebar. Else it is 0.
+func (o *opening) sharedGroup() (group int) {
+	for _, edit := range o.ownEdits() {
+		n := o.nodes[edit.Node]
+		if n.Is("html", "body") || o.triggers[0].Holds(n) {
+			continue
+		}
+		i := partNamed(n, "DisclosurePart")
+		if i < 0 || (group != 0 && group != n.Parts[i].Group) || (o.Kind != pagetree.Navigation && o.Kind != pagetree.Toggle) {
+			return 0
+		}
+		group = n.Parts[i].Group
+	}
+	return group
 }
 
 // seenFromRoot is the state for html and body, which no component renders: they look for the open trigger.

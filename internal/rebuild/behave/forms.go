@@ -35,7 +35,10 @@ func (m *marker) markForms() {
 
 func (m *marker) markSorting(b pagetree.Behaviour) {
 	for _, head := range dom.Without(m.find(b.Nodes), hasParts) {
-		head.Marks = append([]string{dom.ScriptedMark}, head.Marks...)
+		if head.Closest(dom.Tagged("thead")) != nil {
+			head.Remove("tabindex", "aria-controls", "aria-label")
+			head.AddPart(0, "SortHead")
+		}
 	}
 }
 

@@ -14,6 +14,8 @@ import (
 
 var (
 	menuMark = regexp.MustCompile(`(?i)sidebar|sidenav|navbar|topbar|gnav|page-?top|to-?top`)
+	// paint matches the declarations by which one page's header is clear and another's is filled.
+	paint = regexp.MustCompile(`(color|opacity): [^;]*`)
 	// unfolded matches the classes of a part that is open, and passing all that say where the visitor is.
 	unfolded = regexp.MustCompile(`(?i)(^|[-_])(show|open|expanded)$`)
 	passing  = regexp.MustCompile(unfolded.String() + `|` + currentClass.String() + `|collapsed`)
@@ -71,7 +73,7 @@ func outlineOf(root *dom.Node) (string, []*dom.Node) {
 			continue
 		}
 		nodes = append(nodes, n)
-		fmt.Fprint(&key, "<", n.Tag, len(n.Elements()), dom.Without(n.Marks, passing.MatchString), css.URLs(n.Attr("style")), ">")
+		fmt.Fprint(&key, "<", n.Tag, len(n.Elements()), dom.Without(n.Marks, passing.MatchString), css.URLs(n.Attr("style")), paint.FindAllString(n.Attr("style"), -1), ">")
 		for _, name := range []string{"href", "src", "srcset", "alt", "value", "action", "datetime"} {
 			key.WriteString(n.Attr(name) + " ")
 		}

@@ -104,7 +104,10 @@ func (w *widget) enclose() *dom.Node {
 		for i, part := range n.Parts {
 			if part.Group == w.group && part.Name == families[w.family] {
 				stays := func(p dom.Prop) bool { return p.Name == "hover" }
-				provider.Parts[0].Props, n.Parts[i].Props = dom.Without(part.Props, stays), dom.Without(part.Props, func(p dom.Prop) bool { return !stays(p) })
+				if provider.Parts[0].Props == nil { // of several triggers, the first that has settings decides
+					provider.Parts[0].Props = dom.Without(part.Props, stays)
+				}
+				n.Parts[i].Props = dom.Without(part.Props, func(p dom.Prop) bool { return !stays(p) })
 			}
 		}
 	}

@@ -101,16 +101,18 @@ func markDots(dots []*dom.Node, group int) {
 		}
 	}
 	for i, dot := range dom.Without(dots, hasParts) {
+		control := cmp.Or(dot.Find(dom.Tagged("button", "a")), dot)
 		dot.Classes = dom.Without(dot.Classes, chosenClass.MatchString)
 		dot.Switches = nil
 		for _, class := range chosen {
-			dot.AddSwitch(active.on, "class", class)
+			dot.AddSwitch(active.seenFrom(dot, control).on, "class", class)
 		}
 		for n := range dot.All() {
 			n.Remove(append([]string{"href", "id", "aria-label"}, sliderOwnAttr...)...)
 		}
 		dot.Parent.Remove("role")
-		dot.AddPart(group, "CarouselDot", prop("index", i))
+		control.Remove("type")
+		control.AddPart(group, "CarouselDot", prop("index", i))
 	}
 }
 

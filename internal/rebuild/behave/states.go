@@ -29,11 +29,14 @@ var rebuilds = []func(*opening) bool{
 }
 
 func (m *marker) markStates() {
+	m.dropStrays()
 	var tabs, others []*opening
 	for i := range m.Tree.States {
 		s := &m.Tree.States[i]
 		o := &opening{m, s, m.find(s.Triggers), m.find(s.Panels), m.find(s.Closers)}
-		if len(o.triggers) > 0 && s.Kind == pagetree.Tab {
+		if o.isDecoration() {
+			o.dropAdded()
+		} else if len(o.triggers) > 0 && s.Kind == pagetree.Tab {
 			tabs = append(tabs, o)
 		} else if len(o.triggers) > 0 {
 			others = append(others, o)
@@ -44,6 +47,32 @@ func (m *marker) markStates() {
 			o.dropAdded()
 		}
 	}
+}
+
+// dropStrays takes away what a press added and no state shows, such as the second backdrop of a dialog that two buttons open.
+func (m *marker) dropStrays() {
+	var panels []*dom.Node
+	for _, s := range m.Tree.States {
+		panels = append(panels, m.find(s.Panels)...)
+	}
+	for _, n := range slices.Collect(m.Body().All()) {
+		isShown := func(panel *dom.Node) bool { return panel.Holds(n) || n.Holds(panel) }
+		if wasAdded(n) && n.Parent != nil && !n.IsText() && !wasAdded(n.Parent) && !slices.ContainsFunc(panels, isShown) {
+			n.ReplaceWith()
+		}
+	}
+}
+
+// isDecoration tells a ripple, or a tint under the pointer, from something that opens.
+func (o *opening) isDecoration() bool {
+	isOwn := func(panel *dom.Node) bool {
+		isEmpty := panel.Words() == "" && panel.Find(dom.Tagged("a", "button", "input", "img", "svg", "video", "iframe")) == nil
+		return isEmpty && (o.Hover || o.triggers[0].Holds(panel))
+	}
+	isRippled := func(edit snapshot.Edit) bool {
+		return o.nodes[edit.Node] == nil || o.Hover || o.triggers[0].Holds(o.nodes[edit.Node])
+	}
+	return len(o.triggers) > 0 && len(o.panels) > 0 && len(dom.Without(o.panels, isOwn)) == 0 && len(dom.Without(o.Edits, isRippled)) == 0
 }
 
 func wasAdded(n *dom.Node) bool { return n.Seen != nil && n.Seen.Added }
@@ -139,7 +168,11 @@ func (o *opening) asMenu() bool {
 	}
 	var content *dom.Node
 	for _, panel := range o.panels {
-		content = cmp.Or(content, panel.Find(func(n *dom.Node) bool { return o.isPlacedByScript(n) && n.Words() != "" }))
+		for n := range panel.All() { // the innermost, since a layer over the whole window may be around it
+			if o.isPlacedByScript(n) && n.Words() != "" && (content == nil || content.Holds(n) && n.Words() == content.Words()) {
+				content = n
+			}
+		}
 	}
 	if content == nil || content.Find(dom.Tagged("input", "textarea", "select")) != nil {
 		return false
@@ -218,6 +251,12 @@ func markTrigger(n *dom.Node, group int, name string, props ...dom.Prop) {
 	}
 	if href := n.Attr("href"); n.Is("a") && strings.HasPrefix(href, "#") {
 		n.Set("href", "#")
+	}
+	hasName := func(d *dom.Node) bool {
+		return d.Attr("aria-label")+d.Attr("aria-labelledby")+d.Attr("title")+d.Attr("alt") != ""
+	}
+	if n.Words() == "" && n.Find(hasName) == nil {
+		n.Set("aria-label", "Menu")
 	}
 	n.AddPart(group, name, props...)
 }

@@ -52,8 +52,10 @@ func (c *Content) addPicture(page *dom.Page, n *dom.Node) {
 		n.AddStyle("background-color: " + cmp.Or(picture.Mean, neutral))
 	}
 	if n.Is("img") {
+		isOutOfSight := n.Seen != nil && (n.Seen.Desktop == nil || n.Seen.Desktop.Y > firstScreen)
+		isLazy := n.Attr("loading") == "lazy" && (n.Seen == nil || isOutOfSight)
 		n.Remove("decoding", "loading", "fetchpriority")
-		if n.Set("alt", n.Attr("alt")); n.Seen != nil && n.Seen.Desktop != nil && n.Seen.Desktop.Y > firstScreen && n.Has("width") && n.Has("height") {
+		if n.Set("alt", n.Attr("alt")); isLazy || (isOutOfSight && n.Has("width") && n.Has("height")) {
 			n.Set("loading", "lazy")
 		}
 	}

@@ -62,6 +62,9 @@ func (c *Content) assignRoutes(site *dom.Site) *Routes {
 	c.Routes = r
 	shown := func(page *dom.Page) *url.URL {
 		if final, err := url.Parse(page.Render.FinalURL); err == nil && !page.Grafted && final.Host == page.URL.Host && (weburl.IsHashRoute(final) || final.Path != page.URL.Path) {
+			if !weburl.IsHashRoute(final) && page.URL.RawQuery == "" {
+				final.RawQuery = "" // a script keeps its state there
+			}
 			return final
 		}
 		return page.URL

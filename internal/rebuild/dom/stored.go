@@ -156,3 +156,20 @@ func (n *Node) Equal(other *Node) bool {
 	return n.Tag == other.Tag && n.Text == other.Text && n.Drawing == other.Drawing && slices.Equal(n.Attrs, other.Attrs) &&
 		slices.Equal(n.Classes, other.Classes) && slices.EqualFunc(n.Children, other.Children, (*Node).Equal)
 }
+
+// DropForeignPanels takes from a grafted page what a press added to its template and that links to places it lacks, such as a table of contents.
+func (p *Page) DropForeignPanels() {
+	ids := map[string]bool{"": true}
+	for n := range p.Root.All() {
+		ids[n.Attr("id")] = true
+	}
+	leadsNowhere := func(n *Node) bool {
+		id, isLocal := strings.CutPrefix(n.Attr("href"), "#")
+		return isLocal && !ids[id] && !strings.HasPrefix(id, "/")
+	}
+	for _, n := range slices.Collect(p.Root.All()) {
+		if n.Seen != nil && n.Seen.Added && n.Find(leadsNowhere) != nil {
+			n.ReplaceWith()
+		}
+	}
+}

@@ -71,7 +71,7 @@ func listingOf(c *view.Collection, n *view.Node) (l listing, ok bool) {
 
 var datePattern = regexp.MustCompile(`(\d{4})\D{1,3}(\d\d?)\D{1,3}(\d\d?)`)
 
-// dayOf orders dates that begin with their year, as src/content/entries.ts does. It is 0 for any other text.
+// dayOf orders dates that begin with their year, as src/content/sorted.ts does. It is 0 for any other text.
 func dayOf(text string) (day int) {
 	for _, part := range datePattern.FindStringSubmatch(text + " 0000-0-0")[1:] {
 		n, _ := strconv.Atoi(part) // the pattern has only figures
@@ -133,6 +133,18 @@ func (f *folder) derive(l listing) *view.Node {
 	return &view.Node{Kind: view.Each, Item: l.Shape, Children: children, Value: view.Value{Type: view.Entries, Text: l.Name, From: from, To: to}, Source: l.each.Source}
 }
 
+// isTitle reports whether a list's field has, for most entries, words of their titles.
+func (l listing) isTitle(shown, title *view.Field) bool {
+	const shortest = 6
+	count := 0
+	for i, entry := range l.entries {
+		if text := l.each.Value.Records[i][shown].Text; len(text) >= shortest && strings.Contains(entry.Record[title].Text, text) {
+			count++
+		}
+	}
+	return shown.Type == view.String && count*2 > len(l.entries)
+}
+
 // sourceOf finds the entries' field that a list shows, or gives them one.
 func (f *folder) sourceOf(l listing, shown *view.Field) view.Value {
 	agrees := func(field *view.Field) bool {
@@ -156,7 +168,7 @@ func (f *folder) sourceOf(l listing, shown *view.Field) view.Value {
 		}
 	}
 	words := strings.Join(naming.Words(shown.Name), " ")
-	isTitle := title != nil && title.Type == view.String && (words == "title" || words == "label")
+	isTitle := title != nil && title.Type == view.String && (words == "title" || l.isTitle(shown, title) || (words == "label" && len(l.each.Item.Fields) <= 3))
 	name := naming.NewScope(naming.Camel, taken...).Take(map[bool]string{true: "list title", false: words}[isTitle], "list "+words)
 	field := &view.Field{Name: name, Owner: l.Shape, Type: shown.Type, Optional: true, IsKeyword: shown.IsKeyword, Serial: f.next()}
 	l.Shape.Fields = append(l.Shape.Fields, field)

@@ -142,6 +142,9 @@ func (m *merger) nameFields(reserved ...string) {
 		if slices.Contains([]string{"alt", "tooltip"}, cmp.Or(f.Hints...)) && slices.Contains(f.Hints, "detail") {
 			f.Hints = slices.DeleteFunc(slices.Clone(f.Hints), func(hint string) bool { return strings.HasSuffix(hint, "alt") || strings.HasSuffix(hint, "tooltip") })
 		}
+		if cmp.Or(f.Hints...) == "date time" && slices.Contains(f.Hints, "date") {
+			f.Hints = []string{"date", "date time"}
+		}
 		f.Name = names.Take(append(f.Hints, "value")...)
 	}
 }

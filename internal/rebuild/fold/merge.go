@@ -241,6 +241,9 @@ func columnAt(column []sequence, pick func(sequence) *view.Node) []*view.Node {
 }
 
 func isSameKind(a, b *view.Node) bool {
+	if takesChild(a) != takesChild(b) || (takesChild(a) && !slices.EqualFunc(a.Children, b.Children, isSameKind)) {
+		return false // such a widget must keep its one child
+	}
 	return a.Kind == b.Kind && a.Tag == b.Tag && a.Component == b.Component && a.Item == b.Item && a.IsSpace() == b.IsSpace()
 }
 

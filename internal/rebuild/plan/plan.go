@@ -99,6 +99,21 @@ func (p *Plan) HasServer() bool {
 	return len(p.Resources) > 0 || p.Guarded || len(p.Accounts) > 0 || p.HasLogin
 }
 
+// Paths are those of all the server's routes.
+func (p *Plan) Paths() (paths []string) {
+	operations := slices.Clone(p.Accounts)
+	for _, r := range p.Resources {
+		operations = append(operations, r.Operations...)
+	}
+	for _, op := range operations {
+		paths = append(paths, op.Path)
+	}
+	for _, e := range p.Unbuilt {
+		paths = append(paths, e.Path)
+	}
+	return paths
+}
+
 // HasPrivateSeeds reports whether the seeds hold real records that the original showed only to a user.
 func (p *Plan) HasPrivateSeeds() bool {
 	return p.Original && slices.ContainsFunc(p.Resources, func(r *Resource) bool { return len(r.Records) > 0 && r.Plain[List].Access != Anyone })

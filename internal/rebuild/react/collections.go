@@ -50,6 +50,12 @@ func (p *printer) printCollections() {
 }
 
 func (m *module) printList(c *view.Collection) {
+	sorted, kind := tsx.Ref{Name: "sorted", From: "~/content/sorted"}, tsx.Ref{Name: entryType(c), From: "~/content/collections", Type: true}
+	if m.Framework == Next {
+		entries := tsx.Call{Func: tsx.Generic{Base: tsx.Ref{Name: "entriesOf", From: "~/content/entries"}, Arg: kind}, Args: []tsx.Expr{tsx.String(c.Name)}}
+		m.Const("export const "+naming.Camel(wordsOf(c)), nil, tsx.Call{Func: sorted, Args: []tsx.Expr{entries}})
+		return
+	}
 	var names []string
 	for _, f := range append([]*view.Field{c.Path, c.Date, c.Order}, c.Listed...) {
 		if f != nil && !slices.Contains(names, f.Name) {
@@ -58,10 +64,10 @@ func (m *module) printList(c *view.Collection) {
 	}
 	files := naming.Camel(wordsOf(c) + " files")
 	options := tsx.Object{{Key: "eager", Value: tsx.True}, {Key: "import", Value: tsx.String("default")}, {Key: "query", Value: tsx.String("?fields=" + strings.Join(names, ","))}}
-	glob := tsx.Generic{Base: tsx.Code("import.meta.glob"), Arg: tsx.Ref{Name: entryType(c), From: "~/content/collections", Type: true}}
+	glob := tsx.Generic{Base: tsx.Code("import.meta.glob"), Arg: kind}
 	m.Const("const "+files, nil, tsx.CallWith{Func: glob, Before: []tsx.Expr{tsx.String("./" + c.Name + "/**/*.md")}, Arg: options})
 	m.Comment("Only the named fields are loaded. Add one there to show it in a list.")
-	m.Const("export const "+naming.Camel(wordsOf(c)), nil, tsx.Call{Func: tsx.Ref{Name: "sorted", From: "~/content/entries"}, Args: []tsx.Expr{tsx.Code(files)}})
+	m.Const("export const "+naming.Camel(wordsOf(c)), nil, tsx.Call{Func: sorted, Args: []tsx.Expr{tsx.Code(files)}})
 }
 
 func (m *module) schemaOf(shape *view.Shape, c *view.Collection) tsx.Expr {
@@ -83,12 +89,30 @@ func (m *module) schemaOf(shape *view.Shape, c *view.Collection) tsx.Expr {
 		case f.Type != view.Number && f.Type != view.True && f.Type != view.Chart:
 			schema = z("string()")
 		}
-		if f.Optional || f == c.Path {
+		if usual := usualValue(c, f); shape == c.Shape && usual != "" {
+			name := m.values.Take(naming.Within(naming.Join("usual", strings.Join(naming.Words(f.Name), " ")), wordsOf(c))...)
+			m.Const("const "+name, nil, tsx.String(usual))
+			schema = tsx.Sequence{schema, tsx.Code(".default(" + name + ")")}
+		} else if f.Optional || f == c.Path {
 			schema = tsx.Sequence{schema, tsx.Code(".optional()")}
 		}
 		fields = append(fields, tsx.Property{Key: f.Name, Value: schema})
 	}
 	return tsx.CallWith{Func: z("object"), Arg: fields}
+}
+
+// usualValue is the text that most entries have for a field, or "". It is the default, so that a new entry looks like the others.
+func usualValue(c *view.Collection, f *view.Field) string {
+	counts := map[string]int{}
+	for _, entry := range c.Entries {
+		if value := entry.Record[f]; value.Type != view.Absent && f.Optional && !f.IsKeyword && (f.Type == view.String || f.Type == view.Markup) {
+			text := yamlOf(value, f).Value
+			if counts[text]++; counts[text] > 1 && counts[text]*2 > len(c.Entries) && f.Name != "description" {
+				return text
+			}
+		}
+	}
+	return ""
 }
 
 // PatternOf is the address of a collection's entries, with [slug] for what differs.
@@ -115,7 +139,10 @@ func PatternOf(c *view.Collection) string {
 
 func (p *printer) printEntries(c *view.Collection, pattern string) {
 	folder, end, _ := strings.Cut(pattern, "[slug]")
-	taken := map[string]bool{}
+	taken, usual := map[string]bool{}, map[*view.Field]string{}
+	for _, f := range c.Shape.Fields {
+		usual[f] = usualValue(c, f)
+	}
 	for _, entry := range c.Entries {
 		route := entry.Source.Path
 		slug := strings.TrimSuffix(strings.TrimPrefix(route, folder), end)
@@ -132,7 +159,8 @@ func (p *printer) printEntries(c *view.Collection, pattern string) {
 			switch value := entry.Record[f]; {
 			case f.Type == view.Body:
 				body = prose.Markdown(value.Nodes)
-			case value.Type != view.Absent && (f != c.Path || folder+name+end != route):
+			case usual[f] != "" && yamlOf(value, f).Value == usual[f]:
+			case usual[f] != "", value.Type != view.Absent && (f != c.Path || folder+name+end != route):
 				front.Content = append(front.Content, scalar(f.Name), yamlOf(value, f))
 			}
 		}

@@ -99,6 +99,17 @@ func (p *printer) headTags() []*view.Node {
 	return tags
 }
 
+// withThemeScript makes the head element. Its script may change the html element before React sees it.
+func (m *module) withThemeScript(html *tsx.Element, tags []tsx.Expr) tsx.Element {
+	if script := m.themeScript(); script != "" {
+		m.Const("const themeScript", nil, tsx.String(script))
+		m.Comment("Runs before the first paint, so that a dark page does not flash.")
+		tags = append(tags, tsx.Element{Tag: tsx.Code("script"), Children: []tsx.Expr{tsx.Code("themeScript")}})
+		html.Attrs = append(html.Attrs, tsx.Attr{Name: "suppressHydrationWarning", Value: tsx.True})
+	}
+	return tsx.Element{Tag: tsx.Code("head"), Children: tags}
+}
+
 // printDocument writes what surrounds every page.
 func (p *printer) printDocument() {
 	roots := p.sharedRoots()
@@ -109,14 +120,8 @@ func (p *printer) printDocument() {
 	m := p.newModule("root.tsx")
 	router := func(name string) tsx.Element { return tsx.Element{Tag: tsx.Ref{Name: name, From: "react-router"}} }
 	m.Use(tsx.Ref{From: "./theme.css"})
-	head := tsx.Element{Tag: tsx.Code("head"), Children: m.children(p.headTags())}
 	html, body := m.element(roots[0]), m.element(roots[1])
-	if script := p.themeScript(); script != "" {
-		m.Const("const themeScript", nil, tsx.String(script))
-		m.Comment("Runs before the first paint, so that a dark page does not flash.")
-		head.Children = append(head.Children, tsx.Element{Tag: tsx.Code("script"), Children: []tsx.Expr{tsx.Code("themeScript")}})
-		html.Attrs = append(html.Attrs, tsx.Attr{Name: "suppressHydrationWarning", Value: tsx.True})
-	}
+	head := m.withThemeScript(&html, m.children(p.headTags()))
 	var statements []tsx.Expr
 	if p.foreign["handle"] {
 		statements = append(statements, tsx.Sequence{tsx.Code("const page = "), tsx.Ref{Name: "usePageAttributes", From: "~/lib/usePageAttributes", After: "();"}})
@@ -125,9 +130,8 @@ func (p *printer) printDocument() {
 	head.Children = append(head.Children, router("Links"))
 	body.Children = []tsx.Expr{tsx.Code("children"), router("ScrollRestoration"), router("Scripts")}
 	html.Children = []tsx.Expr{head, body}
-	children := []tsx.Field{{Name: "children", Type: tsx.Ref{Name: "ReactNode", From: "react", Type: true}}}
-	m.Type("type Props", children)
-	m.Component("export function Layout", children, html, statements...)
+	m.Type("type Props", childrenProp)
+	m.Component("export function Layout", childrenProp, html, statements...)
 	m.Component("export default function App", nil, router("Outlet"))
 	p.add(m.File)
 }

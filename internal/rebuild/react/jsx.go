@@ -34,6 +34,8 @@ func (m *module) children(nodes []*view.Node) (children []tsx.Expr) {
 			children = append(children, m.each(n))
 		case n.Kind == view.If:
 			children = append(children, tsx.When{If: m.value(n.Value, false), Then: m.fragment(n.Children)})
+		case n.Kind == view.Outlet && m.Framework == Next:
+			children = append(children, tsx.Code("children"))
 		case n.Is("Prose"):
 			children = append(children, m.text(n.Attr("body"))...)
 		default:

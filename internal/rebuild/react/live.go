@@ -36,6 +36,9 @@ func (m *module) withRecord(n *view.Node) tsx.Element {
 
 // live writes a value that comes from the API. A text is a string.
 func (m *module) live(l *dom.Live) tsx.Expr {
+	if m.Framework == Next {
+		m.Directive = useClient // a function cannot go from the server to the browser
+	}
 	switch l.Kind {
 	case dom.Function:
 		return client.Function(l.Resource, l.Operation)

@@ -1,4 +1,4 @@
-// Package react prints a project's pages for React, React Router and Vite.
+// Package react prints a project's pages for React: with React Router and Vite, or with Next.js.
 package react
 
 import (
@@ -14,13 +14,23 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
 )
 
+// Framework is what routes and builds a project.
+type Framework string
+
+// The frameworks.
+const (
+	Vite Framework = "vite"
+	Next Framework = "next"
+)
+
 // Input is all that a project is printed from.
 type Input struct {
 	*view.Project
-	Sheets *style.Sheets
-	Routes *content.Routes
-	Facts  content.Facts
-	Theme  behave.Theme
+	Framework Framework
+	Sheets    *style.Sheets
+	Routes    *content.Routes
+	Facts     content.Facts
+	Theme     behave.Theme
 	// Messages are the few sentences that the project itself shows, by name.
 	Messages [][2]string
 	// Private is true for pages from behind a login, which are never written as HTML.
@@ -56,12 +66,12 @@ type printer struct {
 }
 
 // widgetFiles gives the module of each widget that shares one.
-var widgetFiles = []string{"Disclosure", "Menu", "Dialog", "Tabs", "Carousel"}
+var widgetFiles = []string{"Disclosure", "Menu", "Dialog", "Tabs", "Carousel", "Document", "Segments"}
 
 // Reserved are the names that the project's own modules use.
 func Reserved() []string {
 	names := []string{"Link", "Head", "JsonLd", "Html", "Form", "Chart", "ChartData", "Scrolled", "BackToTop", "ThemeToggle", "Outlet", "Fragment", "Props", "Icon", "Icons", "Ui", "NotFoundPage", "StubPage"}
-	names = append(append(names, dataWidgets...), "Data", "ManageLayout", "PrivateLayout")
+	names = append(append(names, dataWidgets...), "Switch", "SortHead", "Data", "ManageLayout", "PrivateLayout")
 	for _, family := range widgetFiles {
 		for _, part := range []string{"", "Trigger", "Part", "Close", "Content", "Item", "Overlay", "List", "Viewport", "Previous", "Next", "Dot"} {
 			names = append(names, family+part)
@@ -85,23 +95,23 @@ func Print(in Input) map[string][]byte {
 	for _, layout := range p.Layouts {
 		m := p.newModule("layouts/" + layout.Name + ".tsx")
 		m.isShell = true
-		m.component("export default function "+layout.Name, nil, layout.Body)
+		m.component("export default function "+layout.Name, m.layoutProps(), layout.Body)
 	}
 	for _, c := range p.Components {
 		m := p.newModule(pathOf(c) + ".tsx")
 		m.isShell, m.owner = p.inShell[c], c.Name
 		m.component("export function "+c.Name, c.Props, c.Body)
 	}
-	for _, page := range p.Pages {
-		p.printPage(page)
+	if p.Framework == Next {
+		p.printAppRouter()
+	} else {
+		p.printReactRouter()
 	}
 	if !p.schemas.Empty() {
 		p.add(p.schemas.File)
 	}
 	p.printCollections()
 	p.printStubs()
-	p.printRoutes()
-	p.printDocument()
 	p.printAddresses()
 	p.printIcons()
 	p.printTypes()
@@ -109,6 +119,25 @@ func Print(in Input) map[string][]byte {
 	p.addTemplate()
 	p.printMessages()
 	return p.files
+}
+
+func (p *printer) printReactRouter() {
+	for _, page := range p.Pages {
+		p.printPage(page)
+	}
+	p.printRoutes()
+	p.printDocument()
+}
+
+// byHash is true where the project's routes follow a "#", as the original's did. Next.js has no such routes.
+func (p *printer) byHash() bool { return p.Routes.ByHash && p.Framework != Next }
+
+// layoutProps are nil where the router has an outlet for a layout's page.
+func (p *printer) layoutProps() *view.Shape {
+	if p.Framework != Next {
+		return nil
+	}
+	return &view.Shape{Fields: []*view.Field{{Name: "children", Type: view.Markup}}}
 }
 
 func pathOf(c *view.Component) string {

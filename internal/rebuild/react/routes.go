@@ -157,7 +157,7 @@ func (m *module) fileRoute(r *route) tsx.Expr {
 
 // printAddresses adds to site.ts what the build and the server need to know of the addresses.
 func (p *printer) printAddresses() {
-	if p.Routes.ByHash {
+	if p.byHash() {
 		return
 	}
 	redirects := tsx.Object{}
@@ -166,7 +166,7 @@ func (p *printer) printAddresses() {
 	}
 	p.site.Const("export const redirects", tsx.Code("Record<string, string>"), redirects)
 	p.site.Comment("Old addresses, and the pages that they lead to.")
-	if !p.Backend.HasServer() {
+	if !p.Backend.HasServer() || p.Framework == Next {
 		return
 	}
 	var patterns []string

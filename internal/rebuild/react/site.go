@@ -3,12 +3,19 @@ package react
 import (
 	"cmp"
 	"regexp"
+	"slices"
+	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
 )
 
 func (p *printer) printSiteFacts() {
 	facts := tsx.Object{{Key: "name", Value: tsx.String(cmp.Or(p.Facts.Name, p.Pages[0].Source.Title))}, {Key: "origin", Value: tsx.String(p.Facts.Origin)}, {Key: "home", Value: tsx.String(p.home())}}
+	if p.Framework == Next {
+		facts = append(facts, tsx.Property{Key: "lastSlash", Value: tsx.String(p.lastSlash())})
+	}
 	if p.Backend.HasServer() {
 		afterLogin := "/manage"
 		if p.Backend.Guarded && p.home() != p.Login {
@@ -28,6 +35,23 @@ func (p *printer) printSiteFacts() {
 	p.site.values.Free("phone")
 	p.site.Const("export const site", nil, facts)
 	p.site.Comment("`origin` is where the site is published, such as https://example.com.")
+}
+
+// hasCanonical reports whether the original named its pages' addresses. Else the project does so only once its origin is set.
+func (p *printer) hasCanonical() bool {
+	return slices.ContainsFunc(p.Pages[0].Source.Head, func(tag pagetree.HeadTag) bool {
+		return tag.Attrs["rel"] == "canonical" || tag.Attrs["property"] == "og:url"
+	})
+}
+
+// lastSlash is "/" if the site's addresses end in one, and else "".
+func (p *printer) lastSlash() string {
+	if slices.ContainsFunc(p.Pages, func(page *view.Page) bool {
+		return len(page.Source.Path) > 1 && strings.HasSuffix(page.Source.Path, "/")
+	}) {
+		return "/"
+	}
+	return ""
 }
 
 func (p *printer) home() string {

@@ -9,12 +9,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
 )
 
 // Template holds the files that are the same in every project: those of "common", and
-// of "site" or, for an app with hash routes, "hash". A name's first "_" stands for a dot.
+// of "site", "hash" for an app with hash routes, or "next". A name's first "_" stands for a dot.
 //
 //go:embed all:template
 var Template embed.FS
@@ -24,15 +22,28 @@ var (
 	dependency = regexp.MustCompile(`^    "([^"]+)": "\d`)
 	// unimported are the packages that a project needs though no file of it imports them, each with one that it does import.
 	unimported = map[string]string{
-		"@react-router/node": "@react-router/dev", "isbot": "@react-router/dev", "react-is": "recharts", "@types/node": "vite", "@types/react": "vite", "@types/react-dom": "vite",
-		"prettier": "vite", "typescript": "vite", "react": "vite", "react-dom": "vite", "@types/better-sqlite3": "better-sqlite3",
+		"@react-router/node": "@react-router/dev", "isbot": "@react-router/dev", "react-is": "recharts", "@tailwindcss/postcss": "next", "@types/better-sqlite3": "better-sqlite3",
 	}
 )
 
+// templateFiles are by their paths in a project.
+type templateFiles map[string][]byte
+
+func (files templateFiles) replace(name string, pairs ...string) {
+	if files[name] != nil {
+		files[name] = []byte(strings.NewReplacer(pairs...).Replace(string(files[name])))
+	}
+}
+
 // addTemplate adds the template's own files, of the rest those that something imports, and the packages that all these need.
 func (p *printer) addTemplate() {
-	available := map[string][]byte{}
-	for _, root := range []string{"template/common", map[bool]string{true: "template/hash", false: "template/site"}[p.Routes.ByHash]} {
+	available, own := templateFiles{}, "template/site"
+	if p.Framework == Next {
+		own = "template/next"
+	} else if p.byHash() {
+		own = "template/hash"
+	}
+	for _, root := range []string{"template/common", own} {
 		_ = fs.WalkDir(Template, root, func(name string, entry fs.DirEntry, _ error) error { // it is embedded
 			if !entry.IsDir() {
 				available[strings.TrimSuffix(strings.Replace(name[len(root):], "/_", "/.", 1)[1:], ".txt")], _ = Template.ReadFile(name)
@@ -40,14 +51,25 @@ func (p *printer) addTemplate() {
 			return nil
 		})
 	}
-	p.adapt(available)
-	entries := append(modulesIn(p.routeTree()), "src/entry.client.tsx", "src/main.tsx", "scripts/preview.ts")
+	if p.Backend.HasServer() {
+		p.adaptToServer(available)
+	}
+	var entries []string
+	if p.Framework == Next {
+		entries = p.adaptToNext(available)
+	} else {
+		p.adaptToVite(available)
+		entries = append(modulesIn(p.routeTree()), "src/entry.client.tsx", "src/main.tsx", "scripts/preview.ts")
+	}
 	for name, data := range available {
 		if !strings.Contains(name, "/") || slices.Contains(entries, name) {
 			p.files[name] = data
 		}
 	}
 	packages := map[string]bool{}
+	for name := range strings.FieldsSeq("react react-dom @types/node @types/react @types/react-dom prettier typescript") {
+		packages[name] = true
+	}
 	for todo := slices.Sorted(maps.Keys(p.files)); len(todo) > 0; todo = todo[1:] {
 		if path.Ext(todo[0]) == ".md" {
 			continue
@@ -77,37 +99,6 @@ func modulesIn(tree []*route) (files []string) {
 	return files
 }
 
-// adapt takes out of the template's files what this project has no use for.
-func (p *printer) adapt(files map[string][]byte) {
-	replace := func(name string, pairs ...string) {
-		files[name] = []byte(strings.NewReplacer(pairs...).Replace(string(files[name])))
-	}
-	if p.Backend.HasServer() {
-		p.adaptToServer(files, replace)
-	}
-	if p.Routes.Document != "" {
-		replace("vite.config.ts",
-			"import { defineConfig }", "import { cpSync } from \"node:fs\";\nimport { defineConfig }",
-			"export default", addressPlugin(p.Routes.Document)+"export default",
-			"react()", "react(), keepAddress")
-	}
-	if p.Routes.ByHash {
-		replace("package.json", "react-router dev", "vite", "react-router build", "vite build", " --config scripts/preview.ts", "")
-		replace(".prettierignore", "public/\n", "public/\nindex.html\n")
-		return
-	}
-	if p.files["src/content/collections.ts"] == nil {
-		replace("vite.config.ts", "import { markdown } from \"./scripts/markdown.ts\";\n", "", " markdown(),", "")
-	}
-	if !p.HasPhotos {
-		replace("scripts/publish.ts", "import { shrinkPictures } from \"./pictures.ts\";\n", "", "  await shrinkPictures(\"dist\");\n", "")
-	}
-	if p.Private {
-		files["react-router.config.ts"] = regexp.MustCompile(`(?s)  // Each page is written.*?\],\n`).
-			ReplaceAll(files["react-router.config.ts"], []byte("  // The pages are from behind a login, so none is written as HTML.\n  ssr: false,\n"))
-	}
-}
-
 const serverScripts = `    "start": "node --env-file-if-exists=.env server/main.ts",
     "test": "node --test \"server/**/*.test.ts\"",
     "owner": "node --env-file-if-exists=.env server/scripts/owner.ts",
@@ -133,34 +124,16 @@ const serverSettings = `
 `
 
 // adaptToServer gives the template's files what a project with a server needs.
-func (p *printer) adaptToServer(files map[string][]byte, replace func(name string, pairs ...string)) {
-	replace("package.json", `    "lint":`, serverScripts+`    "lint":`)
-	replace("tsconfig.json", `"scripts", `, `"scripts", "server", `)
-	replace("vite.config.ts", "\nexport default", "import { api } from \"./server/scripts/dev.ts\";\n\nexport default", "tailwindcss(), ", "tailwindcss(), api(), ")
-	replace(".prettierignore", "public/\n", "public/\nserver/migrations/\nsrc/api/seeds/\n")
-	replace(".gitignore", "dist/\n", "dist/\n/data/\n")
+func (p *printer) adaptToServer(files templateFiles) {
+	files.replace("package.json", `    "lint":`, serverScripts+`    "lint":`)
+	files.replace("tsconfig.json", `"scripts", `, `"scripts", "server", `)
+	files.replace(".prettierignore", "public/\n", "public/\nserver/migrations/\nsrc/api/seeds/\n")
+	files.replace(".gitignore", "dist/\n", "dist/\n/data/\n")
 	files[".env.example"] = append(files[".env.example"], serverSettings...)
 	if p.Backend.HasPrivateSeeds() {
 		files[".gitignore"] = append(files[".gitignore"], "\n# These records came from behind a login.\nsrc/api/seeds/\n"...)
 	}
-	if p.Routes.ByHash {
-		p.files["server/main.ts"] = forFiles.ReplaceAll(p.files["server/main.ts"], nil)
-		return
-	}
-	replace("scripts/publish.ts",
-		`if (path === "*") return [];`, `if (path === "*" || path?.includes("/:")) return [];`,
-		`!file.endsWith("StubPage.tsx")`, `!/(Stub|SignIn)Page/.test(file)`,
-		`  await rm("dist/__spa-fallback.html", { force: true });`, "  // The server answers a record's route with this page, which has no content.\n"+
-			"  const shell = [\"dist/__spa-fallback.html\", \"dist/index.html\"];\n  await copyFile(shell.find(existsSync)!, \"dist/app.html\");\n  await rm(shell[0], { force: true });",
-		`import { mkdir, readFile, rename, rm, writeFile } from`, "import {\n  copyFile,\n  mkdir,\n  readFile,\n  rename,\n  rm,\n  writeFile,\n} from")
-	if len(p.RecordPages) > 0 {
-		replace("react-router.config.ts", "\nconst pages = pagesOf(routes);\n",
-			"import { recordPages } from \"./src/site.ts\";\n\nconst pages = pagesOf(routes);\npages.push(...recordPages.map((path) => ({ path, listed: true })));\n")
-	}
 }
-
-// forFiles matches the parts of server/main.ts that an app with hash routes, which is one file, has no use for.
-var forFiles = regexp.MustCompile(`(?s)import \{ readFile \}.*?site.ts";\n|app.get\("\*".*?\n}\);\n|// A record's page.*?\n\);\n\n`)
 
 // withOnly takes the unused packages out of package.json.
 func withOnly(manifest []byte, packages map[string]bool) []byte {
@@ -171,10 +144,4 @@ func withOnly(manifest []byte, packages map[string]bool) []byte {
 		}
 	}
 	return bytes.ReplaceAll(kept, []byte(",\n  }"), []byte("\n  }"))
-}
-
-// addressPlugin is the Vite plugin that copies the page of an app with hash routes to its old address.
-func addressPlugin(document string) string {
-	return "// The app also answers at its old address.\nconst copy = " + tsx.Quote("dist"+document) + ";\n" +
-		"const keepAddress = {\n  name: \"keep-address\",\n  writeBundle: () => cpSync(\"dist/index.html\", copy),\n};\n\n"
 }

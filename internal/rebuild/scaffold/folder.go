@@ -18,7 +18,7 @@ import (
 )
 
 // byProducts are what installing, building and version control leave in a project.
-var byProducts = []string{"node_modules", "dist", "package-lock.json", ".git", ".DS_Store", ".react-router", lockFile}
+var byProducts = []string{"node_modules", "dist", "package-lock.json", ".git", ".DS_Store", ".react-router", ".next", "next-env.d.ts", "data", lockFile}
 
 // lockFile stands in a folder while a scaffold is written into it.
 const lockFile = ".scaffold.lock"

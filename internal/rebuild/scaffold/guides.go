@@ -1,11 +1,13 @@
 package scaffold
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/markdown"
@@ -13,11 +15,14 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/react"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
 )
 
 const causes lang.Table = "cause"
 
 const commands = "```sh\nnpm install\nnpm run dev\nnpm run build\n```"
+
+var routers = map[react.Framework]string{react.Vite: "React Router, Vite", react.Next: "Next.js"}
 
 // guide writes README.md for people and AGENTS.md for agents. AGENTS.md has none of the site's text.
 type guide struct {
@@ -31,7 +36,7 @@ type guide struct {
 func (g *guide) write() {
 	l := g.Lang
 	g.listLosses()
-	readme := []string{"# " + l.T("scaffold.title"), l.T("scaffold.intro")}
+	readme := []string{"# " + l.T("scaffold.title"), l.T("scaffold.intro", routers[g.Framework])}
 	if g.Content != Original {
 		readme = append(readme, "> "+l.T("notice.reference-only"), l.T("scaffold.placeholders"))
 	}
@@ -47,6 +52,11 @@ func (g *guide) write() {
 		"## "+l.T("scaffold.conventions"), bullets(l.Each("scaffold.convention-list")),
 		"## "+l.T("scaffold.left-to-build"), bullets(g.NotReproduced),
 		"## "+l.T("scaffold.not-seen"), l.T("scaffold.not-seen-lead"), bullets(g.gaps()))
+	if g.Framework == react.Next {
+		for _, name := range []string{"README.md", "AGENTS.md"} {
+			g.Files[name] = bytes.ReplaceAll(g.Files[name], []byte("`VITE_"), []byte("`NEXT_PUBLIC_"))
+		}
+	}
 }
 
 func document(blocks ...string) []byte {
@@ -78,7 +88,8 @@ func (g *guide) whereThingsAre() string {
 		holds lang.ID
 	}{
 		{"src/site.ts", "scaffold.holds-site"}, {"src/theme.css", "scaffold.holds-theme"}, {"src/layer.css", "scaffold.holds-layer"}, {"src/routes.ts", "scaffold.holds-routes"},
-		{"src/layouts/", "scaffold.holds-layouts"}, {"src/pages/", "scaffold.holds-pages"}, {"src/components/", "scaffold.holds-components"},
+		{"src/layouts/", "scaffold.holds-layouts"}, {"src/pages/", "scaffold.holds-pages"}, {"src/app/", "scaffold.holds-app"},
+		{"src/screens/", "scaffold.holds-screens"}, {"src/components/", "scaffold.holds-components"},
 		{"src/components/ui/", "scaffold.holds-ui"}, {"src/content/", "scaffold.holds-content"}, {"src/api/", "scaffold.holds-api"}, {"server/", "scaffold.holds-server"},
 		{"public/", "scaffold.holds-public"},
 		{"scripts/", "scaffold.holds-scripts"},
@@ -102,7 +113,23 @@ export default function TeamPage() {
 }
 ` + "```"
 
+const sampleNextPage = "```tsx\n" + `import { describePage } from "~/lib/describePage";
+
+export const metadata = describePage({ path: "/team/", title: "Team" });
+
+export default function TeamPage() {
+  return <h1>Team</h1>;
+}
+` + "```"
+
 func (g *guide) addingAPage() string {
+	if g.Framework == react.Next {
+		file := "src/app/team/page.tsx"
+		if g.has("src/app/(site)/") {
+			file = "src/app/(site)/team/page.tsx"
+		}
+		return g.Lang.T("scaffold.next-page-steps", markdown.Code(file)) + "\n\n" + sampleNextPage
+	}
 	route := `route("/team/", "pages/TeamPage.tsx")`
 	if g.in.Routes.ByHash {
 		route = `{ path: "/team", Component: TeamPage }`
@@ -121,6 +148,11 @@ func (g *guide) addingEntries() string {
 		sample := "```md\n---\ntitle: " + g.Lang.T("scaffold.sample-title") + "\n"
 		if c.Date != nil {
 			sample += "date: " + markdown.Escape(c.Entries[0].Record[c.Date].Text) + "\n"
+		}
+		for _, f := range c.Listed {
+			if text := c.Entries[0].Record[f].Text; f.Type == view.String && f != c.Date && f != c.Path && !strings.HasSuffix(strings.ToLower(f.Name), "title") && text != "" && len(text) < 80 {
+				sample += f.Name + ": " + strconv.Quote(strings.ReplaceAll(text, "`", "'")) + "\n"
+			}
 		}
 		address := strings.Replace(react.PatternOf(c), "[slug]", "my-entry", 1)
 		blocks = append(blocks, "## "+g.Lang.T("scaffold.adding-entry", markdown.Code(c.Name)),

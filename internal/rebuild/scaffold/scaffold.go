@@ -5,6 +5,7 @@
 package scaffold
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"path"
@@ -38,6 +39,7 @@ type Options struct {
 	// Blueprint is the blueprint's folder, or its blueprint.json.
 	Blueprint string
 	Content   Content
+	Framework react.Framework
 	// Lang is that of the project's README and AGENTS.md.
 	Lang lang.Lang
 	// BrowserBin is the browser that replays a blueprint from before the rules were recorded, or "" to find one.
@@ -62,6 +64,7 @@ type Project struct {
 
 // Generate makes the project in memory.
 func Generate(ctx context.Context, o Options) (*Project, error) {
+	o.Framework = cmp.Or(o.Framework, react.Vite)
 	src, err := open(ctx, o)
 	if err != nil {
 		return nil, err
@@ -69,6 +72,7 @@ func Generate(ctx context.Context, o Options) (*Project, error) {
 	defer src.close()
 	isPlaceholder := o.Content != Original
 	site, filled := content.Fill(src.site, src.contentOptions(!isPlaceholder))
+	src.site = nil // a large site is not held twice
 	theme := behave.ThemeOf(site)
 	backend, err := src.plan(!isPlaceholder)
 	if err != nil {
@@ -90,7 +94,7 @@ func Generate(ctx context.Context, o Options) (*Project, error) {
 		return nil, err
 	}
 	in := react.Input{
-		Project: folded, Sheets: sheets, Routes: filled.Routes, Facts: filled.Facts, Theme: theme, Messages: messagesIn(src.language()),
+		Project: folded, Framework: o.Framework, Sheets: sheets, Routes: filled.Routes, Facts: filled.Facts, Theme: theme, Messages: messagesIn(src.language()),
 		Private: src.isPrivate() && !isPlaceholder, OnlyCommon: isPlaceholder,
 		Backend: backend, Files: client.Files(src.blueprint.API, backend), Login: wiring.LoginPath(), RecordPages: wiring.RecordPages,
 	}

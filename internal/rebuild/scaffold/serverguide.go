@@ -7,6 +7,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/markdown"
 	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/plan"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/react"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/server"
 )
 
@@ -22,7 +23,11 @@ func (g *guide) deploying() string {
 	if !g.in.Backend.HasServer() {
 		return numbered(l.Each("scaffold.deploy-steps"))
 	}
-	return numbered(l.Each("backend.deploy-steps")) + "\n\n" + l.T("backend.static-host")
+	steps := numbered(l.Each("backend.deploy-steps"))
+	if g.Framework == react.Next {
+		return steps
+	}
+	return steps + "\n\n" + l.T("backend.static-host")
 }
 
 // serverRules has no name of the site's, so AGENTS.md may have it.

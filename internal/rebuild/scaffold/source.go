@@ -200,6 +200,7 @@ func (s *source) grafted(captured coverage.Page, template *dom.Page, templateSto
 		return nil, err
 	}
 	page.Root, page.Tree, page.Render = dom.Graft(own, stored, template.Root), template.Tree, template.Render
+	page.DropForeignPanels()
 	return page, nil
 }
 

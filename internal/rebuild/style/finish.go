@@ -146,6 +146,9 @@ func isUnstyled(name string) bool {
 	return strings.HasPrefix(name, "data-") || strings.HasPrefix(name, "_ng") || strings.HasPrefix(name, "ng-")
 }
 
+// ownRoles are those that an element has without saying so.
+var ownRoles = map[string]string{"header": "banner", "footer": "contentinfo", "nav": "navigation", "main": "main", "aside": "complementary", "button": "button", "a": "link", "img": "img"}
+
 // dress gives an element the classes and attributes that the kept rules need, and its utilities.
 func (c *compiler) dress(e *element, needs *needs, renames map[string]string, utilities []string) {
 	var classes []string
@@ -162,7 +165,9 @@ func (c *compiler) dress(e *element, needs *needs, renames map[string]string, ut
 	} else if id != "" && !needs.has(e, "#"+id) && !needs.targets[id] && (!e.inProse || !c.isHeading(e)) {
 		e.Remove("id")
 	}
-	e.Attrs = dom.Without(e.Attrs, func(a dom.Attr) bool { return isUnstyled(a.Name) && !needs.has(e, "["+a.Name) })
+	e.Attrs = dom.Without(e.Attrs, func(a dom.Attr) bool {
+		return (isUnstyled(a.Name) || (a.Name == "role" && a.Value == ownRoles[e.Tag])) && !needs.has(e, "["+a.Name)
+	})
 	e.Switches = nil
 	if e.inProse {
 		e.Classes = classes

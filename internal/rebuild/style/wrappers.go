@@ -29,10 +29,14 @@ func (e *element) isLayer() bool {
 	return e.may("", "position", "absolute") || e.may("before", "position", "absolute") || e.may("after", "position", "absolute") || (e.inProse && e.Is("div"))
 }
 
+var positionAtTimes = regexp.MustCompile(`:(relative|fixed|sticky|static)$`)
+
 // holdsLayer reports whether something under the element may be placed against it.
 func (e *element) holdsLayer() bool {
 	return slices.ContainsFunc(e.children, func(child *element) bool {
-		return child.may("", "position", "absolute") || (!child.may("", "position", "relative", "fixed", "sticky") && (child.isLayer() || child.holdsLayer()))
+		isAtTimes := slices.ContainsFunc(child.Classes, positionAtTimes.MatchString)
+		shields := child.may("", "position", "relative", "fixed", "sticky") && !isAtTimes && !child.may("", "position", "static")
+		return child.may("", "position", "absolute") || (!shields && (child.isLayer() || child.holdsLayer()))
 	})
 }
 

@@ -2,6 +2,7 @@ package tailwind
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 type merge func(t *Theme, d Declarations, add func(property, class string))
 
 var merges = []merge{
-	mergeShorthands,
+	mergeFont, mergeShorthands,
 	sided("margin-*", "m", "m*"), sided("padding-*", "p", "p*"), sided("scroll-margin-*", "scroll-m", "scroll-m*"),
 	mergeInset, mergeSize, mergeGap, mergeBorder, mergeRadius, mergeTransition, mergeTransform,
 }
@@ -84,6 +85,21 @@ func sided(pattern, all, one string) merge {
 func mergeInset(t *Theme, d Declarations, add func(string, string)) {
 	prefixes := map[string]string{"": "inset", "x": "inset-x", "y": "inset-y", "t": "top", "r": "right", "b": "bottom", "l": "left"}
 	bySide(zeroed(d.take(Sides...), "auto"), func(sides, value string) { add(prefixes[sides], t.length(prefixes[sides], value)) })
+}
+
+// mergeFont writes the "font: inherit" of a reset as one class, or else without the longhands that hardly any site sets.
+func mergeFont(_ *Theme, d Declarations, add func(string, string)) {
+	usual := []string{"font-family", "font-size", "font-weight", "font-style", "font-feature-settings", "line-height"}
+	if d["font-kerning"] != "inherit" {
+		return
+	}
+	maps.DeleteFunc(d, func(property, value string) bool {
+		return strings.HasPrefix(property, "font-") && value == "inherit" && !slices.Contains(usual, property)
+	})
+	if !slices.ContainsFunc(usual, func(property string) bool { return d[property] != "inherit" }) {
+		d.take(usual...)
+		add("font-family", "[font:inherit]")
+	}
 }
 
 func mergeSize(t *Theme, d Declarations, add func(string, string)) {

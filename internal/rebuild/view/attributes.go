@@ -40,8 +40,7 @@ var (
 		"coords": "area", "shape": "area", "border": "table", "cellpadding": "table", "cellspacing": "table", "summary": "table", "low": "meter", "high": "meter", "optimum": "meter",
 		"command": "button", "commandfor": "button", "popovertarget": "button input", "popovertargetaction": "button input", "fetchpriority": "img", "decoding": "img",
 	}
-	ownRoles = map[string]string{"header": "banner", "footer": "contentinfo", "nav": "navigation", "main": "main", "aside": "complementary", "button": "button", "a": "link", "img": "img"}
-	global   = strings.Fields("id title lang dir role hidden inert tabindex accesskey translate draggable spellcheck contenteditable inputmode enterkeyhint autocapitalize popover " +
+	global = strings.Fields("id title lang dir role hidden inert tabindex accesskey translate draggable spellcheck contenteditable inputmode enterkeyhint autocapitalize popover " +
 		"itemscope itemtype itemprop itemid")
 	mathTags = strings.Fields("math mi mn mo ms mtext mspace mrow mfrac msqrt mroot msub msup msubsup munder mover munderover mtable mtr mtd mstyle mpadded mphantom semantics annotation")
 )
@@ -55,8 +54,6 @@ func attributeOf(n *dom.Node, a dom.Attr) []Attr {
 	case !isKnown && !isForeign, a.Name == "value" && n.Is("option") && a.Value == n.Words(), a.Name == "value" && a.Value == "" && !n.Is("option"):
 		return nil
 	case a.Value == "" && slices.Contains([]string{"id", "title", "target", "rel", "name", "role", "placeholder", "aria-label", "action"}, a.Name), a.Name == "target" && a.Value == "_self":
-		return nil
-	case a.Name == "role" && a.Value == ownRoles[n.Tag]:
 		return nil
 	case a.Name == "name" && n.Is("a"): // the old way to mark where a link leads
 		return map[bool][]Attr{false: {{"id", Str(a.Value)}}}[n.Has("id")]

@@ -209,6 +209,13 @@ func (w *Wiring) bindLists(page *dom.Page) {
 			continue
 		}
 		model := w.bindRows(page, rows)
+		if table := parent.Closest(dom.Tagged("table")); table != nil { // rows that come from the API cannot be moved by hand
+			for head := range table.All() {
+				if partIndex(head, "SortHead") >= 0 {
+					head.Parts, head.Marks = nil, append([]string{dom.ScriptedMark}, head.Marks...)
+				}
+			}
+		}
 		parent.SetChildren(slices.Concat(parent.Children[:first], []*dom.Node{model}, parent.Children[last+1:])...)
 		provide(model, "RecordList", w.listProps(l, model), model)
 	}

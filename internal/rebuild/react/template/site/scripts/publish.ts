@@ -1,8 +1,9 @@
 import type { RouteConfigEntry } from "@react-router/dev/routes";
 import { existsSync } from "node:fs";
-import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { readFile, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { redirects, site } from "../src/site.ts";
+import { site } from "../src/site.ts";
+import { escaped, fileOf, write, writeRedirects } from "./files.ts";
 import { shrinkPictures } from "./pictures.ts";
 
 type Page = { path: string; listed: boolean };
@@ -15,18 +16,6 @@ export function pagesOf(routes: RouteConfigEntry[]): Page[] {
     return { path: index || !path ? "/" : path, listed };
   });
 }
-
-/** Where a plain file server looks for a path. */
-const fileOf = (path: string) =>
-  join("dist", /\.html?$/.test(path) ? path : `${path}/index.html`);
-
-async function write(file: string, text: string) {
-  await mkdir(dirname(file), { recursive: true });
-  await writeFile(file, text);
-}
-
-const escaped = (path: string) =>
-  encodeURI(path).replaceAll("&", "&amp;").replaceAll("'", "%27");
 
 /** React Router writes each page as ENCODED_PATH/index.html, even /about.html. */
 async function place(paths: string[]) {
@@ -55,20 +44,6 @@ async function writeSitemap(pages: Page[]) {
   await write("dist/sitemap.xml", lines.join("\n"));
 }
 
-/** Netlify and Cloudflare read _redirects. Any other host serves the small pages. */
-async function writeRedirects(pages: Page[]) {
-  const isPage = (from: string) => pages.some(({ path }) => path === from);
-  const moves = Object.entries(redirects).filter(([from]) => {
-    return !from.includes("?") && !isPage(from);
-  });
-  for (const [from, to] of moves) {
-    const refresh = `<meta http-equiv="refresh" content="0; url=${escaped(to)}">`;
-    await write(fileOf(from), `<!doctype html>${refresh}`);
-  }
-  const lines = moves.map((move) => `${move.map(encodeURI).join(" ")} 301\n`);
-  if (lines.length > 0) await write("dist/_redirects", lines.join(""));
-}
-
 /** Turns React Router's build into dist/, which any file server can serve. */
 export async function publish(pages: Page[]) {
   await rm("dist", { recursive: true, force: true });
@@ -77,6 +52,6 @@ export async function publish(pages: Page[]) {
   await rm("dist/__spa-fallback.html", { force: true });
   await place([...pages.map((page) => page.path), "/404.html"]);
   await writeSitemap(pages);
-  await writeRedirects(pages);
+  await writeRedirects();
   await shrinkPictures("dist");
 }

@@ -15,14 +15,14 @@ export function focusables(id: string) {
   );
 }
 
-/** Gives an open menu its usual ways to close, and the arrow keys. */
+/** Gives an open menu its usual ways to close, and the arrow keys, in a window below some width. */
 export function useDismiss(
   id: string,
-  active: boolean,
+  below: number,
   setOpen: (open: boolean) => void,
 ) {
   useEffect(() => {
-    if (!active) return;
+    if (innerWidth >= below) return;
 
     function onClick(event: MouseEvent) {
       const target = event.target as Element;
@@ -30,6 +30,11 @@ export function useDismiss(
       if (isOutside || target.closest("a[href]:not([aria-expanded])")) {
         setOpen(false);
       }
+    }
+
+    function onFocus({ target }: FocusEvent) {
+      const isOtherMenu = (target as Element).closest("[role=menu]");
+      if (isOtherMenu && !isOtherMenu.closest(partsOf(id))) setOpen(false);
     }
 
     function onKeyDown(event: KeyboardEvent) {
@@ -48,10 +53,12 @@ export function useDismiss(
     }
 
     document.addEventListener("click", onClick, true);
+    document.addEventListener("focusin", onFocus);
     document.addEventListener("keydown", onKeyDown);
     return () => {
       document.removeEventListener("click", onClick, true);
+      document.removeEventListener("focusin", onFocus);
       document.removeEventListener("keydown", onKeyDown);
     };
-  }, [id, active, setOpen]);
+  }, [id, below, setOpen]);
 }

@@ -1,5 +1,6 @@
 import { Slot } from "radix-ui";
 import type { ComponentProps } from "react";
+import { asButton } from "~/lib/asButton";
 
 function scrollToTop() {
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -10,5 +11,6 @@ type Props = ComponentProps<"button"> & { asChild?: boolean };
 
 export function BackToTop({ asChild, ...props }: Props) {
   const Element = asChild ? Slot.Root : "button";
-  return <Element onClick={scrollToTop} {...props} />;
+  const keys = asChild ? asButton : {};
+  return <Element {...keys} onClick={scrollToTop} {...props} />;
 }

@@ -11,6 +11,7 @@ import {
   useEffect,
   useState,
 } from "react";
+import { asButton } from "~/lib/asButton";
 
 type State = {
   attach?: UseEmblaCarouselType[0];
@@ -75,18 +76,10 @@ export function CarouselViewport({ asChild, ...props }: Slotted<"div">) {
 }
 
 function Control({ asChild, ...props }: Slotted<"button">) {
-  if (!asChild) {
-    return <button type="button" {...props} />;
-  }
-  return (
-    <Slot.Root
-      role="button"
-      tabIndex={0}
-      onKeyDown={(event) => {
-        if (event.key === "Enter") event.currentTarget.click();
-      }}
-      {...props}
-    />
+  return asChild ? (
+    <Slot.Root {...asButton} {...props} />
+  ) : (
+    <button type="button" {...props} />
   );
 }
 

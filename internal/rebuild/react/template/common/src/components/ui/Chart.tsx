@@ -28,6 +28,9 @@ export type ChartData = {
   stacked?: boolean;
 };
 
+const tooltip = { background: "Canvas", color: "CanvasText" };
+const tick = { fill: "currentColor", fontSize: 12, opacity: 0.7 };
+
 type Props = { chart: ChartData; height: number };
 
 export function Chart({ chart, height }: Props) {
@@ -51,7 +54,7 @@ export function Chart({ chart, height }: Props) {
           startAngle={90}
           endAngle={-270}
         />
-        <Tooltip />
+        <Tooltip contentStyle={tooltip} />
         {legend && <Legend />}
       </PieChart>
     );
@@ -68,9 +71,9 @@ export function Chart({ chart, height }: Props) {
       margin={axes ? undefined : { top: 2, right: 0, bottom: 0, left: 0 }}
     >
       {axes && <CartesianGrid strokeOpacity={0.3} vertical={false} />}
-      <XAxis dataKey="label" hide={!axes} fontSize={12} tickLine={false} />
-      <YAxis hide={!axes} fontSize={12} width="auto" axisLine={false} />
-      <Tooltip />
+      <XAxis dataKey="label" hide={!axes} tick={tick} tickLine={false} />
+      <YAxis hide={!axes} tick={tick} width="auto" axisLine={false} />
+      <Tooltip contentStyle={tooltip} />
       {legend && <Legend />}
       {series.map(({ name, type, colors: [color] }, i) => {
         const own = { dataKey: `${i}`, name, stroke: color, fill: color };

@@ -2,15 +2,15 @@ import { Slot } from "radix-ui";
 import {
   type ComponentProps,
   createContext,
-  type KeyboardEvent,
   type PointerEvent,
   type ReactNode,
   use,
   useId,
   useState,
 } from "react";
-import { useLocation } from "react-router";
+import { asButton } from "~/lib/asButton";
 import { isSamePage } from "~/lib/isSamePage";
+import { usePath } from "~/lib/router";
 import { focusables, useDismiss } from "~/lib/useDismiss";
 
 type State = { id: string; open: boolean; setOpen: (open: boolean) => void };
@@ -26,6 +26,8 @@ type Props = {
   openAt?: string;
   /** Closes on Escape, on a press outside, and when a link is followed. */
   dismissible?: boolean;
+  /** Does so only in a window that is narrower than this. */
+  dismissibleBelow?: number;
   children: ReactNode;
 };
 
@@ -39,14 +41,15 @@ export function Disclosure({
   defaultOpen = false,
   openAt,
   dismissible = false,
+  dismissibleBelow = dismissible ? Infinity : 0,
   children,
 }: Props) {
   const id = useId();
-  const { pathname } = useLocation();
+  const pathname = usePath();
   const [chosen, setOpen] = useState<boolean>();
   const isHere = openAt?.split(" ").some((path) => isSamePage(path, pathname));
   const open = chosen ?? (isHere || defaultOpen);
-  useDismiss(id, open && dismissible, setOpen);
+  useDismiss(id, open ? dismissibleBelow : 0, setOpen);
   const state = { id, open, setOpen };
   return (
     <Disclosures value={{ ...use(Disclosures), "": state, [name]: state }}>
@@ -78,17 +81,6 @@ function usePart(of = "", hover = false) {
   };
   return { id, open, setOpen, part };
 }
-
-/** Makes an element that is no button answer Enter and Space. */
-function pressOnKey(event: KeyboardEvent<HTMLElement>) {
-  const isOwn = event.target === event.currentTarget;
-  if (isOwn && (event.key === "Enter" || event.key === " ")) {
-    event.preventDefault();
-    event.currentTarget.click();
-  }
-}
-
-const asButton = { role: "button", tabIndex: 0, onKeyDown: pressOnKey };
 
 export function DisclosureTrigger({
   of,

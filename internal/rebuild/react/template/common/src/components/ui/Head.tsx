@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useLocation } from "react-router";
+import { usePath } from "~/lib/router";
 import { site } from "~/site";
 
 type Props = {
@@ -23,14 +23,14 @@ export function Head({
   children,
 }: Props) {
   // The build renders /about.html as /about.html/.
-  const path = useLocation().pathname.replace(/(\.html?)\/$/, "$1");
+  const path = usePath().replace(/(\.html?)\/$/, "$1");
   const url = site.origin + path;
   return (
     <>
       <title>{title}</title>
-      <link rel="canonical" href={url} />
+      {site.origin && <link rel="canonical" href={url} />}
       {description && <meta name="description" content={description} />}
-      <meta property="og:url" content={url} />
+      {site.origin && <meta property="og:url" content={url} />}
       <meta property="og:title" content={shareTitle} />
       {shareDescription && (
         <meta property="og:description" content={shareDescription} />

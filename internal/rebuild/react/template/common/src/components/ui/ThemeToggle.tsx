@@ -1,5 +1,6 @@
 import { Slot } from "radix-ui";
 import type { ComponentProps } from "react";
+import { asButton } from "~/lib/asButton";
 
 function toggleTheme() {
   const dark = document.documentElement.classList.toggle("dark");
@@ -11,5 +12,6 @@ type Props = ComponentProps<"button"> & { asChild?: boolean };
 /** Switches the class `dark` on the html element, and remembers the choice. */
 export function ThemeToggle({ asChild, ...props }: Props) {
   const Element = asChild ? Slot.Root : "button";
-  return <Element role="button" onClick={toggleTheme} {...props} />;
+  const keys = asChild ? asButton : {};
+  return <Element {...keys} onClick={toggleTheme} {...props} />;
 }

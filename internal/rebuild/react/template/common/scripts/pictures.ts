@@ -4,7 +4,7 @@ import sharp from "sharp";
 
 /** A picture's address in a src, a srcset, or a url() that is no class name. */
 const shown =
-  /(?<=(?:src(?:set)?|image|poster)[=:] ?["`]|(?<!\[|\[image:)url\((?:&quot;|["'])?|\d[wx], )\/[^"'`\s)&]+\.(?:jpe?g|png)(?=["'`\s)&])/gi;
+  /(?<=(?:src(?:set)?|image|poster|as="image" href)[=:] ?["`]|(?<!\[|\[image:)url\((?:&quot;|["'])?|\d[wx], )\/[^"'`\s)&]+\.(?:jpe?g|png)(?=["'`\s)&])/gi;
 
 /**
  * Gives each JPEG and PNG that a page shows a WebP copy, and points the built
@@ -16,7 +16,10 @@ export async function shrinkPictures(root: string) {
   async function copy(address: string) {
     const file = join(root, decodeURIComponent(address));
     const original = await readFile(file);
-    const small = await sharp(original).rotate().webp({ effort: 2 }).toBuffer();
+    const small = await sharp(original)
+      .rotate()
+      .webp({ quality: 75, effort: 2 })
+      .toBuffer();
     if (small.length >= original.length) return address;
     await writeFile(`${file}.webp`, small);
     return `${address}.webp`;
