@@ -37,6 +37,7 @@ func main() {
 			&cli.BoolFlag{Name: "same-words", Usage: "the text and the head count too, as they should for a move", DisableDefaultText: true},
 			&cli.StringFlag{Name: "parts", Usage: "score only this `LIST` of looks, controls, pages, links and words", DefaultText: "all"},
 			&cli.StringFlag{Name: "widths", Usage: "the `LIST` of further widths in pixels, or none", DefaultText: "768,1100,1920"},
+			&cli.StringSliceFlag{Name: "moved", Usage: "`OLD=NEW`: the pages under the original's path OLD are under NEW in the rebuild; may be repeated"},
 			&cli.BoolFlag{Name: "fail-on-change", Usage: "against a later blueprint, exit 1 if anything has changed", DisableDefaultText: true},
 			&cli.IntFlag{Name: "max-pages", Usage: "visit at most `N` pages", DefaultText: "as the load policy allows"},
 		}, visit.Flags(), login.Flags(), []cli.Flag{visit.BrowserFlag()}),
@@ -83,7 +84,7 @@ func isFolder(arg string) bool {
 }
 
 func checkUsage(c *cli.Context, isLater bool) error {
-	forRebuild := command.Given(c, "min-score", "same-words", "parts", "widths", "login-url", "username", "storage-state")
+	forRebuild := command.Given(c, "min-score", "same-words", "parts", "widths", "moved", "login-url", "username", "storage-state")
 	switch least := c.Float64("min-score"); {
 	case isLater && len(forRebuild) > 0:
 		return command.Usagef("%s is for a rebuild; against a later blueprint, use --fail-on-change", forRebuild[0])

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,6 +31,9 @@ func readOptions(c *cli.Context, rebuild string) (opts compare.Options, err erro
 		return opts, err
 	}
 	if opts.Widths, err = readWidths(c); err != nil {
+		return opts, err
+	}
+	if opts.Moves, err = readMoves(c); err != nil {
 		return opts, err
 	}
 	asksForWords := slices.Contains(opts.Parts, finding.Words)
@@ -69,6 +73,20 @@ func readParts(c *cli.Context) (parts []finding.Part, err error) {
 		return nil, command.Usagef("--parts takes some of looks, controls, pages, links and words, such as --parts looks,controls")
 	}
 	return parts, nil
+}
+
+func readMoves(c *cli.Context) (moves []compare.Move, err error) {
+	for _, given := range c.StringSlice("moved") {
+		from, to, found := strings.Cut(strings.TrimSpace(given), "=/") // a query in OLD may have a "=" too
+		if !found || !strings.HasPrefix(from, "/") {
+			return nil, command.Usagef("--moved takes two paths, such as --moved /plants=/products")
+		}
+		if plain, err := url.PathUnescape(from); err == nil && !strings.Contains(from, "?") {
+			from = plain
+		}
+		moves = append(moves, compare.Move{From: from, To: "/" + to})
+	}
+	return moves, nil
 }
 
 func readWidths(c *cli.Context) (widths []int, err error) {

@@ -81,6 +81,9 @@ func (s *scoring) enter() (leave func(), err error) {
 func (s *scoring) moveTo(target *url.URL) {
 	for _, p := range s.pages {
 		p.address.Scheme, p.address.Host = target.Scheme, target.Host
+		if to := moved(p.address, s.Moves); to != nil {
+			p.address, p.isMoved = to, true
+		}
 	}
 	hasPath := strings.Trim(target.Path, "/") != "" || weburl.IsHashRoute(target)
 	oneScreen := len(s.pages) == 1 || !s.pages[1].isScreen()

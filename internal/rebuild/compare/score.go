@@ -36,6 +36,8 @@ type Options struct {
 	Widths []int
 	// SameWords makes the words count.
 	SameWords bool
+	// Moves say which pages have other paths in the rebuild.
+	Moves []Move
 }
 
 func (o *Options) asks(parts ...finding.Part) bool {
@@ -99,6 +101,8 @@ type scoring struct {
 	hidden []string
 	// pressed holds the controls that have been tried, since screens share many.
 	pressed map[string]bool
+	// placeholderPaths is read when the first page is not found. See followPlaceholderPath.
+	placeholderPaths map[string]string
 	// clean takes a login's secrets out of a text.
 	clean func(string) string
 }

@@ -28,8 +28,9 @@ type page struct {
 	// screen has no Render unless the page has a screenshot.
 	screen source.Screen
 	place  finding.Place
-	// address is in the rebuild.
+	// address is in the rebuild. isMoved is true if the user said where.
 	address *url.URL
+	isMoved bool
 	status  int
 	// fault says why the page is not there as itself. It is nil if it is.
 	fault *looks.Fault
@@ -102,6 +103,7 @@ func (s *scoring) visitPages() error {
 		if p.isScreen() {
 			s.Notify(fmt.Sprintf("page %d of %d: %s", i+1, len(s.pages), p.place.Path))
 		}
+		s.followPlaceholderPath(p)
 		err := s.fetch(p)
 		refusal, refused := gate.AsRefusal(err)
 		switch {

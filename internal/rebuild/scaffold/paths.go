@@ -1,0 +1,18 @@
+package scaffold
+
+import (
+	"context"
+
+	"github.com/extract-system-blueprint/esb/internal/rebuild/content"
+)
+
+// PlaceholderPaths returns the path of each page in a project with placeholders, by its address in the original.
+// The project itself cannot hold this table, since the original's paths are its owner's words.
+func PlaceholderPaths(ctx context.Context, blueprintDir, browserBin string) (map[string]string, error) {
+	src, err := open(ctx, Options{Blueprint: blueprintDir, BrowserBin: browserBin})
+	if err != nil {
+		return nil, err
+	}
+	defer src.close()
+	return content.Paths(src.site, src.contentOptions(false)), nil
+}
