@@ -8,8 +8,8 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 )
 
-// states describes what the controls of a screen's desktop view opened: each trigger's id, and the attributes that changed.
-func (x extraction) states(screen int) (states []string) {
+// styled is the record of a screen's desktop view.
+func (x extraction) styled(screen int) *snapshot.Styled {
 	x.t.Helper()
 	store := snapshot.Open(x.shell.Path("out"))
 	render, err := store.LatestRender(x.Screens[screen].URL)
@@ -20,6 +20,13 @@ func (x extraction) states(screen int) (states []string) {
 	if err != nil {
 		x.t.Fatal(err)
 	}
+	return styled
+}
+
+// states describes what a screen's controls opened: each trigger's id, and the attributes that changed.
+func (x extraction) states(screen int) (states []string) {
+	x.t.Helper()
+	styled := x.styled(screen)
 	for _, s := range styled.States {
 		text := styled.Nodes[s.Trigger].Attrs["id"]
 		if s.Delayed {
@@ -73,5 +80,26 @@ func TestEachPageHasTheStatesOfItsOwnShell(t *testing.T) {
 		if got := x.states(i); !slices.Equal(got, []string{want[path]}) {
 			t.Errorf("%s has the states %q, want %q", path, got, want[path])
 		}
+	}
+}
+
+func TestOnlyTheHeadsThatReorderRowsAreSorting(t *testing.T) {
+	t.Parallel()
+	const rows = `<tbody><tr><td>Ash<td>9<td>Edit<tr><td>Birch<td>5<td>Edit<tr><td>Cedar<td>7<td>Edit</table>`
+	x := extract(t, page(hero+`<style>th { cursor: pointer }</style>
+		<table id=boats><thead><tr><th id=name onclick="sort(this)">Name<th id=price><button onclick="sort(this.parentElement)">Price</button><th id=more>More`+rows+`
+		<table id=marked><thead><tr><th aria-sort=ascending>Name<th class=sortable>Price<th>More`+rows+`
+		<script>function sort(head) {
+			const way = head.dataset.way = -(head.dataset.way ?? -1), text = (row) => row.cells[head.cellIndex].textContent, [body] = boats.tBodies;
+			body.append(...[...body.rows].sort((a, b) => way * text(a).localeCompare(text(b)))) }</script>`), "--own-site")
+	styled := x.styled(0)
+	var got []string
+	for _, s := range styled.Sorting {
+		for _, head := range s.Heads {
+			got = append(got, styled.Nodes[s.Table].Attrs["id"]+" "+styled.Nodes[head].Attrs["id"])
+		}
+	}
+	if want := []string{"boats name", "boats price"}; !slices.Equal(got, want) {
+		t.Errorf("the sorting heads are %q, want %q", got, want)
 	}
 }

@@ -31,6 +31,7 @@ type plan struct {
 	tree    bool // the nodes and their styles, at rest
 	presses bool // what the controls open, and then the style sheets' rules
 	scrolls bool // what scrolling does to the parts that stay in the window
+	sorts   bool // which heads of tables sort the rows
 }
 
 // plans returns those of the desktop, the phone and the dark theme.
@@ -39,7 +40,8 @@ func plans(opts Options, unpaced bool) (desktop, phone, dark plan) {
 	desktop, phone, dark = common, common, common
 
 	desktop.name, desktop.leads = snapshot.Desktop, true
-	desktop.details, desktop.presses, desktop.scrolls = !opts.NoDetails, common.tree, common.tree
+	desktop.details = !opts.NoDetails
+	desktop.presses, desktop.scrolls, desktop.sorts = common.tree, common.tree, common.tree
 
 	phone.name, phone.size, phone.phone = snapshot.Mobile, browser.MobileSize, true
 	phone.vitals, phone.presses = true, common.tree

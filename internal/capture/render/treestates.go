@@ -25,6 +25,7 @@ type pressPlan struct {
 	Done    []string `json:"done"`
 	Answers []int32  `json:"answers"`
 	Scrolls bool     `json:"scrolls"`
+	Sorts   bool     `json:"sorts"`
 }
 
 // answerShelf remembers what the controls of a site's pages did, as the digests of js/tree/waiting.js.
@@ -55,7 +56,7 @@ func (s *answerShelf) all() []int32 {
 func (l *load) openStates(resting *treeReport) *treeReport {
 	defer l.phase("presses")()
 	tab, view := l.tab, l.plan.name
-	plan := pressPlan{MaxPresses: MaxPresses, MaxMillis: maxPressMillis, Answers: l.answers.all()}
+	plan := pressPlan{MaxPresses: MaxPresses, MaxMillis: maxPressMillis, Answers: l.answers.all(), Sorts: l.plan.sorts}
 	if !l.plan.leads {
 		plan.Done = l.triggers.get()
 	}

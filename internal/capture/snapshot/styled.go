@@ -25,6 +25,8 @@ type Styled struct {
 	// Quirks is true for a page that has no standard doctype.
 	Quirks   bool       `json:"quirks,omitzero"`
 	Scrolled []Scrolled `json:"scrolled,omitempty"`
+	// Sorting is recorded in the desktop view.
+	Sorting []Sorting `json:"sorting,omitempty"`
 }
 
 // StyledNode is an element or a text.
@@ -123,6 +125,12 @@ type Edit struct {
 type Scrolled struct {
 	After float64 `json:"after"`
 	Edits []Edit  `json:"edits"`
+}
+
+// Sorting is a table whose rows came in another order when one of Heads was pressed. Both are indexes into Nodes.
+type Sorting struct {
+	Table int   `json:"table"`
+	Heads []int `json:"heads"`
 }
 
 // Change is how a node is while a state is open.

@@ -7,7 +7,7 @@
    * @param {Tree.Parts} parts
    * @param {Tree.Plan} plan
    */
-  async function states({ page, cascade }, triggers, { waiting, scrolling }, plan) {
+  async function states({ page, cascade }, triggers, { waiting, scrolling, sorting }, plan) {
     /** @typedef {Map<number, Tree.Change>} Changes by node */
     const maxDepth = 2, hoverPatienceMS = 550, noticeableMS = 200;
     const { nodes, index, contexts } = page;
@@ -254,7 +254,8 @@
 
     const scrolled = plan.scrolls ? await scrolling(page, { mark: () => records.length, work, edits, undo }) : [];
     await explore(document.body ?? document.documentElement, new Map(), 0, 0);
+    const sorted = plan.sorts && !wrecked ? await sorting(page, triggers, work, deadline) : [];
     observer.disconnect();
-    return { states: found, scrolled, unopened, answers: learnt };
+    return { states: found, scrolled, sorting: sorted, unopened, answers: learnt };
   }
 );

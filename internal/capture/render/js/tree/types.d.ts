@@ -114,6 +114,10 @@ declare namespace Tree {
     after: number;
     edits: Edit[];
   }
+  interface Sorting {
+    table: number;
+    heads: number[];
+  }
   /** Follows what scripts do to the document. */
   interface Watch {
     /** Names the present moment, for edits and undo. */
@@ -238,8 +242,10 @@ declare namespace Tree {
     max_ms: number;
     /** Whether a script listens to scrolling. */
     scrolls: boolean;
+    /** Whether to press the heads of tables. */
+    sorts: boolean;
   }
-  type Open = (plan: Plan) => Promise<{ states: State[]; scrolled: Scrolled[]; unopened: string[]; answers: number[]; page?: string }>;
+  type Open = (plan: Plan) => Promise<{ states: State[]; scrolled: Scrolled[]; sorting: Sorting[]; unopened: string[]; answers: number[]; page?: string }>;
   /** The function of each file, by the file's name. */
   interface Parts {
     selectors(): Selectors;
@@ -254,6 +260,7 @@ declare namespace Tree {
     rules(selectors: Selectors, foreign: Record<string, string>, known: string[]): WrittenSheet[];
     waiting(records: MutationRecord[], restless: Set<globalThis.Node>, touched: Set<Element>, knownAnswers: number[]): Waiting;
     scrolling(page: Page, watch: Watch): Promise<Scrolled[]>;
+    sorting(page: Page, triggers: Triggers, work: Watch["work"], deadline: number): Promise<Sorting[]>;
     states(reader: Reader, triggers: Triggers, parts: Parts, plan: Plan): ReturnType<Open>;
   }
 }
