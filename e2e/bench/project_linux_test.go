@@ -124,3 +124,24 @@ func BenchmarkURLToProject(b *testing.B) {
 		fmt.Printf("median of %d sites: %.2f ratio, %.2f cpu-ratio\n", len(ratios), middle(ratios), middle(processorRatios))
 	}
 }
+
+// BenchmarkFurtherPage is what each rendered page after the first adds to a capture, in a site whose pages all differ.
+func BenchmarkFurtherPage(b *testing.B) {
+	adoptOrphans(b)
+	_, url := harness.RealSite(b, "sbadmin2")
+	var wall, processor []float64
+	for range rounds() {
+		one := timeInTurn(b, toProject(b, url)[0])
+		extract := toProject(b, url, "--crawl-mode", "full_site")[0]
+		all := timeInTurn(b, extract)
+		screens, err := os.ReadDir(filepath.Join(extract.Dir, "out", "screens"))
+		if err != nil || len(screens) < 2 {
+			b.Fatalf("there are %d screens: %v", len(screens), err)
+		}
+		further := float64(len(screens) - 1)
+		wall, processor = append(wall, (all.wall-one.wall).Seconds()/further), append(processor, (all.processor-one.processor).Seconds()/further)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(middle(wall), "s/page")
+	b.ReportMetric(middle(processor), "cpu-s/page")
+}
