@@ -37,6 +37,8 @@ type summary struct {
 	OK            bool             `json:"ok"`
 	OutDir        string           `json:"out_dir"`
 	Content       scaffold.Content `json:"content"`
+	Framework     react.Framework  `json:"framework"`
+	Server        bool             `json:"server"`
 	Routes        []string         `json:"routes"`
 	Layouts       int              `json:"layouts"`
 	Components    int              `json:"components"`
@@ -76,5 +78,5 @@ func run(c *cli.Context) error {
 		return err
 	}
 	command.Notef(c, "next: cd %s && npm install && npm run dev", command.Quote(dir))
-	return command.Summary(c, summary{true, dir, content, p.Routes, p.Layouts, p.Components, p.Collections, p.NamedRules, p.NamedOnce, len(p.Files), p.NotReproduced})
+	return command.Summary(c, summary{true, dir, content, framework, p.HasServer, p.Routes, p.Layouts, p.Components, p.Collections, p.NamedRules, p.NamedOnce, len(p.Files), p.NotReproduced})
 }

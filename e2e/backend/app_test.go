@@ -72,10 +72,12 @@ func (a *app) start() {
 		_ = cmd.Wait()
 	}
 	a.tb.Cleanup(a.stop)
-	line, err := bufio.NewReader(out).ReadString('\n')
-	check(a.tb, err)
-	if a.origin, a.token = strings.TrimSpace(strings.TrimPrefix(line, "Listening on ")), ""; !strings.HasPrefix(a.origin, "http://127.0.0.1:") {
-		a.tb.Fatalf("the server said %q", line)
+	a.origin, a.token = "", ""
+	for lines := bufio.NewScanner(out); a.origin == "" && lines.Scan(); {
+		_, a.origin, _ = strings.Cut(lines.Text(), "Listening on ")
+	}
+	if !strings.HasPrefix(a.origin, "http://127.0.0.1:") {
+		a.tb.Fatalf("the server listens on %q", a.origin)
 	}
 	var session struct{ Token string }
 	check(a.tb, json.Unmarshal([]byte(a.call("POST /api/auth/session", `{"email": "`+owner+`", "password": "`+password+`"}`, 200)), &session))

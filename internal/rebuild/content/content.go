@@ -22,7 +22,9 @@ type Options struct {
 	// Original is true for the site's own. Otherwise only what Wording proves to be interface stays.
 	Original bool
 	Wording  tree.Wording
-	Origin   string
+	// Nouns may stay in paths and in pages' names, though they are no common words.
+	Nouns  []string
+	Origin string
 	// Redirects gives, for an address that the site sent elsewhere, where that was. Missing are those that it has no page for.
 	Redirects map[string]string
 	Missing   map[string]bool

@@ -83,8 +83,11 @@ func (c *Content) assignRoutes(site *dom.Site) *Routes {
 		r.mount = "/" + first
 	}
 	names := naming.NewScope(naming.Kebab, "not-found", "stub")
+	all := slices.Clone(site.Pages)
 	site.Pages = slices.DeleteFunc(site.Pages, func(page *dom.Page) bool {
-		if known := r.paths[keyOf(shown(page))]; known != "" {
+		if isVariant(page, all) {
+			return true
+		} else if known := r.paths[keyOf(shown(page))]; known != "" {
 			r.paths[keyOf(page.URL)] = known
 			return true
 		}
@@ -117,6 +120,16 @@ func (c *Content) assignRoutes(site *dom.Site) *Routes {
 	}
 	return r
 }
+
+// isVariant tells a page whose query only a script reads, since the server gave it the HTML that it gives without one.
+func isVariant(page *dom.Page, all []*dom.Page) bool {
+	return page.Grafted && page.URL.RawQuery != "" && slices.ContainsFunc(all, func(bare *dom.Page) bool {
+		return bare.URL.Path == page.URL.Path && bare.URL.RawQuery == "" && bare.Root.Equal(page.Root)
+	})
+}
+
+// plainFilter is a query such as category_id=2.
+var plainFilter = regexp.MustCompile(`^[a-zA-Z_]+=\d{1,3}$`)
 
 // newPath gives an address its path. One with a query gets a path of its own, and a redirect.
 func (c *Content) newPath(u *url.URL) string {
@@ -153,7 +166,7 @@ func (c *Content) newPath(u *url.URL) string {
 }
 
 func (c *Content) isCommonSegment(stem string) bool {
-	return !ident.IsValue(stem) && !strings.ContainsAny(stem, "0123456789") &&
+	return slices.Contains(c.Nouns, stem) || !ident.IsValue(stem) && !strings.ContainsAny(stem, "0123456789") &&
 		c.Wording.IsInterface(strings.NewReplacer("-", " ", "_", " ").Replace(stem), tree.InProse)
 }
 
@@ -178,7 +191,7 @@ func (c *Content) segment(before, step string) string {
 func (c *Content) namesOf(page *dom.Page, isEntry bool) []string {
 	var nouns []string
 	for _, step := range slices.Backward(strings.Split(strings.TrimSuffix(page.Path, path.Ext(page.Path)), "/")) {
-		words := naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(step), !c.Original)
+		words := naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(step), !c.Original && !slices.Contains(c.Nouns, step))
 		if words != "" && words != "index" && words != "sample" && !ident.IsValue(step) {
 			nouns = append(nouns, words)
 		}
@@ -191,7 +204,7 @@ func (c *Content) namesOf(page *dom.Page, isEntry bool) []string {
 	last := path.Base(strings.TrimSuffix(page.Path, path.Ext(page.Path)))
 	if len(nouns) == 0 {
 		return []string{title, "untitled"}
-	} else if naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(last), !c.Original) != nouns[0] && last != "index" {
+	} else if naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(last), false) != nouns[0] && last != "index" {
 		return []string{naming.Join(nouns[0], "detail"), title, naming.Join(nouns[0], "article"), naming.Join(nouns[0], "story")}
 	}
 	return append(naming.Within(nouns[0], nouns[1:]...), title)
@@ -217,7 +230,7 @@ func (c *Content) link(page *dom.Page, href string) string {
 	route := r.paths[keyOf(u)]
 	if bare := *u; route == "" && u.RawQuery != "" {
 		// A filter or a sort order shows the same page here.
-		if bare.RawQuery = ""; c.Original {
+		if bare.RawQuery = ""; c.Original || (plainFilter.MatchString(u.RawQuery) && naming.IsCommon(u.RawQuery)) {
 			fragment = "?" + u.RawQuery + fragment
 		}
 		u, route = &bare, r.paths[keyOf(&bare)]

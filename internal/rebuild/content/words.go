@@ -16,7 +16,7 @@ import (
 var (
 	// wordless are the attributes that hold only keywords and measures, or addresses that are the project's by now. Any other may carry words.
 	wordless = strings.Fields("href src srcset poster type role rel target method width height colspan rowspan span start rows cols size maxlength minlength step tabindex lang dir " +
-		"loading decoding media sizes autocomplete inputmode align valign border cellpadding cellspacing bgcolor color face command viewbox enctype accept scope shape coords style")
+		"loading decoding media sizes autocomplete inputmode align valign border cellpadding cellspacing bgcolor color face command viewbox viewBox fill enctype accept scope shape coords style")
 	labelAttrs      = strings.Fields("aria-label title placeholder alt label")
 	identifierAttrs = strings.Fields("id name for list form aria-labelledby aria-describedby aria-controls aria-owns headers popovertarget commandfor usemap")
 )

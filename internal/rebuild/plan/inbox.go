@@ -29,7 +29,7 @@ func (p *Plan) Inbox(name string, fields []FormField) *Resource {
 			return r
 		}
 	}
-	r := p.newResource(name)
+	r := p.newResource(name, false)
 	r.Newest = &Column{Key: "received_at", Shape: &blueprint.Shape{Type: blueprint.TypeDateTime}, Stamp: Created}
 	r.Columns = append(draft.Columns, r.Newest)
 	r.findRoles()

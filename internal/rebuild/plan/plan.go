@@ -99,6 +99,14 @@ func (p *Plan) HasServer() bool {
 	return len(p.Resources) > 0 || p.Guarded || len(p.Accounts) > 0 || p.HasLogin
 }
 
+// Nouns are the resources' names, which are nobody's data.
+func (p *Plan) Nouns() (nouns []string) {
+	for _, r := range p.Resources {
+		nouns = append(nouns, r.One, r.Many)
+	}
+	return nouns
+}
+
 // Paths are those of all the server's routes.
 func (p *Plan) Paths() (paths []string) {
 	operations := slices.Clone(p.Accounts)

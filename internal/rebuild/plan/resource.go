@@ -102,12 +102,13 @@ func (r *Resource) Searched() (columns []*Column) {
 	return columns[:min(len(columns), most)]
 }
 
-func (p *Plan) newResource(name string) *Resource {
+// newResource names a resource. With placeholders a name stays only if it is common, or is in the paths of the API, which stay too.
+func (p *Plan) newResource(name string, isInPaths bool) *Resource {
 	one := strings.Join(naming.Words(name), " ")
 	if one == "" {
 		one = lexicon.English(name)
 	}
-	if one == "" || (!p.Original && !naming.IsCommon(one) && !lexicon.IsCommon(one)) {
+	if one == "" || (!p.Original && !isInPaths && !naming.IsCommon(one) && !lexicon.IsCommon(one)) {
 		one = "item"
 	}
 	plural := func(words string) string { return strings.Join(naming.Words(apinames.Plural(words)), " ") }
@@ -140,7 +141,9 @@ func (p *Plan) resourceOf(entity *blueprint.Entity) *Resource {
 	if !slices.ContainsFunc(columns, func(c *Column) bool { return !apinames.IsIDKey(c.Key) && c.Stamp == NoStamp }) {
 		return nil
 	}
-	r := p.newResource(entity.Name)
+	r := p.newResource(entity.Name, slices.ContainsFunc(p.endpoints(), func(e *blueprint.Endpoint) bool {
+		return slices.ContainsFunc(stepsOf(pathFor(e, entity)), func(step string) bool { return apinames.Entity(step) == entity.Name })
+	}))
 	r.Entity, r.Columns = entity, columns
 	r.findRoles()
 	return r

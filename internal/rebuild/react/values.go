@@ -143,7 +143,7 @@ func (m *module) chartData(chart *pagetree.ChartData) tsx.Expr {
 	for _, flag := range []struct {
 		name string
 		isOn bool
-	}{{"axes", chart.Axes}, {"legend", chart.Legend}, {"stacked", chart.Stacked}} {
+	}{{"axes", chart.Axes}, {"legend", chart.Legend}, {"stacked", chart.Stacked}, {"horizontal", chart.Horizontal}} {
 		if flag.isOn {
 			data = append(data, tsx.Property{Key: flag.name, Value: tsx.True})
 		}

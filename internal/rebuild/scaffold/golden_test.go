@@ -14,6 +14,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/emit"
 	"github.com/extract-system-blueprint/esb/internal/lang"
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/react"
 )
 
 func check(t *testing.T, err error) {
@@ -39,7 +40,7 @@ func listing(p *Project) string {
 	var text strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(p.Files)) {
 		text.WriteString("-- " + name + " --\n")
-		isCopied := slices.Contains([]string{"src/components/ui", "src/components/data", "src/lib", "src/pages/manage", "src/api"}, path.Dir(name))
+		isCopied := slices.Contains([]string{"src/components/ui", "src/components/data", "src/lib", "src/pages/manage", "src/screens/manage", "src/api"}, path.Dir(name))
 		if name == "README.md" || name == "server/schema.ts" || path.Dir(name) == "server/routes" || (strings.HasPrefix(name, "src/") && !isCopied) {
 			text.Write(p.Files[name])
 		}
@@ -48,12 +49,14 @@ func listing(p *Project) string {
 }
 
 func TestGoldenProjects(t *testing.T) {
-	for site, content := range map[sample.Site]Content{"company": Original, "app": Original, "shop": Placeholder} {
-		t.Run(string(site), func(t *testing.T) {
-			options := Options{Blueprint: blueprintOf(t, site), Content: content, Lang: lang.English, BrowserBin: "none is needed"}
+	for name, options := range map[string]Options{
+		"company": {Content: Original}, "app": {Content: Original}, "shop": {Content: Placeholder}, "company-next": {Content: Original, Framework: react.Next},
+	} {
+		t.Run(name, func(t *testing.T) {
+			options.Blueprint, options.Lang, options.BrowserBin = blueprintOf(t, sample.Site(strings.TrimSuffix(name, "-next"))), lang.English, "none is needed"
 			p, err := Generate(t.Context(), options)
 			check(t, err)
-			golden.Check(t, string(site)+".txt", listing(p))
+			golden.Check(t, name+".txt", listing(p))
 			again, err := Generate(t.Context(), options)
 			check(t, err)
 			if diff := golden.Diff(listing(p), listing(again)); diff != "" {

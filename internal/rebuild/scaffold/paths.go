@@ -14,5 +14,9 @@ func PlaceholderPaths(ctx context.Context, blueprintDir, browserBin string) (map
 		return nil, err
 	}
 	defer src.close()
-	return content.Paths(src.site, src.contentOptions(false)), nil
+	backend, err := src.plan(false)
+	if err != nil {
+		return nil, err
+	}
+	return content.Paths(src.site, src.contentOptions(false, backend.Nouns())), nil
 }

@@ -52,6 +52,7 @@ type Project struct {
 	Files map[string][]byte
 	// Routes are the paths of its pages.
 	Routes     []string
+	HasServer  bool
 	Layouts    int
 	Components int
 	// Collections counts the entries of each collection.
@@ -71,13 +72,13 @@ func Generate(ctx context.Context, o Options) (*Project, error) {
 	}
 	defer src.close()
 	isPlaceholder := o.Content != Original
-	site, filled := content.Fill(src.site, src.contentOptions(!isPlaceholder))
-	src.site = nil // a large site is not held twice
-	theme := behave.ThemeOf(site)
 	backend, err := src.plan(!isPlaceholder)
 	if err != nil {
 		return nil, err
 	}
+	site, filled := content.Fill(src.site, src.contentOptions(!isPlaceholder, backend.Nouns()))
+	src.site = nil // a large site is not held twice
+	theme := behave.ThemeOf(site)
 	site, wiring := wire.Mark(behave.ShareMenus(behave.ShareCurrent(behave.Mark(site))), backend, filled)
 	if !filled.Routes.ByHash {
 		site = filled.Collect(site)
@@ -104,7 +105,7 @@ func Generate(ctx context.Context, o Options) (*Project, error) {
 		in.HasPhotos = in.HasPhotos || slices.Contains([]string{".jpg", ".jpeg", ".png"}, strings.ToLower(path.Ext(name)))
 	}
 	p := &Project{
-		Files: react.Print(in), Routes: routes, Layouts: len(folded.Layouts), Components: len(folded.Components), Collections: map[string]int{},
+		Files: react.Print(in), Routes: routes, HasServer: backend.HasServer(), Layouts: len(folded.Layouts), Components: len(folded.Components), Collections: map[string]int{},
 		NamedRules: len(sheets.Named), NamedOnce: sheets.NamedOnce,
 	}
 	for name, data := range filled.Shelf.Files {

@@ -238,9 +238,9 @@ func (s *source) roles() map[string]colour.Colour {
 	return roles
 }
 
-func (s *source) contentOptions(original bool) content.Options {
+func (s *source) contentOptions(original bool, nouns []string) content.Options {
 	origin := s.blueprint.Site.Origin
-	o := content.Options{Original: original, Origin: origin, Redirects: map[string]string{}, Missing: map[string]bool{}, Shelf: assets.New(s.store, origin, s.renders)}
+	o := content.Options{Original: original, Nouns: nouns, Origin: origin, Redirects: map[string]string{}, Missing: map[string]bool{}, Shelf: assets.New(s.store, origin, s.renders)}
 	for _, entry := range s.manifest.Excluded {
 		if entry.Reason == coverage.Redirects {
 			o.Redirects[entry.URL] = entry.Detail

@@ -66,7 +66,8 @@ func (w *Wiring) findDetail(site *dom.Site, r *plan.Resource) {
 	})
 	routes := w.content.Routes
 	w.RecordPages = append(w.RecordPages, dom.Without(routes.Stubs, func(stub string) bool { return !isInFolder(stub) })...)
-	routes.Stubs = dom.Without(routes.Stubs, isInFolder)
+	slices.Sort(w.RecordPages)
+	routes.Stubs, w.RecordPages = dom.Without(routes.Stubs, isInFolder), slices.Compact(w.RecordPages)
 	model.Path, w.details = d.folder+":id", append(w.details, d)
 	if !slices.ContainsFunc(site.Pages, func(page *dom.Page) bool { return page.Name == r.One }) {
 		model.Name = r.One

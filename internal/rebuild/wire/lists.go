@@ -20,6 +20,8 @@ type list struct {
 	*plan.Resource
 	query        *dom.Live
 	isSearchable bool
+	// follows is the column that the page's own address may pick by, or nil.
+	follows *plan.Column
 }
 
 type row struct {
@@ -40,6 +42,9 @@ func (w *Wiring) markLists(page *dom.Page, r *plan.Resource) (isListed bool) {
 				continue
 			}
 			l := &list{Resource: r, query: w.queryOf(page, r, seen, len(rows)), isSearchable: !isListed && markSearch(page)}
+			if l.follows = linkedFilter(page, r); l.follows != nil {
+				r.FilterBy(l.follows)
+			}
 			for _, one := range rows {
 				one.node.AddPart(0, rowPart, prop(rowPart, row{list: l, record: one.record}))
 			}
@@ -159,9 +164,6 @@ func (w *Wiring) queryOf(page *dom.Page, r *plan.Resource, seen plan.SeenList, s
 	d := w.detailAt(page)
 	for _, c := range r.Columns {
 		value, isFiltered := seen.Filters[c]
-		if given := page.URL.Query().Get(c.Key); given != "" && page.Grafted { // its own call was not seen
-			value, isFiltered = valueOf(given, c), true
-		}
 		filter := dom.Filter{Column: c, Value: w.plan.SeedValue(r, c, value), InHand: d != nil && c.Refers == d.Resource && value == d.record[d.ID.Key]}
 		if isFiltered && filter.Value != nil && !c.IsJSON() {
 			r.FilterBy(c)
@@ -169,6 +171,18 @@ func (w *Wiring) queryOf(page *dom.Page, r *plan.Resource, seen plan.SeenList, s
 		}
 	}
 	return query
+}
+
+// linkedFilter is the column that a page links to itself with, as in /plants?category_id=2, or nil.
+func linkedFilter(page *dom.Page, r *plan.Resource) *plan.Column {
+	for n := range page.Body().All() {
+		for _, c := range r.Inputs() {
+			if n.Is("a") && strings.HasPrefix(n.Attr("href"), page.Path+"?"+c.Key+"=") && !c.IsJSON() {
+				return c
+			}
+		}
+	}
+	return nil
 }
 
 // markSearch makes the page's search box reload it with ?q=, and reports whether it has one.
@@ -225,6 +239,9 @@ func (w *Wiring) listProps(l *list, model *dom.Node) []dom.Prop {
 	props := []dom.Prop{prop("list", function(l.Resource, plan.List))}
 	if l.query.Filters != nil || l.query.Limit > 0 {
 		props = append(props, prop("query", l.query))
+	}
+	if l.follows != nil {
+		props = append(props, prop("follows", l.follows.Key))
 	}
 	if l.isSearchable {
 		props = append(props, prop("searchable", true))

@@ -1,9 +1,11 @@
 import { useSyncExternalStore } from "react";
+import { usePath } from "~/lib/router";
 
 const never = () => () => {};
 
-/** A parameter of the address that the page was loaded with, as a search box sends it. */
+/** A parameter of the address, such as a search box sends. */
 export function useSearch(name: string) {
+  usePath(); // Renders again when a link is followed.
   return useSyncExternalStore(
     never,
     () => new URLSearchParams(location.search).get(name) ?? undefined,

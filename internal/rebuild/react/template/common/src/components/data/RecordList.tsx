@@ -13,6 +13,8 @@ type Props<Row, Query> = {
   query?: NoInfer<Query & ListQuery>;
   /** Takes its search from ?q= in the address. */
   searchable?: boolean;
+  /** A filter that the address may give, as in ?category_id=2. */
+  follows?: string;
   /** What a static host shows, since it has no API. */
   fallback?: AnyRow[];
   /** The element for "Loading…" and the like. */
@@ -29,7 +31,7 @@ function Note({ as: Tag = "div", children }: NoteProps) {
 
 function select(rows: AnyRow[], { limit, ...filters }: ListQuery = {}) {
   const isWanted = (row: AnyRow) =>
-    Object.entries(filters).every(([key, value]) => row[key] === value);
+    Object.entries(filters).every(([key, value]) => `${row[key]}` === `${value}`);
   return rows.filter(isWanted).slice(0, limit);
 }
 
@@ -37,7 +39,9 @@ function select(rows: AnyRow[], { limit, ...filters }: ListQuery = {}) {
 export function RecordList<Row, Query>(
   props: Props<Row, Query> & { page?: number },
 ) {
-  const { list, query, searchable, fallback, as, children, page = 1 } = props;
+  const { list, searchable, follows, fallback, as, children, page = 1 } = props;
+  const picked = useSearch(follows ?? "");
+  const query = { ...props.query, ...(picked && { [follows!]: picked }) };
   const search = useSearch("q");
   const { data, error } = useApi(list, {
     limit: pageSize,
@@ -60,7 +64,7 @@ export function RecordList<Row, Query>(
   if (!data) return <Note as={as}>{messages.loading}</Note>;
   if (data.rows.length === 0) return <Note as={as}>{messages.empty}</Note>;
 
-  const isFull = data.rows.length === pageSize && !query?.limit;
+  const isFull = data.rows.length === pageSize && !("limit" in query);
   const hasNext = isFull && data.total !== page * pageSize;
   return (
     <>

@@ -26,6 +26,7 @@ export type ChartData = {
   axes?: boolean;
   legend?: boolean;
   stacked?: boolean;
+  horizontal?: boolean;
 };
 
 const tooltip = { background: "Canvas", color: "CanvasText" };
@@ -34,7 +35,7 @@ const tick = { fill: "currentColor", fontSize: 12, opacity: 0.7 };
 type Props = { chart: ChartData; height: number };
 
 export function Chart({ chart, height }: Props) {
-  const { labels, series, axes, legend, stacked } = chart;
+  const { labels, series, axes, legend, stacked, horizontal } = chart;
   const [first] = series;
   const size = { responsive: true, style: { width: "100%", height } };
 
@@ -64,15 +65,19 @@ export function Chart({ chart, height }: Props) {
     label: labels[i],
     ...series.map(({ values }) => values[i]),
   }));
+  const axis = { hide: !axes, tick, axisLine: false };
+  const names = { ...axis, type: "category", dataKey: "label" } as const;
+  const amounts = { ...axis, type: "number" } as const;
   return (
     <ComposedChart
+      layout={horizontal ? "vertical" : "horizontal"}
       {...size}
       data={rows}
       margin={axes ? undefined : { top: 2, right: 0, bottom: 0, left: 0 }}
     >
       {axes && <CartesianGrid strokeOpacity={0.3} vertical={false} />}
-      <XAxis dataKey="label" hide={!axes} tick={tick} tickLine={false} />
-      <YAxis hide={!axes} tick={tick} width="auto" axisLine={false} />
+      <XAxis {...(horizontal ? amounts : names)} tickLine={false} />
+      <YAxis {...(horizontal ? names : amounts)} width="auto" />
       <Tooltip contentStyle={tooltip} />
       {legend && <Legend />}
       {series.map(({ name, type, colors: [color] }, i) => {

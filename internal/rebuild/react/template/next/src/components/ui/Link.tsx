@@ -11,7 +11,7 @@ export function Link({ href = "", ...props }: ComponentProps<"a">) {
   const pathname = usePathname();
   const isCurrent = isInside(href) && isSamePage(href, pathname);
   const current = isCurrent ? "page" : undefined;
-  if (!isInside(href) || namesFile(href)) {
+  if (!isInside(href) || namesFile(href) || href.includes("?")) {
     return <a href={href || undefined} aria-current={current} {...props} />;
   }
   return (
