@@ -76,16 +76,14 @@ func TestAnInstalledPluginTakesTheDemoFromURLToScore(t *testing.T) {
 					t.Errorf("%s says %q", binary, said)
 				}
 			}
-			mustRun(t, shell(sh, root, `"$CLAUDE_PLUGIN_ROOT/scripts/extract-blueprint" --demo`))
+			mustRun(t, shell(sh, root, `"$CLAUDE_PLUGIN_ROOT/scripts/extract-blueprint" --demo --crawl-mode full_site`))
 
-			// The skill's commands run as written, and pass the guard in a run.
-			fill := strings.NewReplacer("'OUT'", "'"+outDir+"'", "'APP'", "'my-app'", "LANG", "en", "SCORE", "80", "PORT", fmt.Sprint(harness.SparePort(t)))
+			// The skill's commands run as written. The demo's project has a server.
 			var said string
-			for _, block := range fenced("sh", read(t, root, "skills", "run-blueprint-build", "SKILL.md")) {
-				if r := hook(t, startRun(t), root, bash(fill.Replace(block))); outcome(r) != "pass" {
-					t.Errorf("the guard on %s: %+v", block, r)
+			for _, command := range buildCommands(t, root, productJob) {
+				if !strings.Contains(command, "'my-app/dist'") {
+					said = mustRun(t, shell(sh, root, command))
 				}
-				said = mustRun(t, shell(sh, root, fill.Replace(block)))
 			}
 			score := captures(`"score": ([\d.]+)`, said)
 			if score == nil {

@@ -50,7 +50,7 @@ func (s *scanner) dispatch(c call) stream {
 	}
 	switch kind {
 	case toolkit:
-		s.ask(c.args)
+		s.ask(withoutHarmlessFlag(c))
 		return unknownStream
 	case builtin:
 		return s.builtin(c)

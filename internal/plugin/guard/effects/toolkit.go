@@ -33,6 +33,20 @@ func (s *scanner) ask(args []string) {
 	}
 }
 
+// withoutHarmlessFlag leaves --own-site out of "blueprint-compare BLUEPRINT http://127.0.0.1:3000/".
+// That scores a server on this machine, which an agent may call as it likes anyway.
+func withoutHarmlessFlag(c call) []string {
+	if c.name != "blueprint-compare" || len(c.args) < 2 {
+		return c.args
+	}
+	blueprint, rebuild := c.args[0], c.args[1]
+	areOperands := !strings.HasPrefix(blueprint, "-") && known(blueprint) && known(rebuild)
+	if !areOperands || !strings.HasPrefix(rebuild, "http://") || !IsLoopback(rebuild) {
+		return c.args
+	}
+	return slices.DeleteFunc(slices.Clone(c.args), func(arg string) bool { return arg == "--own-site" })
+}
+
 // askIfMentioned errs on the side of asking where the arguments are not known.
 func (s *scanner) askIfMentioned() {
 	if !s.searched {
