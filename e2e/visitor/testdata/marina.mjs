@@ -10,7 +10,7 @@ const [navy, green, white, night] = ["rgb(20, 33, 61)", "rgb(10, 125, 51)", "rgb
 const menus = { Visit: ["Harbour", "Price list"], Help: ["Returns", "Fees"] };
 
 export const checks = byEachHand({
-  async "the phone's drawer"({ open, press }) {
+  async "the phone's drawer"({ open, press, hand }) {
     const page = await open("/", { width: 390 });
     const fillBeside = () => page.evaluate(() => getComputedStyle(document.elementFromPoint(350, 400)).backgroundColor);
     await shows(page, "Berths", false);
@@ -18,8 +18,13 @@ export const checks = byEachHand({
     await shows(page, "Berths");
     assert.deepEqual(await page.getByRole("navigation").boundingBox(), { x: 0, y: 0, width: 260, height: 844 });
     await until("the backdrop", fillBeside, "rgba(0, 0, 0, 0.5)");
+    await { mouse: () => page.mouse.click(350, 400), touch: () => page.touchscreen.tap(350, 400), keyboard: () => page.keyboard.press("Escape") }[hand]();
+    await shows(page, "Berths", false);
+
+    await press(button(page, "Menu"));
     await press(text(page, "Berths"));
-    await until("the path", async () => new URL(page.url()).pathname, "/prices.html");
+    await shows(page, "What it costs");
+    await shows(page, "Berths", false);
   },
 
   async "the same button folds a desktop's sidebar"({ open, press }) {
@@ -47,7 +52,7 @@ export const checks = byEachHand({
   },
 
   async "a second menu closes the first, and an item leads on"({ open, press, hand }) {
-    for (const [one, other] of hand === "keyboard" ? [["Visit", "Help"]] : [["Visit", "Help"], ["Help", "Visit"]]) {
+    for (const [one, other] of [["Visit", "Help"], ["Help", "Visit"]]) {
       const page = await open("/");
       await press(button(page, one));
       await shows(page, menus[one][0]);
@@ -84,12 +89,33 @@ export const checks = byEachHand({
     }
   },
 
+  async "a segmented control of buttons"({ open, press, hand }) {
+    const page = await open("/");
+    for (const [before, chosen] of [["Day", "Week"], ["Week", "Month"], ["Month", "Day"]]) {
+      if (hand === "keyboard") {
+        // The group is one stop for Tab, and the arrow keys move inside it.
+        await press(text(page, before), "ArrowRight");
+        await until("the focus", () => focused(page), chosen);
+      }
+      await press(text(page, chosen));
+      await hasStyle(text(page, chosen), "backgroundColor", navy);
+      await hasStyle(text(page, before), "backgroundColor", white);
+    }
+  },
+
   async "a segmented control of radio buttons"({ open, press, hand }) {
     const page = await open("/");
     const marked = await style(text(page, "Sail"), "color");
     await (hand === "keyboard" ? press(text(page, "Sail"), "ArrowRight") : press(text(page, "Motor")));
     await hasStyle(text(page, "Motor"), "color", marked);
     await hasStyle(text(page, "Sail"), "color", (color) => color !== marked);
+  },
+
+  async "a switch that is a button"({ open, press }) {
+    const toggle = (await open("/")).getByRole("switch", { name: "Shore power" });
+    await press(toggle, "Space");
+    await hasStyle(toggle, "backgroundColor", green);
+    assert.ok(await toggle.isChecked());
   },
 
   async "a switch that is a checkbox"({ open, press }) {
@@ -102,7 +128,7 @@ export const checks = byEachHand({
     const page = await open("/", { reducedMotion: "reduce" });
     await press(text(page, "›"));
     await shows(page, "South pier");
-    await press(text(page, "‹"));
+    await press(text(page, "‹"), "Space");
     // Tab went round the whole page to reach that arrow.
     await page.evaluate(() => scrollTo(0, 0));
     await shows(page, "North pier");
