@@ -31,7 +31,9 @@ function Note({ as: Tag = "div", children }: NoteProps) {
 
 function select(rows: AnyRow[], { limit, ...filters }: ListQuery = {}) {
   const isWanted = (row: AnyRow) =>
-    Object.entries(filters).every(([key, value]) => `${row[key]}` === `${value}`);
+    Object.entries(filters).every(
+      ([key, value]) => `${row[key]}` === `${value}`,
+    );
   return rows.filter(isWanted).slice(0, limit);
 }
 
