@@ -23,7 +23,7 @@ func install(tb testing.TB, name string) string {
 }
 
 func TestRealSlidersMove(t *testing.T) {
-	generate(t, serve(t, "sliders", install(t, "libraries")), "/").build(t).visit(t, "sliders", "^(slick|swiper|owl)-|-still/")
+	generate(t, serve(t, "sliders", install(t, "libraries")), "/").build(t).visit(t, "sliders", "")
 }
 
 func TestRealChartsFollowAnEditOfTheirData(t *testing.T) {
