@@ -38,5 +38,5 @@ func TestRealChartsFollowAnEditOfTheirData(t *testing.T) {
 		}
 		return os.WriteFile(file, bytes.ReplaceAll(source, []byte("[120, 240, 480]"), []byte("[120, 240, 60]")), 0o644)
 	}))
-	m.build(t).visit(t, "charts", "/(bar|line|pie)$|apex/records")
+	m.build(t).visit(t, "charts", "/(bar|line|pie|records)$|dark theme")
 }
