@@ -29,7 +29,8 @@ func TestMailpit(t *testing.T) {
 	a := ready(t, recorded(t, "mailpit", harness.RealApp(t, "mailpit").Origin))
 	list := a.fits("GET /api/v1/messages?limit=1", "", 200)
 	_, id, _ := strings.Cut(list, `"ID":"`)
-	a.fits("GET /api/v1/message/"+id[:strings.Index(id, `"`)], "", 200)
+	id, _, _ = strings.Cut(id, `"`)
+	a.fits("GET /api/v1/message/"+id, "", 200)
 	a.call("GET /api/v1/webui", "", 501)
 	fields := map[string]string{"From.Address": "a@example.test", "ReturnPath": "a@example.test"}
 	a.goThrough(journey{List: "/", Resource: "messages", Title: "Subject", Seen: "Order 107 has shipped", Open: true, Fields: fields})
@@ -54,7 +55,8 @@ func (a *app) listPage(resource string) string {
 	if !isListed {
 		a.tb.Fatalf("no page lists the %s", resource)
 	}
-	return page[:strings.Index(page, `"`)]
+	page, _, _ = strings.Cut(page, `"`)
+	return page
 }
 
 func TestGitea(t *testing.T) {

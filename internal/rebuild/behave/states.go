@@ -34,11 +34,13 @@ func (m *marker) markStates() {
 	for i := range m.Tree.States {
 		s := &m.Tree.States[i]
 		o := &opening{m, s, m.find(s.Triggers), m.find(s.Panels), m.find(s.Closers)}
-		if o.isDecoration() {
+		switch {
+		case len(o.triggers) == 0:
+		case o.isDecoration():
 			o.dropAdded()
-		} else if len(o.triggers) > 0 && s.Kind == pagetree.Tab {
+		case s.Kind == pagetree.Tab:
 			tabs = append(tabs, o)
-		} else if len(o.triggers) > 0 {
+		default:
 			others = append(others, o)
 		}
 	}
@@ -72,7 +74,7 @@ func (o *opening) isDecoration() bool {
 	isRippled := func(edit snapshot.Edit) bool {
 		return o.nodes[edit.Node] == nil || o.Hover || o.triggers[0].Holds(o.nodes[edit.Node])
 	}
-	return len(o.triggers) > 0 && len(o.panels) > 0 && len(dom.Without(o.panels, isOwn)) == 0 && len(dom.Without(o.Edits, isRippled)) == 0
+	return len(o.panels) > 0 && len(dom.Without(o.panels, isOwn)) == 0 && len(dom.Without(o.Edits, isRippled)) == 0
 }
 
 func wasAdded(n *dom.Node) bool { return n.Seen != nil && n.Seen.Added }

@@ -14,6 +14,9 @@ import (
 // samples is how many entries a collection has in a project with placeholders.
 const samples = 3
 
+// manual is how many pages of one template make a manual, whose front page is one of its entries too.
+const manual = 8
+
 // Collect finds the pages that are one template around different running text. It marks them as
 // the entries of a collection, and that text as their bodies.
 func (c *Content) Collect(input *dom.Site) *dom.Site {
@@ -30,17 +33,23 @@ func (c *Content) Collect(input *dom.Site) *dom.Site {
 	}
 	groups := map[string][]article{}
 	for _, page := range site.Pages {
-		if a := articleOf(page, func(text string) bool { return pagesWith[text]*2 <= len(site.Pages) || pagesWith[text] == 1 }); a != nil && page.Name != "home" && !strings.HasSuffix(page.Path, "/:id") {
+		if a := articleOf(page, func(text string) bool { return pagesWith[text]*2 <= len(site.Pages) || pagesWith[text] == 1 }); a != nil && !strings.HasSuffix(page.Path, "/:id") {
 			place := page.Root.Attr("lang") + " " + a.place
 			groups[place] = append(groups[place], *a)
 		}
+	}
+	for place, articles := range groups {
+		groups[place] = dom.Without(articles, func(a article) bool { return a.page.Name == "home" && len(articles) < manual })
 	}
 	splitByFolder(groups, site.Pages[0].Path)
 	names := naming.NewScope(naming.Kebab, "collections", "entries")
 	for _, place := range slices.Sorted(maps.Keys(groups)) {
 		articles := groups[place]
+		if len(articles) < 2 {
+			continue
+		}
 		folder := folderOf(articles, site.Pages[0].Path)
-		if len(articles) < 2 || (len(articles) == 2 && folder == "") {
+		if len(articles) == 2 && folder == "" {
 			continue
 		}
 		name := names.Take(folder, map[bool]string{true: "pages", false: "docs"}[len(articles) < 10], "articles", "posts")
@@ -63,7 +72,12 @@ func splitByFolder(groups map[string][]article, home string) {
 		byFolder := map[string][]article{}
 		for _, a := range groups[place] {
 			folder, _, isInFolder := strings.Cut(strings.Trim(strings.TrimPrefix(a.page.Path, path.Dir(home+"x")), "/"), "/")
-			folder = map[bool]string{true: folder}[isInFolder]
+			isIndex := slices.ContainsFunc(groups[place], func(other article) bool {
+				return other.page != a.page && strings.HasPrefix(other.page.Path, a.page.Path)
+			})
+			if !isInFolder && (!isIndex || len(groups[place]) < manual) {
+				folder = ""
+			}
 			byFolder[folder] = append(byFolder[folder], a)
 		}
 		if len(byFolder) <= few {
@@ -73,63 +87,6 @@ func splitByFolder(groups map[string][]article, home string) {
 			}
 		}
 	}
-}
-
-// shareMenus gives all entries the same sidebar, where each page had it opened at another place.
-func shareMenus(articles []article) {
-	byPlace := map[string][]*dom.Node{}
-	links := map[*dom.Node][]string{}
-	var visit func(n *dom.Node, place string, holder *dom.Node)
-	visit = func(n *dom.Node, place string, holder *dom.Node) {
-		if place += " " + signature(n); !n.Is("nav", "aside") || n.Holds(holder) {
-			for _, child := range dom.Without(n.Elements(), func(*dom.Node) bool { return n == holder }) {
-				visit(child, place, holder)
-			}
-			return
-		}
-		byPlace[place] = append(byPlace[place], n)
-		for link := range n.All() {
-			if link.Is("a") && link.Attr("href") != "#" {
-				links[n] = append(links[n], link.Words())
-			}
-		}
-	}
-	for _, a := range articles {
-		visit(a.page.Body(), "", a.holder)
-	}
-	for _, place := range slices.Sorted(maps.Keys(byPlace)) {
-		menus := byPlace[place]
-		fullest := slices.MaxFunc(menus, func(a, b *dom.Node) int { return len(links[a]) - len(links[b]) })
-		const fewestLinks, otherPage = 4, 10_000
-		for _, menu := range menus {
-			isPart := !slices.ContainsFunc(links[menu], func(label string) bool { return !slices.Contains(links[fullest], label) })
-			if menu == fullest || len(menus) > len(articles) || len(links[menu]) < fewestLinks || !isPart || !isSelfContained(fullest) || !isSelfContained(menu) {
-				continue
-			}
-			copied := fullest.Clone()
-			for n := range copied.All() {
-				n.Parts = slices.Clone(n.Parts)
-				for i, part := range n.Parts {
-					n.Parts[i].Group += map[bool]int{true: otherPage}[part.Group > 0]
-				}
-			}
-			menu.ReplaceWith(copied)
-		}
-	}
-}
-
-// isSelfContained reports whether no widget has parts both in the subtree and outside it.
-func isSelfContained(root *dom.Node) bool {
-	inside := map[int]bool{}
-	for n := range root.All() {
-		for _, part := range n.Parts {
-			inside[part.Group] = part.Group > 0
-		}
-	}
-	body := root.Closest(dom.Tagged("body"))
-	return body == nil || body.Find(func(n *dom.Node) bool {
-		return slices.ContainsFunc(n.Parts, func(p dom.Part) bool { return inside[p.Group] }) && !root.Holds(n)
-	}) == nil
 }
 
 // article is a page with the element that holds its running text.

@@ -192,6 +192,9 @@ func (c *Content) namesOf(page *dom.Page, isEntry bool) []string {
 	var nouns []string
 	for _, step := range slices.Backward(strings.Split(strings.TrimSuffix(page.Path, path.Ext(page.Path)), "/")) {
 		words := naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(step), !c.Original && !slices.Contains(c.Nouns, step))
+		if all := naming.Words(step); words == "" && c.Original && len(all) > 3 && !ident.IsValue(step) {
+			words = naming.OfText(strings.Join(all[:3], " "), false)
+		}
 		if words != "" && words != "index" && words != "sample" && !ident.IsValue(step) {
 			nouns = append(nouns, words)
 		}
@@ -203,11 +206,22 @@ func (c *Content) namesOf(page *dom.Page, isEntry bool) []string {
 	title := cmp.Or(naming.OfText(titleParts.Split(page.Title, 2)[0], !c.Original), dom.HeadingName(page.Body(), !c.Original))
 	last := path.Base(strings.TrimSuffix(page.Path, path.Ext(page.Path)))
 	if len(nouns) == 0 {
-		return []string{title, "untitled"}
+		return []string{title, kindOf(page), "untitled"}
 	} else if naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(last), false) != nouns[0] && last != "index" {
 		return []string{naming.Join(nouns[0], "detail"), title, naming.Join(nouns[0], "article"), naming.Join(nouns[0], "story")}
 	}
 	return append(naming.Within(nouns[0], nouns[1:]...), title)
+}
+
+// kindOf names a page by what it mostly holds.
+func kindOf(page *dom.Page) string {
+	main := cmp.Or(page.Body().Find(dom.Tagged("main")), page.Body())
+	for _, kind := range [][2]string{{"textarea", "form"}, {"table", "table"}, {"details", "faq"}, {"article", "article"}} {
+		if main.Find(dom.Tagged(kind[0])) != nil {
+			return kind[1]
+		}
+	}
+	return "info"
 }
 
 // link returns the project's address for where a page links to.

@@ -92,7 +92,8 @@ func (f *folder) findRepeats() (groups map[view.Key][]occurrence, keys []view.Ke
 		}
 		sum := sha256.Sum256(data)
 		key := view.Key(sum[:16])
-		if n.Kind <= view.Widget && !isSlotted && !n.Is("td", "th", "option") {
+		isInCode := n.Source != nil && n.Source.Parent.Closest(dom.Tagged("pre")) != nil
+		if n.Kind <= view.Widget && !isSlotted && !isInCode && !n.Is("td", "th", "option") {
 			if groups[key] == nil {
 				keys = append(keys, key)
 			}

@@ -45,7 +45,7 @@ func (f *folder) split(nodes sequence, owner string, limit int) sequence {
 			size := n.Size()
 			isPart := n.Kind <= view.Widget && !isSlotted && (size*10 < whole*most || owner == "") && !n.Is("main", "tbody", "tr", "td") && (limit > 0 || !isStack(n))
 			isLarge := size >= smallestSection+limit/8 || (owner == "" && size >= 4 && isLandmark(n))
-			if done[i] = n; left <= limit || !isLarge {
+			if done[i] = n; left <= limit || !isLarge || n.Is("pre") {
 				continue
 			}
 			if name := ""; isPart && view.FreeFields(sequence{n}) == nil && !view.Any(sequence{n}, func(d *view.Node) bool { return d.Kind == view.Outlet || d.Is("RecordView") }) {

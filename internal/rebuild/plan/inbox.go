@@ -31,7 +31,7 @@ func (p *Plan) Inbox(name string, fields []FormField) *Resource {
 	}
 	r := p.newResource(name, false)
 	r.Newest = &Column{Key: "received_at", Shape: &blueprint.Shape{Type: blueprint.TypeDateTime}, Stamp: Created}
-	r.Columns = append(draft.Columns, r.Newest)
+	r.Columns = slices.Concat(draft.Columns, []*Column{r.Newest})
 	r.findRoles()
 	p.complete(r)
 	p.Resources = append(p.Resources, r)

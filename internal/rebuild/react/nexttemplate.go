@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
 )
 
 var (
@@ -27,7 +29,12 @@ func (p *printer) adaptToNext(files templateFiles) (entries []string) {
 		delete(p.files, "server/scripts/dev.ts")
 	}
 	if bytes.Contains(p.files["src/app/pages.tsx"], []byte("content:")) {
-		entries = append(entries, "src/app/[...path]/page.tsx")
+		route := "src/app/[...path]/page.tsx"
+		if slices.ContainsFunc(p.Pages, hasRootEntry) {
+			route = "src/app/[[...path]]/page.tsx"
+			files[route] = []byte(strings.NewReplacer("{ path: string[] }", "{ path?: string[] }", `.path.join("/")}`, `.path?.join("/") ?? ""}`).Replace(string(files["src/app/[...path]/page.tsx"])))
+		}
+		entries = append(entries, route)
 	}
 	files["package.json"] = viteScripts.ReplaceAllLiteral(files["package.json"], []byte(scripts))
 	if p.Facts.Origin == "" && p.hasCanonical() {
@@ -39,8 +46,10 @@ func (p *printer) adaptToNext(files templateFiles) (entries []string) {
 		text := nextWords.Replace(string(files[name]))
 		if path.Dir(name) == "src/layouts" {
 			text = strings.NewReplacer(`import { Outlet } from "react-router";`, `import type { ReactNode } from "react";`,
-				"Layout()", "Layout({ children }: { children: ReactNode })", "<Outlet />", "{children}").Replace(text)
+				"export default", "type Props = { children: ReactNode };\n\nexport default", "Layout()", "Layout({ children }: Props)", "<Outlet />", "{children}").Replace(text)
 		}
+		text = strings.NewReplacer("<main>\n        {children}\n      </main>", "<main>{children}</main>",
+			"(\n    <LoggedIn>\n      {children}\n    </LoggedIn>\n  )", "<LoggedIn>{children}</LoggedIn>").Replace(text)
 		if path.Ext(name) == ".tsx" && runsInBrowser.MatchString(text) {
 			text = `"` + useClient + "\";\n\n" + text
 		}
@@ -51,4 +60,8 @@ func (p *printer) adaptToNext(files templateFiles) (entries []string) {
 		p.files[request] = []byte(nextWords.Replace(string(p.files[request])))
 	}
 	return entries
+}
+
+func hasRootEntry(page *view.Page) bool {
+	return slices.ContainsFunc(entriesOf(page), func(entry *view.Entry) bool { return entry.Source.Path == "/" })
 }

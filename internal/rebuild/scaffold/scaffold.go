@@ -141,7 +141,6 @@ func messagesIn(l lang.Lang) (messages [][2]string) {
 	return messages
 }
 
-const (
-	visitor    lang.Table = "visitor"
-	messageIDs            = "not-found not-built go-home sending sent failed loading empty more search new-record save delete really-delete log-in log-out email password wrong-login"
-)
+const visitor lang.Table = "visitor"
+
+const messageIDs = "not-found not-built go-home sending sent failed loading empty more search new-record save delete really-delete log-in log-out email password wrong-login"

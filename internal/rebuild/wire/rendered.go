@@ -17,6 +17,9 @@ import (
 // readRendered takes a resource's records from the pages that list them, where the server wrote those lists.
 func (w *Wiring) readRendered(site *dom.Site, r *plan.Resource) {
 	fromAPI := slices.Clone(r.Records)
+	if len(fromAPI) == 0 && r.Plain[plan.List].Endpoint != nil {
+		return // its API said that it has no records, so a table on a page is another's
+	}
 	for _, page := range site.Pages {
 		isFed := slices.ContainsFunc(r.Lists, func(list plan.SeenList) bool { return list.Page == page.Render.URL })
 		isListed := slices.Contains(r.Entity.Routes, page.URL.Path) || slices.Contains(r.Entity.Routes, weburl.Pattern(page.URL))

@@ -1,0 +1,92 @@
+package content
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+)
+
+// shareMenus gives all entries the same sidebar, where each page had it opened at another place.
+func shareMenus(articles []article) {
+	byPlace := map[string][]*dom.Node{}
+	links := map[*dom.Node][]string{}
+	var visit func(n *dom.Node, place string, holder *dom.Node)
+	visit = func(n *dom.Node, place string, holder *dom.Node) {
+		if place += " " + signature(n); !n.Is("nav", "aside") || n.Holds(holder) {
+			for _, child := range dom.Without(n.Elements(), func(*dom.Node) bool { return n == holder }) {
+				visit(child, place, holder)
+			}
+			return
+		}
+		byPlace[place] = append(byPlace[place], n)
+		for link := range n.All() {
+			if link.Is("a") {
+				links[n] = append(links[n], link.Words())
+			}
+		}
+	}
+	for _, a := range articles {
+		visit(a.page.Body(), "", a.holder)
+	}
+	for _, place := range slices.Sorted(maps.Keys(byPlace)) {
+		menus := byPlace[place]
+		fullest := slices.MaxFunc(menus, func(a, b *dom.Node) int { return len(links[a]) - len(links[b]) })
+		const fewestLinks, otherPage = 4, 10_000
+		if len(menus) <= len(articles) && slices.ContainsFunc(menus, func(menu *dom.Node) bool { return len(links[menu]) < len(links[fullest]) }) {
+			openByAddress(fullest)
+		}
+		for _, menu := range menus {
+			isPart := !slices.ContainsFunc(links[menu], func(label string) bool { return !slices.Contains(links[fullest], label) })
+			if menu == fullest || len(menus) > len(articles) || len(links[menu]) < fewestLinks || !isPart || !isSelfContained(fullest) || !isSelfContained(menu) {
+				continue
+			}
+			copied := fullest.Clone()
+			for n := range copied.All() {
+				n.Parts = slices.Clone(n.Parts)
+				for i, part := range n.Parts {
+					n.Parts[i].Group += map[bool]int{true: otherPage}[part.Group > 0]
+				}
+			}
+			menu.ReplaceWith(copied)
+		}
+	}
+}
+
+// isSelfContained reports whether no widget has parts both in the subtree and outside it.
+func isSelfContained(root *dom.Node) bool {
+	inside := map[int]bool{}
+	for n := range root.All() {
+		for _, part := range n.Parts {
+			inside[part.Group] = part.Group > 0
+		}
+	}
+	body := root.Closest(dom.Tagged("body"))
+	return body == nil || body.Find(func(n *dom.Node) bool {
+		return slices.ContainsFunc(n.Parts, func(p dom.Part) bool { return inside[p.Group] }) && !root.Holds(n)
+	}) == nil
+}
+
+// openByAddress makes each group of a sidebar start open on the pages that it links to, and on no other.
+func openByAddress(menu *dom.Node) {
+	paths := map[int][]string{}
+	for link := range menu.All() {
+		for above := link; link.Is("a") && strings.HasPrefix(link.Attr("href"), "/") && above != menu; above = above.Parent {
+			for _, part := range above.Parts {
+				if path, _, _ := strings.Cut(link.Attr("href"), "#"); part.Name == "DisclosurePart" && !slices.Contains(paths[part.Group], path) {
+					paths[part.Group] = append(paths[part.Group], path)
+				}
+			}
+		}
+	}
+	for n := range menu.All() {
+		n.Parts = slices.Clone(n.Parts)
+		for i, part := range n.Parts {
+			isFloating := slices.ContainsFunc(part.Props, func(p dom.Prop) bool { return strings.HasPrefix(p.Name, "dismissible") })
+			if part.Name == "DisclosureTrigger" && paths[part.Group] != nil && !isFloating {
+				n.Parts[i].Props = []dom.Prop{{Name: "openAt", Value: strings.Join(paths[part.Group], " ")}}
+			}
+		}
+	}
+}
