@@ -27,26 +27,29 @@ func (w *Wiring) markControls(page *dom.Page, listed []*plan.Resource) {
 		}
 		label := strings.ToLower(cmp.Or(seenWords(n), seenAttr(n, "aria-label"), seenAttr(n, "title")))
 		switch r := w.createdBy(label, listed); {
-		case r != nil:
+		case r != nil: // the form that it opened was captured with nothing behind it
+			n.Parts = dom.Without(n.Parts, opensPanel)
 			act(n, prop("next", managePath(r)+"/new"))
 		case d != nil && editLabel.MatchString(label) && n.Parts == nil:
 			act(n, prop("next", editorOf(d.Resource)))
 		case d != nil && deleteLabel.MatchString(label) && n.Parts == nil:
 			act(n, prop("action", &dom.Live{Kind: dom.Removal, Resource: d.Resource}), prop("next", listPage{d.Resource}), prop("deletes", true))
-		case w.plan.Guarded && logOutLabel.MatchString(label):
+		case w.plan.Guarded && logOutLabel.MatchString(label) && !slices.ContainsFunc(n.Parts, opensPanel):
 			act(n, prop("action", &dom.Live{Kind: dom.LogOut}), prop("next", loginPage{w}))
 		}
 	}
 }
 
-// isIdle tells a button, or a link to no page of the project, that no other pass has given a job.
+// isIdle tells a button, or a link to no page of the project, that at most opens a panel.
 func (w *Wiring) isIdle(n *dom.Node) bool {
 	href, _, _ := strings.Cut(n.Attr("href"), "?")
 	isControl := n.Is("button") || (n.Is("a") && (len(href) <= 1 && href != "/" || slices.Contains(w.content.Routes.Stubs, href)))
 	isSubmit := n.Is("button") && n.Attr("type") != "button" && n.Closest(func(a *dom.Node) bool { return a.Is("form") && a.Parts != nil }) != nil
 	inRow := isControl && n.Closest(func(a *dom.Node) bool { return partIndex(a, rowPart) >= 0 }) != nil
-	return isControl && !isSubmit && !inRow && !n.Has("disabled") && !slices.ContainsFunc(n.Parts, func(p dom.Part) bool { return p.Name != "MenuItem" })
+	return isControl && !isSubmit && !inRow && !n.Has("disabled") && !slices.ContainsFunc(n.Parts, func(p dom.Part) bool { return p.Name != "MenuItem" && !opensPanel(p) })
 }
+
+func opensPanel(p dom.Part) bool { return p.Name == "DisclosureTrigger" || p.Name == "DialogTrigger" }
 
 // createdBy returns the resource that a label such as "New issue" or "New record" makes one of, or nil.
 func (w *Wiring) createdBy(label string, listed []*plan.Resource) *plan.Resource {

@@ -30,35 +30,38 @@ type row struct {
 	node   *dom.Node
 }
 
-// markLists marks the rows that show a resource. It reports whether the page is one that lists it, even with no row.
-func (w *Wiring) markLists(page *dom.Page, r *plan.Resource) (isListed bool) {
-	for _, seen := range r.Lists {
+// markLists marks the rows that show a resource. isEmpty is true where the page asked for them, and there were none.
+func (w *Wiring) markLists(page *dom.Page, r *plan.Resource) (hasRows, isEmpty bool) {
+	// A page may ask for one record too, only to learn their number.
+	for _, seen := range slices.SortedStableFunc(slices.Values(r.Lists), func(a, b plan.SeenList) int { return len(b.Records) - len(a.Records) }) {
 		if seen.Page != page.Render.URL || seen.IsSearch {
 			continue
 		}
-		isListed = isListed || len(seen.Records) == 0
+		isEmpty = isEmpty || len(seen.Records) == 0
 		for _, rows := range rowsOf(page.Body(), r, seen.Records) {
-			if slices.ContainsFunc(rows, isMarked) || isNavigation(page, r, rows, seen.IsRendered) {
+			isOffered := rows[0].node.Seen != nil && rows[0].node.Seen.Box() == nil // a picker that a press opens
+			if isOffered || slices.ContainsFunc(rows, isMarked) || isNavigation(page, r, rows, seen.IsRendered) {
 				continue
 			}
-			l := &list{Resource: r, query: w.queryOf(page, r, seen, len(rows)), isSearchable: !isListed && markSearch(page)}
+			l := &list{Resource: r, query: w.queryOf(page, r, seen, len(rows)), isSearchable: !hasRows && markSearch(page)}
 			if l.follows = linkedFilter(page, r); l.follows != nil {
 				r.FilterBy(l.follows)
 			}
 			for _, one := range rows {
 				one.node.AddPart(0, rowPart, prop(rowPart, row{list: l, record: one.record}))
 			}
-			isListed = true
+			hasRows = true
 			if isWhole := l.query.Filters == nil && l.query.Limit == 0; isWhole && r.Page == "" && w.detailAt(page) == nil {
 				r.Page = page.Path
 			}
 		}
 	}
-	return isListed
+	return hasRows, isEmpty
 }
 
 func isMarked(one row) bool {
-	return one.node.Closest(func(n *dom.Node) bool { return partIndex(n, rowPart) >= 0 }) != nil
+	isRow := func(n *dom.Node) bool { return partIndex(n, rowPart) >= 0 }
+	return one.node.Closest(isRow) != nil || one.node.Find(isRow) != nil
 }
 
 func partIndex(n *dom.Node, name string) int {
@@ -118,7 +121,7 @@ func rowsOf(body *dom.Node, r *plan.Resource, records []plan.Record) (runs [][]r
 
 // isRun reports whether the rows show all the records, or the first few, each once.
 func isRun(rows []row, records []plan.Record) bool {
-	if len(rows) == 0 || len(rows) > len(records) || (len(rows) == 1 && (len(records) > 1 || !rows[0].node.Is("li", "tr"))) {
+	if len(rows) == 0 || len(rows) > len(records) || (len(rows) == 1 && (len(records) > 1 || !rows[0].node.Is("li", "tr") || len(rows[0].node.Parent.Elements()) > 1)) {
 		return false
 	}
 	isShown := func(record plan.Record) bool {
@@ -138,7 +141,7 @@ func isNavigation(page *dom.Page, r *plan.Resource, rows []row, isRendered bool)
 		return all
 	}
 	leadsToRecord := rows[0].node.Find(func(n *dom.Node) bool { return isRecordLink(page, r, n, rows[0].record) }) != nil
-	return !leadsToRecord && !isRendered && len(rows) > 1 && !slices.Equal(hrefs(rows[0]), hrefs(rows[1]))
+	return !leadsToRecord && !isRendered && len(rows) > 1 && !rows[0].node.Is("tr") && !slices.Equal(hrefs(rows[0]), hrefs(rows[1]))
 }
 
 // isRecordLink reports whether a link has the record's id, slug or title as the last step of its path, or the one before.

@@ -39,6 +39,9 @@ type sample struct {
 // wordedAttrs are the attributes that may show a field.
 var wordedAttrs = []string{"alt", "title", "aria-label", "datetime", "src"}
 
+// looksAttrs say nothing false of another record, so the template keeps its own.
+var looksAttrs = []string{"src", "srcset", "style", "href", "width", "height", "fill", "viewBox"}
+
 // bindRows binds the fullest row to its record, by what all the rows show at each place, and returns it.
 func (w *Wiring) bindRows(page *dom.Page, rows []row) *dom.Node {
 	places := make([]map[string]*dom.Node, len(rows))
@@ -103,7 +106,7 @@ func (w *Wiring) bindAttrs(n *dom.Node, r *plan.Resource, samplesOf func(read fu
 		}
 		if value != nil {
 			n.Bind(a.Name, value)
-		} else if varies(samples) && !slices.Contains([]string{"src", "srcset", "style", "href", "width", "height"}, a.Name) {
+		} else if varies(samples) && !slices.Contains(looksAttrs, a.Name) {
 			n.Remove(a.Name)
 		}
 	}

@@ -33,7 +33,8 @@ type Wiring struct {
 // show: the records that a server rendered, and the forms that send messages.
 func Mark(input *dom.Site, p *plan.Plan, c *content.Content) (*dom.Site, *Wiring) {
 	site, w := input.Clone(), &Wiring{plan: p, content: c, choices: map[*plan.Resource][]dom.Piece{}}
-	resources := slices.Clone(p.Resources)
+	// A book's row shows its author too, so what refers to another is looked for first.
+	resources := slices.SortedStableFunc(slices.Values(p.Resources), func(a, b *plan.Resource) int { return references(b) - references(a) })
 	for _, r := range resources {
 		w.readRendered(site, r)
 		w.findDetail(site, r)
@@ -41,7 +42,9 @@ func Mark(input *dom.Site, p *plan.Plan, c *content.Content) (*dom.Site, *Wiring
 	for _, page := range site.Pages {
 		var listed []*plan.Resource
 		for _, r := range resources {
-			if w.markLists(page, r) {
+			if hasRows, isEmpty := w.markLists(page, r); hasRows {
+				listed = append([]*plan.Resource{r}, listed...)
+			} else if isEmpty {
 				listed = append(listed, r)
 			}
 		}
@@ -49,6 +52,10 @@ func Mark(input *dom.Site, p *plan.Plan, c *content.Content) (*dom.Site, *Wiring
 		w.markControls(page, listed)
 	}
 	return site, w
+}
+
+func references(r *plan.Resource) int {
+	return len(dom.Without(r.Columns, func(c *plan.Column) bool { return c.Refers == nil }))
 }
 
 // Bind returns the site with the texts of its records bound to their fields.
