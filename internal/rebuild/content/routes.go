@@ -95,6 +95,8 @@ func (c *Content) assignRoutes(site *dom.Site) *Routes {
 		if asked := indexFile.ReplaceAllString(page.URL.Path, "/"); keyOf(page.URL) != keyOf(shown(page)) && r.paths[keyOf(page.URL)] == "" {
 			if r.paths[keyOf(page.URL)] = page.Path; c.Original && !r.ByHash {
 				r.Redirects[asked] = page.Path
+			} else if c.Original && weburl.IsHashRoute(page.URL) {
+				r.Redirects[page.URL.Fragment] = page.Path
 			}
 		}
 		return false

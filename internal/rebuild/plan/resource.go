@@ -303,7 +303,7 @@ func (p *Plan) relate() {
 		}
 		isRendered := !slices.Contains(from.Entity.Sources, "json") && from.Entity.Collection == ""
 		if isRendered && c.Is(blueprint.TypeUnknown) && from.Column(c.Key+"_id") == nil { // a page shows the other record, and the table keeps its id
-			c.Key, c.Shape = c.Key+"_id", to.ID.Shape
+			c.Key, c.Shape, c.Nullable = c.Key+"_id", to.ID.Shape, true
 		}
 		if c.Shape.Type.Family() == to.ID.Shape.Type.Family() {
 			isOptional := slices.ContainsFunc(from.Entity.Fields, func(f blueprint.Field) bool { return f.Name == c.Key && f.Optional })

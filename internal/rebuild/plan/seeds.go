@@ -20,8 +20,13 @@ const (
 // Seeds returns the records that a new database has. Each has every column, and a valid value in it.
 func (p *Plan) Seeds(r *Resource) (seeds []Record) {
 	if p.Original {
+		free := 0 // counts the ids for the records that were seen without one
 		for i, seen := range r.Records {
-			seeds = append(seeds, r.filled(seen, i))
+			seed := r.filled(seen, i)
+			for ; seen[r.ID.Key] == nil && (seed[r.ID.Key] == nil || r.placeOfID(seed[r.ID.Key]) >= 0); free++ {
+				seed[r.ID.Key] = r.madeUpID(r.ID, free)
+			}
+			seeds = append(seeds, seed)
 		}
 		return seeds
 	}
@@ -45,10 +50,12 @@ func (r *Resource) filled(seen Record, at int) Record {
 		switch value, has := seen[c.Key]; {
 		case has:
 			record[c.Key] = value
-		case c.Nullable:
+		case c.Nullable || c == r.ID:
 			record[c.Key] = nil
-		case c == r.ID || c.Refers != nil:
-			record[c.Key] = r.madeUpID(c, at)
+		case c.Refers != nil && len(c.Refers.Records) > 0 && c.Refers.Records[0][c.Refers.ID.Key] != nil:
+			record[c.Key] = c.Refers.Records[0][c.Refers.ID.Key]
+		case c.Refers != nil:
+			record[c.Key] = r.madeUpID(c, 0)
 		case c.IsTime():
 			record[c.Key] = r.madeUpValue(c, at)
 		default:
@@ -95,10 +102,14 @@ func (p *Plan) SeedValue(r *Resource, c *Column, value any) any {
 
 // placeOf is which of the made-up records stands for the one with that id.
 func (r *Resource) placeOf(id any, otherwise int) int {
-	if at := slices.IndexFunc(r.Records, func(record Record) bool { return id != nil && record[r.ID.Key] == id }); at >= 0 {
+	if at := r.placeOfID(id); at >= 0 {
 		otherwise = at
 	}
 	return otherwise % r.seedCount()
+}
+
+func (r *Resource) placeOfID(id any) int {
+	return slices.IndexFunc(r.Records, func(record Record) bool { return id != nil && record[r.ID.Key] == id })
 }
 
 func (r *Resource) madeUpID(c *Column, at int) any {

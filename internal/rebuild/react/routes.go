@@ -155,9 +155,14 @@ func (m *module) fileRoute(r *route) tsx.Expr {
 	return tsx.Call{Func: helper("route"), Args: []tsx.Expr{tsx.String(r.path), file}}
 }
 
+// hasMovedRoutes reports whether any address but the root leads elsewhere.
+func (p *printer) hasMovedRoutes() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(p.Routes.Redirects)), func(from string) bool { return from != "/" })
+}
+
 // printAddresses adds to site.ts what the build and the server need to know of the addresses.
 func (p *printer) printAddresses() {
-	if p.byHash() {
+	if p.byHash() && !p.hasMovedRoutes() {
 		return
 	}
 	redirects := tsx.Object{}
@@ -166,7 +171,7 @@ func (p *printer) printAddresses() {
 	}
 	p.site.Const("export const redirects", tsx.Code("Record<string, string>"), redirects)
 	p.site.Comment("Old addresses, and the pages that they lead to.")
-	if !p.Backend.HasServer() || p.Framework == Next {
+	if !p.Backend.HasServer() || p.Framework == Next || p.byHash() {
 		return
 	}
 	var patterns []string

@@ -21,6 +21,10 @@ func (p *printer) adaptToVite(files templateFiles) {
 			"export default", addressPlugin(p.Routes.Document)+"export default",
 			"react()", "react(), keepAddress")
 	}
+	if p.Routes.ByHash && p.hasMovedRoutes() {
+		files.replace("src/main.tsx", "import \"./theme.css\";\n", "import { redirects } from \"~/site\";\nimport \"./theme.css\";\n\n"+
+			"const moved = redirects[location.hash.slice(1)];\nif (moved) location.replace(`#${moved}`);\n")
+	}
 	if p.Routes.ByHash {
 		files.replace("package.json", "react-router dev", "vite", "react-router build", "vite build", " --config scripts/preview.ts", "")
 		files.replace(".prettierignore", "public/\n", "public/\nindex.html\n")

@@ -79,7 +79,7 @@ func tableRecords(page *dom.Page, r *plan.Resource) (records []plan.Record) {
 // linkedRecords reads a record from each link to a record's own page, and from the row around it.
 func linkedRecords(page *dom.Page, r *plan.Resource) (records []plan.Record) {
 	addressOf := func(n *dom.Node) string {
-		if u := target(page, n); u != nil && isPageOf(r, u.Path) {
+		if u := target(page, n); u != nil && isPageOf(r, u.Path) && !slices.Contains([]string{"new", "add", "create"}, path.Base(u.Path)) {
 			return strings.TrimSuffix(u.Path, "/")
 		}
 		return ""
