@@ -48,7 +48,9 @@ func TestAJapaneseCompanySite(t *testing.T) {
 		if c := p.checkCode(); c.cssBytes > 25_000 {
 			t.Errorf("%d bytes of CSS", c.cssBytes)
 		}
-		layouts := slices.DeleteFunc(slices.Collect(maps.Keys(p.files())), func(name string) bool { return !strings.HasPrefix(name, "src/layouts/") })
+		layouts := slices.DeleteFunc(slices.Collect(maps.Keys(p.files())), func(name string) bool {
+			return !strings.HasPrefix(name, "src/layouts/") || name == "src/layouts/ManageLayout.tsx" // the form's messages are read there
+		})
 		if len(layouts) != 1 {
 			t.Errorf("the two pages have the layouts %q", layouts)
 		}

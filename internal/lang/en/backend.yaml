@@ -1,18 +1,38 @@
-client: "`src/api/` has a typed function for each operation. `useApi(theFunction, ...args)` gives `data`, `loading` and `error`.|To call another server, put `VITE_API_URL=http://localhost:8080` in `.env.local`. That server must allow this origin."
-title: The server
-first-run: "`npm run dev` runs the API beside the pages. On first use it creates `data/app.db`, fills it from `src/api/seeds/`, and prints the owner's password once. Log in at %s. The pages under `/manage` list, create, change and delete every kind of record, and show the messages that forms have sent."
-rules: "`server/routes/` has one file for each kind of record, with its tests beside it. `npm test` runs them.|`src/api/shapes/` says what input is valid, for the server and the forms alike.|To add a field, add it to `server/schema.ts` and to its shape, and run `npm run db:generate`. The next start applies the migration, and so does `npm run db:migrate`.|`npm run owner -- EMAIL` adds an owner, or gives one a new password.|A body may have 1 MB, and a list gives 50 records unless it is asked for up to 1,000. Each public form, and the login, takes 30 requests a minute. Files are not stored."
-private-seeds: "The seeds are real records from behind a login, so git ignores `src/api/seeds/`. The pages hold words that were captured there too: read them before you share this project."
-routes: Routes
-anyone: anyone
-logged-in: whoever is logged in
-owner: owners
-added: " (not seen in the original)"
-not-built: Not built yet
-answers-501: "%s answers 501."
-parameter: "%s refuses the parameter %s."
-blanks: "%s leaves these fields of its answer empty: %s."
-postgres: Move to PostgreSQL
-postgres-steps: "Run `npm install pg` and `npm install -D @types/pg`.|In `server/schema.ts` and `server/authSchema.ts`, take `pgTable` and the column types from `drizzle-orm/pg-core`: `serial` for a counted id, and `boolean`, `jsonb` and `timestamp` for those modes. In `server/store.ts` and `server/testing.ts`, take `PgTable` and `PgColumn` from there.|In `server/db.ts`, use `drizzle` and `migrate` from `drizzle-orm/node-postgres` with your database's URL, and drop the pragmas and the seeding.|Set `provider: \"pg\"` in `server/auth.ts`, and set `BETTER_AUTH_SECRET`.|In `server/store.ts`, write `strpos` for `instr`, and order by the id in place of `rowid`. In `server/errors.ts`, the conflicts have the codes 23503 and 23505.|Set `dialect: \"postgresql\"` in `drizzle.config.ts`, delete `server/migrations/`, and run `npm run db:generate`."
-deploy-steps: "Set `origin` in `src/site.ts` to the site's address.|On a host with Node.js, run `npm install` and `npm run build`.|Put the settings in `.env`; `.env.example` lists them. The server listens on this machine alone unless `HOST` says otherwise.|Run `npm start`. Keep the folder `data/`, and back it up."
-static-host: "A static host can serve `dist/` without the server. Forms then need `VITE_FORM_URL`, and lists show their seeds."
+database-and-jobs: Database and jobs
+storage-unseen: Databases, queues and background jobs do not show from outside.
+rendering: Rendering
+why-text-lengths: The entry page's HTML holds %d characters of text, and the rendered page %d.
+why-text-served: The entry page's HTML holds %d characters of text; it was not rendered.
+unreadable: The entry page's HTML could not be parsed.
+client-rendered: Scripts build the pages in the browser, from an almost empty shell.
+generated: The pages are static files, generated ahead of time by %s.
+hydrated: The pages arrive as HTML, made by %s ahead of time or on request, and scripts take over.
+hybrid: The pages arrive as HTML, and scripts fill parts of them from an API.
+why-last-modified: "%s It has a Last-Modified date, and no cookie is set."
+static: The pages are served as static HTML files.
+server-rendered: The pages arrive from the server as complete HTML.
+stream: a stream
+json-files: JSON files
+rpc: calls to procedures
+rest: a REST-style JSON API
+api-style: API style
+api-style-is: The pages get their data through %s.
+why-calls: They call %s.
+form-posts: Input goes to the server by HTML form posts.
+why-post-form: A form on %s is marked POST, and no data call was seen.
+no-api: No page called an API while it loaded. Calls that follow a click are not observed.
+server-side: Server side
+no-server-named: Nothing in the answers names the server's software.
+server-runs: The server side runs %s.
+why-server-named: Headers, cookies or markup name them; what stands behind a proxy stays hidden.
+authentication: Authentication
+login-service: Visitors sign in through %s.
+why-login-service: The pages load that service; no login was tried.
+password-login: Visitors sign in with a password.
+session-cookie: "%s The cookie %s likely holds the session."
+why-login-form: There is a login form; no login was tried.
+no-login: No login form or login service is on the captured pages.
+session-token: "%s Scripts keep a token, and send it with each call."
+why-logged-in: The visit logged in through its form.
+some-login: Users log in; how was not seen.
+why-login-unseen: A link, an endpoint or a session shows a login. Its form was not captured.

@@ -15,7 +15,7 @@ func (g *guide) apiGuide() string {
 	if !g.has("src/api/request.ts") {
 		return ""
 	}
-	return "## API\n\n" + bullets(g.Lang.Each("backend.client"))
+	return "## API\n\n" + bullets(g.Lang.Each("starter.client"))
 }
 
 func (g *guide) deploying() string {
@@ -23,11 +23,11 @@ func (g *guide) deploying() string {
 	if !g.in.Backend.HasServer() {
 		return numbered(l.Each("scaffold.deploy-steps"))
 	}
-	steps := numbered(l.Each("backend.deploy-steps"))
+	steps := numbered(l.Each("starter.deploy-steps"))
 	if g.Framework == react.Next {
 		return steps
 	}
-	return steps + "\n\n" + l.T("backend.static-host")
+	return steps + "\n\n" + l.T("starter.static-host")
 }
 
 // serverRules has no name of the site's, so AGENTS.md may have it.
@@ -35,19 +35,19 @@ func (g *guide) serverRules() string {
 	if !g.in.Backend.HasServer() {
 		return ""
 	}
-	return "## " + g.Lang.T("backend.title") + "\n\n" + bullets(g.Lang.Each("backend.rules"))
+	return "## " + g.Lang.T("starter.title") + "\n\n" + bullets(g.Lang.Each("starter.rules"))
 }
 
-var accessWords = map[plan.Access]lang.ID{plan.Anyone: "backend.anyone", plan.LoggedIn: "backend.logged-in", plan.Owner: "backend.owner"}
+var accessWords = map[plan.Access]lang.ID{plan.Anyone: "starter.anyone", plan.LoggedIn: "starter.logged-in", plan.Owner: "starter.owner"}
 
 func (g *guide) serverGuide() string {
 	l, p := g.Lang, g.in.Backend
 	if !p.HasServer() {
 		return ""
 	}
-	blocks := []string{"## " + l.T("backend.title"), l.T("backend.first-run", markdown.Code(g.in.Login)), bullets(l.Each("backend.rules"))}
+	blocks := []string{"## " + l.T("starter.title"), l.T("starter.first-run", markdown.Code(g.in.Login)), bullets(l.Each("starter.rules"))}
 	if p.HasPrivateSeeds() {
-		blocks = append(blocks, l.T("backend.private-seeds"))
+		blocks = append(blocks, l.T("starter.private-seeds"))
 	}
 	operations := slices.Clone(p.Accounts)
 	for _, r := range p.Resources {
@@ -58,26 +58,26 @@ func (g *guide) serverGuide() string {
 		name := markdown.Code(strings.TrimSpace(op.Method + " " + op.Path + " " + op.Call))
 		line := name + ": " + l.T(accessWords[op.Access])
 		if op.Endpoint == nil {
-			line += l.T("backend.added")
+			line += l.T("starter.added")
 		}
 		served = append(served, line)
 		for _, param := range op.Params {
 			if param.Role == plan.NotBuilt {
-				unbuilt = append(unbuilt, l.T("backend.parameter", name, markdown.Code(param.Name)))
+				unbuilt = append(unbuilt, l.T("starter.parameter", name, markdown.Code(param.Name)))
 			}
 		}
 		if blanks := op.Answer.Blanks(); blanks != nil {
-			unbuilt = append(unbuilt, l.T("backend.blanks", name, markdown.Code(strings.Join(blanks, ", "))))
+			unbuilt = append(unbuilt, l.T("starter.blanks", name, markdown.Code(strings.Join(blanks, ", "))))
 		}
 	}
 	for _, e := range server.Unbuilt(p, slices.Concat(g.Routes, g.in.Routes.Stubs)) {
-		unbuilt = append(unbuilt, l.T("backend.answers-501", markdown.Code(e.String())))
+		unbuilt = append(unbuilt, l.T("starter.answers-501", markdown.Code(e.String())))
 	}
 	if served != nil {
-		blocks = append(blocks, "### "+l.T("backend.routes"), bullets(served))
+		blocks = append(blocks, "### "+l.T("starter.routes"), bullets(served))
 	}
 	if unbuilt != nil {
-		blocks = append(blocks, "### "+l.T("backend.not-built"), bullets(unbuilt))
+		blocks = append(blocks, "### "+l.T("starter.not-built"), bullets(unbuilt))
 	}
-	return strings.Join(append(blocks, "### "+l.T("backend.postgres"), numbered(l.Each("backend.postgres-steps"))), "\n\n")
+	return strings.Join(append(blocks, "### "+l.T("starter.postgres"), numbered(l.Each("starter.postgres-steps"))), "\n\n")
 }
