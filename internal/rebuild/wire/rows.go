@@ -101,7 +101,7 @@ func (w *Wiring) bindAttrs(n *dom.Node, r *plan.Resource, samplesOf func(read fu
 	for _, a := range slices.Clone(n.Attrs) {
 		samples := samplesOf(func(n *dom.Node) string { return seenAttr(n, a.Name) })
 		value := (*dom.Live)(nil)
-		if slices.Contains(wordedAttrs, a.Name) && (a.Name != "src" || w.plan.Original) {
+		if slices.Contains(wordedAttrs, a.Name) && (a.Name != "src" || (w.plan.Original && n.Is("img"))) {
 			value = w.explain(n, r, samples)
 		}
 		if value != nil {
