@@ -107,7 +107,7 @@ func IsDeviceName(name string) bool { return deviceName.MatchString(name) }
 // SafePath makes a path one that every system can store, and that leads nowhere but down.
 func SafePath(name string) string {
 	name = strings.Replace(name, "/_next/", "/next/", 1) // Next.js keeps that folder for itself
-	const longest = 120 // bytes of one step
+	const longest = 120                                  // bytes of one step
 	var steps []string
 	for step := range strings.SplitSeq(name, "/") {
 		if step = unsafeInPath.ReplaceAllString(strings.ToValidUTF8(step, "-"), "-"); len(step) > longest {
