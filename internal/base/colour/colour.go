@@ -96,8 +96,10 @@ func (c Colour) Hue() string {
 		return "gray"
 	case chroma < 16 && l < 88 && b < 0:
 		return "slate"
+	case chroma < 10 && b < 0:
+		return "slate"
 	case chroma < 10:
-		return map[bool]string{true: "slate", false: "stone"}[b < 0]
+		return "stone"
 	}
 	for _, hue := range hues {
 		if angle < hue.below {

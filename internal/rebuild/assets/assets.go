@@ -49,7 +49,10 @@ const svgType = "image/svg+xml"
 
 // Copy returns the project's address for a stored file, or "" if there is none. A file of the site keeps its path.
 func (s *Shelf) Copy(address string) string {
-	address, fragment, _ := strings.Cut(address, map[bool]string{true: "\x00", false: "#"}[strings.HasPrefix(address, "data:")])
+	fragment := ""
+	if !strings.HasPrefix(address, "data:") {
+		address, fragment, _ = strings.Cut(address, "#")
+	}
 	if _, tried := s.copied[address]; !tried {
 		s.copied[address] = s.copy(address)
 	}
@@ -87,7 +90,11 @@ func (s *Shelf) copy(address string) string {
 	if inner := u.Query().Get("url"); inner != "" { // a service that resizes pictures
 		name = "/images/" + path.Base(inner)
 	} else if u.Host != "" && weburl.Origin(u) != s.origin {
-		name = map[bool]string{true: "/fonts/", false: "/images/"}[strings.HasPrefix(kind, "font/")] + path.Base(name)
+		folder := "/images/"
+		if strings.HasPrefix(kind, "font/") {
+			folder = "/fonts/"
+		}
+		name = folder + path.Base(name)
 	}
 	if ends := extensions[kind]; ends != nil && !slices.Contains(ends, strings.ToLower(path.Ext(name))) && (kind == svgType || !weburl.IsFile(&url.URL{Path: name})) {
 		name += ends[0]

@@ -168,7 +168,10 @@ func (o *opening) sharedGroup() (group int) {
 func (o *opening) seenFromRoot(startsOpen bool) state {
 	trigger := o.triggers[0]
 	if !trigger.Has("data-toggles") {
-		kind := map[bool]string{true: "menu", false: "panel"}[o.Kind == pagetree.Navigation]
+		kind := "panel"
+		if o.Kind == pagetree.Navigation {
+			kind = "menu"
+		}
 		name := kind
 		for number := 2; o.Root.Find(func(n *dom.Node) bool { return n.Attr("data-toggles") == name }) != nil; number++ {
 			name = fmt.Sprint(kind, "-", number)

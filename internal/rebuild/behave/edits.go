@@ -23,7 +23,10 @@ func apply(n *dom.Node, edit snapshot.Edit, s state) {
 		n.SplitStyle(withoutMeasures(edit.Value, n.Attr("style")), s.on, s.off)
 	case edit.Attribute == "hidden":
 		n.Remove("hidden")
-		n.AddSwitch(map[bool]dom.When{true: s.off, false: s.on}[had], "style", "display: none")
+		if had {
+			s = s.reversed()
+		}
+		n.AddSwitch(s.on, "style", "display: none")
 	case strings.HasPrefix(edit.Attribute, "aria-") || strings.HasPrefix(edit.Attribute, "data-") || edit.Attribute == "open":
 		if n.Remove(edit.Attribute); had {
 			n.AddSwitch(s.off, edit.Attribute, before)

@@ -145,9 +145,13 @@ func (w *widget) nameIfShadowed(provider *dom.Node, names *naming.Scope) {
 	}
 	name := prop("name", names.Take(append(hints, "panel")...))
 	for _, n := range append(dom.Without(w.members, func(n *dom.Node) bool { return !isShadowed(n) }), provider) {
+		reference := prop("of", name.Value)
+		if n == provider {
+			reference = name
+		}
 		for i, part := range n.Parts {
 			if part.Group == w.group {
-				n.Parts[i].Props = append([]dom.Prop{prop(map[bool]string{true: "name", false: "of"}[n == provider], name.Value)}, part.Props...)
+				n.Parts[i].Props = append([]dom.Prop{reference}, part.Props...)
 			}
 		}
 	}

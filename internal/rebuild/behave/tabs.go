@@ -88,7 +88,11 @@ func (m *marker) markTabSet(tabs []tab) {
 			case n == t.panel || n == t.trigger:
 				apply(n, edit, s)
 			case n == t.trigger.Parent && len(n.Elements()) == 1:
-				apply(n, edit, map[bool]state{true: active.seenFrom(n, t.trigger).reversed(), false: active.seenFrom(n, t.trigger)}[i == 0])
+				outer := active.seenFrom(n, t.trigger)
+				if i == 0 {
+					outer = outer.reversed()
+				}
+				apply(n, edit, outer)
 			}
 		}
 		value := prop("value", values.Take(naming.OfText(t.trigger.Words(), false), fmt.Sprint("tab ", i+1)))

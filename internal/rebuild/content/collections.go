@@ -52,7 +52,11 @@ func (c *Content) Collect(input *dom.Site) *dom.Site {
 		if len(articles) == 2 && folder == "" {
 			continue
 		}
-		name := names.Take(folder, map[bool]string{true: "pages", false: "docs"}[len(articles) < 10], "articles", "posts")
+		kind := "pages"
+		if len(articles) >= 10 {
+			kind = "docs"
+		}
+		name := names.Take(folder, kind, "articles", "posts")
 		shareMenus(articles)
 		markBodies(articles)
 		for i, a := range articles {

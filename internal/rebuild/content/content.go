@@ -122,8 +122,10 @@ func (c *Content) file(address string) string {
 		return copied
 	} else if path, isOwn := strings.CutPrefix(address, c.Origin+"/"); isOwn {
 		return "/" + strings.TrimLeft(path, "/")
+	} else if strings.HasPrefix(address, "http") {
+		return address
 	}
-	return map[bool]string{true: address}[strings.HasPrefix(address, "http")]
+	return ""
 }
 
 // Rewrite gives a value of a style sheet the project's addresses and words.

@@ -106,7 +106,11 @@ func (c *Content) addDrawing(n *dom.Node) {
 			scopes = append(scopes, dom.Without([]string{dom.NameOf(above, false)}, func(s string) bool { return s == "" })...)
 		}
 		phrases := naming.Within(naming.Join(name, "icon"), scopes...)
-		art.Icon, c.icons[drawing] = c.iconNames.Take(append(phrases[map[bool]int{true: 1}[name == ""]:], naming.Join(cmp.Or(name, "shape"), "icon"))...), art
+		if name == "" {
+			phrases = phrases[1:]
+		}
+		art.Icon = c.iconNames.Take(append(phrases, naming.Join(cmp.Or(name, "shape"), "icon"))...)
+		c.icons[drawing] = art
 	}
 	n.Art, n.Icon = c.icons[drawing], c.icons[drawing].Icon
 }
@@ -139,7 +143,10 @@ func (c *Content) shape(e *html.Node) *dom.Node {
 	} else if e.Type != html.ElementNode || unsafeShape.MatchString(e.Data) || strings.Contains(htmltree.Attr(e, "attributeName"), "href") {
 		return nil
 	}
-	n := &dom.Node{Tag: map[bool]string{true: "g", false: e.Data}[e.Data == "a"]}
+	n := &dom.Node{Tag: e.Data}
+	if n.Is("a") {
+		n.Tag = "g"
+	}
 	for _, a := range e.Attr {
 		isPicture := e.Data == "image" && (a.Key == "data-image" || a.Key == "href")
 		switch paint, isColour := colour.Parse(a.Val); {
@@ -148,8 +155,10 @@ func (c *Content) shape(e *html.Node) *dom.Node {
 		case isPicture, !strings.Contains(a.Key, "-") && !slices.Contains(shapeAttrs, a.Key), idleAttr.MatchString(a.Key), strings.HasPrefix(a.Key, "data-"), a.Key == "href" && !strings.HasPrefix(a.Val, "#"):
 		case isColour && strings.HasPrefix(a.Val, "rgb"):
 			n.Set(a.Key, paint.Hex())
+		case a.Key == "stroke-width":
+			n.Set(a.Key, strings.TrimSuffix(a.Val, "px"))
 		default:
-			n.Set(a.Key, map[bool]string{true: strings.TrimSuffix(a.Val, "px"), false: a.Val}[a.Key == "stroke-width"])
+			n.Set(a.Key, a.Val)
 		}
 	}
 	for child := range e.ChildNodes() {

@@ -90,7 +90,11 @@ func (c *Content) copyFiles(n *dom.Node) {
 		n.Set("autoplay", "") // a backdrop, which the site's script started
 	}
 	if n.Is("iframe") && n.Attr("title") == "" {
-		n.Set("title", map[bool]string{true: "Map", false: "Embedded page"}[pictureOf(n).Kind == pagetree.Map])
+		title := "Embedded page"
+		if pictureOf(n).Kind == pagetree.Map {
+			title = "Map"
+		}
+		n.Set("title", title)
 	}
 }
 

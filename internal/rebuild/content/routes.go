@@ -139,7 +139,10 @@ func (c *Content) newPath(u *url.URL) string {
 	route, query := indexFile.ReplaceAllString(u.Path, "/"), page.RawQuery
 	if weburl.IsHashRoute(u) {
 		inner, innerQuery, _ := strings.Cut(strings.TrimPrefix(u.Fragment, "!"), "?")
-		route, query = path.Join(map[bool]string{true: "/", false: route}[r.ByHash], inner), innerQuery
+		if r.ByHash {
+			route = "/"
+		}
+		route, query = path.Join(route, inner), innerQuery
 	} else if r.ByHash {
 		route = "/"
 	}
@@ -174,7 +177,10 @@ func (c *Content) isCommonSegment(stem string) bool {
 
 // segment returns a path's segment, or filler for one that may be someone's data.
 func (c *Content) segment(before, step string) string {
-	extension := map[bool]string{true: path.Ext(step)}[slices.Contains([]string{".html", ".htm", ".php"}, path.Ext(step))]
+	extension := path.Ext(step)
+	if !slices.Contains([]string{".html", ".htm", ".php"}, extension) {
+		extension = ""
+	}
 	stem := strings.TrimSuffix(step, extension)
 	if c.Original || stem == "" || (c.isCommonSegment(stem) && ident.Private(strings.Split(before, "/"), stem) == ident.Public) {
 		return step
@@ -184,7 +190,11 @@ func (c *Content) segment(before, step string) string {
 		samples[before] = map[string]string{}
 	}
 	if samples[before][stem] == "" {
-		samples[before][stem] = fmt.Sprint(map[bool]string{false: "sample-"}[ident.IsID(stem)], len(samples[before])+1)
+		sample := fmt.Sprint(len(samples[before]) + 1)
+		if !ident.IsID(stem) {
+			sample = "sample-" + sample
+		}
+		samples[before][stem] = sample
 	}
 	return samples[before][stem] + extension
 }
@@ -229,15 +239,19 @@ func kindOf(page *dom.Page) string {
 // link returns the project's address for where a page links to.
 func (c *Content) link(page *dom.Page, href string) string {
 	u, err := page.URL.Parse(href)
-	switch {
-	case strings.HasPrefix(href, "#") && !weburl.IsHashRoute(cmp.Or(u, &url.URL{})):
+	if strings.HasPrefix(href, "#") && !weburl.IsHashRoute(cmp.Or(u, &url.URL{})) {
 		return "#" + c.id(href[1:])
-	case err != nil:
+	} else if err != nil {
 		return "#"
-	case u.Host == "" || weburl.Origin(u) != c.Origin:
-		return map[bool]string{true: href, false: "#"}[c.Original]
-	case weburl.IsFile(u) && c.Routes.paths[keyOf(u)] == "":
-		return map[bool]string{true: "#", false: c.linkedFile(href)}[!c.Original]
+	}
+	isOutside, isFile := u.Host == "" || weburl.Origin(u) != c.Origin, weburl.IsFile(u) && c.Routes.paths[keyOf(u)] == ""
+	switch {
+	case !c.Original && (isOutside || isFile):
+		return "#"
+	case isOutside:
+		return href
+	case isFile:
+		return c.file(href)
 	}
 	r, fragment := c.Routes, ""
 	if u.Fragment != "" && !weburl.IsHashRoute(u) {
@@ -257,13 +271,6 @@ func (c *Content) link(page *dom.Page, href string) string {
 		}
 	}
 	return strings.ReplaceAll(route, " ", "%20") + fragment
-}
-
-func (c *Content) linkedFile(href string) string {
-	if !c.Original {
-		return ""
-	}
-	return c.file(href)
 }
 
 func (c *Content) addLinks(page *dom.Page, n *dom.Node) {

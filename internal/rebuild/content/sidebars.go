@@ -46,7 +46,9 @@ func shareMenus(articles []article) {
 			for n := range copied.All() {
 				n.Parts = slices.Clone(n.Parts)
 				for i, part := range n.Parts {
-					n.Parts[i].Group += map[bool]int{true: otherPage}[part.Group > 0]
+					if part.Group > 0 {
+						n.Parts[i].Group += otherPage
+					}
 				}
 			}
 			menu.ReplaceWith(copied)

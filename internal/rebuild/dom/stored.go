@@ -31,7 +31,10 @@ func storedElement(e *html.Node, base *url.URL) *Node {
 		if lazy := htmltree.Attr(e, "data-"+a.Key); lazy != "" && e.Data == "img" && strings.HasPrefix(a.Key, "src") {
 			a.Val = lazy
 		}
-		attrs = append(attrs, Attr{map[bool]string{true: "checked", false: a.Key}[a.Key == "selected"], a.Val})
+		if a.Key == "selected" {
+			a.Key = "checked"
+		}
+		attrs = append(attrs, Attr{a.Key, a.Val})
 	}
 	slices.SortFunc(attrs, func(a, b Attr) int { return cmp.Compare(a.Name, b.Name) })
 	return newElement(e.Data, attrs, base)

@@ -169,7 +169,11 @@ func (f *folder) sourceOf(l listing, shown *view.Field) view.Value {
 	}
 	words := strings.Join(naming.Words(shown.Name), " ")
 	isTitle := title != nil && title.Type == view.String && (words == "title" || l.isTitle(shown, title) || (words == "label" && len(l.each.Item.Fields) <= 3))
-	name := naming.NewScope(naming.Camel, taken...).Take(map[bool]string{true: "list title", false: words}[isTitle], "list "+words)
+	phrases := []string{words, "list " + words}
+	if isTitle {
+		phrases[0] = "list title"
+	}
+	name := naming.NewScope(naming.Camel, taken...).Take(phrases...)
 	field := &view.Field{Name: name, Owner: l.Shape, Type: shown.Type, Optional: true, IsKeyword: shown.IsKeyword, Serial: f.next()}
 	l.Shape.Fields = append(l.Shape.Fields, field)
 	for i, entry := range l.entries {

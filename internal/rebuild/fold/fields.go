@@ -76,8 +76,10 @@ func (m *merger) textHints(texts sequence) (hints []string) {
 	const near, brief = 3, 30
 	isBrief := !slices.ContainsFunc(texts, func(n *view.Node) bool { return len([]rune(view.Words(n))) > brief })
 	for _, n := range slices.Backward(m.around[max(0, len(m.around)-near):]) {
-		if noun := textNouns[view.TagOf(n)]; noun != "label" || n.Size() <= near+1 {
-			hints = append(hints, map[bool]string{true: "text", false: noun}[noun == "description" && isBrief && n.Is("p")])
+		if noun := textNouns[view.TagOf(n)]; isBrief && n.Is("p") {
+			hints = append(hints, "text")
+		} else if noun != "label" || n.Size() <= near+1 {
+			hints = append(hints, noun)
 		}
 	}
 	if isBrief {

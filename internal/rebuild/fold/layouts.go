@@ -50,7 +50,11 @@ func (f *folder) foldLayouts() {
 			continue
 		}
 		layout := &view.Layout{Body: shells[pages[0]]}
-		layout.Name = f.names.Take(map[bool]string{true: "site layout"}[i == 0], naming.Join(pages[0].Name, "layout"))
+		if i == 0 {
+			layout.Name = f.names.Take("site layout")
+		} else {
+			layout.Name = f.names.Take(naming.Join(pages[0].Name, "layout"))
+		}
 		for _, page := range pages {
 			page.Layout, page.Body = layout, contents[page]
 		}

@@ -88,18 +88,6 @@ func evenSpaces(items []sequence) []sequence {
 	return even
 }
 
-func isAlike(a, b *view.Node) bool {
-	if a.Kind == view.Text || b.Kind == view.Text {
-		return a.Key() == b.Key()
-	}
-	const half = 0.45
-	return isSameKind(a, b) && likeness(a, b) >= map[bool]float64{true: 0.2, false: half}[a.Is("li", "tr")] && (classOverlap(a, b) >= half || likeness(a, b) == 1 || a.Is("li", "tr"))
-}
-
-func isTwin(a, b *view.Node) bool {
-	return isAlike(a, b) && classOverlap(a, b) == 1 && likeness(a, b) == 1 && a.Size() == b.Size()
-}
-
 // isWorthListing leaves paragraphs, cells and a few small things as they are.
 func isWorthListing(items []sequence) bool {
 	if len(items) < 2 {
@@ -193,9 +181,15 @@ func (m *merger) nestedList(column []sequence) *view.Node {
 	counts := make([]int, len(column))
 	for i, s := range column {
 		for k, n := range s {
-			if !n.IsSpace() {
-				items, counts[i] = append(items, s[k:k+1+map[bool]int{true: 1}[k+1 < len(s) && s[k+1].IsSpace()]]), counts[i]+1
+			if n.IsSpace() {
+				continue
 			}
+			end := k + 1
+			if end < len(s) && s[end].IsSpace() {
+				end++
+			}
+			items = append(items, s[k:end])
+			counts[i]++
 		}
 	}
 	each, records := m.listOf(evenSpaces(items), m.around)

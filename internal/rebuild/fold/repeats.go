@@ -206,14 +206,18 @@ func (f *folder) componentNames(body *view.Node, props *view.Shape) []string {
 		return f.sectionNames(body, false)
 	case has("input", "select", "textarea"):
 		kind = "field"
+	case isControl && body.Size() <= 3 && isFilled(body):
+		kind = "button"
 	case isControl && body.Size() <= 3:
-		kind = map[bool]string{true: "button", false: "text link"}[isFilled(body)]
+		kind = "text link"
 	case has("h1") && body.Size() <= 10:
 		kind = "page heading"
 	case has("h2", "h3") && body.Size() <= 6 && !has("img"):
 		kind = "section heading"
-	case body.Is("li", "tr"):
-		kind = map[bool]string{true: "item", false: "row"}[body.Is("li")]
+	case body.Is("li"):
+		kind = "item"
+	case body.Is("tr"):
+		kind = "row"
 	case has("h2", "h3", "h4", "h5", "h6") || (has("img") && body.Size() > 3):
 		kind = "card"
 	case has("img"):

@@ -37,7 +37,10 @@ func (f *folder) foldSections() {
 func (f *folder) split(nodes sequence, owner string, limit int) sequence {
 	left, whole, isFirst := view.Size(nodes), view.Size(nodes), owner != "" && limit == 0
 	// A part that is nearly the whole, in tenths, would only move the file.
-	most := map[bool]int{true: 9, false: 7}[limit == 0]
+	most := 7
+	if limit == 0 {
+		most = 9
+	}
 	var visit func(nodes sequence, isSlotted bool) sequence
 	visit = func(nodes sequence, isSlotted bool) sequence {
 		done := make(sequence, len(nodes))
@@ -148,7 +151,11 @@ func (f *folder) sectionNames(n *view.Node, isFirst bool) []string {
 	}
 	lead := cmp.Or(heading, f.leadWords(inner.Source))
 	if lead != "" && !naming.IsPattern(lastWord(lead)) && lexicon.English(lead) == "" {
-		lead = naming.Join(lead, map[bool]string{true: "card", false: "section"}[strings.HasPrefix(own, "card")])
+		noun := "section"
+		if strings.HasPrefix(own, "card") {
+			noun = "card"
+		}
+		lead = naming.Join(lead, noun)
 	}
 	names = append(names, lead, map[string]string{"nav": "navigation", "aside": "sidebar"}[tag])
 	for _, pattern := range patterns {
@@ -157,7 +164,10 @@ func (f *folder) sectionNames(n *view.Node, isFirst bool) []string {
 			break
 		}
 	}
-	names = append(names, own, map[bool]string{true: "intro"}[isFirst])
+	names = append(names, own)
+	if isFirst {
+		names = append(names, "intro")
+	}
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
 

@@ -127,7 +127,12 @@ var markupWords = strings.Fields("accordion carousel cta drawer dropdown jumbotr
 // IsCommon reports whether all the words of an identifier are ones that any site might use, so that it is nobody's data.
 func IsCommon(mark string) bool {
 	const mostFigures = 2
-	figures := len(mark) - len(strings.Map(func(r rune) rune { return map[bool]rune{true: -1, false: r}[r >= '0' && r <= '9'] }, mark))
+	figures := 0
+	for _, r := range mark {
+		if r >= '0' && r <= '9' {
+			figures++
+		}
+	}
 	isASCII := !strings.ContainsFunc(mark, func(r rune) bool { return r > 0x7f || r == '@' })
 	return isASCII && figures <= mostFigures && !slices.ContainsFunc(wordPattern.FindAllString(mark, -1), func(word string) bool {
 		word = strings.ToLower(word)

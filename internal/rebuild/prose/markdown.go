@@ -49,7 +49,10 @@ func block(n *view.Node) string {
 	case n.Is("p") && isPlain && isLine && startsParagraph(n.Children, text):
 		return text
 	case n.Is("h1", "h2", "h3", "h4", "h5", "h6") && isLine && !strings.Contains(text, "\n") && (isPlain || (len(n.Attrs) == 1 && plainID.MatchString(n.Attr("id").Text))):
-		return strings.Repeat("#", int(n.Tag[1]-'0')) + " " + text + map[bool]string{false: " {#" + n.Attr("id").Text + "}"}[isPlain]
+		if !isPlain {
+			text += " {#" + n.Attr("id").Text + "}"
+		}
+		return strings.Repeat("#", int(n.Tag[1]-'0')) + " " + text
 	case n.Is("hr") && isPlain:
 		return "***"
 	case n.Is("blockquote") && isPlain && len(n.Children) > 0 && !slices.ContainsFunc(n.Children, func(child *view.Node) bool { return !isBlock(child) }):
@@ -119,10 +122,16 @@ func list(n *view.Node) string {
 			}
 			text += "\n" + inner
 		}
-		marker := map[bool]string{true: "- ", false: fmt.Sprint(i+1, ". ")}[n.Is("ul")]
+		marker := "- "
+		if n.Is("ol") {
+			marker = fmt.Sprint(i+1, ". ")
+		}
 		items = append(items, marker+strings.ReplaceAll(text, "\n", "\n"+strings.Repeat(" ", len(marker))))
 	}
-	return strings.Join(items, map[bool]string{true: "\n\n", false: "\n"}[isLoose])
+	if isLoose {
+		return strings.Join(items, "\n\n")
+	}
+	return strings.Join(items, "\n")
 }
 
 // table writes a table of one head row and plain cells.
@@ -136,7 +145,7 @@ func table(n *view.Node) string {
 		var cells []string
 		for _, cell := range row.Children {
 			text := inline(cell.Children)
-			if !cell.Is(map[bool]string{true: "th", false: "td"}[i == 0]) || len(cell.Attrs)+len(row.Attrs) > 0 || slices.ContainsFunc(cell.Children, isBlock) || strings.ContainsAny(text, "|\n") {
+			if cell.Is("th") != (i == 0) || len(cell.Attrs)+len(row.Attrs) > 0 || slices.ContainsFunc(cell.Children, isBlock) || strings.ContainsAny(text, "|\n") {
 				return ""
 			}
 			cells = append(cells, text)

@@ -81,7 +81,7 @@ func (m *module) schemaOf(shape *view.Shape, c *view.Collection) tsx.Expr {
 		case f.IsKeyword:
 			schema = z("any()")
 		case f.Type == view.List && (isScalar(f.Item) || len(f.Item.Fields) == 0):
-			schema = z("array(z." + map[bool]string{true: "string", false: "number"}[isScalar(f.Item) && f.Item.Fields[0].Type == view.String] + "())")
+			schema = z("array(z." + scalarType(f.Item) + "())")
 		case f.Type == view.List:
 			name := m.values.Take(naming.Within(naming.Join(f.Item.Name, "schema"), strings.Join(naming.Words(f.Name), " "), wordsOf(c))...)
 			m.Const("const "+name, nil, m.schemaOf(f.Item, c))
@@ -190,14 +190,19 @@ func scalar(text string) *yaml.Node {
 
 func yamlOf(v view.Value, f *view.Field) *yaml.Node {
 	switch {
-	case v.Type == view.Number || v.Type == view.True:
-		return &yaml.Node{Kind: yaml.ScalarNode, Value: map[bool]string{true: "true", false: v.Text}[v.Type == view.True]}
+	case v.Type == view.True:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: "true"}
+	case v.Type == view.Number:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: v.Text}
 	case v.Type == view.Chart:
 		n := &yaml.Node{}
 		_ = n.Encode(v.Chart) // it holds only strings and numbers
 		return n
 	case f.Type == view.Markup || f.Type == view.Icon:
-		return scalar(prose.HTML([]*view.Node{view.NewText(view.Value{Text: map[bool]string{true: v.Text}[v.Type == view.String], Nodes: v.Nodes})}))
+		if v.Type != view.String {
+			v.Text = "" // an icon's name
+		}
+		return scalar(prose.HTML([]*view.Node{view.NewText(v)}))
 	case v.Type != view.List:
 		return scalar(v.Text)
 	}

@@ -118,7 +118,10 @@ func (m *module) piece(r *plan.Resource, piece dom.Piece) tsx.Expr {
 		}
 		field, isUnsure = field+step, true
 	}
-	slice := map[bool]string{true: "?.slice", false: ".slice"}[isUnsure]
+	slice := ".slice"
+	if isUnsure {
+		slice = "?.slice"
+	}
 	switch args := []tsx.Expr{tsx.Code(field)}; {
 	case piece.Cases != nil:
 		return choice(tsx.Code(field), piece)

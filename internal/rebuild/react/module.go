@@ -67,6 +67,14 @@ func isScalar(shape *view.Shape) bool {
 	return len(shape.Fields) == 1 && !shape.Fields[0].Optional && shape.Fields[0].Type <= view.Number
 }
 
+// scalarType is that of a list's plain values. A list whose items have no data counts them.
+func scalarType(shape *view.Shape) string {
+	if isScalar(shape) && shape.Fields[0].Type == view.String {
+		return "string"
+	}
+	return "number"
+}
+
 func (m *module) fields(shape *view.Shape) (fields []tsx.Field) {
 	for _, f := range shape.Fields {
 		fields = append(fields, tsx.Field{Name: f.Name, Type: m.typeOf(f), Optional: m.isOptional(f)})
@@ -129,7 +137,7 @@ func (m *module) typeOf(f *view.Field) tsx.Expr {
 // listType declares a list's record type, once in each file that needs it.
 func (m *module) listType(shape *view.Shape) tsx.Expr {
 	if isScalar(shape) || len(shape.Fields) == 0 {
-		return tsx.Code(map[bool]string{true: "string[]", false: "number[]"}[isScalar(shape) && shape.Fields[0].Type == view.String])
+		return tsx.Code(scalarType(shape) + "[]")
 	}
 	if m.declared[shape] == "" {
 		fields := m.fields(shape)

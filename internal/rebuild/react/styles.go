@@ -117,10 +117,17 @@ func rules(all []style.Rule, depth int) string {
 func rule(r style.Rule, widths []style.Rule, depth int) string {
 	var text strings.Builder
 	for i, selector := range r.Selectors {
-		text.WriteString(tsx.Selector(depth, selector, map[bool]string{true: " {", false: ","}[i == len(r.Selectors)-1]))
+		end := ","
+		if i == len(r.Selectors)-1 {
+			end = " {"
+		}
+		text.WriteString(tsx.Selector(depth, selector, end))
 	}
 	for _, d := range r.Declarations {
-		text.WriteString(tsx.Declaration(depth+1, d.Name, d.Value+map[bool]string{true: " !important"}[d.Important]))
+		if d.Important {
+			d.Value += " !important"
+		}
+		text.WriteString(tsx.Declaration(depth+1, d.Name, d.Value))
 	}
 	for _, inner := range widths {
 		text.WriteString("\n" + rule(style.Rule{Selectors: inner.Within, Declarations: inner.Declarations}, nil, depth+1))

@@ -89,7 +89,7 @@ func (m *module) field(f *view.Field) tsx.Expr {
 }
 
 func digitsOf(text string) string {
-	return strings.Map(func(r rune) rune { return map[bool]rune{true: r, false: -1}[unicode.IsDigit(r)] }, text)
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), "")
 }
 
 // withFacts splits a text at the site's name, phone number and addresses.
@@ -136,7 +136,10 @@ func (m *module) chartData(chart *pagetree.ChartData) tsx.Expr {
 				colours[i] = "currentColor"
 			}
 		}
-		kind := map[bool]string{true: s.Type, false: chart.Type}[slices.Contains([]string{"line", "area", "bar"}, s.Type)]
+		kind := chart.Type
+		if slices.Contains([]string{"line", "area", "bar"}, s.Type) {
+			kind = s.Type
+		}
 		series = append(series, tsx.Object{{Key: "name", Value: tsx.String(s.Name)}, {Key: "type", Value: tsx.String(kind)}, {Key: "values", Value: values}, {Key: "colors", Value: stringsOf(colours)}})
 	}
 	data := tsx.Object{{Key: "labels", Value: stringsOf(chart.Labels)}, {Key: "series", Value: series}}

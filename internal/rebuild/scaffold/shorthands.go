@@ -55,9 +55,14 @@ func restore(sheet *snapshot.Sheet, rule *snapshot.Rule, declaration string) {
 	}
 	if sheet.Shorthands[name] == nil {
 		for _, d := range rule.Declarations {
-			if isPart(d) {
-				sheet.Shorthands[name] = append(sheet.Shorthands[name], map[bool][]string{true: {d.Name}, false: sheet.Shorthands[d.Name]}[sheet.Shorthands[d.Name] == nil]...)
+			if !isPart(d) {
+				continue
 			}
+			longhands := sheet.Shorthands[d.Name]
+			if longhands == nil {
+				longhands = []string{d.Name}
+			}
+			sheet.Shorthands[name] = append(sheet.Shorthands[name], longhands...)
 		}
 	}
 	value, important := strings.CutSuffix(strings.TrimSpace(value), "!important")

@@ -72,8 +72,11 @@ func presentation(e *element) string {
 	}
 	length := func(attribute string, properties ...string) {
 		if n, unit, ok := css.Dimension(strings.TrimSpace(e.Attr(attribute))); ok {
+			if unit != "%" {
+				unit = "px"
+			}
 			for _, property := range properties {
-				fmt.Fprintf(&text, "%s: %s%s; ", property, css.Number(n), map[bool]string{true: "%", false: "px"}[unit == "%"])
+				fmt.Fprintf(&text, "%s: %s%s; ", property, css.Number(n), unit)
 			}
 		}
 	}

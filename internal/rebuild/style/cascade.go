@@ -167,12 +167,17 @@ func (k *cascade) displays() []string {
 	key := propertyKey{name: "display"}
 	values := k.values(key)
 	for i, value := range values {
-		if isWideKeyword(value) {
-			values[i] = map[bool]string{true: "block", false: "inline"}[value == "inherit"]
+		if value == "inherit" {
+			values[i] = "block"
+		} else if isWideKeyword(value) {
+			values[i] = "inline"
 		}
 	}
-	if !isCovered(condition{}, k.live[key]) {
-		values = append(values, map[bool]string{true: "none", false: defaultDisplay(k.tag)}[k.browserHides && k.tag != "dialog"])
+	switch {
+	case isCovered(condition{}, k.live[key]):
+		return values
+	case k.browserHides && k.tag != "dialog":
+		return append(values, "none")
 	}
-	return values
+	return append(values, defaultDisplay(k.tag))
 }

@@ -1,6 +1,7 @@
 package style
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -75,9 +76,7 @@ type keptRule struct {
 func (c *compiler) keptRules() (kept []*keptRule) {
 	valueOf := func(d *decl) string {
 		if d.varies {
-			return css.ReplaceWords(d.Value, func(word string) string {
-				return map[bool]string{true: c.tokens[word], false: word}[c.tokens[word] != ""]
-			})
+			return css.ReplaceWords(d.Value, func(word string) string { return cmp.Or(c.tokens[word], word) })
 		}
 		return d.resolved
 	}
@@ -86,7 +85,7 @@ func (c *compiler) keptRules() (kept []*keptRule) {
 	for _, r := range slices.Concat(c.rules, slices.Collect(maps.Values(c.ownRules))) {
 		for _, d := range r.decls {
 			if d.live && d.isVariable() {
-				name := map[bool]string{true: c.tokens[d.Name], false: d.Name}[c.tokens[d.Name] != ""]
+				name := cmp.Or(c.tokens[d.Name], d.Name)
 				definitions[name] = append(definitions[name], d)
 			}
 		}
@@ -118,7 +117,7 @@ func (c *compiler) keptRules() (kept []*keptRule) {
 	for _, r := range c.rules {
 		k := &keptRule{rule: r, tier: min(r.tier, named), selector: r.selector}
 		for _, d := range r.decls {
-			name := map[bool]string{true: c.tokens[d.Name], false: d.Name}[c.tokens[d.Name] != ""]
+			name := cmp.Or(c.tokens[d.Name], d.Name)
 			isInTheme := c.tokens[d.Name] != "" && r.tier == base && r.when == condition{} && !r.leaks && len(r.selector) == 1 && len(r.selector[0].Parts) == 1 &&
 				(r.selector[0].Parts[0].Name == "root" || r.selector[0].Parts[0].Name == "html") && !strings.Contains(d.resolved, "var(")
 			if d.live && !isInTheme && (d.isVariable() && needed[name] || !d.isVariable() && r.tier != utility) {
@@ -154,7 +153,7 @@ func (c *compiler) dress(e *element, needs *needs, renames map[string]string, ut
 	var classes []string
 	for _, class := range e.Classes {
 		if needs.has(e, "."+class) || c.Own[class] {
-			classes = append(classes, map[bool]string{true: renames["."+class], false: class}[renames["."+class] != ""])
+			classes = append(classes, cmp.Or(renames["."+class], class))
 		}
 	}
 	for _, lifted := range e.lifted {

@@ -134,7 +134,11 @@ func expandWords(property, value string, words []string) (byEnd map[string]strin
 			}
 		}
 	case property == "background" && len(words) == 1:
-		byEnd[map[bool]string{true: "image", false: "color"}[value == "none" || strings.Contains(value, "gradient(") || strings.HasPrefix(value, "url(")]] = value
+		if value == "none" || strings.Contains(value, "gradient(") || strings.HasPrefix(value, "url(") {
+			byEnd["image"] = value
+		} else {
+			byEnd["color"] = value
+		}
 	case property == "background-position" && len(words) == 2:
 		byEnd["x"], byEnd["y"] = words[0], words[1]
 	case property == "flex" && len(words) == 3:
@@ -152,7 +156,10 @@ func expandWords(property, value string, words []string) (byEnd map[string]strin
 			if i := slices.IndexFunc(words, isLength); i >= 0 {
 				byEnd["duration"] = cmp.Or(byEnd["duration"], words[i])
 			}
-			properties = append(properties, map[bool]string{true: "all", false: words[0]}[isLength(words[0])])
+			if isLength(words[0]) {
+				words[0] = "all"
+			}
+			properties = append(properties, words[0])
 		}
 		byEnd["property"] = strings.Join(properties, ", ")
 	default:

@@ -119,7 +119,10 @@ func keyOf(r snapshot.Rule) string {
 	var key strings.Builder
 	key.WriteString(strings.Join(r.Within, "{") + "{" + r.Selector)
 	for _, d := range r.Declarations {
-		key.WriteString(";" + d.Name + ":" + d.Value + map[bool]string{true: "!"}[d.Important])
+		key.WriteString(";" + d.Name + ":" + d.Value)
+		if d.Important {
+			key.WriteByte('!')
+		}
 	}
 	return key.String()
 }

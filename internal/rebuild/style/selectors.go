@@ -69,7 +69,10 @@ func (s shortener) keepsOrder(r *keptRule, selector css.Selector) bool {
 			return false
 		}
 		strength := func(k *keptRule) int {
-			return map[bool]css.Selector{true: selector, false: k.selector}[k == r].Specificity()
+			if k == r {
+				return selector.Specificity()
+			}
+			return k.selector.Specificity()
 		}
 		return cmp.Or(cmp.Compare(strength(winner), strength(loser)), cmp.Compare(winner.id, loser.id)) < 0
 	})
@@ -121,7 +124,8 @@ func (s shortener) shorten(r *keptRule) {
 	for i := 0; i < len(r.selector)-1; {
 		compound, shorter := r.selector[i], slices.Delete(slices.Clone(r.selector), i, i+1)
 		isAncestor := r.selector[i+1].Combinator != '+' && r.selector[i+1].Combinator != '~' && compound.Combinator != '+' && compound.Combinator != '~'
-		shorter[i].Combinator = map[bool]byte{false: ' '}[i == 0]
+		shorter[i].Combinator = ' '
+		shorter[0].Combinator = 0
 		if !isAncestor || !slices.ContainsFunc(compound.Parts, isNoise) || slices.ContainsFunc(compound.Parts, func(p css.Simple) bool { return !isSteady(p) }) ||
 			!shorter.Has(isNaming) || !try(shorter) {
 			i++

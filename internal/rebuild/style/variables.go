@@ -97,7 +97,10 @@ func (k *cascade) variable(name, pseudo string, width int, variant string, depth
 		if isRegistered && !registered.inherits {
 			break
 		} else if pseudo == "" {
-			on, variant = on.parent, map[bool]string{true: variant}[variant == "not-dark"]
+			on = on.parent
+			if variant != "not-dark" { // any other state is the element's own
+				variant = ""
+			}
 		}
 		pseudo = ""
 	}

@@ -77,7 +77,11 @@ func zeroed(values []string, initial string) []string {
 func sided(pattern, all, one string) merge {
 	return func(t *Theme, d Declarations, add func(string, string)) {
 		bySide(zeroed(d.take(Around(pattern)...), "0px"), func(sides, value string) {
-			add(pattern, t.length(cmp.Or(map[bool]string{true: all}[sides == ""], strings.Replace(one, "*", sides, 1)), value))
+			prefix := strings.Replace(one, "*", sides, 1)
+			if sides == "" {
+				prefix = cmp.Or(all, prefix)
+			}
+			add(pattern, t.length(prefix, value))
 		})
 	}
 }
@@ -340,7 +344,10 @@ func IsIdentity(transform string) bool {
 		}
 		return name == "matrix" || name == "perspective" || args == "" || slices.ContainsFunc(css.Split(args, ','), func(arg string) bool {
 			n, _, ok := css.Dimension(arg)
-			return !ok || n != map[bool]float64{true: 1}[strings.HasPrefix(name, "scale")]
+			if strings.HasPrefix(name, "scale") {
+				n--
+			}
+			return !ok || n != 0
 		})
 	})
 }

@@ -108,8 +108,10 @@ func (t *Theme) step(value string) (string, bool) {
 	switch {
 	case !ok || math.Abs(px-whole) > 0.21:
 		return "", false
-	case math.Abs(whole) == 1:
-		return map[bool]string{true: "-px", false: "px"}[whole < 0], true
+	case whole == 1:
+		return "px", true
+	case whole == -1:
+		return "-px", true
 	}
 	return css.Number(whole / 4), isEven || isRound
 }

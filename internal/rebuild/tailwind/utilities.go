@@ -114,8 +114,10 @@ func (t *Theme) utility(property, value string) string {
 		return class
 	}
 	switch prefix := bracketPrefixes[property]; {
+	case property == "background-image" && (strings.HasPrefix(value, "url(") || strings.HasPrefix(value, "linear-")):
+		return "bg-[" + t.inBrackets(property, value) + "]"
 	case property == "background-image":
-		return "bg-[" + map[bool]string{false: "image:"}[strings.HasPrefix(value, "url(") || strings.HasPrefix(value, "linear-")] + t.inBrackets(property, value) + "]"
+		return "bg-[image:" + t.inBrackets(property, value) + "]"
 	case property == "font-size" && strings.Contains(value, "var("):
 		return "text-[length:" + t.inBrackets(property, value) + "]"
 	case property == "font-size" && !strings.ContainsAny(value, "0123456789"), property == "box-shadow" && strings.Contains(value, "var("), prefix == "":
@@ -137,7 +139,12 @@ func (t *Theme) scaled(property, value string) string {
 		}
 		return prefix + "-" + name
 	}
-	token := func(name string) string { return map[bool]string{true: name, false: "token"}[t.settled] }
+	token := func(name string) string {
+		if !t.settled {
+			return "token"
+		}
+		return name
+	}
 	switch property {
 	case "font-size":
 		if px, ok := t.pixels(value); ok {

@@ -27,7 +27,11 @@ func Declaration(depth int, property, value string) string {
 	if room := lineWidth - 2*depth - 3; strings.HasPrefix(property, "grid-template") && len(property)+len(value) > room {
 		body = indent(hardline, join(hardline, gridLines(value, room)))
 	}
-	var d Doc = concat{property + ":", body, map[bool]string{true: " !important"}[isImportant] + ";"}
+	end := ";"
+	if isImportant {
+		end = " !important;"
+	}
+	var d Doc = concat{property + ":", body, end}
 	for range depth {
 		d = concat{"  ", indented{d}}
 	}

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,13 +57,19 @@ func attributeOf(n *dom.Node, a dom.Attr) []Attr {
 	case a.Value == "" && slices.Contains([]string{"id", "title", "target", "rel", "name", "role", "placeholder", "aria-label", "action"}, a.Name), a.Name == "target" && a.Value == "_self":
 		return nil
 	case a.Name == "name" && n.Is("a"): // the old way to mark where a link leads
-		return map[bool][]Attr{false: {{"id", Str(a.Value)}}}[n.Has("id")]
+		if n.Has("id") {
+			return nil
+		}
+		return []Attr{{"id", Str(a.Value)}}
 	case a.Name == "type" && !n.Is("input", "source") && !slices.Contains(strings.Fields(map[string]string{"button": "button submit reset", "ol": "1 a A i I"}[n.Tag]), a.Value):
 		return nil
 	case slices.Contains(flags, a.Name) || (a.Name == "download" && a.Value == ""):
 		return []Attr{{a.Name, Value{Type: True}}}
 	case slices.Contains(numbers, a.Name) || ((a.Name == "width" || a.Name == "height") && err == nil):
-		return map[bool][]Attr{true: {{a.Name, Value{Type: Number, Text: strconv.FormatFloat(number, 'f', -1, 64)}}}}[err == nil && number < 1e9 && number > -1e9]
+		if isSane := err == nil && math.Abs(number) < 1e9; !isSane {
+			return nil
+		}
+		return []Attr{{a.Name, Value{Type: Number, Text: strconv.FormatFloat(number, 'f', -1, 64)}}}
 	case keywords[a.Name] != "" && !slices.Contains(strings.Fields(keywords[a.Name]), a.Value):
 		return nil
 	}

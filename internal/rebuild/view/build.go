@@ -113,7 +113,10 @@ func (b builder) hasNeighbour(n *dom.Node, before bool) bool {
 	}
 	siblings := n.Parent.Children
 	at := slices.Index(siblings, n)
-	others := map[bool][]*dom.Node{true: siblings[:at], false: siblings[at+1:]}[before]
+	others := siblings[at+1:]
+	if before {
+		others = siblings[:at]
+	}
 	return slices.ContainsFunc(others, func(other *dom.Node) bool { return b.flow(other).Inline && other.Text != " " }) || b.hasNeighbour(n.Parent, before)
 }
 
@@ -243,13 +246,21 @@ func chosenOf(list *dom.Node) []Attr {
 		if !option.Is("option") {
 			continue
 		}
-		if value, has := option.Lookup("value"); option.Has("checked") && (!isFirst || list.Has("multiple") || option.Has("disabled")) {
-			values = append(values, map[bool]string{true: value, false: option.Words()}[has])
+		if option.Has("checked") && (!isFirst || list.Has("multiple") || option.Has("disabled")) {
+			value, has := option.Lookup("value")
+			if !has {
+				value = option.Words()
+			}
+			values = append(values, value)
 		}
 		isFirst = false
 	}
 	if values == nil {
 		return nil
 	}
-	return []Attr{{map[bool]string{true: "values", false: "value"}[list.Has("multiple")], Str(strings.Join(values, "\n"))}}
+	name := "value"
+	if list.Has("multiple") {
+		name = "values"
+	}
+	return []Attr{{name, Str(strings.Join(values, "\n"))}}
 }

@@ -171,6 +171,8 @@ func (v Value) In(record Record) Value {
 		return Value{}
 	case v.Type == Either:
 		return Str(texts[0])
+	case v.Type == Classes:
+		return Str(strings.Join(texts, " "))
 	}
-	return Str(strings.Join(texts, map[bool]string{true: " "}[v.Type == Classes]))
+	return Str(strings.Join(texts, ""))
 }

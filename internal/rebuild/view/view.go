@@ -125,7 +125,10 @@ func Same(a, b []*Node) bool {
 // Size counts the elements that are written in the node.
 func (n *Node) Size() int {
 	if n.size == 0 {
-		n.size = 1 + Size(n.Children) + map[bool]int{true: 1}[n.Kind <= Call]
+		n.size = 1 + Size(n.Children) // one more than it is, so that 0 means unknown
+		if n.Kind <= Call {
+			n.size++
+		}
 	}
 	return n.size - 1
 }
