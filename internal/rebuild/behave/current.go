@@ -76,3 +76,64 @@ func menuPlace(n *dom.Node) string {
 	}
 	return place
 }
+
+// markCurrentLooks finds the classes that an item of a menu has just on the pages that it leads to, whatever they are called, and
+// makes them depend on its link. A link that is marked on the pages under it too, as "News" is on each article, gets dom.SectionAttr.
+func markCurrentLooks(copies []menuCopy) {
+	for i, sample := range copies[0].nodes {
+		link := slices.Index(copies[0].nodes, linkOf(sample))
+		if link < 0 || !strings.HasPrefix(copies[0].nodes[link].Attr("href"), "/") {
+			continue
+		}
+		target := strings.TrimSuffix(copies[0].nodes[link].Attr("href"), "/")
+		leadsAway := func(c menuCopy) bool {
+			isUnder := target != "" && strings.HasPrefix(c.page.Path, target+"/")
+			return strings.TrimSuffix(c.page.Path, "/") != target && !isUnder
+		}
+		away := slices.IndexFunc(copies, leadsAway)
+		if away < 0 {
+			continue
+		}
+		resting := copies[away].nodes[i]
+		rests := func(c menuCopy) bool { return sameClasses(c.nodes[i], resting) }
+		marked := dom.Without(copies, rests)
+		if len(marked) == 0 || slices.ContainsFunc(marked, leadsAway) {
+			continue
+		}
+		isSection := slices.ContainsFunc(marked, func(c menuCopy) bool { return strings.TrimSuffix(c.page.Path, "/") != target })
+		classes, marks, usual := marked[0].nodes[i].Classes, resting.Marks, resting.Classes
+		for _, c := range copies {
+			n := c.nodes[i]
+			n.Classes, n.Marks = usual, marks
+			s := current.seenBy(n, c.nodes[link])
+			n.SplitClasses(classes, s.on, s.off)
+			if c.nodes[link].Remove("aria-current"); isSection {
+				c.nodes[link].Set(dom.SectionAttr, "")
+			}
+		}
+	}
+}
+
+func sameClasses(a, b *dom.Node) bool {
+	return slices.Equal(slices.Sorted(slices.Values(a.Classes)), slices.Sorted(slices.Values(b.Classes)))
+}
+
+// linkOf is the link of a menu's item, or of a label in that link. It is nil for any other element.
+func linkOf(n *dom.Node) *dom.Node {
+	if n.Is("li") && len(n.Elements()) > 0 && n.Elements()[0].Is("a") {
+		return n.Elements()[0]
+	} else if n.Parent.Is("a") {
+		return n.Parent
+	} else if n.Is("a") {
+		return n
+	}
+	return nil
+}
+
+// seenBy is a link's state as its item, itself or its label sees it.
+func (s state) seenBy(n, link *dom.Node) state {
+	if n.Parent == link {
+		return stateOf(":is("+s.on.Marker+" > *)", "", "")
+	}
+	return s.seenFrom(n, link)
+}

@@ -61,6 +61,7 @@ func Fill(input *dom.Site, opts Options) (*dom.Site, *Content) {
 		}
 		page.Head = c.head(page)
 	}
+	shortenOwnLinks(site)
 	if !c.Original {
 		c.Facts = Facts{Name: SampleName, Origin: "https://example.com"}
 	} else {
@@ -111,7 +112,7 @@ func (c *Content) head(page *dom.Page) (tags []pagetree.HeadTag) {
 
 // file is the address of a picture or a video: the project's copy, or else the original's.
 func (c *Content) file(address string) string {
-	const shortData = 600
+	const shortData = 200
 	if strings.HasPrefix(address, "#") || (strings.HasPrefix(address, "data:") && len(address) < shortData) || c.Shelf.Files[address] != nil {
 		return address
 	}

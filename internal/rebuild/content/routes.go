@@ -84,6 +84,7 @@ func (c *Content) assignRoutes(site *dom.Site) *Routes {
 	}
 	names := naming.NewScope(naming.Kebab, "not-found", "stub")
 	all := slices.Clone(site.Pages)
+	dropIdleQueries(all)
 	site.Pages = slices.DeleteFunc(site.Pages, func(page *dom.Page) bool {
 		if isVariant(page, all) {
 			return true
@@ -126,8 +127,24 @@ func (c *Content) assignRoutes(site *dom.Site) *Routes {
 // isVariant tells a page whose query only a script reads, since the server gave it the HTML that it gives without one.
 func isVariant(page *dom.Page, all []*dom.Page) bool {
 	return page.Grafted && page.URL.RawQuery != "" && slices.ContainsFunc(all, func(bare *dom.Page) bool {
-		return bare.URL.Path == page.URL.Path && bare.URL.RawQuery == "" && bare.Root.Equal(page.Root)
+		return bare.URL.Path == page.URL.Path && bare.URL.RawQuery == "" && bare.HTML == page.HTML
 	})
+}
+
+// dropIdleQueries gives its bare path to the first of several pages that differ only in a query which the server ignored. The others are its variants.
+func dropIdleQueries(all []*dom.Page) {
+	first := map[string]*dom.Page{}
+	for _, page := range all {
+		if first[page.URL.Path] == nil || page.URL.RawQuery == "" {
+			first[page.URL.Path] = page
+		}
+	}
+	for _, page := range all {
+		if bare := first[page.URL.Path]; page != bare && page.Grafted && bare.URL.RawQuery != "" && bare.HTML == page.HTML {
+			address := *bare.URL
+			address.RawQuery, bare.URL = "", &address
+		}
+	}
 }
 
 // plainFilter is a query such as category_id=2.
@@ -234,56 +251,4 @@ func kindOf(page *dom.Page) string {
 		}
 	}
 	return "info"
-}
-
-// link returns the project's address for where a page links to.
-func (c *Content) link(page *dom.Page, href string) string {
-	u, err := page.URL.Parse(href)
-	if strings.HasPrefix(href, "#") && !weburl.IsHashRoute(cmp.Or(u, &url.URL{})) {
-		return "#" + c.id(href[1:])
-	} else if err != nil {
-		return "#"
-	}
-	isOutside, isFile := u.Host == "" || weburl.Origin(u) != c.Origin, weburl.IsFile(u) && c.Routes.paths[keyOf(u)] == ""
-	switch {
-	case !c.Original && (isOutside || isFile):
-		return "#"
-	case isOutside:
-		return href
-	case isFile:
-		return c.file(href)
-	}
-	r, fragment := c.Routes, ""
-	if u.Fragment != "" && !weburl.IsHashRoute(u) {
-		fragment = "#" + c.id(u.Fragment)
-	}
-	route := r.paths[keyOf(u)]
-	if bare := *u; route == "" && u.RawQuery != "" {
-		// A filter or a sort order shows the same page here.
-		if bare.RawQuery = ""; c.Original || (plainFilter.MatchString(u.RawQuery) && naming.IsCommon(u.RawQuery)) {
-			fragment = "?" + u.RawQuery + fragment
-		}
-		u, route = &bare, r.paths[keyOf(&bare)]
-	}
-	if route == "" {
-		if route = c.newPath(u); len(r.Stubs) < MaxStubs && !c.Missing[weburl.Page(u).String()] {
-			r.Stubs = append(r.Stubs, route)
-		}
-	}
-	return strings.ReplaceAll(route, " ", "%20") + fragment
-}
-
-func (c *Content) addLinks(page *dom.Page, n *dom.Node) {
-	for _, name := range []string{"href", "action", "formaction", "cite"} {
-		if address, has := n.Lookup(name); has && !c.Original && name != "href" {
-			n.Remove(name)
-		} else if has && (name == "href" || strings.EqualFold(n.Attr("method"), "get") || !n.Has("method")) {
-			n.Set(name, c.link(page, address))
-		} else if has {
-			n.Set(name, strings.TrimPrefix(address, c.Origin))
-		}
-	}
-	if n.Attr("href") == "#" {
-		n.Remove("target", "rel", "download")
-	}
 }

@@ -39,6 +39,14 @@ type Node struct {
 	Flow Flow
 }
 
+// The attributes that the project gives to links.
+const (
+	// SectionAttr marks one that counts as the current page's on the pages under its address too.
+	SectionAttr = "section"
+	// TranslationAttr marks one that leads to the present page in another language.
+	TranslationAttr = "translation"
+)
+
 // Attr is an attribute.
 type Attr struct{ Name, Value string }
 

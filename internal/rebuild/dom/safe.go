@@ -15,7 +15,7 @@ import (
 var (
 	unsafeTags = strings.Fields("script style link meta base head title noscript template object embed applet frame frameset portal xmp plaintext noembed noframes param " +
 		"next-route-announcer")
-	unsafeAttr = regexp.MustCompile(`(?i)^(on[a-z]+|srcdoc|ping|is|key|ref|children|dangerously.*|xmlns.*|data-esb-.*)$|` + lexicon.Token)
+	unsafeAttr = regexp.MustCompile(`(?i)^(on[a-z]+|srcdoc|ping|is|section|translation|key|ref|children|dangerously.*|xmlns.*|data-esb-.*)$|` + lexicon.Token)
 	attrName   = regexp.MustCompile(`^[a-z_][a-z0-9_-]*$`)
 	tagName    = regexp.MustCompile(`^[a-z][a-z0-9]*(-[a-z0-9]+)*$`)
 	safeScheme = regexp.MustCompile(`(?i)^(https?:|mailto:|tel:|sms:|fax:|geo:|line:|whatsapp:|data:image/|data:font/|data:application/(x-)?font)`)
@@ -63,6 +63,9 @@ func newElement(tag string, attrs []Attr, base *url.URL) *Node {
 			a.Value = css.ReplaceURLs(a.Value, absolute)
 		}
 		n.Attrs = append(n.Attrs, a)
+	}
+	if slices.Contains(strings.Fields(n.Attr("aria-labelledby")), n.Attr("id")) {
+		n.Remove("aria-labelledby") // it is named by its own words
 	}
 	if n.Marks = n.Classes; n.Attr("id") != "" {
 		n.Marks = append([]string{n.Attr("id")}, n.Classes...)

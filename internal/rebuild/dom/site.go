@@ -18,6 +18,8 @@ type Page struct {
 	Path  string
 	Title string
 	Head  []pagetree.HeadTag
+	// HTML is the hash of what the server sent.
+	HTML string
 	// Root is the html element.
 	Root *Node
 	// Tree and Render are the page's own or, if it is Grafted, those of the page that it is most like.
@@ -26,6 +28,8 @@ type Page struct {
 	Grafted bool
 	// Name is the page's in a few English words, and Collection that of the collection which it is an entry of.
 	Name, Collection string
+	// IsItem is true for an entry that is mostly fields, as a product is, and not running text.
+	IsItem bool
 }
 
 // Body is the body element.

@@ -45,7 +45,7 @@ func (m *merger) markOf(n *view.Node) string {
 // ownMark is what the author called an element, unless that is also what its parent is called.
 func (m *merger) ownMark(n *view.Node) string {
 	word := lastWord(m.markOf(n))
-	if slices.Contains([]string{"item", "link", "content", "body", "row", "card", "list", "section", "button", "heading", "nav", "menu"}, word) {
+	if slices.Contains([]string{"item", "link", "content", "body", "row", "card", "list", "section", "button", "heading", "nav", "menu", "hero"}, word) || !naming.IsThing(word) {
 		return ""
 	}
 	return word
@@ -179,7 +179,7 @@ func itemName(each *view.Node, around []*view.Node, onlyCommon bool) string {
 		return "question"
 	case has("href") && len(each.Item.Fields) <= 4 && !has("image"):
 		return "link"
-	case own != "" && !slices.Contains([]string{"content", "section", "text", "body", "list", "main"}, own):
+	case naming.IsThing(own) && !slices.Contains([]string{"content", "section", "text", "body", "list", "main"}, own):
 		return inflection.Singular(own)
 	case has("image") && len(each.Item.Fields) <= 4 && !has("title"):
 		return "picture"

@@ -29,16 +29,19 @@ type folder struct {
 	// listed gives each subtree with its lists folded, and templates the lists' templates by their text.
 	listed    map[view.Key]*view.Node
 	templates map[string]*view.Node
+	// entryPaths are the addresses of the collections' entries.
+	entryPaths map[string]bool
 }
 
 // Fold returns the project that shows a site's pages.
 func Fold(site *dom.Site, opts Options) (*view.Project, error) {
 	f := &folder{
 		Options: opts, Project: &view.Project{}, names: naming.NewScope(naming.Pascal, opts.Reserved...),
-		listed: map[view.Key]*view.Node{}, templates: map[string]*view.Node{},
+		listed: map[view.Key]*view.Node{}, templates: map[string]*view.Node{}, entryPaths: map[string]bool{},
 	}
 	flat := map[*dom.Page][]*view.Node{}
 	for _, source := range site.Pages {
+		f.entryPaths[source.Path] = source.Collection != ""
 		flat[source] = view.Build(source.Body())
 		f.Pages = append(f.Pages, &view.Page{Source: source, Name: source.Name, Head: headOf(source), Body: flat[source]})
 	}

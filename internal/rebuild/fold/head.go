@@ -1,8 +1,10 @@
 package fold
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
+	"regexp"
 	"slices"
 
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
@@ -51,4 +53,39 @@ func headOf(page *dom.Page) *view.Node {
 		}
 	}
 	return head
+}
+
+// identityOf is the same for the tags of different heads that say one thing.
+func identityOf(tag *view.Node) string {
+	link := tag.Attr("rel").Text + " " + tag.Attr("hreflang").Text + tag.Attr("sizes").Text
+	return tag.Tag + " " + cmp.Or(tag.Attr("name").Text, tag.Attr("property").Text, link)
+}
+
+// siteWide matches the tags that speak of the whole site, and so do no harm on a page that lacked them.
+var siteWide = regexp.MustCompile(`(?i)icon|msapplication|theme-color|format-detection|manifest|site_name|twitter:(site|card|creator)|apple-mobile|application-name|verification|fb:`)
+
+// shareHead takes out of the pages what they all have in their heads, and what most say of the site.
+func (f *folder) shareHead() {
+	for _, page := range f.Pages {
+		for _, tag := range page.Head.Children {
+			if tag.Kind == view.Element && f.isShared(tag) {
+				f.Head = append(f.Head, tag)
+				for _, p := range f.Pages {
+					p.Head = p.Head.With(p.Head.Attrs, slices.DeleteFunc(slices.Clone(p.Head.Children), func(n *view.Node) bool { return n.Key() == tag.Key() }))
+				}
+			}
+		}
+	}
+}
+
+func (f *folder) isShared(tag *view.Node) bool {
+	isSiteWide, having := siteWide.MatchString(identityOf(tag)), 0
+	for _, page := range f.Pages {
+		if slices.ContainsFunc(page.Head.Children, func(n *view.Node) bool { return n.Key() == tag.Key() }) {
+			having++
+		} else if !isSiteWide || slices.ContainsFunc(page.Head.Children, func(n *view.Node) bool { return identityOf(n) == identityOf(tag) }) {
+			return false
+		}
+	}
+	return having*2 > len(f.Pages)
 }

@@ -62,7 +62,7 @@ func (f *folder) listAt(nodes sequence, starts []int, around []*view.Node) (*vie
 			}
 			// Two pairs of neighbours may be alike by chance.
 			isOneKind := period > 1 && (isLike(nodes[starts[0]], nodes[starts[1]]) || (len(items) < 3 && !nodes[starts[0]].Is("dt")))
-			if isOneKind || !isWorthListing(items) || view.FreeFields(slices.Concat(items...)) != nil {
+			if isOneKind || !(isWorthListing(items) || f.leadToEntries(items)) || view.FreeFields(slices.Concat(items...)) != nil {
 				continue
 			}
 			if each, records := f.listOf(evenSpaces(items), around); each != nil {
@@ -103,17 +103,18 @@ func isWorthListing(items []sequence) bool {
 	return len(items) >= 3 || size >= 6
 }
 
+// leadToEntries reports whether each item links to an entry of a collection. However short, such a list will grow.
+func (f *folder) leadToEntries(items []sequence) bool {
+	isEntry := func(n *view.Node) bool { return f.entryPaths[n.Attr("href").Text] }
+	return len(items) > 1 && items[0][0].Is("li", "article", "dt", "tr") && !slices.ContainsFunc(items, func(item sequence) bool { return !view.Any(item, isEntry) })
+}
+
 // listOf merges items. It returns nil if they differ too much for one template to read well.
 func (f *folder) listOf(items []sequence, around []*view.Node) (*view.Node, []view.Record) {
 	m := f.newMerger(len(items))
-	m.around = slices.Clone(around)
+	m.around, m.outer = slices.Clone(around), len(around)
 	template := m.sequence(items)
-	mostFields, size := 8, view.Size(slices.Concat(items...))
-	if items[0][0].Is("tr") || len(items) > 5 {
-		mostFields = 12
-	}
-	isField := view.Any(template, func(n *view.Node) bool { return n.Is("input", "select", "textarea") }) && len(m.shape.Fields) > 5
-	if m.failed || isField || len(m.shape.Fields) > mostFields || m.looks > max(2, min(3, len(items)-2)) || m.blocks*8 > size || template[0].Kind > view.Call {
+	if m.failed || template[0].Kind > view.Call || !m.readsWell(template, items) {
 		return nil, nil
 	}
 	for i, record := range m.records {
@@ -142,6 +143,19 @@ func (f *folder) listOf(items []sequence, around []*view.Node) (*view.Node, []vi
 	return shared, m.records
 }
 
+// readsWell reports whether the records are data that a person would have put in a list.
+func (m *merger) readsWell(template sequence, items []sequence) bool {
+	fields, mostFields := m.shape.Fields, 8
+	if items[0][0].Is("tr") || len(items) > 5 {
+		mostFields = 12
+	}
+	isForm := view.Any(template, func(n *view.Node) bool { return n.Is("input", "select", "textarea") }) && len(fields) > 5
+	sharesContent := len(fields) == 0 || slices.ContainsFunc(fields, func(f *view.Field) bool { return !f.Optional && (!f.IsLooks || len(items) > 3) })
+	isMostlyLooks := m.looks > min(3, len(items)-2)
+	isMostlyMarkup := m.blocks*8 > view.Size(slices.Concat(items...))
+	return len(fields) <= mostFields && sharesContent && !isForm && !isMostlyLooks && !isMostlyMarkup
+}
+
 // describe writes a template with its fields by their places.
 func describe(nodes sequence, shape *view.Shape) string {
 	var text strings.Builder
@@ -155,7 +169,7 @@ func describe(nodes sequence, shape *view.Shape) string {
 		}
 		for v := range n.Values() {
 			if v.Field != nil && v.Field.Owner == shape {
-				fmt.Fprint(&text, "#", slices.Index(shape.Fields, v.Field))
+				fmt.Fprint(&text, "#", slices.Index(shape.Fields, v.Field), v.Text)
 			} else if v.Parts == nil {
 				text.WriteString(v.Key())
 			}
@@ -168,7 +182,14 @@ func describe(nodes sequence, shape *view.Shape) string {
 func (m *merger) isList(all []sequence, sameLength bool) bool {
 	items := slices.DeleteFunc(slices.Concat(all...), (*view.Node).IsSpace)
 	const long = 3
-	if len(items) < 2 || items[0].Kind > view.Call || items[0].Is("td", "br") || (sameLength && (m.isEntry || len(items) < long*len(all) || !items[0].Is("li", "option"))) {
+	if len(items) < 2 || items[0].Kind > view.Call || items[0].Is("td", "br") {
+		return false
+	}
+	areItems := items[0].Is("li", "option")
+	if m.isEntry {
+		areItems = items[0].Size() > long && !items[0].Is("section") && !view.Any(items, func(n *view.Node) bool { return n.Is("Prose", "h1") })
+	}
+	if sameLength && (len(items) < long*len(all) || !areItems) {
 		return false
 	}
 	return slices.ContainsFunc(all, func(s sequence) bool { return len(s) > 1 }) &&

@@ -19,8 +19,9 @@ type merger struct {
 	failed bool
 	// isEntry is true for a collection's entries, where a list of fixed length, such as breadcrumbs, is better spelt out.
 	isEntry bool
-	// around are the nodes above the one in hand, for naming fields.
+	// around are the nodes above the one in hand, for naming fields. The first outer of them are outside the template.
 	around []*view.Node
+	outer  int
 }
 
 func (f *folder) newMerger(count int) *merger {
@@ -88,6 +89,8 @@ func (m *merger) value(column []*view.Node, of func(*view.Node) view.Value, hint
 	}
 	if isSame {
 		return first
+	} else if quoted, ok := m.quoting(values, hints); ok {
+		return quoted
 	}
 	return m.field(values, hints()...)
 }
@@ -154,48 +157,12 @@ func (m *merger) attrs(column []*view.Node) (attrs []view.Attr) {
 // affixed keeps in the template how all the values begin and end.
 func (m *merger) affixed(column []*view.Node, of func(*view.Node) view.Value, prefix, suffix string, hints []string) view.Value {
 	if slices.ContainsFunc(column, func(n *view.Node) bool {
-		return n == nil || !strings.HasPrefix(of(n).Text, prefix) || !strings.HasSuffix(of(n).Text, suffix)
+		return (n == nil && !m.isEntry) || (n != nil && (!strings.HasPrefix(of(n).Text, prefix) || !strings.HasSuffix(of(n).Text, suffix)))
 	}) {
 		return m.value(column, of, func() []string { return hints })
 	}
 	inner := m.value(column, func(n *view.Node) view.Value { return view.Str(strings.TrimSuffix(of(n).Text[len(prefix):], suffix)) }, func() []string { return hints })
 	return view.Value{Type: view.Join, Parts: []view.Value{view.Str(prefix), inner, view.Str(suffix)}}.In(nil)
-}
-
-// classes keeps the shared classes in the template. Where the others are one modifier each, such as btn-primary, its last word is a variant.
-func (m *merger) classes(column []*view.Node) view.Value {
-	classesOf := func(n *view.Node) []string { return strings.Fields(n.Attr("class").Text) }
-	all := present(column)
-	shared := slices.DeleteFunc(classesOf(all[0]), func(class string) bool {
-		return slices.ContainsFunc(all, func(n *view.Node) bool { return !slices.Contains(classesOf(n), class) })
-	})
-	own := func(n *view.Node) view.Value {
-		if rest := slices.DeleteFunc(classesOf(n), func(class string) bool { return slices.Contains(shared, class) }); len(rest) > 0 {
-			return view.Str(strings.Join(rest, " "))
-		}
-		return view.Value{}
-	}
-	if !slices.ContainsFunc(all, func(n *view.Node) bool { return own(n).Type != view.Absent }) {
-		return all[0].Attr("class")
-	}
-	before := len(m.shape.Fields)
-	prefix := own(all[0]).Text[:strings.LastIndex(own(all[0]).Text, "-")+1]
-	var value view.Value
-	if prefix != "" && !slices.ContainsFunc(all, func(n *view.Node) bool { return !m.IsNamed(own(n).Text) || !strings.HasPrefix(own(n).Text, prefix) }) {
-		value = m.affixed(column, own, prefix, "", m.attrHints(all[0], "variant"))
-	} else {
-		value = m.value(column, own, func() []string { return m.attrHints(all[0], "class") })
-		const brief = 4
-		if slices.ContainsFunc(all, func(n *view.Node) bool { return len(strings.Fields(own(n).Text)) > brief }) {
-			m.looks++
-		}
-	}
-	if m.looks += len(m.shape.Fields) - before; len(shared) == 0 {
-		return value
-	} else if value.Type == view.Join {
-		return view.Value{Type: view.Join, Parts: []view.Value{view.Str(strings.Join(shared, " ") + " " + prefix), value.Parts[1]}}
-	}
-	return view.Value{Type: view.Classes, Parts: []view.Value{view.Str(strings.Join(shared, " ")), value}}
 }
 
 func hasText(s sequence) bool {

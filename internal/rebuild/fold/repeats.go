@@ -226,6 +226,9 @@ func (f *folder) componentNames(body *view.Node, props *view.Shape) []string {
 		kind = "badge"
 	}
 	own := f.markName(body)
+	if !dom.IsVague(own) && !naming.IsThing(own) {
+		own = naming.Join(own, cmp.Or(kind, "block"))
+	}
 	if !dom.IsVague(own) {
 		return slices.Concat([]string{own, naming.Join(own, kind)}, naming.Within(own, ScopesOf(body, f.OnlyCommon)...))
 	} else if kind == "item" || kind == "row" || kind == "card" {

@@ -146,8 +146,10 @@ func (f *folder) sectionNames(n *view.Node, isFirst bool) []string {
 	case isFirst && view.Any(sequence{n}, func(d *view.Node) bool { return d.Is("h1") }) && !isLandmark(n) && f.pageOf(n) == "home":
 		names = append(names, "hero")
 	}
-	if !dom.IsVague(own) {
+	if !dom.IsVague(own) && naming.IsThing(own) {
 		names = append(names, own)
+	} else if !dom.IsVague(own) {
+		own = naming.Join(own, "section")
 	}
 	lead := cmp.Or(heading, f.leadWords(inner.Source))
 	if lead != "" && !naming.IsPattern(lastWord(lead)) && lexicon.English(lead) == "" {
@@ -158,6 +160,9 @@ func (f *folder) sectionNames(n *view.Node, isFirst bool) []string {
 		lead = naming.Join(lead, noun)
 	}
 	names = append(names, lead, map[string]string{"nav": "navigation", "aside": "sidebar"}[tag])
+	if !dom.IsVague(own) {
+		names = append(names, own)
+	}
 	for _, pattern := range patterns {
 		if view.Any(sequence{n}, pattern.holds) {
 			names = append(names, naming.Join(heading, lastWord(pattern.name)), pattern.name)

@@ -16,7 +16,7 @@ var (
 		`swiper|slick|owl|splide|bx|Mui|Ra|mat(-mdc)?|mdc|cdk|ng|el|ant|uk|md|ekit|elementskit|woocommerce|wc|shopify|theme|js|aos|animate|bs|tblr|ifm|jet|premium|uael)([-_]+|$|(?P<capital>[A-Z]))`)
 	// scheme is the prefix of a naming scheme, such as FLOCSS's p- and c-.
 	scheme    = regexp.MustCompile(`^([clpum]|ly|bl|mod)[-_]+`)
-	generated = regexp.MustCompile(`^(css|sc|jsx|jss|svelte|astro|emotion|framer|ng-tns|w-node|makeStyles)-|^jss\d|[a-zA-Z]\d+[a-zA-Z]|\d[a-zA-Z]+\d|\d{4}|^_|[^\w-]|^[a-z]{1,3}[A-Z][a-zA-Z]{0,2}[A-Z]`)
+	generated = regexp.MustCompile(`^(css|sc|jsx|jss|svelte|astro|emotion|framer|ng-tns|w-node|makeStyles)-|^jss\d|__\w+(-sc)?-\w{5,7}-\d+$|[a-zA-Z]\d+[a-zA-Z]|\d[a-zA-Z]+\d|\d{4}|^_|[^\w-]|^[a-z]{1,3}[A-Z][a-zA-Z]{0,2}[A-Z]`)
 	// looks matches the classes that say how a thing looks, or what state it is in, and not what it is.
 	looks = regexp.MustCompile(`^-|^(fa|img|tw|u|is|has|no|not)-|` +
 		`^(col|g[xy]?|gap|[mp][trblxyse]?|[wh]|z|d|fs|fw|lh|order|offset|size|top|left|right|bottom|inset|start|end|basis|span|opacity|duration|delay|scale)(-(xs|sm|md|lg|x+l))?-?(\d.*|auto|full|px|n\d|none|screen|fit)$|` +
@@ -29,6 +29,7 @@ var (
 		"btn": "button", "ttl": "title", "tit": "title", "txt": "text", "img": "image", "desc": "description", "gnav": "nav", "navi": "nav", "gnavi": "nav", "mv": "hero", "kv": "hero",
 		"fv": "hero", "mainvisual": "hero", "offcanvas": "drawer", "cat": "category", "sec": "section", "hd": "header", "ft": "footer", "foot": "footer", "num": "number",
 		"bnr": "banner", "thumb": "thumbnail", "pankuzu": "breadcrumbs", "breadcrumb": "breadcrumbs", "pagetop": "page top", "ico": "icon", "cont": "content",
+		"btns": "buttons", "scrl": "scroll", "imgs": "images", "anker": "anchor", "lst": "list", "tbl": "table", "hdr": "header", "ftr": "footer",
 	}
 	// wrapping are the words for a box that only holds another.
 	wrapping = strings.Fields("wrap wrapper inner outer container root div holder area box block column columns widget element con boxed full parent child default " +
@@ -44,8 +45,19 @@ func IsGenerated(mark string) bool {
 	return slices.ContainsFunc(strings.FieldsFunc(mark, func(r rune) bool { return r == '-' || r == '_' }), func(part string) bool {
 		const shortestHash = 6
 		isHex := !strings.ContainsFunc(part, func(r rune) bool { return !strings.ContainsRune("0123456789abcdef", r) })
-		return len(part) >= shortestHash && (isHex || len(Words(part))*5 > len(part)*2)
+		return len(part) >= shortestHash && (isHex || len(Words(part))*5 > len(part)*2 || slices.ContainsFunc(Words(part), isUnspeakable))
 	})
+}
+
+var (
+	consonants = regexp.MustCompile(`^[^aeiouy]{4}|[^aeiouy]{6}`)
+	// acronyms may stand in a word and leave it without a vowel for a while.
+	acronyms = regexp.MustCompile(`^(btn|ttl|txt|html|http|pdf|css|sns|cms|php|svg|pc|sp|schw|wp|js)`)
+)
+
+// isUnspeakable tells letters such as "crgvqe", which nobody chose.
+func isUnspeakable(word string) bool {
+	return len(word) > 4 && consonants.MatchString(acronyms.ReplaceAllString(word, ""))
 }
 
 func isModuleClass(mark string) bool {
@@ -87,6 +99,10 @@ func Readable(mark string) string {
 var (
 	lookWords = strings.Fields("flex hidden invisible width height align col stretched middle variant desktop tablet revealed populated min max animated sticky fixed visible " +
 		"active open closed lazyloaded loaded lg md sm xl xs xxl padding margin spacer reverse size")
+	// qualities say where a thing is or what it is like, and name nothing.
+	qualities = strings.Fields("left right down side center centre one two three four five six first second third last odd even red blue green yellow orange pink purple " +
+		"black white gray grey gold dark light color colour background blur glass clean transparent round rounded solid big small large wide narrow half " +
+		"draggable ratio asterisk lottie lucide elementor styled")
 	patterns = strings.Fields("hero header footer nav navigation navbar menu sidebar banner slider carousel gallery features services pricing faq testimonials reviews team contact about " +
 		"news blog posts works products cta breadcrumbs pagination search cart form table tabs accordion card button logo steps stats video map social comments newsletter " +
 		"partners clients projects portfolio careers access greeting concept history events schedule benefits price title heading image icon drawer dialog toolbar")
@@ -95,6 +111,12 @@ var (
 // IsPattern reports whether a word names a well-known part of a page.
 func IsPattern(word string) bool {
 	return slices.Contains(patterns, word) || slices.Contains(patterns, word+"s")
+}
+
+// IsThing reports whether a name ends in a word that any reader knows as a noun of pages.
+func IsThing(name string) bool {
+	last := name[strings.LastIndex(name, " ")+1:]
+	return last != "" && (IsPattern(last) || IsCommon(last))
 }
 
 // OfMark names a thing by a class or an id, or gives "".
@@ -108,7 +130,9 @@ func OfMark(mark string, onlyCommon bool) string {
 	if slices.ContainsFunc(all, func(word string) bool { return slices.Contains(lookWords, word) }) || (IsVendors(mark) && (len(all) == 0 || !IsPattern(all[len(all)-1]))) {
 		return ""
 	}
-	words := slices.DeleteFunc(all, func(word string) bool { return slices.Contains(wrapping, word) || slices.Contains(grammar, word) })
+	words := slices.DeleteFunc(all, func(word string) bool {
+		return slices.Contains(wrapping, word) || slices.Contains(grammar, word) || slices.Contains(qualities, word)
+	})
 	isCode := func(word string) bool { return len(word) <= 3 && !lexicon.IsCommon(word) && word != "cta" }
 	if words = slices.DeleteFunc(words, isCode); onlyCommon && !IsCommon(strings.Join(words, " ")) {
 		return ""

@@ -50,7 +50,8 @@ func Join(phrases ...string) string {
 }
 
 var grammar = strings.Fields("a an the of for to in on at by and or with from is are be we our us your you my it its i that this these do does can will just all " +
-	"other extra further another")
+	"what who why how get gets more most here now into out up has have been not no yes so as if " +
+	"le la les un une des du de et en au aux pour chez el los las del der die das und " + "other extra further another")
 
 // OfText names a thing by its heading or its label, or gives "". With onlyCommon, a word that may be someone's data gives no name.
 func OfText(text string, onlyCommon bool) string {

@@ -30,22 +30,15 @@ func entriesOf(page *view.Page) []*view.Entry {
 	return page.Collection.Entries
 }
 
-// sharedRoots has the attributes that every page gives its html and body elements, and the classes that all have.
-func (p *printer) sharedRoots() [2]*view.Node {
-	roots := rootsOf(p.Pages[0])
-	for _, page := range p.Pages[1:] {
-		for i, other := range rootsOf(page) {
-			attrs := dom.Without(roots[i].Attrs, func(a view.Attr) bool {
-				return a.Name != "lang" && a.Name != "class" && other.Attr(a.Name).Key() != a.Value.Key()
-			})
-			attrs = slices.Clone(attrs)
-			for k, a := range attrs {
-				if a.Name == "class" {
-					others := strings.Fields(other.Attr("class").Text)
-					attrs[k].Value.Text = strings.Join(dom.Without(strings.Fields(a.Value.Text), func(class string) bool { return !slices.Contains(others, class) }), " ")
-				}
+// sharedRoots has the html and body elements that most pages have. A new page gets them without asking.
+func (p *printer) sharedRoots() (roots [2]*view.Node) {
+	counts := map[view.Key]int{}
+	for _, page := range p.Pages {
+		for i, root := range rootsOf(page) {
+			counts[root.Key()]++
+			if roots[i] == nil || counts[root.Key()] > counts[roots[i].Key()] {
+				roots[i] = root
 			}
-			roots[i] = roots[i].With(dom.Without(attrs, func(a view.Attr) bool { return a.Name == "class" && a.Value.Text == "" }), nil)
 		}
 	}
 	return roots
@@ -53,12 +46,18 @@ func (p *printer) sharedRoots() [2]*view.Node {
 
 // ownAttributes is the handle of a page whose html or body element differs from the others', or nil.
 func (m *module) ownAttributes(page *view.Page) (handle tsx.Object) {
-	shared := m.sharedRoots()
 	for i, root := range rootsOf(page) {
-		own := dom.Without(root.Attrs, func(a view.Attr) bool { return shared[i].Attr(a.Name).Key() == a.Value.Key() })
+		own, shared := m.attrs(root), m.attrs(m.roots[i])
 		var attrs tsx.Object
-		for _, a := range m.attrs(root.With(own, nil)) {
-			attrs = append(attrs, tsx.Property{Key: a.Name, Value: a.Value})
+		for _, a := range own {
+			if !slices.ContainsFunc(shared, func(usual tsx.Attr) bool { return usual.Name == a.Name && tsx.Key(usual.Value) == tsx.Key(a.Value) }) {
+				attrs = append(attrs, tsx.Property{Key: a.Name, Value: a.Value})
+			}
+		}
+		for _, usual := range shared {
+			if usual.Name != "lang" && !slices.ContainsFunc(own, func(a tsx.Attr) bool { return a.Name == usual.Name }) {
+				attrs = append(attrs, tsx.Property{Key: usual.Name, Value: tsx.Code("undefined")})
+			}
 		}
 		if attrs != nil {
 			handle, m.foreign["handle"] = append(handle, tsx.Property{Key: root.Tag, Value: attrs}), true
@@ -112,7 +111,7 @@ func (m *module) withThemeScript(html *tsx.Element, tags []tsx.Expr) tsx.Element
 
 // printDocument writes what surrounds every page.
 func (p *printer) printDocument() {
-	roots := p.sharedRoots()
+	roots := p.roots
 	if p.Routes.ByHash {
 		p.printIndexHTML(roots)
 		return

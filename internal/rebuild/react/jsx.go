@@ -75,6 +75,11 @@ func (m *module) text(v view.Value) (parts []tsx.Expr) {
 		return m.children(v.Nodes)
 	case view.Live:
 		return m.liveText(v.Live)
+	case view.Join:
+		for _, part := range v.Parts {
+			parts = append(parts, m.text(part)...)
+		}
+		return parts
 	}
 	return []tsx.Expr{m.value(v, true)}
 }
@@ -196,7 +201,7 @@ func (m *module) call(n *view.Node) tsx.Element {
 	var spread *view.Shape
 	for i, f := range n.Component.Props.Fields {
 		given := argument(n, f)
-		if given.Field != nil && given.Field.Name == f.Name && !m.isHTML(given.Field) && (i == 0 || spread == given.Field.Owner) {
+		if given.Type == view.Ref && given.Field.Name == f.Name && !m.isHTML(given.Field) && (i == 0 || spread == given.Field.Owner) {
 			spread = given.Field.Owner
 		} else {
 			spread = nil

@@ -152,6 +152,10 @@ func (m *module) needsType(shape *view.Shape) bool {
 	return slices.ContainsFunc(shape.Fields, func(f *view.Field) bool { return m.isOptional(f) || f.IsKeyword || f.Type > view.Icon })
 }
 
+func hasKeywords(shape *view.Shape) bool {
+	return slices.ContainsFunc(shape.Fields, func(f *view.Field) bool { return f.IsKeyword || (f.Item != nil && hasKeywords(f.Item)) })
+}
+
 // constant returns the name of a list's data. A menu of the shell stands in site.ts, once.
 func (m *module) constant(list view.Value, shape *view.Shape, at *view.Node) tsx.Expr {
 	isMenu := m.isShell && slices.ContainsFunc(shape.Fields, func(f *view.Field) bool { return f.Name == "href" }) && isPlainData(shape)
@@ -173,7 +177,8 @@ func (m *module) constant(list view.Value, shape *view.Shape, at *view.Node) tsx
 		}
 		name := home.values.Take(append(phrases, naming.Join(firstWords(list.Records, shape), plural))...)
 		var typ tsx.Expr
-		if home.needsType(shape) {
+		// A component's props say the type of a list that it is given.
+		if home.needsType(shape) && (at.Kind != view.Call || isMenu || hasKeywords(shape)) {
 			typ = home.listType(shape)
 		}
 		home.Const(declaration+name, typ, data)

@@ -178,7 +178,7 @@ func (m *module) metadataOf(page *view.Page) tsx.Expr {
 var childrenProp = []tsx.Field{{Name: "children", Type: tsx.Ref{Name: "ReactNode", From: "react", Type: true}}}
 
 func (a *appRouter) printRootLayout() {
-	m, roots := a.newModule("app/layout.tsx"), a.sharedRoots()
+	m, roots := a.newModule("app/layout.tsx"), a.roots
 	m.Use(tsx.Ref{From: "~/theme.css"})
 	// Next.js writes the character set and a usual viewport itself.
 	tags := slices.DeleteFunc(a.headTags()[1:], func(n *view.Node) bool { return n.Attr("name").Text == "viewport" })

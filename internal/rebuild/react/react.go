@@ -26,11 +26,12 @@ const (
 // Input is all that a project is printed from.
 type Input struct {
 	*view.Project
-	Framework Framework
-	Sheets    *style.Sheets
-	Routes    *content.Routes
-	Facts     content.Facts
-	Theme     behave.Theme
+	Framework    Framework
+	Sheets       *style.Sheets
+	Routes       *content.Routes
+	Facts        content.Facts
+	Theme        behave.Theme
+	Translations []behave.Translation
 	// Messages are the few sentences that the project itself shows, by name.
 	Messages [][2]string
 	// Private is true for pages from behind a login, which are never written as HTML.
@@ -54,6 +55,8 @@ type printer struct {
 	site    *module
 	schemas *module
 	icons   map[string]*view.Node
+	// roots are the html and body elements of a page that says nothing of its own.
+	roots [2]*view.Node
 	// lists gives the lists that each shape has, and inShell the components that a layout shows.
 	lists   map[*view.Shape][][]view.Record
 	inShell map[*view.Component]bool
@@ -71,7 +74,8 @@ var widgetFiles = []string{"Disclosure", "Menu", "Dialog", "Tabs", "Carousel", "
 // Reserved are the names that the project's own modules use.
 func Reserved() []string {
 	names := []string{"Link", "Head", "JsonLd", "Html", "Form", "Chart", "ChartData", "Scrolled", "BackToTop", "ThemeToggle", "Outlet", "Fragment", "Props", "Icon", "Icons", "Ui", "NotFoundPage", "StubPage"}
-	names = append(append(names, dataWidgets...), "Switch", "SortHead", "Data", "ManageLayout", "PrivateLayout")
+	names = append(append(names, dataWidgets...), "LanguageLink", "Switch", "SortHead", "Data", "ManageLayout", "PrivateLayout")
+	names = append(names, "Number", "Map", "Event", "Image", "Text", "Date", "Location", "History", "Request", "Notification", "Option", "Error") // the browser's own
 	for _, family := range widgetFiles {
 		for _, part := range []string{"", "Trigger", "Part", "Close", "Content", "Item", "Overlay", "List", "Viewport", "Previous", "Next", "Dot"} {
 			names = append(names, family+part)
@@ -90,6 +94,7 @@ func Print(in Input) map[string][]byte {
 		p.files = map[string][]byte{}
 	}
 	p.survey()
+	p.roots = p.sharedRoots()
 	p.site, p.schemas = p.newModule("site.ts"), p.newModule("structuredData.ts")
 	p.printSiteFacts()
 	for _, layout := range p.Layouts {
@@ -112,6 +117,7 @@ func Print(in Input) map[string][]byte {
 	}
 	p.printCollections()
 	p.printStubs()
+	p.printTranslations()
 	p.printAddresses()
 	p.printIcons()
 	p.printTypes()

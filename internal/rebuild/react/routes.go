@@ -88,6 +88,24 @@ func (p *printer) printStubs() {
 	p.add(stubs.File)
 }
 
+func (p *printer) printTranslations() {
+	if p.Translations == nil {
+		return
+	}
+	var rows tsx.Array
+	for _, translation := range p.Translations {
+		var row tsx.Object
+		for _, code := range slices.Sorted(maps.Keys(translation)) {
+			row = append(row, tsx.Property{Key: code, Value: tsx.String(translation[code])})
+		}
+		rows = append(rows, row)
+	}
+	m := p.newModule("translations.ts")
+	m.Const("export const translations", tsx.Code("Record<string, string>[]"), rows)
+	m.Comment("Each page's path in each language, for the language switch.")
+	p.add(m.File)
+}
+
 func stringsOf(texts []string) tsx.Array {
 	list := tsx.Array{}
 	for _, text := range texts {

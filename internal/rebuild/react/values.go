@@ -48,8 +48,10 @@ func (m *module) value(v view.Value, hasWords bool) tsx.Expr {
 		return m.live(v.Live)
 	case view.Either:
 		return tsx.Either{m.value(v.Parts[0], hasWords), m.value(v.Parts[1], hasWords)}
+	case view.Lookup:
+		return m.lookup(v)
 	case view.Classes:
-		if rest := v.Parts[1]; rest.Field == nil || m.isOptional(rest.Field) {
+		if rest := v.Parts[1]; rest.Field == nil || rest.Type == view.Lookup || m.isOptional(rest.Field) {
 			return tsx.Call{Func: tsx.Ref{Name: "clsx", From: "clsx"}, Args: []tsx.Expr{m.value(v.Parts[0], false), m.value(rest, false)}}
 		}
 		return tsx.Template{tsx.String(v.Parts[0].Text + " "), m.value(v.Parts[1], false)}
@@ -63,6 +65,26 @@ func (m *module) value(v view.Value, hasWords bool) tsx.Expr {
 		}
 	}
 	return joined(parts)
+}
+
+// lookup declares a variant's table of classes, and reads from it.
+func (m *module) lookup(v view.Value) tsx.Expr {
+	if m.constants[v.Text] == "" {
+		table := tsx.Object{}
+		for _, name := range slices.Sorted(maps.Keys(v.Cases.Classes)) {
+			if classes := v.Cases.Classes[name]; classes != "" {
+				table = append(table, tsx.Property{Key: name, Value: tsx.String(classes)})
+			}
+		}
+		field := strings.Join(naming.Words(v.Field.Name), " ")
+		m.constants[v.Text] = m.values.Take(naming.Within("classes", field, v.Cases.Part, naming.Join(v.Cases.Part, field))[1:]...)
+		m.Const("const "+m.constants[v.Text], tsx.Code("Record<string, string>"), table)
+	}
+	key := m.field(v.Field)
+	if m.isOptional(v.Field) {
+		key = tsx.Sequence{key, tsx.Code(` ?? "default"`)}
+	}
+	return tsx.Sequence{tsx.Code(m.constants[v.Text] + "["), key, tsx.Code("]")}
 }
 
 func joined(parts []tsx.Expr) tsx.Expr {

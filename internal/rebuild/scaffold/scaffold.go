@@ -79,6 +79,7 @@ func Generate(ctx context.Context, o Options) (*Project, error) {
 	site, filled := content.Fill(src.site, src.contentOptions(!isPlaceholder, backend.Nouns()))
 	src.site = nil // a large site is not held twice
 	theme := behave.ThemeOf(site)
+	site, translations := behave.MarkLanguages(site)
 	site, wiring := wire.Mark(behave.ShareMenus(behave.ShareCurrent(behave.Mark(site))), backend, filled)
 	if !filled.Routes.ByHash {
 		site = filled.Collect(site)
@@ -95,7 +96,7 @@ func Generate(ctx context.Context, o Options) (*Project, error) {
 		return nil, err
 	}
 	in := react.Input{
-		Project: folded, Framework: o.Framework, Sheets: sheets, Routes: filled.Routes, Facts: filled.Facts, Theme: theme, Messages: messagesIn(src.language()),
+		Project: folded, Framework: o.Framework, Sheets: sheets, Routes: filled.Routes, Facts: filled.Facts, Theme: theme, Translations: translations, Messages: messagesIn(src.language()),
 		Private: src.isPrivate() && !isPlaceholder, OnlyCommon: isPlaceholder,
 		Backend: backend, Files: client.Files(src.blueprint.API, backend), Login: wiring.LoginPath(), RecordPages: wiring.RecordPages,
 	}

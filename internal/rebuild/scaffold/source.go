@@ -133,6 +133,9 @@ func (s *source) readPages(ctx context.Context, browserBin string) error {
 		if renders[i] != nil {
 			pages[i], err = rendered(stores[i], renders[i], captured[i].URL)
 		}
+		if pages[i] != nil {
+			pages[i].HTML = s.hashOf(captured[i])
+		}
 		return err
 	})
 	if err != nil {
@@ -154,6 +157,14 @@ func (s *source) readPages(ctx context.Context, browserBin string) error {
 	s.site.Pages = slices.DeleteFunc(pages, func(p *dom.Page) bool { return p == nil })
 	s.unbuilt = len(captured) - len(s.site.Pages)
 	return err
+}
+
+// hashOf is that of a page's HTML, or "" for a route that a script made.
+func (s *source) hashOf(captured coverage.Page) string {
+	if response, err := s.store.Response(captured.SnapshotID); err == nil {
+		return response.Body
+	}
+	return ""
 }
 
 func rendered(store *snapshot.Store, render *snapshot.Render, address string) (*dom.Page, error) {
@@ -187,7 +198,7 @@ func (s *source) stored(captured coverage.Page) (*dom.Node, *dom.Page, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return dom.FromHTML(document, u), &dom.Page{URL: u, Title: captured.Title, Head: tree.Head(document, u), Grafted: true}, nil
+	return dom.FromHTML(document, u), &dom.Page{URL: u, Title: captured.Title, HTML: response.Body, Head: tree.Head(document, u), Grafted: true}, nil
 }
 
 func (s *source) grafted(captured coverage.Page, template *dom.Page, templateStored func() (*dom.Node, error)) (*dom.Page, error) {

@@ -145,11 +145,13 @@ func afterFirst(r *rule, elements []*element) condition {
 
 func (c *compiler) addCascade(e *element) {
 	c.liftSpacing(e)
+	c.mayRunLeft = c.mayRunLeft || e.Attr("dir") == "rtl"
 	e.matches = append(e.matches, c.ownMatches(e)...)
 	slices.SortStableFunc(e.matches, byStrength)
 	k := c.cascadeOf(e)
 	isNeeded := e.Is("html", "body", "input", "source", "track", "datalist", "option") || e.Parts != nil || e.Has("popover") || (e.Art != nil && e.Art.Find(dom.Tagged("clipPath", "filter", "mask")) != nil)
-	if !isNeeded && !slices.ContainsFunc(k.displays(), func(display string) bool { return display != "none" }) {
+	isDisplayed := slices.ContainsFunc(k.displays(), func(display string) bool { return display != "none" })
+	if !isNeeded && (!isDisplayed || e.showsNothing(k)) {
 		e.ReplaceWith()
 		return
 	}

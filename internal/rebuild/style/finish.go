@@ -58,6 +58,7 @@ func (c *compiler) finish() *Sheets {
 			e.dropIdleParts(needs)
 			e.dropRelative()
 			e.unwrap(needs)
+			e.unwrapSpan(needs)
 		}
 	}
 	c.print(kept, sheets)
@@ -156,6 +157,12 @@ func (c *compiler) dress(e *element, needs *needs, renames map[string]string, ut
 			classes = append(classes, cmp.Or(renames["."+class], class))
 		}
 	}
+	// A minifier may order one element's classes otherwise on each page.
+	if set := strings.Join(slices.Sorted(slices.Values(classes)), " "); c.classOrders[set] == nil {
+		c.classOrders[set] = slices.Clone(classes)
+	} else {
+		copy(classes, c.classOrders[set])
+	}
 	for _, lifted := range e.lifted {
 		classes = append(classes, c.theme.Range(lifted.from, lifted.below)+lifted.class)
 	}
@@ -209,13 +216,15 @@ func (k *cascade) isPre() bool {
 	return false
 }
 
+// always reports whether a property has one of the values, at each width and in each state.
+func (k *cascade) always(name string, values ...string) bool {
+	key := propertyKey{name: name}
+	return isCovered(condition{}, k.live[key]) && !slices.ContainsFunc(k.values(key), func(value string) bool { return !slices.Contains(values, value) })
+}
+
 func (k *cascade) flow() dom.Flow {
 	displays := k.displays()
-	always := func(name string, values ...string) bool {
-		key := propertyKey{name: name}
-		return isCovered(condition{}, k.live[key]) && !slices.ContainsFunc(k.values(key), func(value string) bool { return !slices.Contains(values, value) })
-	}
-	isOutOfFlow := always("position", "absolute", "fixed") || always("float", "left", "right")
+	isOutOfFlow := k.always("position", "absolute", "fixed") || k.always("float", "left", "right")
 	return dom.Flow{
 		Inline: !isOutOfFlow && slices.ContainsFunc(displays, func(d string) bool { return strings.HasPrefix(d, "inline") || d == "contents" || d == "ruby" }),
 		Boxes: !slices.ContainsFunc(displays, func(d string) bool {

@@ -113,10 +113,51 @@ func (k *cascade) isDefault(key propertyKey, value string) bool {
 	}
 	inherited, isSteady := above.passesDown(key.name)
 	if isSteady && inherited == "" {
-		return value == "initial" || strings.Contains(initials[key.name], " "+value+" ") || strings.HasPrefix(key.name, "font-variant") && value == "normal"
+		isStart := key.name == "text-align" && value == "left" && !k.mayRunLeft
+		return isStart || value == "initial" || strings.Contains(initials[key.name], " "+value+" ") || strings.HasPrefix(key.name, "font-variant") && value == "normal"
 	}
+	return isSteady && inherited == value && !isRelative(value)
+}
+
+// isRelative tells a value that gives more each time that it is set.
+func isRelative(value string) bool {
 	_, unit, _ := css.Dimension(value)
-	return isSteady && inherited == value && unit != "em" && unit != "%" && value != "bolder" && !strings.Contains(value, "(")
+	return unit == "em" || unit == "%" || slices.Contains([]string{"bolder", "lighter", "larger", "smaller"}, value) || strings.Contains(value, "(")
+}
+
+// inheritsAt reports whether the element would inherit a value at all the widths of a range, though the value differs at others.
+func (k *cascade) inheritsAt(key propertyKey, value string, widths condition) bool {
+	above := k.parent
+	for above != nil && above.live[key] == nil && !browserSets(above.tag, key.name) {
+		above = above.parent
+	}
+	if above == nil || key.pseudo != "" || !isInherited(key.name) || browserSets(k.tag, key.name) || isRelative(value) ||
+		slices.ContainsFunc(above.live[key], func(e entry) bool { return e.variant != "" }) {
+		return false
+	}
+	return !slices.ContainsFunc(append([]int{widths.from}, above.edges...), func(width int) bool {
+		top, found := above.winner(key, width, "", nil)
+		if !found {
+			return widths.holdsAt(width)
+		}
+		given, ok := above.valueOf(top, width, "")
+		return widths.holdsAt(width) && (!ok || plain(given) != plain(value))
+	})
+}
+
+// needsSizing is false where box-sizing makes no difference: the element has no padding or border, or no size.
+func (k *cascade) needsSizing(pseudo string) bool {
+	hasEdge, hasSize := browserSets(k.tag, "padding-left") || browserSets(k.tag, "border"), browserSets(k.tag, "width")
+	for key := range k.live {
+		switch {
+		case key.pseudo != pseudo:
+		case strings.HasPrefix(key.name, "padding") || (strings.HasPrefix(key.name, "border") && strings.HasSuffix(key.name, "width")):
+			hasEdge = hasEdge || slices.ContainsFunc(k.values(key), func(value string) bool { return plain(value) != "0" })
+		case strings.HasSuffix(key.name, "width") || (strings.HasSuffix(key.name, "height") && key.name != "line-height") || key.name == "flex-basis" || key.name == "aspect-ratio":
+			hasSize = true
+		}
+	}
+	return k.inheritsSizing || (hasEdge && hasSize)
 }
 
 // isIdle reports whether an entry does nothing here: its property is unused, or it only repeats the default.

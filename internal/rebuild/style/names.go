@@ -20,8 +20,8 @@ type needs struct {
 	inProse  map[string]bool
 	// classTests are the tests of the class attribute itself, such as [class*="col-"].
 	classTests []css.Simple
-	// shaped are the elements whose place among the others a selector tests.
-	shaped map[*element]bool
+	// shaped are the elements whose place among the others a selector tests, and styled those that a named rule goes through.
+	shaped, styled map[*element]bool
 	// switched are those whose state one tests, and elements finds each node's.
 	switched map[*element]bool
 	elements map[*dom.Node]*element
@@ -50,7 +50,7 @@ var idReferences = strings.Fields("for list form aria-labelledby aria-describedb
 
 func (c *compiler) findNeeds(kept []*keptRule) *needs {
 	n := &needs{on: map[*element][]string{}, anywhere: map[string]bool{"[data-toggles": true}, inProse: map[string]bool{}, shaped: map[*element]bool{}, targets: map[string]bool{}}
-	n.switched, n.elements = c.switched, map[*dom.Node]*element{}
+	n.switched, n.styled, n.elements = c.switched, map[*element]bool{}, map[*dom.Node]*element{}
 	for hook := range c.hooks {
 		n.anywhere["."+hook] = true
 	}
@@ -79,7 +79,12 @@ func (c *compiler) findNeeds(kept []*keptRule) *needs {
 					n.on[e] = append(n.on[e], key)
 				}
 			}
-			if n.shaped[e] = n.shaped[e] || isShaping || (r.tier == named && compound.String() != "*"); isShaping {
+			isForAll := slices.Contains([]string{"*", "::before", "::after", "*::before", "*::after"}, compound.String())
+			if r.tier == named && (!isForAll || slices.ContainsFunc(r.decls, func(d Declaration) bool { return d.Name == "content" })) {
+				n.styled[e] = true
+			}
+			if isShaping {
+				n.shaped[e] = true
 				for _, child := range e.children {
 					n.shaped[child] = true
 				}
@@ -127,7 +132,7 @@ func (c *compiler) rename(kept []*keptRule, n *needs, utilities map[string]bool,
 				if _, seen := inFile[key]; !seen {
 					keys = append(keys, key)
 				}
-				inFile[key] = inFile[key] || r.source.inFile
+				inFile[key] = inFile[key] || r.source.file != ""
 			}
 			return false
 		})

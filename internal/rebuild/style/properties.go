@@ -11,7 +11,7 @@ import (
 )
 
 // obsolete matches what only old browsers needed, and hints that change nothing which a visitor sees.
-var obsolete = regexp.MustCompile(`^(-ms-|-moz-|-o-|-webkit-box-(align|pack|flex|direction|ordinal|lines)|-webkit-(overflow-scrolling|user-drag|locale)|will-change$|speak|text-rendering$|` +
+var obsolete = regexp.MustCompile(`^(-ms-|-moz-|-o-|-webkit-box-(align|pack|flex|direction|ordinal|lines)|-webkit-(overflow-scrolling|user-drag|locale|tap-highlight)|will-change$|speak|text-rendering$|` +
 	`content-visibility$|contain-intrinsic|view-transition|orphans$|widows$)`)
 
 func isObsolete(property string) bool { return obsolete.MatchString(property) }

@@ -1,6 +1,7 @@
 package style
 
 import (
+	"cmp"
 	"container/list"
 	"fmt"
 	"regexp"
@@ -10,6 +11,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/base/css"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tailwind"
 )
 
 // tier is where a rule ends up. A higher one beats a lower, whatever their specificity.
@@ -25,10 +27,10 @@ const (
 type written struct {
 	*snapshot.Rule
 	shorthands map[string][]string
-	// loads names the lists of sheets that have it. inFile is true if it came from a static file and not from a page.
-	loads  map[string]bool
-	inFile bool
-	order  int
+	// loads names the lists of sheets that have it. file is the address of its sheet, or "" for one in a page.
+	loads map[string]bool
+	file  string
+	order int
 }
 
 // rule is one selector of a written rule, or an element's own style.
@@ -97,7 +99,7 @@ func (c *compiler) mergeSheets() ([]*written, error) {
 					key += fmt.Sprint(seen[key])
 				}
 				if byKey[key] == nil {
-					byKey[key] = all.PushFront(&written{Rule: &sheet.Rules[i], shorthands: sheet.Shorthands, inFile: ref.URL != "", loads: map[string]bool{}})
+					byKey[key] = all.PushFront(&written{Rule: &sheet.Rules[i], shorthands: sheet.Shorthands, file: ref.URL, loads: map[string]bool{}})
 					if previous != nil {
 						all.MoveAfter(byKey[key], previous)
 					}
@@ -214,6 +216,8 @@ func (c *compiler) newDecl(written snapshot.Declaration, longhands []string) *de
 	if !strings.ContainsAny(written.Value, `"'`) {
 		written.Value = touchingCalls.ReplaceAllString(written.Value, ") $1")
 	}
+	c.inheritsSizing = c.inheritsSizing || (written.Name == "box-sizing" && written.Value == "inherit")
+	c.mayRunLeft = c.mayRunLeft || (written.Name == "direction" && written.Value == "rtl")
 	d := &decl{Declaration: written, longhands: slices.Clone(longhands)}
 	if len(longhands) == 0 {
 		d.longhands = []string{written.Name}
@@ -240,6 +244,11 @@ func (c *compiler) ownRule(text, pseudo string, layer int) *rule {
 			if name = strings.TrimSpace(name); !strings.HasPrefix(name, "--") {
 				name = strings.ToLower(name)
 			}
+			if name == "transform-style" {
+				continue // an animation library sets it on all that it may move
+			} else if name == "transform" {
+				value = withoutIdentities(value)
+			}
 			if d := c.newDecl(snapshot.Declaration{Name: name, Value: strings.TrimSpace(value), Important: important}, longhandsOf(name)); d != nil && css.Name(name) == name {
 				r.decls = append(r.decls, d)
 			}
@@ -247,4 +256,9 @@ func (c *compiler) ownRule(text, pseudo string, layer int) *rule {
 		c.ownRules[key] = r
 	}
 	return c.ownRules[key]
+}
+
+// withoutIdentities leaves of a script's transform the steps that move something.
+func withoutIdentities(transform string) string {
+	return cmp.Or(strings.Join(slices.DeleteFunc(css.Words(transform), tailwind.IsIdentity), " "), transform)
 }

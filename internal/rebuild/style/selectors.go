@@ -2,6 +2,7 @@ package style
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -267,13 +268,22 @@ func (c *compiler) scope(r *keptRule) {
 		}
 	}
 	if c.scopes[key] == "" {
-		c.scopes[key] = c.scopeNames.Take(naming.Within("page "+bodies[0].page.Name, "like")...)
+		c.scopes[key] = c.scopeNames.Take(naming.Within("styles", sheetName(r.source.file), bodies[0].page.Name, bodies[len(bodies)-1].page.Name)[1:]...)
 		c.hooks[c.scopes[key]] = true
 		for _, body := range bodies {
 			body.Classes = append(slices.Clip(body.Classes), c.scopes[key])
 		}
 	}
 	r.selector = onPagesOf(r, "."+c.scopes[key], false)
+}
+
+// sheetName is what a style sheet's file is called, or "" if that says nothing.
+func sheetName(address string) string {
+	file, _, _ := strings.Cut(path.Base(address), ".")
+	if name := naming.OfMark(file, true); !strings.HasPrefix(name, "style") {
+		return name
+	}
+	return ""
 }
 
 // onPagesOf adds to a selector, without specificity, that the html element or else the body has a class.

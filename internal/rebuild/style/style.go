@@ -87,6 +87,10 @@ type compiler struct {
 	proseVariables map[string]bool
 	// tokens gives the theme's name for a variable.
 	tokens map[string]string
+	// classOrders gives each set of named classes the order in which it was first met.
+	classOrders map[string][]string
+	// inheritsSizing is true where a rule passes box-sizing down, and mayRunLeft where some text is written from the right.
+	inheritsSizing, mayRunLeft bool
 }
 
 // Compile returns the site with the classes that the project needs, and the sheets that go with them.
@@ -96,6 +100,7 @@ func Compile(input *dom.Site, opts Options) (*dom.Site, *Sheets, error) {
 		positions: map[int][]*element{}, cascades: map[cascadeKey]*cascade{}, unsayable: map[*rule]bool{},
 		switched: map[*element]bool{}, hooks: map[string]bool{}, scopes: map[string]string{}, scopeNames: naming.NewScope(naming.Kebab),
 		registered: map[string]registration{}, changing: map[string]bool{}, lights: map[string]themedColour{}, tokens: map[string]string{},
+		classOrders: map[string][]string{},
 	}
 	first := c.site.Pages[0]
 	c.rightToLeft = first.Root.Attr("dir") == "rtl" || first.Body().Attr("dir") == "rtl"

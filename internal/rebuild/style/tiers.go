@@ -74,6 +74,8 @@ var reasonsToKeep = []func(*compiler, *family) bool{
 	func(_ *compiler, f *family) bool {
 		return !slices.ContainsFunc(f.selector.Subject().Parts, isNaming) && f.uses > 4 && !f.isParametric
 	},
+	// It makes an element an icon of a font, as .fas does.
+	func(c *compiler, f *family) bool { return !c.OnlyCommon && slices.ContainsFunc(f.rules, setsIconFont) },
 	// A drawing made of ::before is a wall of prefixes.
 	func(_ *compiler, f *family) bool { return !f.isAtomic() && f.selector.Pseudo() != "" && f.size > 2 },
 	// Its name says more than its utilities would, each time.
@@ -86,6 +88,11 @@ var reasonsToKeep = []func(*compiler, *family) bool{
 		const long = 5
 		return !f.isAtomic() && !f.isParametric && ((f.size >= long && f.uses > 3) || (f.size > 2 && f.uses > 8) || f.spelt > 3)
 	},
+}
+
+func setsIconFont(r *rule) bool {
+	isGlyph := func(e *element) bool { return e.Seen != nil && e.Seen.Picture != nil && e.Seen.Picture.Glyph != "" }
+	return slices.ContainsFunc(r.decls, func(d *decl) bool { return d.Name == "font-family" && d.live }) && slices.ContainsFunc(r.hits, isGlyph)
 }
 
 var sayablePseudos = map[string]string{

@@ -40,6 +40,8 @@ func (k *cascade) findGroups() {
 		entries := k.live[key]
 		if strings.HasPrefix(key.name, "--") || !slices.ContainsFunc(entries, isUtility) || k.isUnused(key) {
 			continue
+		} else if key.name == "box-sizing" && !k.needsSizing(key.pseudo) {
+			continue
 		}
 		if top := entries[len(entries)-1]; k.staysInline(top) {
 			if !slices.Contains(inline, top.decl) {
@@ -98,7 +100,11 @@ func (k *cascade) steps(key propertyKey, variant string, resting []string) []str
 			was, ok := k.valueOf(below, width, "")
 			isIdle[i] = ok && plain(k.spellOut(key, was)) == plain(value)
 		} else {
-			isIdle[i] = k.isDefault(key, value)
+			widths := condition{from: width}
+			if i+1 < len(k.edges) {
+				widths.below = k.edges[i+1]
+			}
+			isIdle[i] = k.isDefault(key, value) || k.inheritsAt(key, value, widths)
 		}
 		// A kept rule that lost here is gone from the entries, but would apply.
 		isIdle[i] = isIdle[i] && !k.isOverruled(key, value)

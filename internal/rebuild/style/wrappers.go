@@ -69,19 +69,21 @@ func (e *element) dropRelative() {
 var (
 	// fills matches the classes by which a block only fills its parent, as it does anyway.
 	fills = regexp.MustCompile(`^(h-full|w-full|size-full|max-w-full|min-w-0|box-border)$`)
+	// byPlace matches those that depend on an element's place among its siblings.
+	byPlace = regexp.MustCompile(`(^|:)(not-)?(first|last|odd|even)(-of-type)?:`)
 	// passable matches those that do the same on a wrapper as on the one block inside it.
 	passable = regexp.MustCompile(`^(w-full|max-w-full|min-w-0|shrink-0|box-border|reveal-on-scroll|([a-z-]+:)?text-(left|center|right|start))$`)
 )
 
 // unwrap takes out a div that has nothing left to do.
 func (e *element) unwrap(needs *needs) {
-	if !e.Is("div") || len(e.Attrs)+len(e.Parts) > 0 || e.Parent == nil || needs.shaped[e] || e.Flow.Inline || e.Flow.Boxes {
+	if !e.Is("div") || len(e.Attrs)+len(e.Parts) > 0 || e.Parent == nil || needs.shaped[e] || needs.styled[e] || e.Flow.Inline || e.Flow.Boxes {
 		return
 	}
 	inside := e.Elements()
 	isSized := func(n *dom.Node) bool {
 		child := needs.elements[n]
-		return needs.shaped[child] || child.may("", "height", "%") || child.may("", "position", "sticky")
+		return needs.shaped[child] || slices.ContainsFunc(n.Classes, byPlace.MatchString) || child.may("", "height", "%") || child.may("", "position", "sticky")
 	}
 	isInLine := func(n *dom.Node) bool { return n.Flow.Inline || n.Prose || strings.TrimSpace(n.Text) != "" }
 	all := func(pattern *regexp.Regexp) bool {
@@ -109,4 +111,51 @@ func (e *element) isPlainBlock() bool {
 		!slices.ContainsFunc([]string{"width", "max-width", "text-align", "flex-grow", "flex-basis", "align-self", "float", "order"}, func(property string) bool {
 			return e.cascade.live[propertyKey{name: property}] != nil
 		})
+}
+
+// unwrapSpan takes out a span that changes nothing, as editors leave them around words.
+func (e *element) unwrapSpan(needs *needs) {
+	if !e.Is("span") || len(e.Attrs)+len(e.Classes)+len(e.Parts)+len(e.Bindings) > 0 || e.Parent == nil || needs.shaped[e] || needs.styled[e] {
+		return
+	}
+	isPlaced := func(n *dom.Node) bool {
+		return needs.shaped[needs.elements[n]] || slices.ContainsFunc(n.Classes, byPlace.MatchString)
+	}
+	if e.Parent.Flow.Boxes || slices.ContainsFunc(e.Parent.Classes, spacing.MatchString) || slices.ContainsFunc(e.Elements(), isPlaced) {
+		return
+	}
+	for key, entries := range e.cascade.live {
+		top := entries[len(entries)-1]
+		value, _ := e.cascade.valueOf(top, 0, "")
+		if isForSpans := top.rule.tier == base && top.rule.selector.Subject().String() == "span"; isForSpans && !isWideKeyword(value) && !e.cascade.isDefault(key, value) {
+			return
+		}
+	}
+	e.ReplaceWith(e.Children...)
+}
+
+// paints are the starts of the properties by which an empty box can be seen.
+var paints = strings.Fields("background-color background-image box-shadow backdrop-filter -webkit-backdrop outline-style border-top-width border-right-width " +
+	"border-bottom-width border-left-width animation-name content")
+
+// showsNothing reports whether an element can never be seen, and takes no room: an empty layer with no paint, or a box that clips all it holds.
+func (e *element) showsNothing(k *cascade) bool {
+	if !e.Is("div", "span") || !k.always("position", "absolute", "fixed") || e.Switches != nil {
+		return false
+	}
+	if k.always("width", "0px", "0") && k.always("height", "0px", "0") && k.always("overflow-x", "hidden") {
+		isNeeded := func(n *dom.Node) bool {
+			definesOnly := n.Art != nil && !slices.ContainsFunc(n.Art.Children, func(shape *dom.Node) bool { return !shape.Is("defs") })
+			return definesOnly || n.Parts != nil || n.Is("a", "input", "label") || strings.TrimSpace(n.Text) != ""
+		}
+		return e.Find(isNeeded) == nil
+	}
+	for key := range k.live {
+		isSeen := func(value string) bool { return !k.isDefault(key, value) }
+		if slices.ContainsFunc(paints, func(start string) bool { return strings.HasPrefix(key.name, start) }) && slices.ContainsFunc(k.values(key), isSeen) {
+			return false
+		}
+	}
+	isAnchor := e.Has("id") && !e.Has("aria-live")
+	return len(e.Elements()) == 0 && e.Words() == "" && !isAnchor
 }

@@ -52,9 +52,13 @@ func attributeOf(n *dom.Node, a dom.Attr) []Attr {
 	isKnown := slices.Contains(global, a.Name) || strings.HasPrefix(a.Name, "aria-") || strings.HasPrefix(a.Name, "data-") || slices.Contains(strings.Fields(owners[a.Name]), n.Tag)
 	number, err := strconv.ParseFloat(strings.TrimSpace(a.Value), 64)
 	switch {
+	case a.Name == dom.SectionAttr && n.Is("a") && n.Has("href"):
+		return []Attr{{PropPrefix + a.Name, Value{Type: True}}}
 	case !isKnown && !isForeign, a.Name == "value" && n.Is("option") && a.Value == n.Words(), a.Name == "value" && a.Value == "" && !n.Is("option"):
 		return nil
 	case a.Value == "" && slices.Contains([]string{"id", "title", "target", "rel", "name", "role", "placeholder", "aria-label", "action"}, a.Name), a.Name == "target" && a.Value == "_self":
+		return nil
+	case a.Name == "tabindex" && a.Value == "0" && (n.Is("button", "input") || n.Has("href")):
 		return nil
 	case a.Name == "name" && n.Is("a"): // the old way to mark where a link leads
 		if n.Has("id") {

@@ -16,7 +16,7 @@ var widgetTags = map[string]string{
 	"DisclosureTrigger": "button", "DisclosureClose": "button", "DisclosurePart": "div", "MenuTrigger": "button", "MenuContent": "div", "DialogTrigger": "button",
 	"DialogContent": "div", "DialogOverlay": "div", "DialogClose": "button", "TabsList": "div", "TabsTrigger": "button", "TabsContent": "div", "CarouselViewport": "div",
 	"CarouselPrevious": "button", "CarouselNext": "button", "CarouselDot": "button", "ThemeToggle": "button", "BackToTop": "button", "Scrolled": "div", "Form": "form", "Chart": "div",
-	"Link": "a", "SortHead": "th", "Switch": "button", "Segments": "div", "SegmentsItem": "button",
+	"Link": "a", "LanguageLink": "a", "SortHead": "th", "Switch": "button", "Segments": "div", "SegmentsItem": "button",
 	"LoginForm": "form", "RecordForm": "form", "ActionButton": "button", "RecordLink": "div",
 }
 
@@ -151,6 +151,8 @@ func (b builder) element(n *dom.Node) *Node {
 			icon.Nodes = []*Node{shape(n.Art)}
 		}
 		built.Kind, built.Tag, built.Attrs = Widget, "Icon", append([]Attr{{"icon", icon}}, built.Attrs...)
+	case built.Tag == "a" && n.Has(dom.TranslationAttr) && !b.inProse:
+		built.Kind, built.Tag = Widget, "LanguageLink"
 	case built.Tag == "a" && built.Attr("href").Live != nil, built.Tag == "a" && href != "" && !b.inProse && (href[0] != '#' || n.Parts == nil):
 		built.Kind, built.Tag = Widget, "Link"
 	}

@@ -27,6 +27,7 @@ const (
 	Join    // Parts, one after another
 	Classes // Parts, with spaces between those that are there
 	Either  // the first of Parts that is there
+	Lookup  // the classes that Cases gives for the value of Field
 	Entries // the entries of the collection named Text, from From and below To, or to the end if that is 0
 	Live    // Live, which Text spells out
 )
@@ -41,7 +42,14 @@ type Value struct {
 	Live     *dom.Live
 	Field    *Field
 	Parts    []Value
+	Cases    *Cases
 	From, To int
+}
+
+// Cases gives classes by a variant's name. Part says, in words, which element they are for.
+type Cases struct {
+	Part    string
+	Classes map[string]string
 }
 
 // Record gives the fields of a Shape their values.
@@ -62,6 +70,8 @@ type Field struct {
 	Optional bool
 	// IsKeyword is true for a string that an attribute takes only certain words of.
 	IsKeyword bool
+	// IsLooks is true for one that says how a record looks, and is none of its content.
+	IsLooks bool
 	// Item is the shape of a list's records.
 	Item *Shape
 	// Hints are names that would fit, the best first.
@@ -91,7 +101,7 @@ func (v Value) appendKey(data []byte) []byte {
 		data = appendKeys(data, v.Nodes)
 	}
 	switch v.Type {
-	case Ref:
+	case Ref, Lookup:
 		data = fmt.Append(data, v.Field.Serial)
 	case Chart:
 		data = fmt.Append(data, *v.Chart)
@@ -148,9 +158,21 @@ func Expand(nodes []*Node, record Record) (expanded []*Node) {
 	return expanded
 }
 
+func (v Value) caseOf(variant Value) Value {
+	if variant.Field != nil {
+		v.Field = variant.Field
+		return v
+	} else if classes := v.Cases.Classes[variant.Text]; classes != "" {
+		return Str(classes)
+	}
+	return Value{}
+}
+
 // In is the value for a record.
 func (v Value) In(record Record) Value {
-	if given, has := record[v.Field]; has {
+	if given, has := record[v.Field]; has && v.Type == Lookup {
+		return v.caseOf(given)
+	} else if has {
 		return given
 	} else if v.Type == Markup {
 		v.Nodes = Expand(v.Nodes, record)

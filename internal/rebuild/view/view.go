@@ -171,11 +171,15 @@ func Map(nodes []*Node, change func(*Node) *Node) []*Node {
 func (n *Node) Values() iter.Seq[Value] {
 	return func(yield func(Value) bool) {
 		for _, a := range append(slices.Clip(n.Attrs), Attr{Value: n.Value}) {
-			if !yield(a.Value) || slices.ContainsFunc(a.Value.Parts, func(part Value) bool { return !yield(part) }) {
+			if !a.Value.walk(yield) {
 				return
 			}
 		}
 	}
+}
+
+func (v Value) walk(yield func(Value) bool) bool {
+	return yield(v) && !slices.ContainsFunc(v.Parts, func(part Value) bool { return !part.walk(yield) })
 }
 
 // Gives returns the resource whose record a RecordList or a RecordView hands to its children, or nil.

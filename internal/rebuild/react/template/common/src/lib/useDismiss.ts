@@ -33,8 +33,8 @@ export function useDismiss(
     }
 
     function onFocus({ target }: FocusEvent) {
-      const isOtherMenu = (target as Element).closest("[role=menu]");
-      if (isOtherMenu && !isOtherMenu.closest(partsOf(id))) setOpen(false);
+      const menu = (target as Element).closest("[role=menu]");
+      if (menu && !menu.closest(partsOf(id))) setOpen(false);
     }
 
     function onKeyDown(event: KeyboardEvent) {

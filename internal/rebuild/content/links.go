@@ -1,0 +1,91 @@
+package content
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/base/weburl"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
+)
+
+// link returns the project's address for where a page links to.
+func (c *Content) link(page *dom.Page, href string) string {
+	u, err := page.URL.Parse(href)
+	if strings.HasPrefix(href, "#") && !weburl.IsHashRoute(cmp.Or(u, &url.URL{})) {
+		return "#" + c.id(href[1:])
+	} else if err != nil {
+		return "#"
+	}
+	isOutside, isFile := u.Host == "" || weburl.Origin(u) != c.Origin, weburl.IsFile(u) && c.Routes.paths[keyOf(u)] == ""
+	switch {
+	case !c.Original && (isOutside || isFile):
+		return "#"
+	case isOutside:
+		return href
+	case isFile:
+		return c.file(href)
+	}
+	r, fragment := c.Routes, ""
+	if u.Fragment != "" && !weburl.IsHashRoute(u) {
+		fragment = "#" + c.id(u.Fragment)
+	}
+	route := r.paths[keyOf(u)]
+	if bare := *u; route == "" && u.RawQuery != "" {
+		// A filter or a sort order shows the same page here.
+		if bare.RawQuery = ""; c.Original || (plainFilter.MatchString(u.RawQuery) && naming.IsCommon(u.RawQuery)) {
+			fragment = "?" + u.RawQuery + fragment
+		}
+		u, route = &bare, r.paths[keyOf(&bare)]
+	}
+	if route == "" {
+		if route = c.newPath(u); len(r.Stubs) < MaxStubs && !c.Missing[weburl.Page(u).String()] {
+			r.Stubs = append(r.Stubs, route)
+		}
+	}
+	return strings.ReplaceAll(route, " ", "%20") + fragment
+}
+
+func (c *Content) addLinks(page *dom.Page, n *dom.Node) {
+	for _, name := range []string{"href", "action", "formaction", "cite"} {
+		if address, has := n.Lookup(name); has && !c.Original && name != "href" {
+			n.Remove(name)
+		} else if has && (name == "href" || strings.EqualFold(n.Attr("method"), "get") || !n.Has("method")) {
+			n.Set(name, c.link(page, address))
+		} else if has {
+			n.Set(name, strings.TrimPrefix(address, c.Origin))
+		}
+	}
+	if n.Attr("href") == "#" {
+		n.Remove("target", "rel", "download")
+	}
+}
+
+// shortenOwnLinks takes the path out of a link such as "Skip to content", which on each page leads into that page. All then have the same link.
+func shortenOwnLinks(site *dom.Site) {
+	type kind struct{ fragment, words, mark string }
+	links, paths, leavesPage := map[kind][]*dom.Node{}, map[kind][]string{}, map[kind]bool{}
+	for _, page := range site.Pages {
+		for n := range page.Body().All() {
+			route, fragment, _ := strings.Cut(n.Attr("href"), "#")
+			if !n.Is("a") || !strings.HasPrefix(route, "/") {
+				continue
+			}
+			k := kind{fragment, n.Words(), cmp.Or(n.Marks...)}
+			if route == page.Path {
+				links[k], paths[k] = append(links[k], n), append(paths[k], route)
+			} else {
+				leavesPage[k] = true
+			}
+		}
+	}
+	for k, all := range links {
+		if isOnSeveralPages := len(slices.Compact(paths[k])) > 1; isOnSeveralPages && !leavesPage[k] {
+			for _, n := range all {
+				n.Set("href", "#"+k.fragment)
+			}
+		}
+	}
+}

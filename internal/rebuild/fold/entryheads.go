@@ -1,0 +1,104 @@
+package fold
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
+)
+
+// head merges the entries' heads. A title that is the page's heading with the site's name after it is written so.
+func (m *merger) head(pages []*view.Page) *view.Node {
+	heads := make(sequence, len(pages))
+	for i, page := range pages {
+		heads[i] = page.Head
+	}
+	var attrs []view.Attr
+	for _, name := range []string{"title", "description", "image", "shareTitle", "shareDescription"} {
+		of := func(n *view.Node) view.Value { return n.Attr(view.PropPrefix + name) }
+		hints := map[string][]string{
+			"description": {"description", "summary"}, "image": {"image", "share image"}, "shareTitle": {"share title"}, "shareDescription": {"share description"},
+		}[name]
+		var value view.Value
+		if name == "title" {
+			value = m.title(heads, of)
+		} else {
+			value = m.value(heads, of, func() []string { return hints })
+			if value.Field != nil && cmp.Or(value.Field.Hints...) != "title" {
+				m.claim(value.Field, hints[0])
+			}
+		}
+		if value.Type != view.Absent {
+			attrs = append(attrs, view.Attr{Name: view.PropPrefix + name, Value: value})
+		}
+	}
+	var children sequence
+	done := map[string]bool{}
+	for _, head := range heads {
+		for _, tag := range head.Children {
+			if done[identityOf(tag)] {
+				continue
+			}
+			done[identityOf(tag)] = true
+			column := make(sequence, len(heads))
+			for i, other := range heads {
+				if at := slices.IndexFunc(other.Children, func(n *view.Node) bool { return identityOf(n) == identityOf(tag) }); at >= 0 {
+					column[i] = other.Children[at]
+				}
+			}
+			before := len(m.shape.Fields)
+			merged := m.node(column)
+			if fields := view.FreeFields(sequence{merged}); len(fields) > 0 {
+				merged = &view.Node{Kind: view.If, Value: view.RefTo(fields[0]), Children: sequence{merged}}
+			} else if len(present(column)) < len(column) {
+				continue
+			}
+			for _, field := range m.shape.Fields[before:] {
+				field.Hints = append([]string{strings.Join(strings.FieldsFunc(strings.ToLower(strings.TrimPrefix(strings.ReplaceAll(identityOf(tag), "JsonLd", "json ld"), tag.Tag+" ")), func(r rune) bool { return r < 'a' || r > 'z' }), " ")}, field.Hints...)
+			}
+			children = append(children, merged)
+		}
+	}
+	return heads[0].With(attrs, children)
+}
+
+// sharedEnd is what all the titles end with, from a space or a bar on.
+func sharedEnd(heads sequence, of func(*view.Node) view.Value) string {
+	end := []rune(of(heads[0]).Text)
+	for _, head := range heads {
+		for len(end) > 0 && (!strings.HasSuffix(of(head).Text, string(end)) || !strings.ContainsRune(" |｜", end[0])) {
+			end = end[1:]
+		}
+	}
+	return string(end)
+}
+
+// title writes the pages' titles by the field that most of them quote, which is then the entry's title.
+func (m *merger) title(heads sequence, of func(*view.Node) view.Value) view.Value {
+	titles := make([]view.Value, len(heads))
+	for i, head := range heads {
+		titles[i] = of(head)
+	}
+	if q := m.bestQuote(titles); q != nil {
+		m.claim(q.field, "title")
+		return m.quote(q, titles, []string{"page title"})
+	}
+	value := m.affixed(heads, of, "", sharedEnd(heads, of), []string{"title", "page title"})
+	if len(value.Parts) > 0 {
+		return joinOf("", value.Parts[1], value.Parts[2].Text)
+	}
+	return value
+}
+
+// claim gives a name to a field, and keeps it from all the others.
+func (m *merger) claim(field *view.Field, name string) {
+	if field == nil {
+		return
+	}
+	for _, other := range m.shape.Fields {
+		other.Hints = dom.Without(other.Hints, func(hint string) bool { return hint == name })
+	}
+	field.Hints = append([]string{name}, field.Hints...)
+}
