@@ -71,6 +71,29 @@ const scenarios = {
     assert.equal(await style(page.locator("body"), "backgroundColor"), "rgb(16, 20, 24)");
   },
 
+  async shop() {
+    const [nav, green] = [page.getByRole("navigation"), "rgb(29, 107, 58)"];
+    await nav.getByText("商品").click();
+    await text("玄米茶").click();
+    await shown(page.getByLabel("玄米茶の数量"));
+    assert.equal(await page.title(), "玄米茶　｜見本茶舗");
+    assert.equal(await style(nav.getByText("商品"), "color"), green, "a product's page marks its section");
+    assert.notEqual(await style(nav.getByText("ホーム"), "color"), green);
+
+    await nav.getByText("会社概要").click();
+    await page.getByText("Name").click();
+    assert.equal(await page.getByRole("cell").first().innerText(), "Aichi");
+    assert.equal(await style(text("Sold out"), "color"), "rgb(127, 29, 29)");
+    await nav.getByText("en", { exact: true }).click();
+    await page.waitForURL("**/en/about/");
+
+    const phone = await browser.newPage({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+    await phone.goto(origin, { waitUntil: "networkidle" });
+    await hidden(phone.getByRole("navigation"));
+    await phone.getByRole("button", { name: "Menu" }).tap();
+    await shown(phone.getByRole("navigation"));
+  },
+
   async controls() {
     assert.equal(await style(page.getByRole("banner"), "borderWidth"), "0px 2px 2px");
     assert.equal(await style(page.getByRole("heading"), "borderWidth"), "0px 0px 1px");

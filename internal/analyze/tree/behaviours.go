@@ -28,7 +28,7 @@ func (b *builder) findBehaviours() {
 		b.addBehaviour(behaviour)
 	}
 	b.addBehaviour(pagetree.Behaviour{Kind: pagetree.Reveal, Nodes: b.idsOf(func(n *pagetree.Node) bool { return n.Has(appearedMark) })})
-	b.addBehaviour(pagetree.Behaviour{Kind: pagetree.Sorting, Nodes: b.idsOf(sortsRows)})
+	b.addBehaviour(pagetree.Behaviour{Kind: pagetree.Sorting, Nodes: b.sortingHeads()})
 	if b.dark != nil {
 		b.findDarkEdits()
 		b.addBehaviour(pagetree.Behaviour{Kind: pagetree.ThemeSwitch, Nodes: b.idsOf(func(n *pagetree.Node) bool { return n.Has(themeMark) })})
@@ -75,6 +75,23 @@ func (b *builder) idsOf(test func(*pagetree.Node) bool) (ids []int) {
 		}
 	}
 	return ids
+}
+
+// sortingHeads are those that were seen to sort their tables, and those that say so. A table that asks its server cannot be seen to.
+func (b *builder) sortingHeads() []int {
+	heads := b.idsOf(sortsRows)
+	for _, table := range b.desktop.Sorting {
+		for _, at := range table.Heads {
+			if at < 0 || at >= len(b.desktop.nodes) {
+				continue
+			}
+			if head := b.desktop.nodes[at].node; head != nil && head.Is("th") {
+				heads = append(heads, head.ID)
+			}
+		}
+	}
+	slices.Sort(heads)
+	return heads
 }
 
 var sortMark = regexp.MustCompile(`(?i)(^|[-_ ])sort(ing|able)?([-_ ]|$)`)

@@ -2,6 +2,7 @@ package tree
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -26,6 +27,8 @@ func (b *builder) join() {
 			}
 		}
 	}
+	// A page lists its faces in the order in which they loaded.
+	slices.SortStableFunc(b.Fonts, func(x, y snapshot.FontFace) int { return cmp.Compare(fmt.Sprint(x), fmt.Sprint(y)) })
 	if b.dark != nil {
 		root.dark = &b.dark.nodes[0]
 	}

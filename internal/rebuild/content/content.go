@@ -45,6 +45,7 @@ type Content struct {
 
 // Fill returns the site with the project's content.
 func Fill(input *dom.Site, opts Options) (*dom.Site, *Content) {
+	entry := input.Pages[0]
 	site := input.Clone()
 	c := &Content{Options: opts, backdrops: map[string]string{}, icons: map[string]*dom.Node{}, iconNames: naming.NewScope(naming.Pascal, "Icon"), ids: map[string]string{}}
 	c.Facts = factsOf(site)
@@ -65,7 +66,7 @@ func Fill(input *dom.Site, opts Options) (*dom.Site, *Content) {
 	if !c.Original {
 		c.Facts = Facts{Name: SampleName, Origin: "https://example.com"}
 	} else {
-		c.Facts.Origin = c.publishedAt(input.Pages[0])
+		c.Facts.Origin = c.publishedAt(entry)
 	}
 	return site, c
 }

@@ -37,8 +37,9 @@ func (p *Page) Body() *Node { return p.Root.Children[0] }
 
 // Clone copies the documents, for a pass to work on.
 func (s *Site) Clone() *Site {
-	copied := &Site{Pages: make([]*Page, len(s.Pages))}
-	for i, p := range s.Pages {
+	// Each page is let go as it is copied, so a caller that drops the site never holds it twice.
+	copied := &Site{Pages: slices.Clone(s.Pages)}
+	for i, p := range copied.Pages {
 		page := *p
 		page.Root, page.Head = p.Root.Clone(), slices.Clone(p.Head)
 		copied.Pages[i] = &page

@@ -10,20 +10,26 @@ import (
 
 // aligned lines up children that differ in number. What only some have is shown if its data is there.
 func (m *merger) aligned(column []sequence) (merged sequence) {
+	const mostSlots = 60 // more are no template's
 	var slots [][]*view.Node
+	var firsts []*view.Node
 	for i, s := range column {
 		var next [][]*view.Node
-		for _, p := range tree.Align(len(slots), len(s), func(a, b int) float64 { return affinity(present(slots[a])[0], s[b]) }) {
-			slot := make([]*view.Node, len(column))
+		var nextFirsts []*view.Node
+		for _, p := range tree.Align(len(slots), len(s), func(a, b int) float64 { return affinity(firsts[a], s[b]) }) {
 			if p.A >= 0 {
-				slot = slots[p.A]
+				next, nextFirsts = append(next, slots[p.A]), append(nextFirsts, firsts[p.A])
+			} else {
+				next, nextFirsts = append(next, make([]*view.Node, len(column))), append(nextFirsts, s[p.B])
 			}
 			if p.B >= 0 {
-				slot[i] = s[p.B]
+				next[len(next)-1][i] = s[p.B]
 			}
-			next = append(next, slot)
 		}
-		slots = next
+		slots, firsts = next, nextFirsts
+		if len(slots) > mostSlots && !view.Any(firsts, func(n *view.Node) bool { return n.Is("Prose") }) {
+			return sequence{m.markup(column)}
+		}
 	}
 	count := len(given(column))
 	isWhole := func(slot []*view.Node) bool { return len(present(slot)) == count }

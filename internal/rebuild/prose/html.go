@@ -30,6 +30,8 @@ func writeHTML(out *strings.Builder, nodes []*view.Node, lineBreak string) {
 			for _, art := range n.Attr("icon").Nodes {
 				writeHTML(out, []*view.Node{art.With(slices.Concat(art.Attrs, n.Attrs[1:]), art.Children)}, lineBreak)
 			}
+		case n.Is("Prose"):
+			writeHTML(out, n.Attr("body").Prose(), lineBreak)
 		case tag == "":
 			writeHTML(out, n.Children, lineBreak)
 		default:

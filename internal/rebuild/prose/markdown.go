@@ -167,12 +167,15 @@ var (
 )
 
 func escape(text string, startsLine bool) string {
-	text = markup.ReplaceAllStringFunc(strings.ReplaceAll(text, "\n", " "), func(found string) string {
-		if found == "www." {
-			return `www\.`
-		}
-		return `\` + found
-	})
+	text = strings.ReplaceAll(text, "\n", " ")
+	if strings.ContainsAny(text, "\\`*_[]<~{&:@") || strings.Contains(text, "www.") { // most texts have none
+		text = markup.ReplaceAllStringFunc(text, func(found string) string {
+			if found == "www." {
+				return `www\.`
+			}
+			return `\` + found
+		})
+	}
 	if startsLine {
 		text = blockOpening.ReplaceAllString(strings.TrimLeft(text, " "), `$1$3\$2$4`)
 		if first, size := utf8.DecodeRuneInString(text); unicode.IsSpace(first) { // a parser would trim an indent of wide spaces

@@ -157,8 +157,9 @@ func (p *printer) printEntries(c *view.Collection, pattern string) {
 		front, body := &yaml.Node{Kind: yaml.MappingNode}, ""
 		for _, f := range frontOrder(c.Shape.Fields) {
 			switch value := entry.Record[f]; {
+			case value.Type == view.Body:
+				body = prose.Markdown(value.Prose())
 			case f.Type == view.Body:
-				body = prose.Markdown(value.Nodes)
 			case usual[f] != "" && yamlOf(value, f).Value == usual[f]:
 			case usual[f] != "", value.Type != view.Absent && (f != c.Path || folder+name+end != route):
 				front.Content = append(front.Content, scalar(f.Name), yamlOf(value, f))

@@ -71,8 +71,10 @@ func (m *module) text(v view.Value) (parts []tsx.Expr) {
 			parts = append(parts, part)
 		}
 		return parts
-	case view.Markup, view.Body:
+	case view.Markup:
 		return m.children(v.Nodes)
+	case view.Body:
+		return m.children(v.Prose())
 	case view.Live:
 		return m.liveText(v.Live)
 	case view.Join:

@@ -38,8 +38,10 @@ func (m *module) value(v view.Value, hasWords bool) tsx.Expr {
 		}
 		m.icons[v.Text] = v.Nodes[0]
 		return tsx.Ref{Name: v.Text, From: "~/components/icons"}
-	case view.Markup, view.Body:
+	case view.Markup:
 		return m.fragment(v.Nodes)
+	case view.Body:
+		return m.fragment(v.Prose())
 	case view.Chart:
 		return m.chartData(v.Chart)
 	case view.Ref:

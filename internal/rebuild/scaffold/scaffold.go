@@ -76,8 +76,9 @@ func Generate(ctx context.Context, o Options) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	site, filled := content.Fill(src.site, src.contentOptions(!isPlaceholder, backend.Nouns()))
+	site := src.site
 	src.site = nil // a large site is not held twice
+	site, filled := content.Fill(site, src.contentOptions(!isPlaceholder, backend.Nouns()))
 	theme := behave.ThemeOf(site)
 	site, translations := behave.MarkLanguages(site)
 	site, wiring := wire.Mark(behave.ShareMenus(behave.ShareCurrent(behave.Mark(site))), backend, filled)

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -20,6 +21,7 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
 	"github.com/extract-system-blueprint/esb/internal/base/colour"
 	"github.com/extract-system-blueprint/esb/internal/base/command"
+	"github.com/extract-system-blueprint/esb/internal/base/htmltree"
 	"github.com/extract-system-blueprint/esb/internal/base/jsonfile"
 	"github.com/extract-system-blueprint/esb/internal/capture/coverage"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
@@ -112,6 +114,10 @@ func inParallel(count int, work func(i int) error) error {
 // readPages makes a document of each captured page: of its tree if it was rendered, and else of its stored HTML.
 func (s *source) readPages(ctx context.Context, browserBin string) error {
 	captured := s.manifest.Extracted
+	const largeSite, thriftyPercent = 200, 30
+	if len(captured) > largeSite { // its pages may take a gigabyte, and the collector would leave room for as much again
+		debug.SetGCPercent(thriftyPercent)
+	}
 	renders, stores := make([]*snapshot.Render, len(captured)), slices.Repeat([]*snapshot.Store{s.store}, len(captured))
 	for i, page := range captured {
 		if page.RenderID == "" {
@@ -198,7 +204,11 @@ func (s *source) stored(captured coverage.Page) (*dom.Node, *dom.Page, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return dom.FromHTML(document, u), &dom.Page{URL: u, Title: captured.Title, HTML: response.Body, Head: tree.Head(document, u), Grafted: true}, nil
+	title := captured.Title
+	if element := htmltree.First(document, "title"); element != nil && element.FirstChild != nil && !htmltree.Is(element.Parent, "svg") {
+		title = strings.Trim(dom.Collapse(element.FirstChild.Data), " ") // with its wide spaces, as a browser has it
+	}
+	return dom.FromHTML(document, u), &dom.Page{URL: u, Title: title, HTML: response.Body, Head: tree.Head(document, u), Grafted: true}, nil
 }
 
 func (s *source) grafted(captured coverage.Page, template *dom.Page, templateStored func() (*dom.Node, error)) (*dom.Page, error) {

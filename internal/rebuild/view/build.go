@@ -79,7 +79,8 @@ func (b builder) children(parent *dom.Node, nodes []*dom.Node) (built []*Node) {
 			for end < len(nodes) && nodes[end].Prose {
 				end++
 			}
-			body := Value{Type: Body, Nodes: builder{inProse: true}.children(parent, nodes[i:end])}
+			run := nodes[i:end]
+			body := Value{Type: Body, Text: fmt.Sprintf("%016p", n), Prose: func() []*Node { return builder{inProse: true}.children(parent, run) }}
 			built, i = append(built, &Node{Kind: Widget, Tag: "Prose", Attrs: []Attr{{"body", body}}, Source: parent}), end-1
 		case n.IsText() && n.Bindings != nil:
 			built = append(built, &Node{Kind: Text, Value: LiveOf(n.Bindings[0].Value), Source: box})

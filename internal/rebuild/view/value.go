@@ -20,7 +20,7 @@ const (
 	True
 	Icon    // Text is its name, and Nodes its drawing, unless it is a stock icon
 	Markup  // Nodes
-	Body    // Nodes, which are an entry's running text
+	Body    // an entry's running text, which Prose builds when it is needed, since a manual's is large
 	List    // Records
 	Chart   // Chart
 	Ref     // a Field of the record in hand
@@ -43,6 +43,7 @@ type Value struct {
 	Field    *Field
 	Parts    []Value
 	Cases    *Cases
+	Prose    func() []*Node
 	From, To int
 }
 

@@ -16,6 +16,17 @@
   }
 
   /**
+   * On a phone, a box with only a small drawing at the top of the header may be the menu's button, though nothing says so.
+   * @param {Element} element
+   */
+  function isBareMenuIcon(element) {
+    const small = 64, headerHeight = 120;
+    if (hasPointer || element.childNodes.length !== 1 || !element.firstElementChild?.matches("svg") || !element.closest("header, nav")) return false;
+    const box = element.getBoundingClientRect();
+    return box.width <= small && box.height <= small && box.bottom <= headerHeight;
+  }
+
+  /**
    * @param {HTMLElement} element
    * @param {boolean} inPanel where most controls are choices, and not ways to more
    */
@@ -30,7 +41,7 @@
     if (element instanceof HTMLButtonElement) return !element.form || element.type === "button";
     if (element.matches("input, select, textarea, option") || element.closest("a[href], button, label")) return false;
     const pointed = (/** @type {Element | null} */ e) => e !== null && getComputedStyle(e).cursor === "pointer";
-    return element.matches("[role=button], [onclick]") || (pointed(element) && !pointed(element.parentElement)) ||
+    return isBareMenuIcon(element) || element.matches("[role=button], [onclick]") || (pointed(element) && !pointed(element.parentElement)) ||
       (/burger|menu[-_]*(btn|button|trigger|toggle|icon)|(nav|sp)[-_]*(btn|button|toggle|trigger)|(btn|toggle)[-_]*(menu|nav)|openbtn/i.test(marks(element)) && element.offsetWidth < 120);
   }
 
@@ -81,7 +92,8 @@
   }
 
   /** @type {Tree.Triggers["press"]} */
-  function press(element) {
+  function press(control) {
+    const element = (isBareMenuIcon(control) && control.firstElementChild) || control; // the handler may be on the drawing
     const box = element.getBoundingClientRect();
     const event = { bubbles: true, cancelable: true, composed: true, view: window, detail: 1, clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 };
     const pointer = { ...event, pointerType: "mouse", isPrimary: true, pointerId: 1, width: 1, height: 1, pressure: 0.5 };
