@@ -37,6 +37,7 @@ holds-public: pictures, fonts and linked files
 holds-scripts: the steps of the build
 no-scripts: The site's own scripts. The README names each control that does nothing yet.
 stubs: "Linked pages that were not captured, which `src/stubs.ts` lists: %d."
+gained-menu: "These pages had a header or a footer that lacked an item of the others', and now share theirs: %s."
 missing-texts: "Visible texts that the page tree lacks: %d."
 unrendered: "Captured pages that the browser could not show, and that have no page here: %d."
 fonts-named: "Font files. `src/theme.css` names the fonts, with fallbacks."

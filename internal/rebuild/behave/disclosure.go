@@ -64,6 +64,9 @@ func (o *opening) asDisclosure() bool {
 		} else if edit.Attribute == "aria-hidden" && !slices.Contains(o.panels, n) {
 			continue
 		} else if join(n) {
+			if o.View == snapshot.Mobile && edit.Attribute == "class" {
+				dropPhoneClasses(n, strings.Fields(edit.Value), s)
+			}
 			apply(n, edit, s)
 			o.stretch(n, edit, s)
 		}
@@ -135,6 +138,9 @@ func (o *opening) ownEdits() []snapshot.Edit {
 	return dom.Without(o.Edits, func(edit snapshot.Edit) bool {
 		n := o.nodes[edit.Node]
 		if n == nil || !o.Root.Holds(n) || (edit.Attribute == "style" && scope != nil && !scope.Holds(n) && moving.MatchString(edit.Value)) {
+			return true
+		}
+		if edit.Attribute == "style" && !slices.Contains(o.panels, n) && isLeftover(n.Attr("style"), edit.Value) {
 			return true
 		}
 		isConcealed := slices.ContainsFunc(n.Seen.Open, func(look pagetree.OpenLook) bool { return look.State == o.ID && look.Box == nil })

@@ -1,6 +1,7 @@
 package behave
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -74,6 +75,26 @@ func dropStyles(n *dom.Node, properties ...string) {
 	for i, s := range n.Switches {
 		if s.Name == "style" {
 			n.Switches[i].Value = without(s.Value)
+		}
+	}
+}
+
+var resting = regexp.MustCompile(`^(transform: none|opacity: 1|transform-origin:.*|will-change:.*)$`)
+
+// isLeftover reports whether a style only gained what a library leaves on an element that it has moved out of the way and back.
+func isLeftover(before, after string) bool {
+	solid := func(style string) []string {
+		return slices.Sorted(slices.Values(dom.Without(css.Split(style, ';'), resting.MatchString)))
+	}
+	return strings.Contains(after, "transform-origin") && slices.Equal(solid(before), solid(after))
+}
+
+// dropPhoneClasses makes the classes that an element has only on a phone depend on a state too, if the state takes them away.
+func dropPhoneClasses(n *dom.Node, kept []string, s state) {
+	n.Switches = slices.Clone(n.Switches)
+	for i, sw := range n.Switches {
+		if sw.Name == "class" && sw.When.Marker == "" && sw.When.Below > 0 && !slices.Contains(kept, sw.Value) {
+			n.Switches[i].When.Marker, n.Switches[i].When.Variant = s.off.Marker, s.off.Variant
 		}
 	}
 }

@@ -31,6 +31,7 @@ type menuCopy struct {
 // or in what was seen of its behaviour, since a short page cannot be scrolled. An unfolded part opens by the page's address.
 func ShareMenus(input *dom.Site) *dom.Site {
 	site := input.Clone()
+	adoptFullMenus(site)
 	var shapes []string
 	copies := map[string][]menuCopy{}
 	for _, page := range site.Pages {
@@ -77,7 +78,11 @@ func shapeOf(root *dom.Node) (string, []*dom.Node) {
 			return
 		}
 		nodes = append(nodes, n)
-		fmt.Fprint(&key, "<", n.Tag, css.URLs(n.Attr("style")))
+		tag := n.Tag
+		if n.Is("h1", "p") { // a logo is often the h1 of the home page alone
+			tag = "div"
+		}
+		fmt.Fprint(&key, "<", tag, css.URLs(n.Attr("style")))
 		for _, name := range []string{"href", "src", "srcset", "alt", "value", "action", "datetime"} {
 			key.WriteString(n.Attr(name) + " ")
 		}
@@ -148,27 +153,12 @@ func (c menuCopy) become(model menuCopy) {
 	if c.nodes[0] == model.nodes[0] {
 		return
 	}
-	groups, last := map[int]int{0: 0}, 0
-	for n := range c.page.Root.All() {
-		for _, part := range n.Parts {
-			last = max(last, part.Group)
-		}
-	}
+	numbers := newRenumbering(c.page)
 	for i, n := range model.nodes {
 		for _, part := range n.Parts {
 			if at := partNamed(c.nodes[i], part.Name); at >= 0 && part.Group > 0 {
-				groups[part.Group] = c.nodes[i].Parts[at].Group
+				numbers.groups[part.Group] = c.nodes[i].Parts[at].Group
 			}
-		}
-	}
-	renumber := func(n *dom.Node) {
-		n.Parts = slices.Clone(n.Parts)
-		for k, part := range n.Parts {
-			if _, known := groups[part.Group]; !known {
-				last++
-				groups[part.Group] = last
-			}
-			n.Parts[k].Group = groups[part.Group]
 		}
 	}
 	for i, from := range model.nodes {
@@ -183,12 +173,12 @@ func (c menuCopy) become(model menuCopy) {
 		if name != "" {
 			c.keepToggling(to, name)
 		}
-		renumber(to)
+		numbers.apply(to)
 		if slices.ContainsFunc(from.Children, wasAdded) && !slices.ContainsFunc(to.Children, wasAdded) {
 			for _, added := range dom.Without(from.Children, func(n *dom.Node) bool { return !wasAdded(n) }) {
 				copied := added.Clone()
 				for n := range copied.All() {
-					renumber(n)
+					numbers.apply(n)
 				}
 				to.SetChildren(append(slices.Clip(to.Children), copied)...)
 			}

@@ -31,6 +31,7 @@ type widget struct {
 // Place returns the site with a provider around the parts of each widget.
 func Place(input *dom.Site) *dom.Site {
 	site := input.Clone()
+	shareLogo(site)
 	for _, page := range site.Pages {
 		page.Body().Parts = nil // no component renders it
 		widgets := widgetsOf(page.Body())

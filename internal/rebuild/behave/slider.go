@@ -196,3 +196,29 @@ func measure(window *dom.Node, slides []*dom.Node, boxOf func(*pagetree.Node) *b
 	}
 	return r
 }
+
+var backwards = regexp.MustCompile(`(?i)prev|left|back|前`)
+
+// asSliderControl takes an arrow or a dot that the site's author added to a slider, and that only a press showed to be one.
+func (o *opening) asSliderControl() bool {
+	trigger := o.triggers[0]
+	for _, edit := range o.Edits {
+		track := o.nodes[edit.Node]
+		if track == nil || track.Parent == nil || edit.Attribute != "style" || partNamed(track.Parent, "CarouselViewport") < 0 || track.Holds(trigger) {
+			continue
+		}
+		group := track.Parent.Parts[partNamed(track.Parent, "CarouselViewport")].Group
+		row := trigger.Closest(func(n *dom.Node) bool { return n.Parent == nil || len(n.Parent.Elements()) > 1 }).Parent
+		switch isDot := row != nil && !row.Holds(track) && len(row.Elements()) == len(track.Elements()); {
+		case hasParts(trigger):
+		case isDot:
+			markDots(row.Elements(), group)
+		case backwards.MatchString(strings.Join(trigger.Marks, " ") + trigger.Attr("aria-label")):
+			trigger.AddPart(group, "CarouselPrevious")
+		default:
+			trigger.AddPart(group, "CarouselNext")
+		}
+		return true
+	}
+	return false
+}

@@ -20,7 +20,9 @@ type opening struct {
 
 // rebuilds are the ways to rebuild a state. The first that takes it wins.
 var rebuilds = []func(*opening) bool{
+	(*opening).asSliderControl,
 	(*opening).asDetails,
+	(*opening).asDetailsClose,
 	(*opening).isNative,
 	(*opening).asNativeDialog,
 	(*opening).asMenu,
@@ -113,6 +115,21 @@ func (o *opening) asDetails() bool {
 			bake(n, edit)
 		}
 	}
+	return true
+}
+
+// asDetailsClose takes a button that closes the details element around it, as "Back" does in a menu of several levels.
+func (o *opening) asDetailsClose() bool {
+	trigger := o.triggers[0]
+	details := trigger.Closest(dom.Tagged("details"))
+	closes := func(e snapshot.Edit) bool {
+		return o.nodes[e.Node] == details && (e.Attribute == "open" || e.Attribute == "class")
+	}
+	if details == nil || hasParts(trigger) || !slices.ContainsFunc(o.Edits, closes) || slices.ContainsFunc(o.panels, details.Holds) {
+		return false
+	}
+	trigger.Remove("aria-expanded", "type")
+	trigger.AddPart(0, "DetailsClose")
 	return true
 }
 

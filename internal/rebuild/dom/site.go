@@ -28,6 +28,8 @@ type Page struct {
 	Grafted bool
 	// Name is the page's in a few English words, and Collection that of the collection which it is an entry of.
 	Name, Collection string
+	// GainedMenu is true where its header or footer lacked an item of the other pages', and now has it.
+	GainedMenu bool
 	// IsItem is true for an entry that is mostly fields, as a product is, and not running text.
 	IsItem bool
 }

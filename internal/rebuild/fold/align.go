@@ -107,6 +107,7 @@ func (m *merger) optional(slot []*view.Node) *view.Node {
 	if m.around = m.around[:len(m.around)-1]; field.Field == nil {
 		worded = sequence{part}
 		filled(view.Value{Type: view.True}, append([]string{"with " + cmp.Or(m.partHints(part)...)}, m.partHints(part)...))
+		field.Field.IsLooks = true
 		m.looks++
 	}
 	return &view.Node{Kind: view.If, Value: field, Children: worded}

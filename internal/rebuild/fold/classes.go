@@ -33,7 +33,7 @@ func (m *merger) classes(column []*view.Node) view.Value {
 	if prefix != "" && !slices.ContainsFunc(all, func(n *view.Node) bool { return !m.IsNamed(own(n).Text) || !strings.HasPrefix(own(n).Text, prefix) }) {
 		value = m.affixed(column, own, prefix, "", m.attrHints(all[0], "variant"))
 	} else if value = m.variant(column, own); value.Type == view.Lookup {
-		before = len(m.shape.Fields) // a variant is data
+		m.looks -= len(m.shape.Fields) - before // a variant reads as data
 	} else {
 		value = m.value(column, own, func() []string { return m.attrHints(all[0], "class") })
 		const brief = 3
@@ -65,9 +65,8 @@ func (m *merger) variant(column []*view.Node, own func(*view.Node) view.Value) v
 	}
 	for i, names := range choices {
 		classes := casesOf(names, column, own)
-		isShort := !slices.ContainsFunc(column, func(n *view.Node) bool { return strings.Contains(own(n).Text, " ") })
 		const most = 8
-		if classes == nil || len(classes) > most || (len(classes) == len(column) && (isShort || hints[i] == nil)) {
+		if classes == nil || len(classes) > most || len(classes) == len(column) {
 			continue
 		}
 		values := make([]view.Value, len(names))

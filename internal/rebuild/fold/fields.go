@@ -60,6 +60,9 @@ func (m *merger) textHints(texts sequence) (hints []string) {
 			break
 		}
 	}
+	if len(holder) > 0 {
+		hints = append(hints, m.labelName(holder[0].Source))
+	}
 	for _, form := range forms[:4] {
 		if !slices.ContainsFunc(texts, func(n *view.Node) bool { return !form.pattern.MatchString(view.Words(n)) }) {
 			hints = append(hints, form.name)
@@ -86,6 +89,18 @@ func (m *merger) textHints(texts sequence) (hints []string) {
 		return append(hints, "label", "subtitle", "text", "detail", "note", "caption", "meta", "remark", "hint")
 	}
 	return append(hints, "description", "text", "detail", "note", "summary", "caption", "remark", "hint")
+}
+
+// labelName is the row's head or the term that stands before an entry's value.
+func (m *merger) labelName(value *dom.Node) string {
+	if !m.isEntry || value == nil || value.Parent == nil {
+		return ""
+	}
+	siblings := value.Parent.Elements()
+	if at := slices.Index(siblings, value); at > 0 && (siblings[at-1].Is("th", "dt") || strings.HasSuffix(dom.MarkName(siblings[at-1], false), "label")) && !value.Is("h1", "h2") {
+		return naming.OfText(siblings[at-1].Words(), m.OnlyCommon)
+	}
+	return ""
 }
 
 // columnName is the head of a cell's column.

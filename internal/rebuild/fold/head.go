@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"net/url"
 	"regexp"
 	"slices"
 
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
 )
@@ -32,6 +34,12 @@ func headOf(page *dom.Page) *view.Node {
 		"description": props["description"], "og:description": props["description"], "twitter:description": props["description"], "og:image": props["image"],
 		"twitter:image": props["image"], "og:title": page.Title, "twitter:title": page.Title,
 	}
+	isElsewhere := func(tag pagetree.HeadTag) bool {
+		u, err := url.Parse(tag.Attrs["href"])
+		first := page.Head[max(0, slices.IndexFunc(page.Head, func(t pagetree.HeadTag) bool { return t.Attrs["hreflang"] != "" }))].Attrs["href"]
+		return tag.Attrs["hreflang"] != "" && (err != nil || u.Path != page.Path || tag.Attrs["href"] != first)
+	}
+	isTranslated := slices.ContainsFunc(page.Head, isElsewhere)
 	for _, tag := range page.Head {
 		key := tag.Attrs["name"] + tag.Attrs["property"]
 		value, isImplied := implied[key]
@@ -39,6 +47,7 @@ func headOf(page *dom.Page) *view.Node {
 		case tag.Tag == "script" && json.Valid([]byte(tag.Text)):
 			head.Children = append(head.Children, &view.Node{Kind: view.Widget, Tag: "JsonLd", Attrs: []view.Attr{{Name: "json-ld", Value: view.Str(tag.Text)}}})
 		case tag.Tag == "script", tag.Attrs["rel"] == "canonical", key == "og:url", key == "twitter:url", isImplied && value == tag.Attrs["content"], tag.Tag == "meta" && tag.Attrs["content"] == "":
+		case tag.Attrs["hreflang"] != "" && !isTranslated: // it says only that the page is itself
 		case key == "og:title" || key == "og:description":
 			head.Attrs = append(head.Attrs, view.Attr{Name: view.PropPrefix + map[string]string{"og:title": "shareTitle", "og:description": "shareDescription"}[key], Value: view.Str(tag.Attrs["content"])})
 			implied[key], implied["twitter"+key[2:]] = tag.Attrs["content"], tag.Attrs["content"]

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
 )
 
@@ -153,7 +154,17 @@ func (m *merger) readsWell(template sequence, items []sequence) bool {
 	sharesContent := len(fields) == 0 || slices.ContainsFunc(fields, func(f *view.Field) bool { return !f.Optional && (!f.IsLooks || len(items) > 3) })
 	isMostlyLooks := m.looks > min(3, len(items)-2)
 	isMostlyMarkup := m.blocks*8 > view.Size(slices.Concat(items...))
-	return len(fields) <= mostFields && sharesContent && !isForm && !isMostlyLooks && !isMostlyMarkup
+	content := dom.Without(fields, func(f *view.Field) bool { return f.IsLooks })
+	isOnlyMarkup := len(content) == 1 && content[0].Type == view.Markup
+	return len(fields) <= mostFields && sharesContent && !isForm && !isMostlyLooks && !isMostlyMarkup && !isOnlyMarkup && !m.hasCommonFlag()
+}
+
+// hasCommonFlag reports whether records differ in structure so that a flag must say it. A rare one, such as for a "New" mark, is data.
+func (m *merger) hasCommonFlag() bool {
+	return slices.ContainsFunc(m.shape.Fields, func(f *view.Field) bool {
+		flagged := dom.Without(m.records, func(r view.Record) bool { return r[f].Type == view.Absent })
+		return f.IsLooks && f.Type == view.True && len(flagged)*3 > len(m.records)
+	})
 }
 
 // describe writes a template with its fields by their places.

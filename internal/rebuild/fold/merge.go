@@ -140,7 +140,7 @@ func (m *merger) attrs(column []*view.Node) (attrs []view.Attr) {
 		switch {
 		case name == "class" && isText:
 			value = m.classes(column)
-		case name == "style:background-image" && isText:
+		case (name == "style:background-image" || strings.HasPrefix(name, "style:--")) && isText && strings.HasPrefix(of(first).Text, "url("):
 			value = m.affixed(column, of, `url("`, `")`, m.attrHints(first, "src"))
 		default:
 			value = m.value(column, of, func() []string { return m.attrHints(first, name) })

@@ -140,7 +140,8 @@ func (f *folder) componentOf(all []occurrence, calls map[*view.Node]*view.Node) 
 	body := m.node(column)
 	props := m.shape.Fields
 	saved := (len(all)-1)*weight(sequence{body}) - overhead - len(props)*perProp - len(all)*(perCall+len(props)*perProp/2)
-	if m.failed || len(props) > maxProps || m.blocks > 0 || saved <= 0 || slices.ContainsFunc(props, func(p *view.Field) bool { return p.Type == view.Body }) {
+	isUnfit := func(p *view.Field) bool { return p.Type == view.Body || (p.Type == view.True && p.IsLooks) }
+	if m.failed || len(props) > maxProps || m.blocks > 0 || saved <= 0 || slices.ContainsFunc(props, isUnfit) {
 		return nil
 	}
 	for i, record := range m.records {
@@ -202,7 +203,7 @@ func (f *folder) componentNames(body *view.Node, props *view.Shape) []string {
 	}
 	kind := ""
 	switch isControl := slices.Contains([]string{"a", "button"}, view.TagOf(body)); {
-	case len(props.Fields) == 0 || isLandmark(body) && body.Size() > 8:
+	case len(props.Fields) == 0 || isLandmark(body) && (body.Size() > 8 || body.Is("footer")):
 		return f.sectionNames(body, false)
 	case has("input", "select", "textarea"):
 		kind = "field"

@@ -140,9 +140,11 @@ func (f *folder) sectionNames(n *view.Node, isFirst bool) []string {
 		label := cmp.Or(heading, naming.OfText(n.Source.Attr("aria-label"), f.OnlyCommon), naming.OfText(n.Source.Words(), true), own)
 		return []string{naming.Join(label, strings.ToLower(n.Tag))}
 	case (tag == "header" || tag == "footer") && !isInContent:
-		names = append(names, tag)
+		return []string{tag, naming.Join(f.pageOf(n), tag), "site " + tag}
 	case !isInContent && (lastWord(own) == "header" || lastWord(own) == "footer") && len(strings.Fields(own)) == 1:
 		names = append(names, own)
+	case !isInContent && isLandmark(n) && n.Kind == view.Widget && view.Any(sequence{n}, func(d *view.Node) bool { return d.Source.Is("header") }):
+		return []string{"header", naming.Join(f.pageOf(n), "header"), "site header"}
 	case isFirst && view.Any(sequence{n}, func(d *view.Node) bool { return d.Is("h1") }) && !isLandmark(n) && f.pageOf(n) == "home":
 		names = append(names, "hero")
 	}
@@ -170,7 +172,7 @@ func (f *folder) sectionNames(n *view.Node, isFirst bool) []string {
 		}
 	}
 	names = append(names, own)
-	if isFirst {
+	if isFirst && !isLandmark(n) {
 		names = append(names, "intro")
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })

@@ -30,6 +30,9 @@ func blocks(nodes []*view.Node) (written []string) {
 			i = end - 1
 			continue
 		}
+		if nodes[i].Is("p") && len(nodes[i].Attrs)+len(nodes[i].Children) == 0 {
+			continue // its margins fold into its neighbours'
+		}
 		// Two lists in a row would be read as one.
 		if text := block(nodes[i]); i > 0 && nodes[i].Is("ul", "ol") && nodes[i-1].Tag == nodes[i].Tag && text[0] != '<' {
 			written = append(written, "<!-- -->", text)

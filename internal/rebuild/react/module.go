@@ -8,6 +8,7 @@ import (
 
 	"github.com/jinzhu/inflection"
 
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/fold"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/plan"
@@ -152,13 +153,19 @@ func (m *module) needsType(shape *view.Shape) bool {
 	return slices.ContainsFunc(shape.Fields, func(f *view.Field) bool { return m.isOptional(f) || f.IsKeyword || f.Type > view.Icon })
 }
 
+// isInShell reports whether an element stands in the site's header or footer, and not in an article's.
+func isInShell(n *dom.Node) bool {
+	landmark := n.Closest(dom.Tagged("header", "footer"))
+	return landmark != nil && landmark.Closest(dom.Tagged("main", "article", "section")) == nil
+}
+
 func hasKeywords(shape *view.Shape) bool {
 	return slices.ContainsFunc(shape.Fields, func(f *view.Field) bool { return f.IsKeyword || (f.Item != nil && hasKeywords(f.Item)) })
 }
 
 // constant returns the name of a list's data. A menu of the shell stands in site.ts, once.
 func (m *module) constant(list view.Value, shape *view.Shape, at *view.Node) tsx.Expr {
-	isMenu := m.isShell && slices.ContainsFunc(shape.Fields, func(f *view.Field) bool { return f.Name == "href" }) && isPlainData(shape)
+	isMenu := (m.isShell || isInShell(at.Source)) && slices.ContainsFunc(shape.Fields, func(f *view.Field) bool { return f.Name == "href" }) && isPlainData(shape)
 	home, declaration := m, "const "
 	if isMenu {
 		home, declaration = m.site, "export const "

@@ -169,7 +169,11 @@ func (g *guide) listLosses() {
 		}
 	}
 	missing, fonts := 0, 0
+	var gained []string
 	for _, page := range g.site.Pages {
+		if page.GainedMenu {
+			gained = append(gained, markdown.Code(page.Path))
+		}
 		if !page.Grafted {
 			missing, fonts = missing+len(page.Tree.Missing), fonts+len(page.Tree.Fonts)
 		}
@@ -177,6 +181,7 @@ func (g *guide) listLosses() {
 	add(true, l.T("scaffold.no-scripts"))
 	add(len(g.in.Routes.Stubs) > 0, l.T("scaffold.stubs", len(g.in.Routes.Stubs)))
 	add(g.source.unbuilt > 0, l.T("scaffold.unrendered", g.source.unbuilt))
+	add(gained != nil, l.T("scaffold.gained-menu", strings.Join(gained, ", ")))
 	add(missing > 0, l.T("scaffold.missing-texts", missing))
 	add(g.Content != Original && fonts > 0, l.T("scaffold.fonts-named"))
 }

@@ -100,14 +100,21 @@ func (k *cascade) steps(key propertyKey, variant string, resting []string) []str
 			was, ok := k.valueOf(below, width, "")
 			isIdle[i] = ok && plain(k.spellOut(key, was)) == plain(value)
 		} else {
-			widths := condition{from: width}
-			if i+1 < len(k.edges) {
-				widths.below = k.edges[i+1]
-			}
-			isIdle[i] = k.isDefault(key, value) || k.inheritsAt(key, value, widths)
+			isIdle[i] = k.isDefault(key, value) || k.inheritsAt(key, value, k.widthsOf(i))
 		}
 		// A kept rule that lost here is gone from the entries, but would apply.
 		isIdle[i] = isIdle[i] && !k.isOverruled(key, value)
+	}
+	// Where an ancestor is not displayed, any value will do, and the neighbour's needs no variant.
+	for i := range steps {
+		if i > 0 && k.isUndisplayed(k.widthsOf(i)) {
+			steps[i], isIdle[i] = steps[i-1], isIdle[i-1]
+		}
+	}
+	for i := len(steps) - 2; i >= 0; i-- {
+		if k.isUndisplayed(condition{below: k.edges[i+1]}) {
+			steps[i], isIdle[i] = steps[i+1], isIdle[i+1]
+		}
 	}
 	// What holds anyway needs no utility, unless a narrower width has set another value.
 	for i := 0; i < len(steps) && (isIdle[i] || steps[i] == ""); i++ {
@@ -117,6 +124,30 @@ func (k *cascade) steps(key propertyKey, variant string, resting []string) []str
 		steps[i] = ""
 	}
 	return steps
+}
+
+// widthsOf is the range from one of the edges to the next.
+func (k *cascade) widthsOf(edge int) condition {
+	if edge+1 < len(k.edges) {
+		return condition{from: k.edges[edge], below: k.edges[edge+1]}
+	}
+	return condition{from: k.edges[edge]}
+}
+
+// isUndisplayed reports whether an ancestor hides the element at all the widths of a range, in every state.
+func (k *cascade) isUndisplayed(widths condition) bool {
+	key := propertyKey{name: "display"}
+	for above := k.parent; above != nil; above = above.parent {
+		isShown := func(width int) bool {
+			top, found := above.winner(key, width, "", nil)
+			mayOpen := slices.ContainsFunc(above.live[key], func(e entry) bool { return e.variant != "" && e.holdsAt(width) })
+			return widths.holdsAt(width) && (!found || top.decl.Value != "none" || mayOpen)
+		}
+		if above.live[key] != nil && !isShown(widths.from) && !slices.ContainsFunc(above.edges, isShown) {
+			return true
+		}
+	}
+	return false
 }
 
 // spellOut writes the keywords that come to a property's initial value as that one.

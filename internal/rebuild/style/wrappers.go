@@ -150,6 +150,9 @@ func (e *element) showsNothing(k *cascade) bool {
 		}
 		return e.Find(isNeeded) == nil
 	}
+	if len(e.Elements()) == 0 && k.always("visibility", "hidden") {
+		return true
+	}
 	for key := range k.live {
 		isSeen := func(value string) bool { return !k.isDefault(key, value) }
 		if slices.ContainsFunc(paints, func(start string) bool { return strings.HasPrefix(key.name, start) }) && slices.ContainsFunc(k.values(key), isSeen) {

@@ -83,5 +83,5 @@ func attributeOf(n *dom.Node, a dom.Attr) []Attr {
 // IsKeyword reports whether an attribute takes only certain words, which a type checker must see where they are used.
 func IsKeyword(tag, attribute string) bool {
 	return keywords[attribute] != "" || (attribute == "type" && tag != "input" && tag != "source") || attribute == "popover" ||
-		slices.Contains([]string{PropPrefix + "side", PropPrefix + "align"}, attribute)
+		slices.Contains([]string{PropPrefix + "side", PropPrefix + "align", PropPrefix + "as"}, attribute)
 }

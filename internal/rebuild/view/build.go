@@ -16,7 +16,7 @@ var widgetTags = map[string]string{
 	"DisclosureTrigger": "button", "DisclosureClose": "button", "DisclosurePart": "div", "MenuTrigger": "button", "MenuContent": "div", "DialogTrigger": "button",
 	"DialogContent": "div", "DialogOverlay": "div", "DialogClose": "button", "TabsList": "div", "TabsTrigger": "button", "TabsContent": "div", "CarouselViewport": "div",
 	"CarouselPrevious": "button", "CarouselNext": "button", "CarouselDot": "button", "ThemeToggle": "button", "BackToTop": "button", "Scrolled": "div", "Form": "form", "Chart": "div",
-	"Link": "a", "LanguageLink": "a", "SortHead": "th", "Switch": "button", "Segments": "div", "SegmentsItem": "button",
+	"DetailsClose": "button", "LogoHeading": "div", "Link": "a", "LanguageLink": "a", "SortHead": "th", "Switch": "button", "Segments": "div", "SegmentsItem": "button",
 	"LoginForm": "form", "RecordForm": "form", "ActionButton": "button", "RecordLink": "div",
 }
 

@@ -138,12 +138,22 @@ func (v *surveyor) findCanvas() observe.Color {
 
 func (v *surveyor) newPassage(block int) *passage {
 	p := &passage{parts: map[partKey]*mark{}}
-	p.isProse = v.tree.nodes[block].Tag == "pre" || slices.ContainsFunc(v.tree.children[block], func(child int) bool {
-		n := &v.tree.nodes[child]
-		return n.Tag == snapshot.TagText && strings.TrimSpace(n.Text) != ""
-	})
+	p.isProse = v.tree.nodes[block].Tag == "pre" || v.hasOwnText(block)
 	v.passages = append(v.passages, p)
 	return p
+}
+
+// hasOwnText looks through the spans that change nothing, since a visitor cannot tell whether a rebuild has kept them.
+func (v *surveyor) hasOwnText(element int) bool {
+	outer := v.tree.style(element)
+	return slices.ContainsFunc(v.tree.children[element], func(child int) bool {
+		n := &v.tree.nodes[child]
+		if n.Tag == "span" {
+			inner := v.tree.style(child)
+			return inner != nil && outer != nil && inner.inline && inner.colour == outer.colour && inner.font == outer.font && v.hasOwnText(child)
+		}
+		return n.Tag == snapshot.TagText && strings.TrimSpace(n.Text) != ""
+	})
 }
 
 func (v *surveyor) visitChildren(parent int, at setting) {
