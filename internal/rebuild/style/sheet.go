@@ -15,6 +15,8 @@ type Rule struct {
 	Within       []string
 	Selectors    []string
 	Declarations []Declaration
+	// isUsedOnce is true for a rule that styles one line of code.
+	isUsedOnce bool
 }
 
 // Declaration is a property and its value.
@@ -27,7 +29,7 @@ type Declaration struct {
 func (c *compiler) print(kept []*keptRule, sheets *Sheets) {
 	var values []string
 	for _, r := range gather(kept) {
-		out := Rule{Selectors: []string{r.selector.String()}}
+		out := Rule{Selectors: []string{r.selector.String()}, isUsedOnce: r.family != nil && r.family.uses == 1}
 		for _, at := range r.source.Within {
 			if !strings.HasPrefix(at, "@layer") && (!r.isDark || !strings.Contains(at, "prefers-color-scheme")) {
 				out.Within = append(out.Within, c.atRule(at))
@@ -41,11 +43,12 @@ func (c *compiler) print(kept []*keptRule, sheets *Sheets) {
 		list := map[tier]*[]Rule{base: &sheets.Base, named: &sheets.Named}[r.tier]
 		if last := len(*list) - 1; last >= 0 && slices.Equal((*list)[last].Within, out.Within) && slices.Equal((*list)[last].Selectors, out.Selectors) {
 			(*list)[last].add(out.Declarations)
-		} else if *list = append(*list, out); r.tier == named && r.family != nil && r.family.uses == 1 {
-			sheets.NamedOnce++
+		} else {
+			*list = append(*list, out)
 		}
 	}
 	sheets.Base, sheets.Named = joinSelectors(sheets.Base), joinSelectors(sheets.Named)
+	sheets.NamedOnce = len(dom.Without(sheets.Named, func(r Rule) bool { return !r.isUsedOnce }))
 	for _, k := range c.used {
 		values = append(values, k.inline)
 		for _, g := range k.groups {
@@ -69,6 +72,7 @@ func joinSelectors(rules []Rule) (joined []Rule) {
 		// A browser drops a list that has a part which it does not know.
 		if last >= 0 && slices.Equal(joined[last].Within, r.Within) && slices.Equal(joined[last].Declarations, r.Declarations) && !strings.Contains(r.Selectors[0]+joined[last].Selectors[0], "::-") {
 			joined[last].Selectors = slices.Compact(append(joined[last].Selectors, r.Selectors...))
+			joined[last].isUsedOnce = joined[last].isUsedOnce && r.isUsedOnce
 		} else {
 			joined = append(joined, r)
 		}
