@@ -134,6 +134,16 @@ export const checks = byEachHand({
     await shows(page, "North pier");
   },
 
+  async "what fades in shows on each slide, and stays centred"({ open, press }) {
+    const page = await open("/", { reducedMotion: "reduce" });
+    await press(text(page, "→"));
+    await text(page, "Kind staff").evaluate((words) => scrollBy(0, words.getBoundingClientRect().top - 200));
+    await shows(page, "Kind staff");
+    await hasStyle(text(page, "Kind staff"), "opacity", "1");
+    const [words, room] = [await text(page, "Open all year").boundingBox(), await page.getByRole("main").boundingBox()];
+    assert.equal(Math.round(words.x + words.width / 2), Math.round(room.x + room.width / 2));
+  },
+
   async "the header gains its fill"({ open, hand }) {
     const page = await open("/");
     await hasStyle(page.getByRole("banner"), "backgroundColor", "rgba(0, 0, 0, 0)");

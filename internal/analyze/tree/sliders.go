@@ -16,8 +16,8 @@ var (
 	sliderWord   = regexp.MustCompile(`(?i)slide|carousel|bx-viewport|flex-viewport`)
 	pixelWidth   = regexp.MustCompile(`(^|[; ])width: ?[\d.]+px`)
 	cloneClass   = regexp.MustCompile(`(?i)clone|duplicate( |$)`)
-	previousWord = regexp.MustCompile(`(?i)prev(ious)?([^a-z]|$)|arrow[-_]*left|前へ`)
-	nextWord     = regexp.MustCompile(`(?i)next([^a-z]|$)|arrow[-_]*right|次へ`)
+	previousWord = regexp.MustCompile(`(?i)prev(ious)?([^a-z]|$)|arrow[-_]*left|前[への]|←`)
+	nextWord     = regexp.MustCompile(`(?i)next([^a-z]|$)|arrow[-_]*right|次[への]|→`)
 	dotsWord     = regexp.MustCompile(`(?i)dots|pagination|pager|indicators|bullets|slider-nav|control-nav`)
 )
 
@@ -86,7 +86,11 @@ func readSettings(n *pagetree.Node, slider *pagetree.Slider) {
 func findControls(root, track *pagetree.Node, slider *pagetree.Slider) int {
 	first := func(word *regexp.Regexp, fits func(*pagetree.Node) bool) *pagetree.Node {
 		return root.Find(func(n *pagetree.Node) bool {
-			return !n.IsText() && word.MatchString(marks(n, 1)+n.Attrs["aria-label"]) && !track.Holds(n) && !n.Holds(track) && fits(n)
+			name := marks(n, 1) + n.Attrs["aria-label"]
+			if n.Is("button") {
+				name += " " + n.Words(2)
+			}
+			return !n.IsText() && word.MatchString(name) && !track.Holds(n) && !n.Holds(track) && fits(n)
 		})
 	}
 	isArrow := func(n *pagetree.Node) bool {

@@ -52,6 +52,25 @@ func (m *marker) markReveals(b pagetree.Behaviour) {
 	}
 }
 
+// revealAll shows the twins of a node that faded in. Slides out of sight were never scrolled to, and would stay invisible.
+func revealAll(twins []*dom.Node, shown *dom.Node) {
+	if isReveal := func(class string) bool { return class == RevealClass }; slices.Contains(shown.Classes, RevealClass) {
+		classes := dom.Without(shown.Classes, isReveal)
+		for _, twin := range twins {
+			twin.Classes = append(dom.Without(twin.Classes, isReveal), dom.Without(classes, func(class string) bool { return slices.Contains(twin.Classes, class) })...)
+		}
+	}
+	for i, child := range shown.Elements() {
+		var inner []*dom.Node
+		for _, twin := range twins {
+			if children := twin.Elements(); i < len(children) && children[i].Tag == child.Tag {
+				inner = append(inner, children[i])
+			}
+		}
+		revealAll(inner, child)
+	}
+}
+
 var toTop = regexp.MustCompile(`(?i)(page|scroll|back|go|to)[-_ ]*(to)?[-_ ]*top([^a-z]|$)|scroll[-_]?up`)
 
 // markBackToTop gives its job to a button that a script made scroll to the top. A link to "#" needs none.

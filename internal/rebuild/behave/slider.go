@@ -16,7 +16,7 @@ import (
 var (
 	chosenClass   = regexp.MustCompile(`(?i)active|current|selected`)
 	passingClass  = regexp.MustCompile(`(?i)(visible|next|prev|disabled|center|duplicate)(-|$)`)
-	sliderOwnAttr = []string{"aria-hidden", "aria-live", "aria-describedby", "aria-controls", "aria-disabled", "aria-current", "aria-selected", "role", "tabindex", "disabled", "inert"}
+	sliderOwnAttr = []string{"aria-hidden", "aria-live", "aria-describedby", "aria-controls", "aria-disabled", "aria-current", "aria-selected", "aria-pressed", "role", "tabindex", "disabled", "inert"}
 )
 
 // markSlider lays a slider out as Embla needs: a window that clips, around a row whose slides each have a share of it.
@@ -41,6 +41,7 @@ func (m *marker) markSlider(b pagetree.Behaviour) {
 	track.AddStyle("display: flex; transition: none; transform: none")
 	dropStyles(window, "height", "width", "padding")
 	window.AddStyle("overflow: hidden")
+	revealAll(slides, slides[wide.first])
 	shownAs := slides[wide.first].Classes
 	for _, slide := range slides {
 		// Each slide takes the looks of the one that was shown, since Embla moves them and hides none.

@@ -55,8 +55,18 @@ func iconWords(n *dom.Node) string {
 	if pictureOf(n).Kind == pagetree.Logo {
 		own = "logo"
 	}
-	return cmp.Or(naming.OfText(own, false), strings.TrimSuffix(dom.MarkName(n, false), "icon"), naming.OfText(cmp.Or(control.Attr("aria-label"), control.Words()), false),
+	return cmp.Or(naming.OfText(own, false), serviceOf(control), strings.TrimSuffix(dom.MarkName(n, false), "icon"), naming.OfText(cmp.Or(control.Attr("aria-label"), control.Words()), false),
 		dom.MarkName(control, false), dom.HeadingName(cmp.Or(control.Parent, control), false))
+}
+
+var service = regexp.MustCompile(`^https?://(?:[\w-]+\.)?(facebook|twitter|instagram|youtube|linkedin|github|pinterest|tiktok|discord|line)\.\w+(/|$)`)
+
+// serviceOf is the social network that a link without words leads to, or "".
+func serviceOf(link *dom.Node) string {
+	if found := service.FindStringSubmatch(link.Attr("href")); found != nil && link.Words() == "" {
+		return found[1]
+	}
+	return ""
 }
 
 // addDrawing makes an icon of an svg element. A large drawing goes into a file, which the icon shows.

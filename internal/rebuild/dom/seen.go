@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -63,12 +64,19 @@ func (r reader) element(seen *pagetree.Node) *Node {
 	}
 	r.addPhoneLooks(n)
 	if seen.Has("data-esb-revealed") { // it waited for a script to show it
-		n.AddStyle("opacity: 1 !important; visibility: visible !important; transform: none !important")
+		n.AddStyle("opacity: 1 !important; visibility: visible !important; " + restingTransform(seen) + " !important")
 	}
 	if seen.Has("data-esb-scripted") {
 		n.Marks = append(slices.Clip(n.Marks), ScriptedMark)
 	}
 	return n
+}
+
+var transformDeclaration = regexp.MustCompile(`^transform: [\w(),.%+ -]+$`)
+
+// restingTransform is the declaration that a node had once it had appeared. It may be what centres the node.
+func restingTransform(seen *pagetree.Node) string {
+	return cmp.Or(transformDeclaration.FindString(seen.Attrs["data-esb-rests"]), "transform: none")
 }
 
 // ScriptedMark is among the Marks of an element that had a handler.

@@ -102,7 +102,7 @@ var (
 	// qualities say where a thing is or what it is like, and name nothing.
 	qualities = strings.Fields("left right down side center centre one two three four five six first second third last odd even red blue green yellow orange pink purple " +
 		"black white gray grey gold dark light color colour background blur glass clean transparent round rounded solid big small large wide narrow half " +
-		"draggable ratio asterisk lottie lucide elementor styled")
+		"layer capa calque ebene artboard draggable ratio asterisk lottie lucide elementor styled")
 	patterns = strings.Fields("hero header footer nav navigation navbar menu sidebar banner slider carousel gallery features services pricing faq testimonials reviews team contact about " +
 		"news blog posts works products cta breadcrumbs pagination search cart form table tabs accordion card button logo steps stats video map social comments newsletter " +
 		"partners clients projects portfolio careers access greeting concept history events schedule benefits price title heading image icon drawer dialog toolbar")

@@ -25,3 +25,12 @@ function slide(step) {
 on(".slider-prev", () => slide(-1));
 on(".slider-next", () => slide(1));
 if (all(".slides").length > 0) slide(0);
+
+all(".quote-step").forEach((step, to) => step.addEventListener("click", () => (all(".slides")[1].style.transform = `translateX(${-100 * to}%)`)));
+all(".quote-step")[0]?.click();
+
+// Some content stays once it has faded in, and some leaves with the scroll.
+const watcher = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) target.classList.toggle("seen", isIntersecting || target.matches(".fades.seen"));
+});
+all(".fades, .fades-again").forEach((element) => watcher.observe(element));

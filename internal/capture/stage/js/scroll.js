@@ -39,7 +39,8 @@
       if (kit.isVeil(style)) return;
       element.setAttribute("data-esb-appeared", "");
       const arrived = style.opacity === "1"; // or else a script is still moving it
-      appeared.set(element, ["transform", "translate", "scale", "filter", "clip-path"].map((name) => `${name}: ${arrived ? style.getPropertyValue(name) : "none"}`).join(";"));
+      const rests = element.computedStyleMap(); // it keeps the percentages of a transform that centres
+      appeared.set(element, ["transform", "translate", "scale", "filter", "clip-path"].map((name) => `${name}: ${arrived ? rests.get(name) : "none"}`).join(";"));
     }
     let changes = 0;
     /** @type {Element[]} */

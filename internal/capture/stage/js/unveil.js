@@ -10,7 +10,9 @@
     }
     for (const [element, declarations] of appeared) {
       const hidAgain = element.isConnected && kit.isVeil(getComputedStyle(element));
-      if (hidAgain) kit.force(element, "revealed", `${visible};${declarations}`);
+      if (!hidAgain) continue;
+      kit.force(element, "revealed", `${visible};${declarations}`);
+      element.setAttribute("data-esb-rests", declarations.split(";")[0]);
     }
 
     /**
