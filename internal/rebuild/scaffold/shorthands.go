@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,7 +23,7 @@ func lacksValues(r snapshot.Rule) bool { return slices.ContainsFunc(r.Declaratio
 
 // restoreShorthands takes from a sheet's text what a browser does not give back: a shorthand with
 // var(), part of which its rule overrides, as in "border: 1px solid var(--line); border-top: 0".
-func restoreShorthands(sheet *snapshot.Sheet, text string) {
+func restoreShorthands(sheet *snapshot.Sheet, text string, base *url.URL) {
 	bodies := map[string][]string{}
 	for _, block := range cssBlock.FindAllStringSubmatch(cssComment.ReplaceAllString(text, ""), -1) {
 		selector := spelling.ReplaceAllString(block[1], "")
@@ -31,13 +32,19 @@ func restoreShorthands(sheet *snapshot.Sheet, text string) {
 	if sheet.Shorthands == nil {
 		sheet.Shorthands = map[string][]string{}
 	}
+	resolve := func(ref string) string {
+		if address, err := base.Parse(ref); err == nil {
+			return address.String()
+		}
+		return ""
+	}
 	for i, rule := range sheet.Rules {
 		if !lacksValues(rule) {
 			continue
 		}
 		for _, body := range bodies[spelling.ReplaceAllString(rule.Selector, "")] {
 			for _, declaration := range css.Split(body, ';') {
-				restore(sheet, &sheet.Rules[i], declaration)
+				restore(sheet, &sheet.Rules[i], css.ReplaceURLs(declaration, resolve))
 			}
 		}
 	}
@@ -50,7 +57,7 @@ func restore(sheet *snapshot.Sheet, rule *snapshot.Rule, declaration string) {
 		return strings.HasPrefix(d.Name, name+"-") && strings.HasSuffix(d.Name, "radius") == strings.HasSuffix(name, "radius")
 	}
 	wasSet := func(d snapshot.Declaration) bool { return isLost(d) && isPart(d) }
-	if !strings.Contains(value, "var(") || strings.Contains(value, "url(") || !slices.ContainsFunc(rule.Declarations, wasSet) {
+	if !strings.Contains(value, "var(") || !slices.ContainsFunc(rule.Declarations, wasSet) {
 		return
 	}
 	if sheet.Shorthands[name] == nil {

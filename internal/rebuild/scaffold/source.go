@@ -97,8 +97,12 @@ func (s *source) sheet(ref snapshot.SheetRef) (*snapshot.Sheet, error) {
 	if err != nil || stored == nil || !stored.OK() {
 		return sheet, err
 	}
+	base, err := url.Parse(ref.URL)
+	if err != nil {
+		return nil, err
+	}
 	text, err := s.store.Body(stored.Body)
-	restoreShorthands(sheet, string(text))
+	restoreShorthands(sheet, string(text), base)
 	return sheet, err
 }
 
