@@ -120,11 +120,12 @@ func sameClasses(a, b *dom.Node) bool {
 
 // linkOf is the link of a menu's item, or of a label in that link. It is nil for any other element.
 func linkOf(n *dom.Node) *dom.Node {
-	if n.Is("li") && len(n.Elements()) > 0 && n.Elements()[0].Is("a") {
+	switch {
+	case n.Is("li") && len(n.Elements()) > 0 && n.Elements()[0].Is("a"):
 		return n.Elements()[0]
-	} else if n.Parent.Is("a") {
+	case n.Parent.Is("a"):
 		return n.Parent
-	} else if n.Is("a") {
+	case n.Is("a"):
 		return n
 	}
 	return nil

@@ -63,7 +63,8 @@ func (f *folder) listAt(nodes sequence, starts []int, around []*view.Node) (*vie
 			}
 			// Two pairs of neighbours may be alike by chance.
 			isOneKind := period > 1 && (isLike(nodes[starts[0]], nodes[starts[1]]) || (len(items) < 3 && !nodes[starts[0]].Is("dt")))
-			if isOneKind || !(isWorthListing(items) || f.leadToEntries(items)) || view.FreeFields(slices.Concat(items...)) != nil {
+			isList := !isOneKind && (isWorthListing(items) || f.leadToEntries(items))
+			if !isList || view.FreeFields(slices.Concat(items...)) != nil {
 				continue
 			}
 			if each, records := f.listOf(evenSpaces(items), around); each != nil {
