@@ -119,6 +119,31 @@ func BenchmarkFirstPage(b *testing.B) {
 	}
 }
 
+// BenchmarkManyEntities generates the project of an API whose resources can each be listed, read, created and deleted.
+func BenchmarkManyEntities(b *testing.B) {
+	for _, count := range []int{20, 200} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			var calls strings.Builder
+			for i := range count {
+				name := fmt.Sprintf("boat%c%cs", 'a'+i/20, 'a'+i%20)
+				record := `{"id":%d,"name":"zq %[1]d","` + name + `Length":%[1]d}`
+				first, second := fmt.Sprintf(record, 1), fmt.Sprintf(record, 2)
+				fmt.Fprintf(&calls, "GET /api/%s [%s,%s]\nGET /api/%[1]s/1 %[2]s\n", name, first, second)
+				fmt.Fprintf(&calls, "POST /api/%s {\"name\":\"\"} => 201 %s\nDELETE /api/%[1]s/1 %[3]s\n", name, second, first)
+			}
+			blueprint, shell := blueprintOf(b, plainPage, calls.String()), harness.NewShell(b)
+			harness.Bin(b, "blueprint-scaffold")
+			for b.Loop() {
+				dir := b.TempDir()
+				check(b, shell.Command("blueprint-scaffold", blueprint, "--out-dir", dir, "--content", "original").Run())
+				if seeds, _ := os.ReadDir(filepath.Join(dir, "src/api/seeds")); len(seeds) < count {
+					b.Fatalf("%d of %d entities have seeds", len(seeds), count)
+				}
+			}
+		})
+	}
+}
+
 const japaneseForm = `<!doctype html><html lang=ja><title>お問い合わせ</title><h1>お問い合わせ</h1><form method=post action=/send.php>
 	<label>お名前 <input name=お名前 required></label> <label>メールアドレス <input type=email required></label>
 	<label><input type=checkbox name="kind[]" value=a checked>資料</label> <label><input type=checkbox name="kind[]" value=b checked>見積</label>

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -144,4 +145,38 @@ func BenchmarkFurtherPage(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(middle(wall), "s/page")
 	b.ReportMetric(middle(processor), "cpu-s/page")
+}
+
+// BenchmarkWholeSiteToProject takes every page of a site to a project, and weighs its code apart from its content.
+func BenchmarkWholeSiteToProject(b *testing.B) {
+	move := func(b *testing.B, url string) {
+		commands := toProject(b, url, "--crawl-mode", "full_site")
+		capture, generate := measure(b, commands[0]), measure(b, commands[1])
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(capture.wall.Seconds(), "capture-s")
+		b.ReportMetric(generate.wall.Seconds(), "generate-s")
+		b.ReportMetric(max(capture.treeMB, generate.treeMB), "tree-MB")
+		b.ReportMetric(codeKB(b, filepath.Join(commands[1].Dir, "project", "src")), "code-KB")
+	}
+	b.Run("pydoc", func(b *testing.B) {
+		_, url := harness.RealSite(b, "pydoc")
+		move(b, url)
+	})
+	for _, n := range []int{100, 1000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) { move(b, harness.Serve(b, generated(n)).URL) })
+	}
+}
+
+// codeKB is the size of the TypeScript in a folder.
+func codeKB(b *testing.B, dir string) (size float64) {
+	err := filepath.Walk(dir, func(file string, info os.FileInfo, err error) error {
+		if err == nil && strings.HasPrefix(filepath.Ext(file), ".ts") {
+			size += float64(info.Size()) / 1024
+		}
+		return err
+	})
+	if err != nil {
+		b.Fatal(err)
+	}
+	return size
 }
