@@ -121,7 +121,7 @@ func BenchmarkFirstPage(b *testing.B) {
 
 // BenchmarkManyEntities generates the project of an API whose resources can each be listed, read, created and deleted.
 func BenchmarkManyEntities(b *testing.B) {
-	for _, count := range []int{20, 200} {
+	for _, count := range []int{8, 80} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			var calls strings.Builder
 			for i := range count {

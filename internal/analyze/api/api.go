@@ -159,7 +159,9 @@ func Find(endpoints []blueprint.Endpoint, site *url.URL, p Part) (found *bluepri
 	fixed := func(e *blueprint.Endpoint) int { return strings.Count(e.Path, "/") - strings.Count(e.Path, "{") }
 	for i := range endpoints {
 		e := &endpoints[i]
-		if e.Usage == blueprint.Named || e.Method != p.Method || e.Origin != origin || e.Operation != p.Operation {
+		// Most endpoints differ before their first parameter, and need no pattern compiled.
+		start, _, _ := strings.Cut(e.Path, "{")
+		if e.Usage == blueprint.Named || e.Method != p.Method || e.Origin != origin || e.Operation != p.Operation || !strings.HasPrefix(path, start) {
 			continue
 		}
 		pattern := parameter.ReplaceAllStringFunc(regexp.QuoteMeta(e.Path), func(hole string) string {

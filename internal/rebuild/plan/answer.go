@@ -121,7 +121,7 @@ func (p *Plan) shapeAnswer(r *Resource, op *Operation) {
 			}
 		}
 		var sample any
-		if calls := p.callsOf(op.Endpoint); len(calls) > 0 {
+		if calls := p.callsOf[op.Endpoint]; len(calls) > 0 {
 			sample = decode(calls[0].Answer)
 		}
 		op.Status, op.Answer = answer.Status, s.answer(answer.Shape, "", sample)

@@ -141,7 +141,7 @@ func (p *Plan) paramsOf(r *Resource, e *blueprint.Endpoint) (params []Param) {
 		}
 		switch {
 		case param.Role == Page:
-			param.FromZero = slices.ContainsFunc(p.callsOf(e), func(call Call) bool { return call.URL.Query().Get(name) == "0" })
+			param.FromZero = slices.ContainsFunc(p.callsOf[e], func(call Call) bool { return call.URL.Query().Get(name) == "0" })
 		case param.Role != NotBuilt:
 		case c != nil && !c.IsJSON():
 			param.Role, param.Column = Filter, c

@@ -27,8 +27,9 @@ type Plan struct {
 	Guarded bool
 
 	Options
-	source *blueprint.Blueprint
-	names  *naming.Scope
+	source  *blueprint.Blueprint
+	callsOf map[*blueprint.Endpoint][]Call
+	names   *naming.Scope
 }
 
 // Options say what a plan may take from the site.
@@ -62,7 +63,7 @@ var reserved = strings.Fields("client fields request requests resource resources
 
 // New plans the resources that a blueprint's endpoints and entities show.
 func New(b *blueprint.Blueprint, o Options) *Plan {
-	p := &Plan{Options: o, source: b, names: naming.NewScope(naming.Camel, reserved...)}
+	p := &Plan{Options: o, source: b, callsOf: callsByEndpoint(b, o.Calls), names: naming.NewScope(naming.Camel, reserved...)}
 	if login := b.Login; login != nil {
 		p.SignUp = login.SignUp != nil
 	}

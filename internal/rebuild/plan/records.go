@@ -41,11 +41,17 @@ func TextOf(value any) string {
 	return ""
 }
 
-func (p *Plan) callsOf(e *blueprint.Endpoint) []Call {
-	site, _ := url.Parse(p.source.Site.Origin) // it was parsed when it was written
-	return slices.DeleteFunc(slices.Clone(p.Calls), func(call Call) bool {
-		return call.Status/100 != 2 || api.Find(p.source.API.Endpoints, site, call.Part) != e
-	})
+// callsByEndpoint groups the calls that succeeded.
+func callsByEndpoint(b *blueprint.Blueprint, calls []Call) map[*blueprint.Endpoint][]Call {
+	site, _ := url.Parse(b.Site.Origin) // it was parsed when it was written
+	groups := map[*blueprint.Endpoint][]Call{}
+	for _, call := range calls {
+		if call.Status/100 == 2 {
+			e := api.Find(b.API.Endpoints, site, call.Part)
+			groups[e] = append(groups[e], call)
+		}
+	}
+	return groups
 }
 
 // collect takes the records from the stored answers of an operation that reads.
@@ -53,7 +59,7 @@ func (p *Plan) collect(r *Resource, op *Operation) {
 	if op.Kind != List && op.Kind != Get {
 		return
 	}
-	for _, call := range p.callsOf(op.Endpoint) {
+	for _, call := range p.callsOf[op.Endpoint] {
 		records := recordsIn(decode(call.Answer), op.Answer)
 		if r.Entity.Collection != "" && !p.isOf(r.Entity.Collection, call) {
 			continue

@@ -60,17 +60,16 @@ func (t *Theme) settleColours() {
 			}
 		}
 	}
-	primary, hasPrimary := t.Roles["primary"]
-	hasPrimary = hasPrimary && t.colourNames[primary] == "primary"
-	for _, c := range byUse(t.colours, func(a, b colour.Colour) int { return cmp.Compare(a.Hex(), b.Hex()) }) {
+	used := byUse(t.colours, func(a, b colour.Colour) int { return cmp.Compare(a.Hex(), b.Hex()) })
+	for _, s := range t.shadesOfPrimary(used, named) {
+		add(&t.tokens, s.Colour, s.name, s.mix())
+	}
+	for _, c := range used {
 		if t.colourNames[c] != "" {
 			continue
 		}
-		// White stays apart from a tint of it: a band that is just off white is meant to be seen.
-		if i := slices.IndexFunc(named, func(n colour.Colour) bool { return n.Distance(c) <= unseen && (n != colour.White || n.Distance(c) < 1) }); i >= 0 {
+		if i := indexOfTwin(named, c); i >= 0 {
 			t.colourNames[c] = t.colourNames[named[i]]
-		} else if name, mix := t.shadeOf(primary, c); hasPrimary && name != "" {
-			add(&t.tokens, c, name, mix)
 		} else if t.colours[c] > 1 || t.Hints[c] != "" {
 			add(&others, c, t.nameOf(c), c.Hex())
 		}
@@ -79,34 +78,19 @@ func (t *Theme) settleColours() {
 	t.tokens = append(t.tokens, others...)
 }
 
+// indexOfTwin finds a colour that nobody could tell from c, or gives -1.
+// White stays apart from a tint of it: a band that is just off white is meant to be seen.
+func indexOfTwin(colours []colour.Colour, c colour.Colour) int {
+	return slices.IndexFunc(colours, func(other colour.Colour) bool {
+		distance := other.Distance(c)
+		return distance <= unseen && (other != colour.White || distance < 1)
+	})
+}
+
 // sortable puts gray-50 before gray-100.
 func sortable(name string) string {
 	hue := strings.TrimRight(name, "0123456789")
 	return fmt.Sprintf("%s%4s", hue, name[len(hue):])
-}
-
-// shadeOf writes a lighter or darker brand colour in terms of it, so that it follows when that is changed.
-func (t *Theme) shadeOf(primary, c colour.Colour) (name, value string) {
-	if c.Hue() == "gray" || t.colourNames[primary] != "primary" {
-		return "", ""
-	}
-	const near = 3.5
-	for _, end := range []struct {
-		colour.Colour
-		name  string
-		steps []string
-	}{{colour.Black, "black", []string{"primary dark", "primary darker", "primary darkest"}}, {colour.White, "white", []string{"primary light", "primary lighter", "primary lightest"}}} {
-		best := 95
-		for percent := 5; percent < 95; percent++ {
-			if primary.Mix(percent, end.Colour).Distance(c) < primary.Mix(best, end.Colour).Distance(c) {
-				best = percent
-			}
-		}
-		if primary.Mix(best, end.Colour).Distance(c) <= near {
-			return t.names.Free(end.steps[min(2, (100-best)/35):]...), fmt.Sprintf("color-mix(in srgb, var(--color-primary) %d%%, %s)", best, end.name)
-		}
-	}
-	return "", ""
 }
 
 func (t *Theme) nameOf(c colour.Colour) string {

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/jinzhu/inflection"
@@ -100,8 +101,16 @@ func singular(w string) string {
 	if massNouns[w] || strings.HasSuffix(w, "ous") || !strings.HasSuffix(w, "s") && w != "people" && w != "children" {
 		return w
 	}
-	return inflection.Singular(w)
+	one, isKnown := inflected.Load(w)
+	if !isKnown {
+		one = inflection.Singular(w)
+		inflected.Store(w, one)
+	}
+	return one.(string)
 }
+
+// inflected remembers singulars: the library tries dozens of patterns on a word, and each path is asked about once for each entity.
+var inflected sync.Map
 
 // IsPlural reports whether a name speaks of several things.
 func IsPlural(name string) bool {

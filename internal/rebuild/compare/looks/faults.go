@@ -166,7 +166,10 @@ type part struct {
 // isSection tells a part that a visitor would miss from a stray icon or label.
 func (p *part) isSection() bool {
 	const large = 16_000
-	return len(p.marks) > 1 && p.box.area() >= large || p.box.area() >= 2.5*large
+	if len(p.marks) == 1 {
+		return p.box.area() >= 2.5*large && !p.marks[0].isTint
+	}
+	return p.box.area() >= large
 }
 
 // firstText is nil for a part that has no words.

@@ -148,6 +148,23 @@ func TestAnyMissingCardIsTheOnlyFault(t *testing.T) {
 	}
 }
 
+func TestATintThatIsLostIsNoMissingSection(t *testing.T) {
+	for fill, isSection := range map[string]bool{"rgb(252, 252, 254)": false, "rgb(200, 220, 255)": true} {
+		store, view := sketch{cards: cards(4)}.store(t)
+		layout, err := store.Layout(view.Layout)
+		must(t, err)
+		layout.Styles = append(layout.Styles, []string{"block", "visible", "static", "rgb(0, 0, 0)", fill, "16px"})
+		layout.Nodes = append(layout.Nodes, snapshot.Node{Parent: 1, Tag: "div", Box: []float64{260, 20, 200, 400}, Style: len(layout.Styles) - 1})
+		view.Layout, err = store.PutLayout(layout)
+		must(t, err)
+		original, err := Load(store, view)
+		must(t, err)
+		if faults := Compare(original, sketch{cards: cards(4)}.shot(t), Options{}).Faults; len(faults) != 1 || (faults[0].gross > 0) != isSection {
+			t.Errorf("%s: %+v", fill, faults)
+		}
+	}
+}
+
 func TestFaultsAccountForEveryLostPoint(t *testing.T) {
 	all := cards(7)
 	original := sketch{cards: all}.shot(t)

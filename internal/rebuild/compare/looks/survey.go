@@ -50,6 +50,8 @@ type mark struct {
 	sides  sides
 	corner float64
 	shadow bool
+	// isTint is true for a box that has only a fill, which is nearly the colour behind it.
+	isTint bool
 }
 
 // run is a visible text: one text node, or several side by side.
@@ -315,7 +317,9 @@ func (v *surveyor) addShape(box Rect, isPicture bool, at *setting) {
 	if m.border.distance(&m.paint) < faintest {
 		m.sides = 0
 	}
-	stands := m.paint.distance(&behind) >= faintest || m.sides != 0 || m.shadow || st.shaded
+	contrast, isDrawn := m.paint.distance(&behind), m.sides != 0 || m.shadow || st.shaded
+	stands := contrast >= faintest || isDrawn
+	m.isTint = contrast < 2*sameColour && !isDrawn && !isPicture && !st.pictured
 	// An icon font draws in a pseudo-element, and a check box by itself; the layout shows neither.
 	drawsUnseen := !stands && len(v.tree.children[node]) == 0 && v.isSmallInk(box)
 	switch {
@@ -349,6 +353,7 @@ func (m *mark) takeIn(upper *mark) {
 	if upper.sides != 0 {
 		m.border = upper.border
 	}
+	m.isTint = m.isTint && upper.isTint
 	m.sides, m.corner, m.shadow = m.sides|upper.sides, max(m.corner, upper.corner), m.shadow || upper.shadow
 }
 
