@@ -71,6 +71,8 @@ func Mark(input *dom.Site) *dom.Site {
 		m.markForms()
 		m.markDisabledLinks()
 	}
+	shareCurrent(site)
+	shareMenus(site)
 	return site
 }
 

@@ -34,9 +34,8 @@ func (m *marker) markCurrent() {
 	}
 }
 
-// ShareCurrent gives every item of a menu the looks that one of them has as the current page's, on any page.
-func ShareCurrent(input *dom.Site) *dom.Site {
-	site := input.Clone()
+// shareCurrent gives every item of a menu the looks that one of them has as the current page's, on any page.
+func shareCurrent(site *dom.Site) {
 	isCurrent := func(s dom.Switch) bool { return strings.Contains(s.When.Marker, "aria-current") }
 	byPlace := map[string][]dom.Switch{}
 	for _, page := range site.Pages {
@@ -62,7 +61,6 @@ func ShareCurrent(input *dom.Site) *dom.Site {
 			}
 		}
 	}
-	return site
 }
 
 // menuPlace is the same for the items of one menu, on all pages.

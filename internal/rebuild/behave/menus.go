@@ -27,10 +27,9 @@ type menuCopy struct {
 	nodes []*dom.Node
 }
 
-// ShareMenus makes one menu of the copies that differ only in which part is marked or unfolded for the page that is shown,
+// shareMenus makes one menu of the copies that differ only in which part is marked or unfolded for the page that is shown,
 // or in what was seen of its behaviour, since a short page cannot be scrolled. An unfolded part opens by the page's address.
-func ShareMenus(input *dom.Site) *dom.Site {
-	site := input.Clone()
+func shareMenus(site *dom.Site) {
 	adoptFullMenus(site)
 	var shapes []string
 	copies := map[string][]menuCopy{}
@@ -53,7 +52,6 @@ func ShareMenus(input *dom.Site) *dom.Site {
 			}
 		}
 	}
-	return site
 }
 
 func menusIn(n *dom.Node) (menus []*dom.Node) {

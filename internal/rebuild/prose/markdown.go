@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -46,8 +47,11 @@ func blocks(nodes []*view.Node) (written []string) {
 var plainID = regexp.MustCompile(`^[\pL\pN_.:-]+$`)
 
 func block(n *view.Node) string {
-	text, isPlain := inline(n.Children), len(n.Attrs) == 0
-	isLine := !slices.ContainsFunc(n.Children, isBlock) && strings.TrimSpace(text) != ""
+	text, isPlain := "", len(n.Attrs) == 0
+	if n.Is("p", "h1", "h2", "h3", "h4", "h5", "h6") && !slices.ContainsFunc(n.Children, isBlock) {
+		text = inline(n.Children)
+	}
+	isLine := strings.TrimSpace(text) != ""
 	switch {
 	case n.Is("p") && isPlain && isLine && startsParagraph(n.Children, text):
 		return text
@@ -63,8 +67,8 @@ func block(n *view.Node) string {
 	case n.Is("pre"):
 		return preformatted(n)
 	}
-	for _, form := range []func(*view.Node) string{list, table} {
-		if written := form(n); written != "" && isPlain {
+	if isPlain {
+		if written := cmp.Or(list(n), table(n)); written != "" {
 			return written
 		}
 	}
@@ -194,6 +198,8 @@ func inline(nodes []*view.Node) string {
 	return strings.TrimRight(out.String(), " ")
 }
 
+var emphases = map[string]string{"strong": "**", "em": "*", "del": "~~"}
+
 func writeInline(out *strings.Builder, nodes []*view.Node) {
 	for i, n := range nodes {
 		var inner strings.Builder
@@ -202,7 +208,7 @@ func writeInline(out *strings.Builder, nodes []*view.Node) {
 			writeInline(&inner, n.Children)
 		}
 		text, soFar := inner.String()[1:], out.String()
-		mark := map[string]string{"strong": "**", "em": "*", "del": "~~"}[n.Tag]
+		mark := emphases[n.Tag]
 		switch {
 		case n.Kind == view.Text:
 			out.WriteString(escape(n.Value.Text, soFar == "" || strings.HasSuffix(soFar, "\n")))

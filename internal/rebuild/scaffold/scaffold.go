@@ -81,7 +81,7 @@ func Generate(ctx context.Context, o Options) (*Project, error) {
 	site, filled := content.Fill(site, src.contentOptions(!isPlaceholder, backend.Nouns()))
 	theme := behave.ThemeOf(site)
 	site, translations := behave.MarkLanguages(site)
-	site, wiring := wire.Mark(behave.ShareMenus(behave.ShareCurrent(behave.Mark(site))), backend, filled)
+	site, wiring := wire.Mark(behave.Mark(site), backend, filled)
 	if !filled.Routes.ByHash {
 		site = filled.Collect(site)
 	}

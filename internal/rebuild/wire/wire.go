@@ -60,6 +60,9 @@ func references(r *plan.Resource) int {
 
 // Bind returns the site with the texts of its records bound to their fields.
 func (w *Wiring) Bind(input *dom.Site) *dom.Site {
+	if len(w.plan.Resources) == 0 {
+		return input
+	}
 	site := input.Clone()
 	for _, page := range site.Pages {
 		w.bindLists(page)
