@@ -194,7 +194,7 @@ func itemName(each *view.Node, around []*view.Node, onlyCommon bool) string {
 		return "question"
 	case has("href") && len(each.Item.Fields) <= 4 && !has("image"):
 		return "link"
-	case naming.IsThing(own) && !slices.Contains([]string{"content", "section", "text", "body", "list", "main"}, own):
+	case naming.IsThing(own) && !slices.Contains([]string{"content", "section", "text", "body", "list", "main", "meta", "data", "media"}, own):
 		return inflection.Singular(own)
 	case has("image") && len(each.Item.Fields) <= 4 && !has("title"):
 		return "picture"

@@ -157,7 +157,38 @@ func (m *merger) readsWell(template sequence, items []sequence) bool {
 	isMostlyMarkup := m.blocks*8 > view.Size(slices.Concat(items...))
 	content := dom.Without(fields, func(f *view.Field) bool { return f.IsLooks })
 	isOnlyMarkup := len(content) == 1 && content[0].Type == view.Markup
-	return len(fields) <= mostFields && sharesContent && !isForm && !isMostlyLooks && !isMostlyMarkup && !isOnlyMarkup && !m.hasCommonFlag()
+	return len(fields) <= mostFields && sharesContent && !isForm && !isMostlyLooks && !isMostlyMarkup && !isOnlyMarkup && !m.hasCommonFlag() &&
+		!areLinesOfOneText(items) && !m.beginsWithAStranger(items)
+}
+
+// areLinesOfOneText reports whether each item is only words in a style of its own, as a label, a title and a note are.
+func areLinesOfOneText(items []sequence) bool {
+	styles := map[string]bool{}
+	for _, item := range items {
+		if view.Size(item) > 1 || !item[0].Is("span", "div", "p") || view.Words(item[0]) == "" {
+			return false
+		}
+		styles[item[0].Attr("class").Text] = true
+	}
+	return len(styles) == len(items)
+}
+
+// beginsWithAStranger reports whether the first box lacks what all the others have, and has what they lack,
+// as the address before a footer's columns of links does.
+func (m *merger) beginsWithAStranger(items []sequence) bool {
+	if len(items) < 3 || !items[0][0].Is("div") {
+		return false
+	}
+	var hasAlone, lacksAlone bool
+	for _, f := range m.shape.Fields {
+		isEmpty := func(r view.Record) bool {
+			return r[f].Type == view.Absent || (r[f].Type == view.List && len(r[f].Records) == 0)
+		}
+		filled := len(dom.Without(m.records[1:], isEmpty))
+		hasAlone = hasAlone || (!isEmpty(m.records[0]) && filled == 0)
+		lacksAlone = lacksAlone || (isEmpty(m.records[0]) && filled == len(items)-1)
+	}
+	return hasAlone && lacksAlone
 }
 
 // hasCommonFlag reports whether records differ in structure so that a flag must say it. A rare one, such as for a "New" mark, is data.

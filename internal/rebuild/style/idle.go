@@ -236,6 +236,8 @@ func (k *cascade) isUnused(key propertyKey) bool {
 		return k.live[propertyKey{key.pseudo, "transform"}] == nil && k.live[propertyKey{key.pseudo, "animation-name"}] == nil && k.live[propertyKey{key.pseudo, "scale"}] == nil
 	case strings.HasPrefix(name, "transition"):
 		return !slices.ContainsFunc(k.matches, func(m match) bool { return m.variant != "" && !slices.Contains(stillVariants, m.variant) })
+	case name == "color" && k.tag == "img": // Next.js hides the alternative text so, even of a picture that fails
+		return slices.Equal(k.values(key), []string{"transparent"})
 	case strings.HasPrefix(name, "object-"):
 		return !slices.Contains([]string{"img", "video", "canvas", "iframe"}, k.tag)
 	}

@@ -41,13 +41,9 @@ func (c *compiler) print(kept []*keptRule, sheets *Sheets) {
 			out.Declarations = append(out.Declarations, Declaration{d.Name, c.theme.Value(d.Name, tidyShorthand(d)), d.Important})
 		}
 		list := map[tier]*[]Rule{base: &sheets.Base, named: &sheets.Named}[r.tier]
-		if last := len(*list) - 1; last >= 0 && slices.Equal((*list)[last].Within, out.Within) && slices.Equal((*list)[last].Selectors, out.Selectors) {
-			(*list)[last].add(out.Declarations)
-		} else {
-			*list = append(*list, out)
-		}
+		*list = append(*list, out)
 	}
-	sheets.Base, sheets.Named = joinSelectors(sheets.Base), joinSelectors(sheets.Named)
+	sheets.Base, sheets.Named = shortest(sheets.Base), shortest(sheets.Named)
 	sheets.NamedOnce = len(dom.Without(sheets.Named, func(r Rule) bool { return !r.isUsedOnce }))
 	for _, k := range c.used {
 		values = append(values, k.inline)
@@ -57,27 +53,6 @@ func (c *compiler) print(kept []*keptRule, sheets *Sheets) {
 	}
 	slices.Sort(values)
 	c.printAtRules(strings.Join(slices.Compact(values), "\n"), sheets)
-}
-
-func (r *Rule) add(later []Declaration) {
-	r.Declarations = append(slices.DeleteFunc(r.Declarations, func(old Declaration) bool {
-		return slices.ContainsFunc(later, func(d Declaration) bool { return d.Name == old.Name && (d.Important || !old.Important) })
-	}), later...)
-}
-
-// joinSelectors makes one rule of neighbours that say the same.
-func joinSelectors(rules []Rule) (joined []Rule) {
-	for _, r := range rules {
-		last := len(joined) - 1
-		// A browser drops a list that has a part which it does not know.
-		if last >= 0 && slices.Equal(joined[last].Within, r.Within) && slices.Equal(joined[last].Declarations, r.Declarations) && !strings.Contains(r.Selectors[0]+joined[last].Selectors[0], "::-") {
-			joined[last].Selectors = slices.Compact(append(joined[last].Selectors, r.Selectors...))
-			joined[last].isUsedOnce = joined[last].isUsedOnce && r.isUsedOnce
-		} else {
-			joined = append(joined, r)
-		}
-	}
-	return joined
 }
 
 // gather moves each rule up to the earlier ones for the same thing, unless it would pass one that it must follow.
