@@ -47,11 +47,12 @@ func withoutRestated(rules []Rule) (short []Rule) {
 	var plain Rule
 	var since []Declaration // of plain and the queries after it
 	for _, r := range rules {
-		if len(r.Within) == 0 {
+		switch {
+		case len(r.Within) == 0:
 			plain, since = r, slices.Clone(r.Declarations)
-		} else if !slices.Equal(r.Selectors, plain.Selectors) {
+		case !slices.Equal(r.Selectors, plain.Selectors):
 			plain = Rule{}
-		} else {
+		default:
 			since = append(since, r.Declarations...)
 			r.Declarations = dom.Without(r.Declarations, func(d Declaration) bool {
 				isRival := func(other Declaration) bool { return other != d && mayOverlap(other.Name, d.Name) }
