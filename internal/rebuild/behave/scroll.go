@@ -52,22 +52,17 @@ func (m *marker) markReveals(b pagetree.Behaviour) {
 	}
 }
 
-// revealAll shows the twins of a node that faded in. Slides out of sight were never scrolled to, and would stay invisible.
-func revealAll(twins []*dom.Node, shown *dom.Node) {
-	if isReveal := func(class string) bool { return class == RevealClass }; slices.Contains(shown.Classes, RevealClass) {
-		classes := dom.Without(shown.Classes, isReveal)
-		for _, twin := range twins {
-			twin.Classes = append(dom.Without(twin.Classes, isReveal), dom.Without(classes, func(class string) bool { return slices.Contains(twin.Classes, class) })...)
-		}
+// revealLike shows what faded in under shown in its twin too. Slides out of sight were never scrolled to, and would stay invisible.
+func revealLike(twin, shown *dom.Node) {
+	if slices.Contains(shown.Classes, RevealClass) {
+		lacking := dom.Without(shown.Classes, func(class string) bool { return slices.Contains(twin.Classes, class) })
+		twin.Classes = dom.Without(slices.Concat(twin.Classes, lacking), func(class string) bool { return class == RevealClass })
 	}
+	children := twin.Elements()
 	for i, child := range shown.Elements() {
-		var inner []*dom.Node
-		for _, twin := range twins {
-			if children := twin.Elements(); i < len(children) && children[i].Tag == child.Tag {
-				inner = append(inner, children[i])
-			}
+		if i < len(children) && children[i].Tag == child.Tag {
+			revealLike(children[i], child)
 		}
-		revealAll(inner, child)
 	}
 }
 

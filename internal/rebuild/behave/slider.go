@@ -41,7 +41,10 @@ func (m *marker) markSlider(b pagetree.Behaviour) {
 	track.AddStyle("display: flex; transition: none; transform: none")
 	dropStyles(window, "height", "width", "padding")
 	window.AddStyle("overflow: hidden")
-	revealAll(slides, slides[wide.first])
+	model := slides[wide.first].Clone() // the slide itself is among those that change
+	for _, slide := range slides {
+		revealLike(slide, model)
+	}
 	shownAs := slides[wide.first].Classes
 	for _, slide := range slides {
 		// Each slide takes the looks of the one that was shown, since Embla moves them and hides none.

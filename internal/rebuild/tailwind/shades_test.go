@@ -17,8 +17,8 @@ func TestShadesAreNamedInTheirOrderHoweverOftenEachIsUsed(t *testing.T) {
 		}
 	}
 	theme.Settle()
-	for name, percent := range map[string]int{"dark": 80, "darker": 55, "darkest": 30} {
-		if want := (Token{"--color-primary-" + name, shade{percent: percent, with: "black"}.mix()}); !slices.Contains(theme.tokens, want) {
+	for name, share := range map[string]string{"dark": "80%", "darker": "55%", "darkest": "30%"} {
+		if want := (Token{"--color-primary-" + name, "color-mix(in srgb, var(--color-primary) " + share + ", black)"}); !slices.Contains(theme.tokens, want) {
 			t.Errorf("%v lacks %v", theme.tokens, want)
 		}
 	}
