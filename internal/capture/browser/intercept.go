@@ -116,6 +116,8 @@ func (t *Tab) intercept(e *fetch.EventRequestPaused) {
 			b.fulfil(fulfilment(e.RequestID, &req, resp))
 		case req.Kind.IsPage():
 			b.fail(e.RequestID, network.ErrorReasonAborted) // unlike a failure, this leaves the page in place
+		case req.Kind == ledger.KindData && t.isSealed():
+			time.AfterFunc(t.heldFor(), func() { b.fail(e.RequestID, network.ErrorReasonBlockedByClient) })
 		default:
 			b.fail(e.RequestID, network.ErrorReasonBlockedByClient)
 		}

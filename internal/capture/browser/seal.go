@@ -1,6 +1,8 @@
 package browser
 
 import (
+	"time"
+
 	"github.com/extract-system-blueprint/esb/internal/capture/gate"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
 )
@@ -18,10 +20,13 @@ func (t *Tab) ReplayFromNow() { t.replaying.Store(true) }
 
 // Seal makes the store the tab's only source for good: what the page asks for from
 // now on is neither sent nor logged. The function lists what went unanswered.
-func (t *Tab) Seal() (unanswered func() []string) {
+//
+// A call that the store cannot answer is kept waiting until hold has passed. If it
+// failed at once, the app would show an error that no visitor sees.
+func (t *Tab) Seal(hold time.Duration) (unanswered func() []string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.sealed = true
+	t.sealed, t.heldUntil = true, time.Now().Add(hold)
 	return func() []string {
 		t.mu.Lock()
 		defer t.mu.Unlock()
@@ -33,6 +38,12 @@ func (t *Tab) isSealed() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.sealed
+}
+
+func (t *Tab) heldFor() time.Duration {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return time.Until(t.heldUntil)
 }
 
 func (t *Tab) answerSealed(req *gate.Request) (*gate.Response, error) {

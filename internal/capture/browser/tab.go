@@ -85,8 +85,9 @@ type Tab struct {
 	delay      delay
 	missing    []snapshot.Attempt
 	shortfalls []snapshot.Shortfall
-	sealed     bool     // the page is being pressed for its tree
-	unsent     []string // what it has asked for in vain since
+	sealed     bool      // the page is being pressed for its tree
+	heldUntil  time.Time // when the calls of a sealed page stop waiting
+	unsent     []string  // what it has asked for in vain since
 	frozen     bool
 	images     imageQueue
 	transit    transit

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/extract-system-blueprint/esb/internal/capture/browser"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
@@ -63,7 +64,7 @@ func (l *load) openStates(resting *treeReport) *treeReport {
 	if l.plan.scrolls {
 		plan.Scrolls, _ = tab.WatchesScroll() // a page that cannot answer fails the next step too
 	}
-	unanswered := tab.Seal()
+	unanswered := tab.Seal(maxPressMillis * time.Millisecond)
 	opened, err := browser.Eval[treeReport](tab, treeScript("open"), plan)
 	if err != nil {
 		tab.FallShort(snapshot.StateUnopened, "the %s view's menus and dialogs could not be opened: %v", view, err)

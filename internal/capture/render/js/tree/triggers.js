@@ -27,6 +27,14 @@
   }
 
   /**
+   * A checkbox with no name may open a menu by a rule. In a table it selects a row, which lasts.
+   * @param {HTMLLabelElement} label
+   */
+  function isSwitchLabel({ control }) {
+    return control instanceof HTMLInputElement && control.type === "checkbox" && !control.name && !control.closest("td, th");
+  }
+
+  /**
    * @param {HTMLElement} element
    * @param {boolean} inPanel where most controls are choices, and not ways to more
    */
@@ -37,7 +45,7 @@
       if (!/^(#|javascript:|$)/.test(href)) return false;
       return (named.test(marks(element)) && !/item/i.test(marks(element))) || document.getElementById(href.slice(1))?.checkVisibility() === false || precedesPanel(element);
     }
-    if (element instanceof HTMLLabelElement) return element.control instanceof HTMLInputElement && element.control.type === "checkbox" && !element.control.name;
+    if (element instanceof HTMLLabelElement) return isSwitchLabel(element);
     if (element instanceof HTMLButtonElement) return !element.form || element.type === "button";
     if (element.matches("input, select, textarea, option") || element.closest("a[href], button, label")) return false;
     const pointed = (/** @type {Element | null} */ e) => e !== null && getComputedStyle(e).cursor === "pointer";
