@@ -51,20 +51,7 @@ func (m *marker) markStates() {
 			o.dropAdded()
 		}
 	}
-}
-
-// dropStrays takes away what a press added and no state shows, such as the second backdrop of a dialog that two buttons open.
-func (m *marker) dropStrays() {
-	var panels []*dom.Node
-	for _, s := range m.Tree.States {
-		panels = append(panels, m.find(s.Panels)...)
-	}
-	for _, n := range slices.Collect(m.Body().All()) {
-		isShown := func(panel *dom.Node) bool { return panel.Holds(n) || n.Holds(panel) }
-		if wasAdded(n) && n.Parent != nil && !n.IsText() && !wasAdded(n.Parent) && !slices.ContainsFunc(panels, isShown) {
-			n.ReplaceWith()
-		}
-	}
+	m.dropAlwaysShown()
 }
 
 // isDecoration tells a ripple, or a tint under the pointer, from something that opens.
@@ -77,19 +64,6 @@ func (o *opening) isDecoration() bool {
 		return o.nodes[edit.Node] == nil || o.Hover || o.triggers[0].Holds(o.nodes[edit.Node])
 	}
 	return len(o.panels) > 0 && len(dom.Without(o.panels, isOwn)) == 0 && len(dom.Without(o.Edits, isRippled)) == 0
-}
-
-func wasAdded(n *dom.Node) bool { return n.Seen != nil && n.Seen.Added }
-
-// addedRoots are the outermost of the panels that the press added to the document.
-func (o *opening) addedRoots() []*dom.Node {
-	return dom.Without(o.panels, func(n *dom.Node) bool { return !wasAdded(n) })
-}
-
-func (o *opening) dropAdded() {
-	for _, n := range o.addedRoots() {
-		n.ReplaceWith()
-	}
 }
 
 // isNative is true for what the browser does by itself, such as a popover or a checkbox's label.

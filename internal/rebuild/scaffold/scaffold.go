@@ -82,6 +82,7 @@ func Generate(ctx context.Context, o Options) (*Project, error) {
 	theme := behave.ThemeOf(site)
 	site, translations := behave.MarkLanguages(site)
 	site, wiring := wire.Mark(behave.Mark(site), backend, filled)
+	site = behave.Prune(site)
 	if !filled.Routes.ByHash {
 		site = filled.Collect(site)
 	}

@@ -1,0 +1,126 @@
+package behave
+
+// What a press added to the document is not on the page at rest. So it stays only while some control shows and hides it.
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+)
+
+func wasAdded(n *dom.Node) bool { return n.Seen != nil && n.Seen.Added }
+
+// addedUnder returns the outermost elements, from root down, that some press added.
+func addedUnder(root *dom.Node) (added []*dom.Node) {
+	if wasAdded(root) {
+		return []*dom.Node{root}
+	}
+	for _, child := range root.Elements() {
+		added = append(added, addedUnder(child)...)
+	}
+	return added
+}
+
+// addedRoots are the outermost elements that this press added: panels, and what it put into a panel that was there.
+func (o *opening) addedRoots() (roots []*dom.Node) {
+	isOwn := func(look pagetree.OpenLook) bool { return look.State == o.ID }
+	for _, panel := range o.panels {
+		roots = append(roots, dom.Without(addedUnder(panel), func(n *dom.Node) bool { return n != panel && !slices.ContainsFunc(n.Seen.Open, isOwn) })...)
+	}
+	return roots
+}
+
+func (o *opening) dropAdded() {
+	for _, n := range o.addedRoots() {
+		n.ReplaceWith()
+	}
+}
+
+// dropStrays takes away what no state shows, such as the second backdrop of a dialog that two buttons open.
+func (m *marker) dropStrays() {
+	var panels []*dom.Node
+	for _, s := range m.Tree.States {
+		panels = append(panels, m.find(s.Panels)...)
+	}
+	for _, n := range addedUnder(m.Body()) {
+		isShown := func(panel *dom.Node) bool { return n.Holds(panel) || (panel.Holds(n) && len(n.Seen.Open) > 0) }
+		if !slices.ContainsFunc(panels, isShown) || isRedrawn(n) {
+			n.ReplaceWith()
+		}
+	}
+}
+
+// isRedrawn tells an element that a press, such as "Refresh", put in the place of one just like it.
+func isRedrawn(added *dom.Node) bool {
+	isGone := func(look pagetree.OpenLook) bool { return look.Box == nil }
+	return slices.ContainsFunc(added.Parent.Elements(), func(old *dom.Node) bool {
+		return old.Seen != nil && !wasAdded(old) && slices.ContainsFunc(old.Seen.Open, isGone) && outline(old) == outline(added)
+	})
+}
+
+// outline is the tags, classes, pictures and words under a node.
+func outline(root *dom.Node) string {
+	var all strings.Builder
+	for n := range root.All() {
+		all.WriteString(n.Tag + strings.Join(n.Classes, " ") + n.Attr("src") + n.Drawing + n.Text + "\n")
+	}
+	return all.String()
+}
+
+// dropAlwaysShown takes away what no widget hides, such as a bar that came with a ticked checkbox.
+func (m *marker) dropAlwaysShown() {
+	for _, n := range addedUnder(m.Body()) {
+		if n.Closest(opensAndCloses) == nil {
+			n.ReplaceWith()
+		}
+	}
+}
+
+func opensAndCloses(n *dom.Node) bool {
+	hides := func(s dom.Switch) bool { return s.When.Marker != "" && s.Value == "display: none" }
+	return n.Is("details", "dialog") || n.Has("popover") || slices.ContainsFunc(n.Switches, hides) || slices.ContainsFunc(n.Parts, isContent)
+}
+
+// isContent tells a part that exists only while its widget is open.
+func isContent(part dom.Part) bool {
+	return strings.HasSuffix(part.Name, "Content") || part.Name == "DialogOverlay"
+}
+
+// Prune returns the site without what nothing can open, since its trigger has been given another job.
+func Prune(input *dom.Site) *dom.Site {
+	isOrphan := func(w *widget) bool {
+		return slices.Contains([]string{"Disclosure", "Dialog", "Menu"}, w.family) && w.member(w.family+"Trigger") == nil
+	}
+	if !slices.ContainsFunc(input.Pages, func(page *dom.Page) bool { return slices.ContainsFunc(widgetsOf(page.Body()), isOrphan) }) {
+		return input
+	}
+	site := input.Clone()
+	for _, page := range site.Pages {
+		// A panel that goes may take the triggers of others with it.
+		for widgets := widgetsOf(page.Body()); slices.ContainsFunc(widgets, isOrphan); widgets = widgetsOf(page.Body()) {
+			widgets[slices.IndexFunc(widgets, isOrphan)].closeForGood()
+		}
+	}
+	return site
+}
+
+// closeForGood takes away what the widget opens, and leaves its other members as they are at rest.
+func (w *widget) closeForGood() {
+	isOwn := func(part dom.Part) bool { return part.Group == w.group }
+	for _, n := range w.members {
+		part := n.Parts[slices.IndexFunc(n.Parts, isOwn)]
+		isHidden := slices.Contains(n.Switches, dom.Switch{Attr: dom.Attr{Name: "style", Value: "display: none"}, When: open.off})
+		if isContent(part) || (part.Name == "DisclosurePart" && isHidden) {
+			n.ReplaceWith()
+			continue
+		}
+		if n.Parts = dom.Without(n.Parts, isOwn); len(n.Parts) == 0 {
+			n.Parts = nil
+		}
+		if part.Name == "DisclosurePart" { // with no part it is never open, so its closed looks hold
+			n.Switches = dom.Without(n.Switches, func(s dom.Switch) bool { return s.When.Marker == open.on.Marker })
+		}
+	}
+}
