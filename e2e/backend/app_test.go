@@ -146,6 +146,8 @@ type journey struct {
 	Guarded, Open bool
 	// Fields are the other values that a new record needs, by the names of their controls.
 	Fields map[string]string
+	// Then are patterns of what the list's page says once the record is made.
+	Then []string
 }
 
 // goThrough lists, opens, creates and changes a record in a browser. After a restart it is still there, and is deleted.

@@ -44,7 +44,10 @@ func TestPocketBase(t *testing.T) {
 	a.fits("POST "+books, `{"title": "Epic"}`, 200)
 	a.fits("GET "+books+"?page=1&perPage=2", "", 200)
 	a.wantIn(".gitignore", "src/api/seeds/")
-	a.goThrough(journey{List: "/#" + a.listPage("books"), Resource: "books", Title: "title", Seen: "Story 1", New: "New record", Guarded: true})
+	a.goThrough(journey{
+		List: "/#" + a.listPage("books"), Resource: "books", Title: "title", Seen: "Story 1", New: "New record", Guarded: true,
+		Then: []string{`Total found:\s*6`, `Story 1\s+Writer 1`},
+	})
 }
 
 // listPage is the captured page that lists a resource.

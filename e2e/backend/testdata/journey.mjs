@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
 
 const [executablePath, origin, step, settings] = process.argv.slice(2);
-const { List, Resource, Title, Seen, New, Guarded, Open, Fields } = JSON.parse(settings);
+const { List, Resource, Title, Seen, New, Guarded, Open, Fields, Then } = JSON.parse(settings);
 const at = (path) => origin + (List.startsWith("/#") ? "/#" : "") + path;
 const [first, changed] = [`<img src=x onerror=alert(1)>'); DROP TABLE ${Resource}; --`, "Changed title"];
 
@@ -55,6 +55,8 @@ try {
     if (New) await shown(New).click();
     await save({ ...Fields, [Title]: first });
     assert.equal(page.url(), origin + List, "the site's own list shows the new record");
+    for (const pattern of Then ?? []) await page.waitForFunction((source) => new RegExp(source).test(document.body.innerText), pattern);
+    assert.doesNotMatch(await page.innerText("body"), /unable to load|went wrong|selected \d/i);
     await edit(first);
     await save({ [Title]: changed });
   } else {

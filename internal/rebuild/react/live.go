@@ -14,7 +14,7 @@ import (
 )
 
 // dataWidgets are those of components/data, which call the API.
-var dataWidgets = []string{"RecordList", "RecordView", "RecordLink", "RecordForm", "LoginForm", "ActionButton"}
+var dataWidgets = []string{"RecordList", "RecordView", "RecordLink", "RecordField", "RecordTotal", "RecordForm", "LoginForm", "ActionButton"}
 
 // withRecord writes a RecordList or a RecordView, whose child is a function of the record.
 func (m *module) withRecord(n *view.Node) tsx.Element {

@@ -160,6 +160,8 @@ func (b builder) element(n *dom.Node) *Node {
 	for _, part := range slices.Backward(n.Parts) {
 		props := propsOf(part)
 		switch {
+		case n.Tag == "" && len(n.Children) == 0: // it renders a text
+			built = &Node{Kind: Widget, Tag: part.Name, Attrs: props, Source: n.Parent}
 		case n.Tag == "":
 			built = &Node{Kind: Widget, Tag: part.Name, Attrs: props, Children: built.Children, Source: n.Children[0]}
 		case built.Kind == Element && built.Tag == widgetTags[part.Name]:

@@ -48,6 +48,9 @@ func (w *Wiring) markLists(page *dom.Page, r *plan.Resource) (hasRows, isEmpty b
 				r.FilterBy(l.follows)
 			}
 			for _, one := range rows {
+				if one.node.Is("tr") { // what it opened shows one record, and would be false of the others
+					one.node.Parts = dom.Without(one.node.Parts, opensPanel)
+				}
 				one.node.AddPart(0, rowPart, prop(rowPart, row{list: l, record: one.record}))
 			}
 			hasRows = true
@@ -235,6 +238,9 @@ func (w *Wiring) bindLists(page *dom.Page) {
 		}
 		parent.SetChildren(slices.Concat(parent.Children[:first], []*dom.Node{model}, parent.Children[last+1:])...)
 		provide(model, "RecordList", w.listProps(l, model), model)
+		if len(order) == 1 && l.query.Filters == nil && l.follows == nil {
+			w.bindTotal(page, l, len(rows))
+		}
 	}
 }
 

@@ -65,7 +65,9 @@ func (w *Wiring) bindRows(page *dom.Page, rows []row) *dom.Node {
 			return samples
 		}
 		if n.IsText() {
-			w.bindText(n, r, samplesOf(seenText))
+			if samples := samplesOf(seenText); w.explain(n, r, samples) != nil || !w.bindReferred(n, r, samples) {
+				w.bindText(n, r, samples)
+			}
 			continue
 		}
 		w.bindAttrs(n, r, samplesOf)
