@@ -6,6 +6,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/weburl"
 	"github.com/extract-system-blueprint/esb/internal/policy/authz"
+	"github.com/extract-system-blueprint/esb/internal/policy/ledger"
 )
 
 // Replay answers a request from what the gate holds. It sends nothing and
@@ -16,8 +17,11 @@ func (g *Gate) Replay(req Request) (*Response, error) {
 	if g.cfg.Recording != nil {
 		return g.fromRecording(&req)
 	}
-	if stored, _, err := g.recall(&req); stored != nil || err != nil {
-		return outcome(stored, err)
+	// A video may be stored as a file, but no page played it while it was captured.
+	if req.Kind != ledger.KindMedia {
+		if stored, _, err := g.recall(&req); stored != nil || err != nil {
+			return outcome(stored, err)
+		}
 	}
 	d := g.screen(&req)
 	if d.Allowed() {
