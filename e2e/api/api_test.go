@@ -124,7 +124,8 @@ func (v visit) checkOpenAPI() {
 func sites(t *testing.T) http.Handler {
 	pages, err := filepath.Glob("testdata/*/index.html")
 	check(t, err)
-	page := `<!doctype html><title>Cases</title><h1>Cases</h1><pre id="o"></pre><script>fetch("/api/jobs?" + Date.now())</script>`
+	page := `<!doctype html><title>Cases</title><h1>Cases</h1><pre id="o"></pre><script>fetch("/api/jobs?" + Date.now())</script>
+		<a href="/about">About</a><script>fetch(document.links[0].href)</script>`
 	for _, name := range pages {
 		data, err := os.ReadFile(name)
 		check(t, err)
@@ -133,7 +134,7 @@ func sites(t *testing.T) http.Handler {
 		page += "<script>{" + code + "}</script>"
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == "/" {
+		if r.URL.Path == "/" || r.URL.Path == "/about" {
 			fmt.Fprint(w, page)
 			return
 		}

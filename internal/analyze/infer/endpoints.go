@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"net/http"
 	"net/url"
 	"path"
 	"regexp"
@@ -26,11 +27,24 @@ func (b *builder) isAPI(e observe.Endpoint, query []string) bool {
 	return api.IsData(e.Kind) && !isWidget && !isPage && !fileTypes.Has(path.Ext(e.Pattern)) && !strings.HasPrefix(e.Pattern, "/cdn-cgi/")
 }
 
+func (b *builder) linkedPages() map[string]bool {
+	linked := map[string]bool{}
+	for _, p := range b.Screens {
+		for _, l := range p.Links.Value {
+			linked[l.URL] = true
+		}
+	}
+	return linked
+}
+
 // describeAPI states the endpoints and the routes, and adds the entities that they carry to the model.
 func (b *builder) describeAPI(model *entity.Model) {
 	in := api.Input{Site: b.URL, IsOwnHost: func(host string) bool { return b.party(host) != thirdParty }}
+	linked := b.linkedPages()
 	for _, c := range b.Calls {
-		if b.isAPI(c.Endpoint, api.QueryNames(c.URL)) {
+		// A router fetches the pages that are linked, so that they open faster.
+		isPage := c.Method == http.MethodGet && strings.HasPrefix(c.ContentType, "text/html") && linked[c.URL.String()]
+		if !isPage && b.isAPI(c.Endpoint, api.QueryNames(c.URL)) {
 			in.Calls = append(in.Calls, c.Call)
 		}
 	}
