@@ -1,3 +1,4 @@
+import type { Context } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { createMiddleware } from "hono/factory";
 import { HTTPException } from "hono/http-exception";
@@ -18,15 +19,26 @@ export const ownerOnly = createMiddleware(async (c, next) => {
   await next();
 });
 
-/** Lets through that many requests in a minute, from all visitors together. */
+/** The visitor's address. A proxy adds it to the end of X-Forwarded-For. */
+function addressOf(c: Context): string | undefined {
+  const forwarded = c.req.header("X-Forwarded-For")?.split(",").at(-1);
+  return forwarded?.trim() ?? c.env?.incoming?.socket.remoteAddress;
+}
+
+/**
+ * Lets through that many requests in a minute from one address. An address
+ * can be made up, so all of them together get ten times as many.
+ */
 export function perMinute(most: number) {
-  let recent: number[] = [];
-  return createMiddleware(async (_, next) => {
-    recent = recent.filter((time) => time > Date.now() - 60_000);
-    if (recent.length >= most) {
+  let recent: { time: number; address?: string }[] = [];
+  return createMiddleware(async (c, next) => {
+    const address = addressOf(c);
+    recent = recent.filter(({ time }) => time > Date.now() - 60_000);
+    const own = recent.filter((request) => request.address === address);
+    if (own.length >= most || recent.length >= 10 * most) {
       throw new HTTPException(429, { message: "Try again in a minute." });
     }
-    recent.push(Date.now());
+    recent.push({ time: Date.now(), address });
     await next();
   });
 }

@@ -26,7 +26,7 @@ export async function newestId(id: SQLiteColumn) {
   return row.id;
 }
 
-function client(headers: Record<string, string>) {
+export function client(headers: Record<string, string>) {
   /** Sends a request such as "GET /api/items", and insists on its status. */
   return async (request: string, status: number, body?: unknown) => {
     const [method, path] = request.split(" ");
