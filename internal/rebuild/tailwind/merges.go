@@ -16,7 +16,7 @@ type merge func(t *Theme, d Declarations, add func(property, class string))
 var merges = []merge{
 	mergeFont, mergeShorthands,
 	sided("margin-*", "m", "m*"), sided("padding-*", "p", "p*"), sided("scroll-margin-*", "scroll-m", "scroll-m*"),
-	mergeInset, mergeSize, mergeGap, mergeBorder, mergeRadius, mergeTransition, mergeTransform,
+	mergeInset, mergeSize, mergeGap, mergeBorder, mergeRadius, mergeTransition, mergeAnimation, mergeTransform,
 }
 
 // Sides are a box's, in the order of CSS.
@@ -285,6 +285,20 @@ func mergeTransition(_ *Theme, d Declarations, add func(string, string)) {
 	if values[2] != "ease-in-out" {
 		add("~ease", keywords()["transition-timing-function: "+values[2]])
 	}
+}
+
+// mergeAnimation writes an animation as its shorthand, less the parts that say nothing.
+func mergeAnimation(t *Theme, d Declarations, add func(string, string)) {
+	name := d["animation-name"]
+	if !d.has("animation-name", "animation-duration") || name == "none" || len(css.Split(name, ',')) > 1 || cmp.Or(d["animation-timeline"], "auto") != "auto" {
+		return
+	}
+	d.take("animation-timeline", "animation-range-start", "animation-range-end")
+	needed := d.take("animation-name", "animation-duration")
+	rest := d.take("animation-timing-function", "animation-delay", "animation-iteration-count", "animation-direction", "animation-fill-mode", "animation-play-state")
+	idle := strings.Fields("ease 0s 1 normal none running")
+	rest = slices.DeleteFunc(rest, func(value string) bool { return value == "" || slices.Contains(idle, value) })
+	add("animation", "animate-["+t.inBrackets("animation", strings.Join(append(needed, rest...), " "))+"]")
 }
 
 // soleKey is set in declarations whose transform no other rule or animation replaces.
