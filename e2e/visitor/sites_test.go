@@ -31,9 +31,9 @@ func (m *move) pages(t *testing.T) string {
 }
 
 // severalPages are the real sites that have several pages outside a login.
-// Two are left out: tinhmenhdo's script leaves for its own host, and one of tosa's titles still loses a wide space.
+// One is left out: tinhmenhdo's script leaves for its own host.
 var severalPages = strings.Fields(`altostratus amazarashi capnatura caramel comdev confy dreamvision earnfluence emberloom eternal heykuri
-	httpx immer jaehub kaiseifes kintohub kumegiken ntc stokefoiling tanakakenzai`)
+	httpx immer jaehub kaiseifes kintohub kumegiken ntc stokefoiling tanakakenzai tosa`)
 
 // withNewFaults are the sites whose projects still have a control or an icon with no name, which axe-core finds.
 var withNewFaults = []string{"caramel", "heykuri", "jaehub", "kaiseifes"}
@@ -56,7 +56,9 @@ var sampleEntry = regexp.MustCompile("(?s)Save this as `(src/content/[^`]+)`. It
 
 func TestTheReadmesEntryAddsAPage(t *testing.T) {
 	for name, lists := range map[string][]string{
-		"comdev": nil, // its lists link to the site's public host, so they name no captured page
+		"dreamvision": {"/news/index.html"},
+		"immer":       nil, // its sidebar is arranged by hand, in the original too
+		"comdev":      nil, // its lists link to the site's public host, so they name no captured page
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := generateWild(t, name, "30")

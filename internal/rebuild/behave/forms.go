@@ -1,6 +1,7 @@
 package behave
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,11 +27,34 @@ func (m *marker) markForms() {
 		form.AddPart(0, "Form")
 		// The browser now checks what the old site's script or server did.
 		for field := range form.All() {
-			if field.Is("input", "textarea", "select") && field.Attr("aria-required") == "true" && field.Attr("type") != "checkbox" {
+			if field.Is("input", "textarea", "select") && (field.Attr("aria-required") == "true" || isMarkedRequired(field)) && field.Attr("type") != "checkbox" {
 				field.Set("required", "")
 			}
 		}
 	}
+}
+
+var requiredMark = regexp.MustCompile(`(?i)^[\s(（\[【※]*(必須|required|[*＊])[\s)）\]】]*$|[(（\[【※](必須|required)[)）\]】]?\s*$|\s[*＊]\s*$`)
+
+// isMarkedRequired reports whether a field's label or row says 必須, "required" or "*". Of several fields in a row, such as an
+// address and its building, only the first need be filled.
+func isMarkedRequired(field *dom.Node) bool {
+	isField := func(n *dom.Node) bool { return n.Is("input", "textarea", "select") && n.Attr("type") != "hidden" }
+	isMark := func(n *dom.Node) bool { return n.IsText() && n.Seen != nil && requiredMark.MatchString(n.Seen.Text) }
+	if !isField(field) || field.Seen == nil || field.Seen.Box() == nil || slices.Contains([]string{"submit", "button", "reset", "image", "file"}, field.Attr("type")) {
+		return false
+	}
+	for around := field; !around.Is("form") && around.Find(isField) == field; around = around.Parent {
+		label, siblings := around, around.Parent.Elements()
+		if at := slices.Index(siblings, around); at > 0 && !around.Is("label") {
+			label = siblings[at-1]
+		}
+		isLabel := label.Is("label", "th", "dt") && (label == around || label.Find(isField) == nil)
+		if isLabel && label.Find(isMark) != nil {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *marker) markSorting(b pagetree.Behaviour) {

@@ -31,10 +31,12 @@ func shellOf(page *dom.Page, root *dom.Node) shell {
 // lagsBehind reports whether a shell has most of another's items and none of its own, as a page does that was not saved again after the menu grew.
 func (s shell) lagsBehind(model shell) bool {
 	isOwn := func(item string) bool { return !model.items[item] }
-	hasHeading := func(root *dom.Node) bool { return root.Find(dom.Tagged("h1")) != nil }
 	return s.shape != model.shape && len(s.items)*10 >= len(model.items)*6 && !slices.ContainsFunc(slices.Collect(maps.Keys(s.items)), isOwn) &&
-		sameClasses(s.root, model.root) && hasHeading(s.root) == hasHeading(model.root)
+		sameClasses(s.root, model.root) && s.hasHeading() == model.hasHeading()
 }
+
+// hasHeading tells the home page's header, whose logo is often its h1, from the other pages'.
+func (s shell) hasHeading() bool { return s.root.Find(dom.Tagged("h1")) != nil }
 
 // adoptFullMenus gives the header or the footer that most pages have to the few whose own lags behind it.
 func adoptFullMenus(site *dom.Site) {
@@ -52,9 +54,15 @@ func adoptFullMenus(site *dom.Site) {
 		for _, s := range all {
 			counts[s.shape]++
 		}
-		model := slices.MaxFunc(all, func(a, b shell) int { return cmp.Or(counts[a.shape]-counts[b.shape], len(a.items)-len(b.items)) })
+		usual := slices.MaxFunc(all, func(a, b shell) int { return cmp.Or(counts[a.shape]-counts[b.shape], len(a.items)-len(b.items)) })
+		models := dom.Without(all, func(s shell) bool { return s.shape != usual.shape })
+		plain := dom.Without(models, shell.hasHeading)
 		for _, s := range all {
-			if counts[model.shape] > 1 && s.lagsBehind(model) {
+			model := models[0]
+			if len(plain) > 0 && !s.hasHeading() {
+				model = plain[0]
+			}
+			if len(models) > 1 && s.lagsBehind(model) {
 				s.page.GainedMenu = s.page.GainedMenu || len(s.items) < len(model.items)
 				s.adopt(model)
 			}

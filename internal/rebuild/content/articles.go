@@ -130,10 +130,21 @@ func markBodies(articles []article) {
 		}
 		for _, n := range a.holder.Children[from:to] {
 			n.Prose = true
+			dropPermalinks(n)
 			for inner := range n.All() {
 				inner.Parts, inner.Switches = nil, nil
 				inner.Classes = dom.Without(inner.Classes, func(class string) bool { return class == "reveal-on-scroll" })
 			}
+		}
+	}
+}
+
+// dropPermalinks takes away the "¶" that a generator puts into each heading. Nobody writes one in Markdown, and the heading keeps its id.
+func dropPermalinks(root *dom.Node) {
+	for _, n := range slices.Collect(root.All()) {
+		isSign := n.Is("a") && strings.HasPrefix(n.Attr("href"), "#") && !n.Has("id") && !n.Has("name") && strings.Trim(n.Words(), "¶#§\u200b ") == ""
+		if isSign && n.Find(dom.Tagged("img")) == nil && n.Parent.Is("h1", "h2", "h3", "h4", "h5", "h6", "dt") && (n.Seen == nil || n.Seen.Box() == nil) {
+			n.ReplaceWith()
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
 )
@@ -39,7 +40,7 @@ func (f *folder) deriveLists() {
 		f.order(c, all)
 		derived := map[view.Key]*view.Node{}
 		for _, l := range all {
-			if each := f.derive(l); each != nil {
+			if each := f.derive(l, all); each != nil {
 				derived[l.each.Key()] = each
 			}
 		}
@@ -109,7 +110,7 @@ func (f *folder) order(c *view.Collection, all []listing) {
 }
 
 // derive returns the list over the collection, or nil if it is no run of the entries, or shows what they cannot hold.
-func (f *folder) derive(l listing) *view.Node {
+func (f *folder) derive(l listing, all []listing) *view.Node {
 	from := slices.Index(l.Entries, l.entries[0])
 	to := from + len(l.entries)
 	isPlain := func(field *view.Field) bool { return field.Type <= view.True }
@@ -119,6 +120,9 @@ func (f *folder) derive(l listing) *view.Node {
 	record := view.Record{}
 	for _, field := range l.each.Item.Fields {
 		record[field] = f.sourceOf(l, field)
+	}
+	if from > 0 && l.Date != nil && !l.continues(l.Entries[from-1], all) {
+		from = 0 // it was not kept up, and would never show a new entry
 	}
 	if to == len(l.Entries) { // a list that goes to the last entry takes the next one too
 		to = 0
@@ -131,6 +135,15 @@ func (f *folder) derive(l listing) *view.Node {
 		return n.With(attrs, n.Children).WithValue(n.Value.In(record))
 	})
 	return &view.Node{Kind: view.Each, Item: l.Shape, Children: children, Value: view.Value{Type: view.Entries, Text: l.Name, From: from, To: to}, Source: l.each.Source}
+}
+
+// continues reports whether a list goes on from an entry: one that ends another list, or that its own page features.
+func (l listing) continues(entry *view.Entry, all []listing) bool {
+	if slices.ContainsFunc(all, func(other listing) bool { return other.entries[len(other.entries)-1] == entry }) {
+		return true
+	}
+	page := l.each.Source.Closest(dom.Tagged("body"))
+	return page == nil || page.Find(func(n *dom.Node) bool { return n.Attr("href") == entry.Source.Path }) != nil
 }
 
 // isTitle reports whether a list's field has, for most entries, words of their titles.

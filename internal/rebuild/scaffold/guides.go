@@ -196,8 +196,13 @@ func isDead(n *dom.Node) bool {
 	goesNowhere := form != nil && !form.Has("action") && slices.ContainsFunc(form.Parts, func(p dom.Part) bool { return p.Name == "Form" })
 	sendsForm := n.Is("button") && n.Attr("type") != "button" && form != nil && !goesNowhere
 	isLink := n.Closest(func(a *dom.Node) bool { return len(a.Attr("href")) > 1 || (a.Is("a") && a.Bindings != nil) }) != nil
+	if isSearch := n.Is("form") && (n.Attr("role") == "search" || n.Find(isSearchBox) != nil); isSearch {
+		return !n.Has("action") && n.Find(func(field *dom.Node) bool { return field.Is("input") && field.Has("name") }) == nil
+	}
 	return isButton && !sendsForm && !isLink && !n.Has("commandfor") && !n.Has("popovertarget") && !n.Has("disabled") && n.Closest(hasJob) == nil
 }
+
+func isSearchBox(n *dom.Node) bool { return n.Is("input") && n.Attr("type") == "search" }
 
 var isHolder = regexp.MustCompile(`(Part|Content|Viewport|List|Scrolled|Form|View)$`)
 
