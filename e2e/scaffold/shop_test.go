@@ -64,6 +64,9 @@ func TestAShopsProductsAreOneTemplateInOneLayout(t *testing.T) {
 	if routes := files["src/routes.ts"]; strings.Count(routes, "layout(") != 2 || strings.Contains(routes, "\n  route(") || strings.Contains(routes, "\n  ...entry") {
 		t.Errorf("each language should have one layout around all its pages:\n%s", routes)
 	}
+	if files["src/pages/EnHomePage.tsx"] == "" || files["src/pages/EnAboutPage.tsx"] == "" {
+		t.Errorf("the English pages should be named by their language:\n%s", files["src/routes.ts"])
+	}
 	code := strings.Join(slices.Collect(maps.Values(files)), "")
 	for _, want := range []string{"Classes[row.status]", "<h1>会社概要</h1>"} {
 		if !strings.Contains(code, want) {

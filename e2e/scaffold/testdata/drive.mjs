@@ -101,7 +101,8 @@ const scenarios = {
     assert.equal(await style(text("Ten an hour"), "filter"), "grayscale(1)");
     assert.equal(await text("Winter tours").getAttribute("aria-disabled"), "true");
     assert.ok(await page.getByLabel("Name").evaluate((e) => e.validity.valueMissing));
-    for (const [control, words] of [["Filter", "Only sailing boats"], ["Prices", "Ten an hour"], ["Hours", "From nine to five"], ["Docks", "North pier and its berths"]]) {
+    for (const [control, words] of [["Filter", "Only sailing boats"], ["Prices", "Ten an hour"], ["Hours", "From nine to five"], ["Rain?", "We sail in rain"], ["Dogs?", "Dogs are welcome"],
+      ["Docks", "North pier and its berths"]]) {
       await hidden(text(words));
       await text(control).click();
       await shown(text(words));

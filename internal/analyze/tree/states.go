@@ -193,7 +193,17 @@ var tabClass = regexp.MustCompile(`(?i)(^|[-_ ])tabs?([-_ ]|$)`)
 func (o opening) selectsTab() bool {
 	toggle := o.trigger.Attrs["data-toggle"] + o.trigger.Attrs["data-bs-toggle"]
 	named := tabClass.MatchString(o.trigger.Attrs["class"]+" "+o.trigger.Up.Attrs["class"]) && !o.floats()
-	return len(o.panels) > 0 && (o.trigger.Role == "tab" || toggle == "tab" || toggle == "pill" || named)
+	return len(o.panels) > 0 && (o.trigger.Role == "tab" || toggle == "tab" || toggle == "pill" || named) && !o.unfolds()
+}
+
+// unfolds tells an accordion that calls its heads tabs: the panel is under its own head, and no other makes way.
+func (o opening) unfolds() bool {
+	siblings := o.trigger.Up.Elements()
+	next := slices.Index(siblings, o.trigger) + 1
+	makesWay := func(n *pagetree.Node) bool {
+		return !o.trigger.Holds(n) && n.Box() != nil && slices.ContainsFunc(n.Open, func(look pagetree.OpenLook) bool { return look.State == o.state.ID && look.Box == nil })
+	}
+	return next < len(siblings) && slices.Contains(o.panels, siblings[next]) && !slices.ContainsFunc(o.Nodes, makesWay)
 }
 
 // showsLittle is true where a press rearranges the page, or only swaps its own icon.

@@ -74,6 +74,11 @@ func route(u *url.URL) string {
 	return path
 }
 
+// isSameFile tells /a/ and /a/index.html, which every host answers with one file.
+func isSameFile(a, b *url.URL) bool {
+	return strings.TrimSuffix(a.String(), "index.html") == strings.TrimSuffix(b.String(), "index.html")
+}
+
 // identifyPages fails each page that shows something else. One whose HTML leaves a doubt is rendered first.
 func (s *scoring) identifyPages() error {
 	for i := range s.mistakes() {
@@ -87,6 +92,7 @@ func (s *scoring) identifyPages() error {
 	for i, mistake := range s.mistakes() {
 		p := s.pages[i]
 		switch {
+		case mistake.Shows >= 0 && isSameFile(p.address, s.pages[mistake.Shows].address):
 		case mistake.Shows >= 0:
 			p.fail(propertyAnother, p.place.Path, s.pages[mistake.Shows].place.Path)
 		case mistake.Empty:

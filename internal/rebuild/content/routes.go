@@ -219,7 +219,12 @@ func (c *Content) segment(before, step string) string {
 // namesOf suggests names for a page: by its path, or else by its title.
 func (c *Content) namesOf(page *dom.Page, isEntry bool) []string {
 	var nouns []string
+	language := ""
 	for _, step := range slices.Backward(strings.Split(strings.TrimSuffix(page.Path, path.Ext(page.Path)), "/")) {
+		if isLanguageOf(page, step) {
+			language = step[:2]
+			continue
+		}
 		words := naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(step), !c.Original && !slices.Contains(c.Nouns, step))
 		if all := naming.Words(step); words == "" && c.Original && len(all) > 3 && !ident.IsValue(step) {
 			words = naming.OfText(strings.Join(all[:3], " "), false)
@@ -234,12 +239,21 @@ func (c *Content) namesOf(page *dom.Page, isEntry bool) []string {
 	}
 	title := cmp.Or(naming.OfText(titleParts.Split(page.Title, 2)[0], !c.Original), dom.HeadingName(page.Body(), !c.Original))
 	last := path.Base(strings.TrimSuffix(page.Path, path.Ext(page.Path)))
-	if len(nouns) == 0 {
+	if language != "" && len(nouns) == 0 && (last == "index" || isLanguageOf(page, last)) {
+		return []string{language + " home", title}
+	} else if len(nouns) == 0 {
 		return []string{title, kindOf(page), "untitled"}
 	} else if naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(last), false) != nouns[0] && last != "index" {
 		return []string{naming.Join(nouns[0], "detail"), title, naming.Join(nouns[0], "article"), naming.Join(nouns[0], "story")}
 	}
-	return append(naming.Within(nouns[0], nouns[1:]...), title)
+	return append(naming.Within(nouns[0], append(nouns[1:], language)...), title)
+}
+
+// isLanguageOf tells the step of a path that names the page's language, as in /en/about/.
+func isLanguageOf(page *dom.Page, step string) bool {
+	code, _, _ := strings.Cut(page.Root.Attr("lang"), "-")
+	own, _, _ := strings.Cut(step, "-")
+	return len(code) == 2 && len(step) <= len("zh-CN") && own == strings.ToLower(code)
 }
 
 // kindOf names a page by what it mostly holds.
