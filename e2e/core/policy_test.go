@@ -228,3 +228,16 @@ func TestHTTP2UnderAPrivateAuthority(t *testing.T) {
 		t.Error("the blueprint lacks the rendered title, the protocol or the TLS version")
 	}
 }
+
+func TestAPictureThatAPressAddsIsFetchedOnlyFromAnOwnSite(t *testing.T) {
+	t.Parallel()
+	for flag, want := range map[string]bool{"--own-site": true, "--own-site=false": false} {
+		const opens = `<button onclick="this.insertAdjacentHTML('afterend', '<p>The plan <img width=90 height=90 src=/' + 'plan.png></p>')">Show</button>`
+		s, tr := harness.Serve(t, site{"/": page("Harbour", opens), "/plan.png": square(color.Black)}), newTrial(t)
+		tr.try(s.URL, flag)
+		if got := slices.ContainsFunc(s.Hits(), func(hit harness.Hit) bool { return hit.URI == "/plan.png" }); got != want {
+			t.Errorf("with %s, the picture was fetched: %v", flag, got)
+		}
+		tr.wantAccounted(s)
+	}
+}

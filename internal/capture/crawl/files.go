@@ -118,6 +118,11 @@ func (c *crawler) listRenderedFiles(p *page, seenSheets map[string]bool) error {
 	if root, err := html.Parse(bytes.NewReader(dom)); err == nil {
 		c.listFiles(root, p.url)
 	}
+	for _, view := range render.Views {
+		if err := c.listUnloadedPictures(view.Styled, p.url); err != nil {
+			return err
+		}
+	}
 	for _, ref := range render.View(snapshot.Desktop).Sheets {
 		if !seenSheets[ref.Hash] {
 			seenSheets[ref.Hash] = true
@@ -126,6 +131,23 @@ func (c *crawler) listRenderedFiles(p *page, seenSheets map[string]bool) error {
 				return err
 			}
 			c.listBackgrounds(sheet, p.url)
+		}
+	}
+	return nil
+}
+
+// listUnloadedPictures notes the pictures of a view's tree. One that a press added, or that only a phone has and hides, was never asked for.
+func (c *crawler) listUnloadedPictures(hash string, base *url.URL) error {
+	if hash == "" {
+		return nil
+	}
+	styled, err := c.store.Styled(hash)
+	if err != nil {
+		return err
+	}
+	for _, n := range styled.Nodes {
+		if n.Tag == "img" {
+			c.listFile(base, n.Source, ledger.KindImage)
 		}
 	}
 	return nil
