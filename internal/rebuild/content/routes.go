@@ -239,11 +239,12 @@ func (c *Content) namesOf(page *dom.Page, isEntry bool) []string {
 	}
 	title := cmp.Or(naming.OfText(titleParts.Split(page.Title, 2)[0], !c.Original), dom.HeadingName(page.Body(), !c.Original))
 	last := path.Base(strings.TrimSuffix(page.Path, path.Ext(page.Path)))
-	if language != "" && len(nouns) == 0 && (last == "index" || isLanguageOf(page, last)) {
+	switch {
+	case language != "" && len(nouns) == 0 && (last == "index" || isLanguageOf(page, last)):
 		return []string{language + " home", title}
-	} else if len(nouns) == 0 {
+	case len(nouns) == 0:
 		return []string{title, kindOf(page), "untitled"}
-	} else if naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(last), false) != nouns[0] && last != "index" {
+	case naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(last), false) != nouns[0] && last != "index":
 		return []string{naming.Join(nouns[0], "detail"), title, naming.Join(nouns[0], "article"), naming.Join(nouns[0], "story")}
 	}
 	return append(naming.Within(nouns[0], append(nouns[1:], language)...), title)
