@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -160,8 +161,24 @@ func (s *Screen) FallenApart() (found []finding.Finding) {
 				Expected: fmt.Sprintf("%v (%s)", best.Score, best.View), Got: fmt.Sprintf("%v (%s)", v.Score, v.View),
 				InOriginal: worst.InOriginal, InRebuild: worst.InRebuild,
 			}
-			found = append(found, finding.Finding{Fault: fault, Place: s.place(&v), Part: finding.Looks, Gravity: min(gravity, 1)})
+			place := s.place(&v)
+			if gone := missingIn(&best, &v, allowed); gone != nil {
+				fault, place = *gone, s.place(&best)
+				fault.Cost = 0 // the best view has paid that
+			}
+			found = append(found, finding.Finding{Fault: fault, Place: place, Part: finding.Looks, Gravity: min(gravity, 1)})
 		}
 	}
 	return found
+}
+
+// missingIn finds a large part that the best view lacks, and that is wrong in another view too. In a grid, all that follows then moves up.
+func missingIn(best, other *View, large float64) *looks.Fault {
+	for i, f := range best.Faults {
+		isInside := func(g looks.Fault) bool { return strings.HasPrefix(g.OriginalSelector+" ", f.OriginalSelector+" ") }
+		if f.Property == looks.Missing && f.Cost >= large && slices.ContainsFunc(other.Faults, isInside) {
+			return &best.Faults[i]
+		}
+	}
+	return nil
 }
