@@ -201,7 +201,7 @@ func (o opening) unfolds() bool {
 	siblings := o.trigger.Up.Elements()
 	next := slices.Index(siblings, o.trigger) + 1
 	makesWay := func(n *pagetree.Node) bool {
-		return !o.trigger.Holds(n) && n.Box() != nil && slices.ContainsFunc(n.Open, func(look pagetree.OpenLook) bool { return look.State == o.state.ID && look.Box == nil })
+		return !o.trigger.Holds(n) && n.Box() != nil && n.HidesIn(o.state.ID)
 	}
 	return next < len(siblings) && slices.Contains(o.panels, siblings[next]) && !slices.ContainsFunc(o.Nodes, makesWay)
 }

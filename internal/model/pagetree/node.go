@@ -117,3 +117,8 @@ func (n *Node) Words(limit int) string {
 	}
 	return string(text)
 }
+
+// HidesIn reports whether a state takes the node out of sight.
+func (n *Node) HidesIn(state string) bool {
+	return slices.ContainsFunc(n.Open, func(look OpenLook) bool { return look.State == state && look.Box == nil })
+}

@@ -143,9 +143,8 @@ func (o *opening) ownEdits() []snapshot.Edit {
 		if edit.Attribute == "style" && !slices.Contains(o.panels, n) && isLeftover(n.Attr("style"), edit.Value) {
 			return true
 		}
-		isConcealed := slices.ContainsFunc(n.Seen.Open, func(look pagetree.OpenLook) bool { return look.State == o.ID && look.Box == nil })
 		isClosedAgain := n.Seen.OpenedBy != "" && n.Seen.OpenedBy != o.ID && strings.Contains(edit.Value, "display: none")
-		isNeighbour := n.Seen.Opens != "" && !slices.Contains(o.triggers, n) || isConcealed && !o.triggers[0].Holds(n) || isClosedAgain
+		isNeighbour := n.Seen.Opens != "" && !slices.Contains(o.triggers, n) || n.Seen.HidesIn(o.ID) && !o.triggers[0].Holds(n) || isClosedAgain
 		return isLocal && (!scope.Holds(n) && !n.Holds(scope) || isNeighbour)
 	})
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
 )
@@ -52,7 +51,7 @@ func (o *opening) concealed() *dom.Node {
 		return nil
 	}
 	i := slices.IndexFunc(panel.Parent.Children, func(n *dom.Node) bool {
-		return n.Seen != nil && !n.IsText() && slices.ContainsFunc(n.Seen.Open, func(look pagetree.OpenLook) bool { return look.State == o.ID && look.Box == nil })
+		return n.Seen != nil && !n.IsText() && n.Seen.HidesIn(o.ID)
 	})
 	if i < 0 {
 		return nil

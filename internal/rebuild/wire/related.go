@@ -17,8 +17,8 @@ func inText(name string, props ...dom.Prop) *dom.Node {
 	return &dom.Node{Parts: []dom.Part{{Name: name, Props: props}}, Flow: dom.Flow{Inline: true}}
 }
 
-// bindReferred takes a text that is, in each row, a field of the record that the row refers to. It reports whether n is one.
-func (w *Wiring) bindReferred(n *dom.Node, r *plan.Resource, samples []sample) bool {
+// bindReferred takes a text that is, in each row, a field of the record that the row refers to.
+func (w *Wiring) bindReferred(n *dom.Node, r *plan.Resource, samples []sample) {
 	for _, c := range r.Columns {
 		other := c.Refers
 		if other == nil || other.Plain[plan.Get] == nil {
@@ -35,10 +35,9 @@ func (w *Wiring) bindReferred(n *dom.Node, r *plan.Resource, samples []sample) b
 				props = append(props, prop("by", other.ID.Key))
 			}
 			n.ReplaceWith(inText("RecordField", props...))
-			return true
+			return
 		}
 	}
-	return false
 }
 
 // referredText is a field of the record that a column refers to, or "" if that was not seen.

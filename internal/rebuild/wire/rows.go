@@ -65,8 +65,8 @@ func (w *Wiring) bindRows(page *dom.Page, rows []row) *dom.Node {
 			return samples
 		}
 		if n.IsText() {
-			if samples := samplesOf(seenText); w.explain(n, r, samples) != nil || !w.bindReferred(n, r, samples) {
-				w.bindText(n, r, samples)
+			if samples := samplesOf(seenText); !w.bindText(n, r, samples) {
+				w.bindReferred(n, r, samples)
 			}
 			continue
 		}
@@ -91,12 +91,15 @@ func varies(samples []sample) bool {
 }
 
 // bindText leaves a text that all records share. One that differs, and that no field explains, would be false of other records, and goes.
-func (w *Wiring) bindText(n *dom.Node, r *plan.Resource, samples []sample) {
-	if value := w.explain(n, r, samples); value != nil {
+// It reports whether a field explains the text.
+func (w *Wiring) bindText(n *dom.Node, r *plan.Resource, samples []sample) bool {
+	value := w.explain(n, r, samples)
+	if value != nil {
 		n.Bind("", value)
 	} else if varies(samples) {
 		n.Text = ""
 	}
+	return value != nil
 }
 
 func (w *Wiring) bindAttrs(n *dom.Node, r *plan.Resource, samplesOf func(read func(*dom.Node) string) []sample) {
