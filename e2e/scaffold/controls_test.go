@@ -13,3 +13,10 @@ func TestControlsOfSeveralMakes(t *testing.T) {
 	site := harness.Serve(t, harness.Files("testdata/controls"))
 	generate(t, extract(t, append(ownSite, site.URL)...), scaffold.Original).build().drive("controls")
 }
+
+// No role or class of the page says what its tabs, its filter or its accordion are, and its dialogs share one frame.
+func TestControlsThatOnlyAPressExplains(t *testing.T) {
+	t.Parallel()
+	site := harness.Serve(t, harness.Files("testdata/choices"))
+	generate(t, extract(t, append(ownSite, site.URL)...), scaffold.Original).build().drive("choices")
+}

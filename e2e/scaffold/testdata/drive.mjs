@@ -116,6 +116,33 @@ const scenarios = {
     await shown(phone.getByText("Our boats"));
   },
 
+  async choices() {
+    // Each control, what it shows, and what it hides.
+    const presses = [
+      ["Autumn", ["Autumn courses", "Sail in Autumn"], ["Spring courses", "Summer courses"]], ["Summer", ["Sail in Summer"], ["Sail in Autumn", "Sail in Spring"]],
+      ["Spring", ["Spring courses"], ["Summer courses"]], ["Motor", ["Launch", "Ketch"], ["Dinghy"]], ["Sail", ["Dinghy", "Ketch"], ["Launch"]], ["All", ["Dinghy", "Launch"], []],
+      ["Age?", ["From eight years"], []], ["Swimming?", ["Fifty metres will do"], ["From eight years"]], ["I agree", ["Book"], ["Agree first"]],
+      ["Second teacher", ["Teaches tides"], ["Teaches knots"]], ["Close", [], ["Teaches tides"]], ["First teacher", ["Teaches knots"], ["Teaches tides"]], ["Close", [], ["Teaches knots"]],
+    ];
+    for (const [control, shows, hides] of presses) {
+      await text(control).click();
+      for (const words of shows) await shown(text(words));
+      for (const words of hides) await hidden(text(words));
+    }
+    assert.equal(await style(button("Spring"), "backgroundColor"), "rgb(0, 51, 102)");
+    assert.notEqual(await style(button("Autumn"), "backgroundColor"), "rgb(0, 51, 102)");
+    assert.equal((await text("New").boundingBox()).y, (await page.getByText("Lessons").boundingBox()).y);
+
+    await page.getByLabel("Level").selectOption("Skipper");
+    assert.equal(await page.getByRole("form", { name: "Booking" }).evaluate((form) => new FormData(form).get("level")), "Skipper");
+    assert.ok(await button("Subscribe").isEnabled());
+    assert.ok(await page.getByLabel("Consent").evaluate((e) => e.validity.valueMissing));
+
+    await page.getByAltText("A dinghy").click();
+    await page.getByRole("dialog").getByAltText("A dinghy").click();
+    await hidden(page.getByRole("dialog").getByAltText("A dinghy"));
+  },
+
   async hostile() {
     await shown(page.getByRole("heading", { name: "</script><script>window.pwned=1</script>" }));
     const body = await page.locator("body").innerText();

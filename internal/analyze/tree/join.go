@@ -35,8 +35,15 @@ func (b *builder) join() {
 	b.add(root, nil)
 }
 
+// phoneBelow guesses where scripts switch, from where the page's rules do.
 func (b *builder) phoneBelow() int {
-	best := 0
+	if slices.Contains(pagetree.Edges(b.desktop.Styles...), usualTablet+1) && b.mobile.Width < usualTablet {
+		return usualTablet + 1 // "max-width: 768px" counts a tablet among the phones
+	}
+	best := b.menuButtonBelow()
+	if best > 0 {
+		return best
+	}
 	off := func(width int) int { return max(width-usualTablet, usualTablet-width) }
 	for _, edge := range pagetree.Edges(b.desktop.Styles...) {
 		if edge > b.mobile.Width && edge <= b.desktop.Width && off(edge) < min(off(best), usualTablet/2) {
@@ -44,6 +51,22 @@ func (b *builder) phoneBelow() int {
 		}
 	}
 	return cmp.Or(best, max(usualTablet, b.mobile.Width+1))
+}
+
+// menuButtonBelow is the width from which the first control that only a phone shows is hidden, or 0.
+func (b *builder) menuButtonBelow() int {
+	const widest = 1100
+	for _, opened := range b.mobile.States {
+		for at := opened.Trigger; at > 0 && opened.Within == 0; at = b.mobile.Nodes[at].Parent {
+			style := b.mobile.Styles[b.mobile.Nodes[at].Style]
+			for _, edge := range pagetree.Edges(style) {
+				if edge > b.mobile.Width && edge <= min(widest, b.desktop.Width) && pagetree.Value(style, edge, "display") == "none" {
+					return edge
+				}
+			}
+		}
+	}
+	return 0
 }
 
 func (b *builder) add(s source, up *pagetree.Node) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -158,4 +159,9 @@ func iconName(n *pagetree.Node) string {
 		}
 	}
 	return ""
+}
+
+// IsIconClass reports whether a class names an icon of a font, or the font itself.
+func IsIconClass(class string) bool {
+	return iconClass.MatchString(class) || slices.Contains([]string{"fa", "fas", "far", "fab", "fal", "bi", "ti"}, class)
 }

@@ -53,6 +53,9 @@ func (b *builder) addState(l *load, opened snapshot.Opened, within string) strin
 	}
 	state := pagetree.State{ID: fmt.Sprint("s", len(b.States)+1), View: l.view.Name, Triggers: []int{trigger.ID}, Within: within, Hover: opened.Hover}
 	state.Delayed, state.Edits = opened.Delayed, edits
+	if opened.Group > 0 {
+		state.Group = fmt.Sprint(l.view.Name, "-", opened.Group)
+	}
 	changes := slices.DeleteFunc(slices.Clone(opened.Changes), func(c snapshot.Change) bool { return l.nodes[c.Node].node == nil })
 	revealed := map[*pagetree.Node]bool{}
 	for _, c := range changes {
@@ -65,7 +68,7 @@ func (b *builder) addState(l *load, opened snapshot.Opened, within string) strin
 		}
 	}
 	slices.Sort(state.Panels)
-	if same := b.stateShowing(state.Panels); same != nil && trigger.Opens == "" && !slices.Contains(same.Triggers, trigger.ID) {
+	if same := b.stateShowing(state.Panels); same != nil && trigger.Opens == "" && b.showsSame(same, &state, revealed) {
 		same.Triggers, trigger.Opens = append(same.Triggers, trigger.ID), same.ID
 		return same.ID
 	}
@@ -116,12 +119,34 @@ func (l *load) isAdded(node int) bool {
 }
 
 func (b *builder) stateShowing(panels []int) *pagetree.State {
-	for i := range b.States {
+	for i := range slices.Backward(b.States) {
 		if len(panels) > 0 && slices.Contains(b.States[i].Panels, panels[0]) {
 			return &b.States[i]
 		}
 	}
 	return nil
+}
+
+// showsSame reports whether two presses that share a panel open one thing. A library may fill one dialog anew
+// for each trigger, and the buttons of a filter share some of their items.
+func (b *builder) showsSame(known, next *pagetree.State, revealed map[*pagetree.Node]bool) bool {
+	first, second := b.Nodes[known.Triggers[0]], b.Nodes[next.Triggers[0]]
+	if first == second || (rowOf(first) != nil && rowOf(first) == rowOf(second) && !slices.Equal(known.Panels, next.Panels)) {
+		return false
+	}
+	var had, has strings.Builder
+	for n := range b.Nodes[next.Panels[0]].All() {
+		if !n.Added || n.Up.Added {
+			continue
+		}
+		const enough = 200
+		if revealed[n] {
+			has.WriteString(n.Words(enough))
+		} else if slices.ContainsFunc(n.Open, func(look pagetree.OpenLook) bool { return look.State == known.ID }) {
+			had.WriteString(n.Words(enough))
+		}
+	}
+	return has.Len() == 0 || had.String() == has.String()
 }
 
 // addOverlays makes a state of each dialog that was taken off the page for its picture.
@@ -157,6 +182,7 @@ var stateRules = []struct {
 	holds func(opening) bool
 }{
 	{pagetree.Tab, opening.selectsTab},
+	{pagetree.Tab, opening.choosesItems},
 	{pagetree.Toggle, opening.showsLittle},
 	{pagetree.Navigation, opening.isPhoneMenu},
 	{pagetree.Dialog, opening.coversPage},

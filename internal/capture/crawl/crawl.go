@@ -92,7 +92,8 @@ type crawler struct {
 	templates []*template
 	misses    []coverage.Miss
 	halted    map[string]*authz.Refusal // by origin
-	routeDOMs map[string][]string       // what each document's hash routes showed
+	shownDOMs map[string][]string       // what each path's hash routes and queries showed
+	bodies    map[string]bool           // each page's path, with the hash of its HTML
 	routes    routes
 	shunned   map[string]string // why a logged-in crawl leaves a URL alone
 	retries   []*url.URL
@@ -106,7 +107,8 @@ type crawler struct {
 // Run walks the site. An error means that the run could not go on.
 func Run(ctx context.Context, g *gate.Gate, store *snapshot.Store, opts Options) (*Result, error) {
 	c := &crawler{
-		gate: g, store: store, opts: opts, frontier: frontier{sections: map[string]*section{}}, halted: map[string]*authz.Refusal{}, routeDOMs: map[string][]string{},
+		gate: g, store: store, opts: opts, frontier: frontier{sections: map[string]*section{}}, halted: map[string]*authz.Refusal{},
+		shownDOMs: map[string][]string{}, bodies: map[string]bool{},
 		known: map[string]bool{}, extracted: map[string]*page{}, pending: map[string]coverage.Entry{}, excluded: map[string]coverage.Entry{},
 	}
 	c.shunned = map[string]string{}

@@ -150,8 +150,8 @@ func (c *crawler) mergeRender(ctx context.Context, job *renderJob) error {
 		return nil
 	}
 	job.page.RenderID, job.page.Title = render.ID, cmp.Or(render.Title, job.page.Title)
-	if document := weburl.Resource(job.url).String(); weburl.IsHashRoute(job.url) && render.DOM != "" {
-		c.routeDOMs[document] = append(c.routeDOMs[document], render.DOM)
+	if (weburl.IsHashRoute(job.url) || job.url.RawQuery != "") && render.DOM != "" {
+		c.shownDOMs[job.url.Path] = append(c.shownDOMs[job.url.Path], render.DOM)
 	}
 	if err := c.shunRenderedLinks(render, job.url); err != nil {
 		return err

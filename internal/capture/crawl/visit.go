@@ -169,9 +169,8 @@ const serverError = snapshot.ServerError
 // since the server never hears of it.
 func (c *crawler) admitRoute(a *arrival, online bool) error {
 	stored, err := c.store.LatestRender(a.url.String())
-	shown := c.routeDOMs[weburl.Resource(a.url).String()]
 	switch limit := c.gate.Evidence().CrawlProfile.MaxPages; {
-	case len(shown) >= maxListings && len(slices.Compact(slices.Clone(shown))) == 1:
+	case c.showsOneThing(a.url):
 		return refuse(a.url, coverage.CappedVariant, "the page showed the same for its first %d hash routes", maxListings)
 	case stored != nil || err != nil:
 		return err
@@ -270,6 +269,7 @@ func (c *crawler) extract(ctx context.Context, asked *url.URL, a *arrival, entry
 		madeByScripts: a.doc.shell || weburl.IsHashRoute(u),
 		namedByUser:   c.isNamedScreen(entry, target),
 		renderedOnce:  earlier != nil,
+		mayReadQuery:  c.mayReadQuery(a),
 	}
 	if !role.isScreen() {
 		if target { // a page that the user names gets its styles and scripts, screen or not
@@ -298,10 +298,24 @@ func (c *crawler) extract(ctx context.Context, asked *url.URL, a *arrival, entry
 }
 
 // pageRole holds the reasons for which a page is rendered.
-type pageRole struct{ leadsTemplate, madeByScripts, namedByUser, renderedOnce bool }
+type pageRole struct{ leadsTemplate, madeByScripts, namedByUser, renderedOnce, mayReadQuery bool }
 
 func (r pageRole) isScreen() bool {
-	return r.leadsTemplate || r.madeByScripts || r.namedByUser || r.renderedOnce
+	return r.leadsTemplate || r.madeByScripts || r.namedByUser || r.renderedOnce || r.mayReadQuery
+}
+
+// mayReadQuery tells a page of the user's own site that has the same HTML as one with another query, so that only a script
+// can tell them apart. It is false once the first few such pages have all shown the same.
+func (c *crawler) mayReadQuery(a *arrival) bool {
+	isTwin := c.bodies[a.url.Path+" "+a.resp.Body]
+	c.bodies[a.url.Path+" "+a.resp.Body] = true
+	return isTwin && a.url.RawQuery != "" && c.gate.Evidence().Owns(weburl.Origin(a.url)) && !c.showsOneThing(a.url)
+}
+
+// showsOneThing reports whether a document's first few routes or queries all gave one DOM.
+func (c *crawler) showsOneThing(u *url.URL) bool {
+	shown := c.shownDOMs[u.Path]
+	return len(shown) >= maxListings && len(slices.Compact(slices.Clone(shown))) == 1
 }
 
 // isNamedScreen reports whether the user asked for this very page to be shown.

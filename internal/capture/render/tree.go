@@ -28,7 +28,7 @@ func treeScript(name string) string {
 // readTreeJS is js/tree/read.js with the other files as its first argument.
 var readTreeJS = sync.OnceValue(func() string {
 	var parts strings.Builder
-	for name := range strings.FieldsSeq("selectors media sheets values defaults cascade drawings page triggers waiting scrolling sorting states rules") {
+	for name := range strings.FieldsSeq("selectors media sheets values defaults cascade drawings page triggers waiting scrolling sorting exclusive states rules") {
 		parts.WriteString(name + ":\n" + treeScript(name) + ",\n")
 	}
 	return treeScript("read") + ".bind(null, {" + parts.String() + "})"

@@ -108,7 +108,9 @@ type Opened struct {
 	// Hover is true where the pointer only came to the trigger.
 	Hover bool `json:"hover,omitzero"`
 	// Delayed is true where the pointer had to rest there.
-	Delayed bool     `json:"delayed,omitzero"`
+	Delayed bool `json:"delayed,omitzero"`
+	// Group numbers, from 1, the accordions in which opening one item closes the others.
+	Group   int      `json:"group,omitzero"`
 	Changes []Change `json:"changes"`
 	Edits   []Edit   `json:"edits,omitempty"`
 }

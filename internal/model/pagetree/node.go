@@ -122,3 +122,14 @@ func (n *Node) Words(limit int) string {
 func (n *Node) HidesIn(state string) bool {
 	return slices.ContainsFunc(n.Open, func(look OpenLook) bool { return look.State == state && look.Box == nil })
 }
+
+// Concealed lists the outermost nodes that a state takes out of sight.
+func (t *Tree) Concealed(state string) (ids []int) {
+	hides := func(n *Node) bool { return (n.Desktop != nil || n.Mobile != nil) && n.HidesIn(state) }
+	for _, n := range t.Nodes {
+		if hides(n) && n.Up.Closest(hides) == nil {
+			ids = append(ids, n.ID)
+		}
+	}
+	return ids
+}

@@ -189,6 +189,8 @@ type State struct {
 	Hover bool `json:"hover,omitzero"`
 	// Delayed is true where the pointer has to rest there first.
 	Delayed bool `json:"delayed,omitzero"`
+	// Group is the same for the items of an accordion in which opening one closes the others.
+	Group string `json:"group,omitzero"`
 	// Edits are what the site's script does to attributes. Their nodes are IDs.
 	Edits []snapshot.Edit `json:"edits,omitempty"`
 	// Closers are the nodes that look as if they close it: close buttons and backdrops.

@@ -25,11 +25,15 @@ func addedUnder(root *dom.Node) (added []*dom.Node) {
 
 // addedRoots are the outermost elements that this press added: panels, and what it put into a panel that was there.
 func (o *opening) addedRoots() (roots []*dom.Node) {
-	isOwn := func(look pagetree.OpenLook) bool { return look.State == o.ID }
 	for _, panel := range o.panels {
-		roots = append(roots, dom.Without(addedUnder(panel), func(n *dom.Node) bool { return n != panel && !slices.ContainsFunc(n.Seen.Open, isOwn) })...)
+		roots = append(roots, dom.Without(addedUnder(panel), func(n *dom.Node) bool { return n != panel && !o.shows(n) })...)
 	}
 	return roots
+}
+
+// shows reports whether it was this press that added an element.
+func (o *opening) shows(added *dom.Node) bool {
+	return slices.ContainsFunc(added.Seen.Open, func(look pagetree.OpenLook) bool { return look.State == o.ID })
 }
 
 func (o *opening) dropAdded() {

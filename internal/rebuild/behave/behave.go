@@ -41,16 +41,18 @@ func (s state) reversed() state { return state{s.off, s.on} }
 // marker works on one page.
 type marker struct {
 	*dom.Page
-	nodes  map[int]*dom.Node
-	groups int
+	nodes map[int]*dom.Node
+	// groups counts the page's widgets.
+	groups  *int
+	rewrite func(property, value string) string
 }
 
-// Mark returns the site with its behaviours marked. Its links must be the project's already.
-func Mark(input *dom.Site) *dom.Site {
+// Mark returns the site with its behaviours marked. Its links must be the project's already, and rewrite gives a style the project's addresses.
+func Mark(input *dom.Site, rewrite func(property, value string) string) *dom.Site {
 	site := input.Clone()
 	theme := ThemeOf(site)
 	for _, page := range site.Pages {
-		m := &marker{Page: page, nodes: page.Index()}
+		m := &marker{Page: page, nodes: page.Index(), groups: new(int), rewrite: rewrite}
 		m.markTheme(theme)
 		for _, b := range page.Tree.Behaviours {
 			switch b.Kind {
@@ -69,6 +71,7 @@ func Mark(input *dom.Site) *dom.Site {
 		m.markCurrent()
 		m.markBackToTop()
 		m.markForms()
+		m.markLightboxes()
 		m.markDisabledLinks()
 	}
 	shareCurrent(site)
@@ -87,8 +90,8 @@ func (m *marker) find(ids []int) (nodes []*dom.Node) {
 }
 
 func (m *marker) newGroup() int {
-	m.groups++
-	return m.groups
+	*m.groups++
+	return *m.groups
 }
 
 func hasParts(n *dom.Node) bool { return n.Parts != nil }

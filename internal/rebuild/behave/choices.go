@@ -63,7 +63,7 @@ func markSegments(group *dom.Node) {
 		return slices.ContainsFunc(items, func(other *dom.Node) bool { return other != chosen && slices.Contains(other.Classes, class) })
 	})
 	for i, item := range items {
-		value := values.Take(naming.OfText(item.Words(), false), fmt.Sprint("option ", i+1))
+		value := values.Take(valueOf(item.Words()), fmt.Sprint("option ", i+1))
 		attribute := "aria-checked"
 		if item.Has("aria-pressed") {
 			attribute = "aria-pressed"

@@ -84,27 +84,34 @@ func markCurrentLooks(copies []menuCopy) {
 			continue
 		}
 		target := strings.TrimSuffix(copies[0].nodes[link].Attr("href"), "/")
-		leadsAway := func(c menuCopy) bool {
-			isUnder := target != "" && strings.HasPrefix(c.page.Path, target+"/")
-			return strings.TrimSuffix(c.page.Path, "/") != target && !isUnder
-		}
+		isOutside := func(c menuCopy) bool { return target == "" || !strings.HasPrefix(c.page.Path+"/", target+"/") }
+		// A section's own menu stands only on the pages under its first link.
+		isOwnMenu := !slices.ContainsFunc(copies, isOutside)
+		leadsAway := func(c menuCopy) bool { return strings.TrimSuffix(c.page.Path, "/") != target && (isOwnMenu || isOutside(c)) }
 		away := slices.IndexFunc(copies, leadsAway)
 		if away < 0 {
 			continue
 		}
 		resting := copies[away].nodes[i]
-		rests := func(c menuCopy) bool { return sameClasses(c.nodes[i], resting) }
+		rests := func(c menuCopy) bool {
+			return sameClasses(c.nodes[i], resting) && c.nodes[i].Attr("style") == resting.Attr("style")
+		}
 		marked := dom.Without(copies, rests)
 		if len(marked) == 0 || slices.ContainsFunc(marked, leadsAway) {
 			continue
 		}
 		isSection := slices.ContainsFunc(marked, func(c menuCopy) bool { return strings.TrimSuffix(c.page.Path, "/") != target })
 		classes, marks, usual := marked[0].nodes[i].Classes, resting.Marks, resting.Classes
+		style, usualStyle := marked[0].nodes[i].Attr("style"), resting.Attr("style")
 		for _, c := range copies {
 			n := c.nodes[i]
 			n.Classes, n.Marks = usual, marks
 			s := current.seenBy(n, c.nodes[link])
 			n.SplitClasses(classes, s.on, s.off)
+			if style != usualStyle {
+				n.Set("style", usualStyle)
+				n.SplitStyle(style, s.on, s.off)
+			}
 			if c.nodes[link].Remove("aria-current"); isSection {
 				c.nodes[link].Set(dom.SectionAttr, "")
 			}

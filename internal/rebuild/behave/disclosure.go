@@ -43,10 +43,9 @@ func (o *opening) asDisclosure() bool {
 		markTrigger(n, group, "DisclosureTrigger", o.settings(startsOpen)...)
 	}
 	if isSecondView && o.dismisses() && o.View == snapshot.Mobile { // on a desktop the same button folds a sidebar, which stays as it is left
-		trigger.Parts = slices.Clone(trigger.Parts)
-		part := &trigger.Parts[partNamed(trigger, "DisclosureTrigger")]
+		part := trigger.Parts[partNamed(trigger, "DisclosureTrigger")]
 		if !slices.ContainsFunc(part.Props, func(p dom.Prop) bool { return strings.HasPrefix(p.Name, "dismissible") }) {
-			part.Props = append(slices.Clip(part.Props), prop("dismissibleBelow", o.Tree.PhoneBelow))
+			trigger.AddProp("DisclosureTrigger", prop("dismissibleBelow", o.Tree.PhoneBelow))
 		}
 	}
 	isInLink := func(n *dom.Node) bool {
@@ -79,9 +78,7 @@ func (o *opening) asDisclosure() bool {
 		}
 	}
 	if area := dom.Around(append(slices.Clone(o.panels), trigger)...); o.Hover && area != nil && join(area) {
-		area.Parts = slices.Clone(area.Parts)
-		part := &area.Parts[partNamed(area, "Disclosure")]
-		part.Props = append(slices.Clip(part.Props), prop("hover", true))
+		area.AddProp("Disclosure", prop("hover", true))
 	}
 	return true
 }
@@ -127,8 +124,24 @@ func (o *opening) settings(startsOpen bool) (props []dom.Prop) {
 	}
 	if o.dismisses() {
 		props = append(props, prop("dismissible", true))
+	} else if o.Group != "" {
+		props = append(props, prop("group", o.groupName()))
 	}
 	return props
+}
+
+// groupName names the accordion whose items close each other.
+func (o *opening) groupName() string {
+	var groups []string
+	for _, s := range o.Tree.States {
+		if s.Group != "" && !slices.Contains(groups, s.Group) {
+			groups = append(groups, s.Group)
+		}
+	}
+	if len(groups) == 1 {
+		return "accordion"
+	}
+	return fmt.Sprint("accordion-", slices.Index(groups, o.Group)+1)
 }
 
 // ownEdits leaves out what an accordion or a menu did to close its neighbours.

@@ -25,10 +25,30 @@ func (m *marker) markForms() {
 		}
 		form.Remove("action", "method", "novalidate", "enctype", "target")
 		form.AddPart(0, "Form")
+		enableSending(form)
 		// The browser now checks what the old site's script or server did.
 		for field := range form.All() {
 			if field.Is("input", "textarea", "select") && (field.Attr("aria-required") == "true" || isMarkedRequired(field)) && field.Attr("type") != "checkbox" {
 				field.Set("required", "")
+			}
+		}
+	}
+}
+
+// enableSending frees a Send button that a script enabled once the form was filled in. The consent box before it becomes required instead.
+func enableSending(form *dom.Node) {
+	var consent *dom.Node
+	for n := range form.All() {
+		sends := n.Attr("type") == "submit" || n.Attr("type") == "image" || (n.Is("button") && !n.Has("type"))
+		switch {
+		case n.Attr("type") == "checkbox" && !n.Has("checked"):
+			consent = n
+		case n.Is("input", "textarea", "select") && !sends:
+			consent = nil
+		case sends && n.Has("disabled"):
+			n.Remove("disabled", "aria-disabled")
+			if consent != nil {
+				consent.Set("required", "")
 			}
 		}
 	}

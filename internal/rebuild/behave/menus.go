@@ -56,6 +56,7 @@ func shareMenus(site *dom.Site) {
 
 func menusIn(n *dom.Node) (menus []*dom.Node) {
 	isMenu := n.Is("nav", "aside", "footer") || (n.Is("ul", "div", "a") && slices.ContainsFunc(n.Marks, menuMark.MatchString))
+	isMenu = isMenu || (n.Is("div") && len(n.Elements()) > 2 && len(dom.Without(n.Elements(), dom.Tagged("a"))) == 0)
 	if n.Is("header") || (isMenu && n.Find(dom.Tagged("main", "h1")) == nil) {
 		return []*dom.Node{n}
 	}
@@ -139,9 +140,7 @@ func (c menuCopy) openFor(all []menuCopy) {
 	}
 	for _, n := range c.nodes {
 		if at := partNamed(n, "DisclosureTrigger"); at >= 0 && paths[n.Parts[at].Group] != nil {
-			n.Parts = slices.Clone(n.Parts)
-			part := &n.Parts[at]
-			part.Props = append(slices.Clip(part.Props), prop("openAt", strings.Join(slices.Compact(paths[part.Group]), " ")))
+			n.AddProp("DisclosureTrigger", prop("openAt", strings.Join(slices.Compact(paths[n.Parts[at].Group]), " ")))
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // families gives each provider the part that carries its props until it is placed.
-var families = map[string]string{"Disclosure": "DisclosureTrigger", "Menu": "", "Dialog": "", "Tabs": "TabsList", "Carousel": "CarouselViewport"}
+var families = map[string]string{"Disclosure": "DisclosureTrigger", "Menu": "", "Dialog": "", "Tabs": "TabsList", "Filter": "FilterTrigger", "Carousel": "CarouselViewport"}
 
 func familyOf(part string) string {
 	for family := range families {
@@ -104,8 +104,8 @@ func (w *widget) enclose() *dom.Node {
 		n.Parts = slices.Clone(n.Parts)
 		for i, part := range n.Parts {
 			if part.Group == w.group && part.Name == families[w.family] {
-				stays := func(p dom.Prop) bool { return p.Name == "hover" }
-				if provider.Parts[0].Props == nil { // of several triggers, the first that has settings decides
+				stays := func(p dom.Prop) bool { return p.Name == "hover" || p.Name == "value" }
+				if len(provider.Parts[0].Props) == 0 { // of several triggers, the first that has settings decides
 					provider.Parts[0].Props = dom.Without(part.Props, stays)
 				}
 				n.Parts[i].Props = dom.Without(part.Props, func(p dom.Prop) bool { return !stays(p) })

@@ -31,9 +31,6 @@ func (m *marker) markScrolled(b pagetree.Behaviour) {
 	}
 }
 
-// RevealClass fades an element in as it is scrolled into the window. theme.css defines it.
-const RevealClass = "reveal-on-scroll"
-
 func (m *marker) markReveals(b pagetree.Behaviour) {
 	for _, n := range m.find(b.Nodes) {
 		// One view may have come to it and the other not. It is shown in both.
@@ -45,18 +42,18 @@ func (m *marker) markReveals(b pagetree.Behaviour) {
 			}
 		}
 		n.Switches = dom.Without(n.Switches, func(s dom.Switch) bool { return s.When.Marker == "" && s.Value != "display: none" })
-		if m.Grafted || n.Parent.Closest(func(a *dom.Node) bool { return slices.Contains(a.Classes, RevealClass) }) != nil {
+		if m.Grafted || n.Parent.Closest(func(a *dom.Node) bool { return slices.Contains(a.Classes, dom.RevealClass) }) != nil {
 			continue
 		}
-		n.Classes = append(slices.Clip(n.Classes), RevealClass)
+		n.Classes = append(slices.Clip(n.Classes), dom.RevealClass)
 	}
 }
 
 // revealLike shows what faded in under shown in its twin too. Slides out of sight were never scrolled to, and would stay invisible.
 func revealLike(twin, shown *dom.Node) {
-	if slices.Contains(shown.Classes, RevealClass) {
+	if slices.Contains(shown.Classes, dom.RevealClass) {
 		lacking := dom.Without(shown.Classes, func(class string) bool { return slices.Contains(twin.Classes, class) })
-		twin.Classes = dom.Without(slices.Concat(twin.Classes, lacking), func(class string) bool { return class == RevealClass })
+		twin.Classes = dom.Without(slices.Concat(twin.Classes, lacking), func(class string) bool { return class == dom.RevealClass })
 	}
 	children := twin.Elements()
 	for i, child := range shown.Elements() {

@@ -43,7 +43,7 @@ func adoptFullMenus(site *dom.Site) {
 	byPlace := map[string][]shell{}
 	for _, page := range site.Pages {
 		for _, root := range menusIn(page.Body()) {
-			isSites := root.Parent.Closest(dom.Tagged("main", "article", "section")) == nil
+			isSites := !root.IsInContent()
 			if mark := cmp.Or(root.Marks...); isSites && (root.Is("header", "footer") || menuMark.MatchString(mark)) {
 				byPlace[root.Tag+mark] = append(byPlace[root.Tag+mark], shellOf(page, root))
 			}

@@ -1,8 +1,6 @@
 package behave
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -23,7 +21,10 @@ var rebuilds = []func(*opening) bool{
 	(*opening).asSliderControl,
 	(*opening).asDetails,
 	(*opening).asDetailsClose,
+	(*opening).asConsent,
 	(*opening).isNative,
+	(*opening).asSelect,
+	(*opening).asLightbox,
 	(*opening).asNativeDialog,
 	(*opening).asMenu,
 	(*opening).asDialog,
@@ -35,7 +36,7 @@ func (m *marker) markStates() {
 	var tabs, others []*opening
 	for i := range m.Tree.States {
 		s := &m.Tree.States[i]
-		o := &opening{m, s, m.find(s.Triggers), m.find(s.Panels), m.find(s.Closers)}
+		o := &opening{m, s, outermost(m.find(s.Triggers)), m.find(s.Panels), m.find(s.Closers)}
 		switch {
 		case len(o.triggers) == 0:
 		case o.isDecoration():
@@ -46,12 +47,20 @@ func (m *marker) markStates() {
 			others = append(others, o)
 		}
 	}
+	m.unshareDialogs(others)
 	for _, o := range append(others, m.markTabs(tabs)...) {
 		if !slices.ContainsFunc(rebuilds, func(rebuild func(*opening) bool) bool { return rebuild(o) }) {
 			o.dropAdded()
 		}
 	}
 	m.dropAlwaysShown()
+}
+
+// outermost leaves out the nodes that lie inside another of them, such as the link in a card that is pressed as a whole.
+func outermost(nodes []*dom.Node) []*dom.Node {
+	return dom.Without(nodes, func(n *dom.Node) bool {
+		return slices.ContainsFunc(nodes, func(outer *dom.Node) bool { return outer != n && outer.Holds(n) })
+	})
 }
 
 // isDecoration tells a ripple, or a tint under the pointer, from something that opens.
@@ -104,24 +113,6 @@ func (o *opening) asDetailsClose() bool {
 	}
 	trigger.Remove("aria-expanded", "type")
 	trigger.AddPart(0, "DetailsClose")
-	return true
-}
-
-// asNativeDialog has buttons open and close a dialog element by command, which needs no script.
-func (o *opening) asNativeDialog() bool {
-	i := slices.IndexFunc(o.panels, dom.Tagged("dialog"))
-	if i < 0 || !o.triggers[0].Is("button") {
-		return false
-	}
-	dialog := o.panels[i]
-	dialog.Remove("open")
-	dialog.Set("id", cmp.Or(dialog.Attr("id"), fmt.Sprint("dialog-", o.newGroup())))
-	for command, buttons := range map[string][]*dom.Node{"show-modal": o.triggers, "close": o.closers} {
-		for _, button := range dom.Without(buttons, func(n *dom.Node) bool { return !n.Is("button") }) {
-			button.Set("commandfor", dialog.Attr("id"))
-			button.Set("command", command)
-		}
-	}
 	return true
 }
 
@@ -238,7 +229,7 @@ func markTrigger(n *dom.Node, group int, name string, props ...dom.Prop) {
 	n.Remove("aria-expanded", "aria-controls", "aria-haspopup", "aria-selected", "role", "tabindex", "data-state")
 	if n.Is("button") {
 		n.Remove("type")
-	} else if !n.Has("href") && !strings.HasPrefix(name, "Disclosure") && !strings.HasPrefix(name, "Tabs") {
+	} else if !n.Has("href") && (name == "MenuTrigger" || name == "DialogTrigger") { // the others say so themselves
 		n.Set("role", "button")
 		n.Set("tabindex", "0")
 	}
@@ -252,29 +243,4 @@ func markTrigger(n *dom.Node, group int, name string, props ...dom.Prop) {
 		n.Set("aria-label", "Menu")
 	}
 	n.AddPart(group, name, props...)
-}
-
-// asDialog takes a dialog that does not depend on where in the page it stands.
-func (o *opening) asDialog() bool {
-	withWords := dom.Without(o.panels, func(n *dom.Node) bool { return n.Words() == "" })
-	if o.Kind != pagetree.Dialog || !o.isOnlyOpened() || len(withWords) != 1 || len(o.panels) > 2 {
-		return false
-	}
-	content, group := withWords[0], o.newGroup()
-	if !content.Parent.Is("body") && !slices.Contains(content.Classes, "modal") {
-		return false
-	}
-	o.bakeInto(o.panels...)
-	for _, backdrop := range dom.Without(o.panels, func(n *dom.Node) bool { return n == content }) {
-		backdrop.AddPart(group, "DialogOverlay")
-	}
-	content.Remove("role", "aria-labelledby", "aria-describedby", "aria-hidden", "aria-modal", "tabindex")
-	title := content.Find(dom.Tagged("h1", "h2", "h3", "h4", "h5", "h6"))
-	content.Tag = "div"
-	content.AddPart(group, "DialogContent", prop("title", cmp.Or(cmp.Or(title, o.triggers[0]).Words(), "Dialog")))
-	markTrigger(o.triggers[0], group, "DialogTrigger")
-	for _, closer := range dom.Without(o.closers, hasParts) {
-		closer.AddPart(group, "DialogClose")
-	}
-	return true
 }

@@ -4,108 +4,209 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
 )
 
-// tab is one choice. The first of a set is the one that shows at rest, and has no opening of its own.
+// tab is one choice of a set, with the items that show for it. The first is chosen at rest, and has no opening of its own.
 type tab struct {
-	trigger, panel *dom.Node
-	opening        *opening
+	trigger *dom.Node
+	items   []*dom.Node
+	opening *opening
+	value   string
+}
+
+// tabSet is a row of triggers that choose among the children of one element.
+type tabSet struct {
+	*marker
+	tabs  []tab
+	group int
 }
 
 // markTabs makes sets of the tabs, and returns those that fit none.
 func (m *marker) markTabs(all []*opening) (rest []*opening) {
 	for len(all) > 0 {
 		first := all[0]
-		shown := first.concealed()
-		set := dom.Without(all, func(o *opening) bool { return o != first && (shown == nil || o.concealed() != shown) })
-		all = dom.Without(all, func(o *opening) bool { return slices.Contains(set, o) })
-		tabs := []tab{{trigger: first.deselected(shown), panel: shown}}
-		for _, o := range set {
-			tabs = append(tabs, tab{o.triggers[0], o.largestPanel(), o})
+		members := dom.Without(all, func(o *opening) bool { return o != first && !o.isInSetOf(first) })
+		all = dom.Without(all, func(o *opening) bool { return slices.Contains(members, o) })
+		if set := m.tabSetOf(members); set == nil {
+			rest = append(rest, members...)
+		} else if set.hasPanelEach() {
+			set.markTabs()
+		} else {
+			set.markFilter()
 		}
-		if slices.ContainsFunc(tabs, func(t tab) bool {
-			return t.trigger == nil || t.panel == nil || hasParts(t.trigger) || hasParts(t.panel)
-		}) {
-			rest = append(rest, set...)
-			continue
-		}
-		m.markTabSet(tabs)
 	}
 	return rest
 }
 
-func (o *opening) largestPanel() *dom.Node {
-	if len(o.panels) == 0 {
+// holder is the element whose children the press shows and hides, or nil.
+func (o *opening) holder() *dom.Node {
+	changed := o.panels
+	if len(changed) == 0 {
+		changed = o.find(o.Tree.Concealed(o.ID))
+	}
+	if len(changed) == 0 {
 		return nil
 	}
-	return slices.MaxFunc(o.panels, func(a, b *dom.Node) int { return cmp.Compare(len(a.Words()), len(b.Words())) })
+	return slices.MaxFunc(changed, func(a, b *dom.Node) int { return cmp.Compare(len(a.Words()), len(b.Words())) }).Parent
 }
 
-// concealed is the panel that makes way for this one.
-func (o *opening) concealed() *dom.Node {
-	panel := o.largestPanel()
-	if panel == nil || panel.Parent == nil {
+// concealed are the items that make way for this tab's.
+func (o *opening) concealed() []*dom.Node {
+	holder := o.holder()
+	if holder == nil {
 		return nil
 	}
-	i := slices.IndexFunc(panel.Parent.Children, func(n *dom.Node) bool {
-		return n.Seen != nil && !n.IsText() && n.Seen.HidesIn(o.ID)
-	})
-	if i < 0 {
-		return nil
-	}
-	return panel.Parent.Children[i]
+	return dom.Without(holder.Elements(), func(n *dom.Node) bool { return n.Seen == nil || wasAdded(n) || !n.Seen.HidesIn(o.ID) })
+}
+
+func (o *opening) isInSetOf(first *opening) bool {
+	own, theirs := o.triggers[0], first.triggers[0]
+	isInRow := own.Parent == theirs.Parent || own.Parent.Parent == theirs.Parent.Parent
+	replacesSame := slices.ContainsFunc(o.concealed(), func(n *dom.Node) bool { return slices.Contains(first.concealed(), n) })
+	return first.holder() != nil && o.holder() == first.holder() && (isInRow || replacesSame)
 }
 
 // deselected is the trigger that was chosen before this one.
-func (o *opening) deselected(shown *dom.Node) *dom.Node {
-	trigger := o.triggers[0]
+func (o *opening) deselected() *dom.Node {
+	trigger, holder := o.triggers[0], o.holder()
+	isItem := func(n *dom.Node) bool {
+		return slices.ContainsFunc(slices.Concat(o.panels, o.concealed()), func(item *dom.Node) bool { return item.Holds(n) })
+	}
+	var best *dom.Node
 	for _, edit := range o.Edits {
 		n := o.nodes[edit.Node]
-		if n == nil || shown == nil || n.Holds(trigger) || shown.Parent.Holds(n) && !shown.Parent.Holds(trigger) || shown.Holds(n) || o.largestPanel().Holds(n) {
+		if n == nil || n.Holds(trigger) || (holder.Holds(n) && !holder.Holds(trigger)) || isItem(n) {
 			continue
 		}
-		if found := n.Find(dom.Tagged(trigger.Tag)); found != nil {
-			return found
+		// A page may have a second row for phones, which follows this one.
+		found := n.Find(dom.Tagged(trigger.Tag))
+		if found != nil && !trigger.Holds(found) && (best == nil || !dom.Around(found, trigger).Holds(dom.Around(best, trigger))) {
+			best = found
 		}
 	}
-	return nil
+	return best
 }
 
-func (m *marker) markTabSet(tabs []tab) {
-	group, values := m.newGroup(), naming.NewScope(naming.Kebab)
-	var triggers []*dom.Node
-	for i, t := range tabs {
-		s, edits := active, tabs[max(1, i)].opening.Edits
-		if i == 0 {
-			s = s.reversed()
+// tabSetOf says which items each tab shows. It is nil where the presses are no set of choices.
+func (m *marker) tabSetOf(members []*opening) *tabSet {
+	var items, gone []*dom.Node
+	for _, o := range members {
+		items = append(items, o.concealed()...)
+	}
+	if items == nil {
+		return nil
+	}
+	resting := dom.Without(members[0].holder().Elements(), func(n *dom.Node) bool { return !slices.Contains(items, n) })
+	set := &tabSet{marker: m, tabs: []tab{{trigger: members[0].deselected(), items: resting}}}
+	for _, o := range members {
+		shown := dom.Without(o.panels, func(n *dom.Node) bool { return n.Parent != o.holder() })
+		// A framework that has removed the first panel does not remove it again for the next tab.
+		if !slices.ContainsFunc(shown, wasAdded) {
+			gone = nil
 		}
-		for _, edit := range edits {
-			switch n := m.nodes[edit.Node]; {
-			case n == t.panel || n == t.trigger:
-				apply(n, edit, s)
-			case n == t.trigger.Parent && len(n.Elements()) == 1:
-				outer := active.seenFrom(n, t.trigger)
-				if i == 0 {
-					outer = outer.reversed()
-				}
-				apply(n, edit, outer)
-			}
+		gone = append(gone, o.concealed()...)
+		kept := dom.Without(resting, func(n *dom.Node) bool { return slices.Contains(gone, n) })
+		set.tabs = append(set.tabs, tab{trigger: o.triggers[0], items: slices.Concat(kept, shown), opening: o})
+	}
+	values := naming.NewScope(naming.Kebab)
+	for i, t := range set.tabs {
+		if t.trigger == nil || hasParts(t.trigger) || slices.ContainsFunc(t.items, isItem) {
+			return nil
 		}
-		value := prop("value", values.Take(naming.OfText(t.trigger.Words(), false), fmt.Sprint("tab ", i+1)))
-		markTrigger(t.trigger, group, "TabsTrigger", value)
-		t.trigger.Remove("id")
-		t.panel.Remove("role", "aria-labelledby", "tabindex", "data-state")
-		t.panel.AddSwitch(active.off, "style", "display: none")
-		t.panel.AddPart(group, "TabsContent", value)
+		set.tabs[i].value = values.Take(valueOf(t.trigger.Words()), fmt.Sprint("tab ", i+1))
+	}
+	set.group = m.newGroup()
+	return set
+}
+
+// valueOf names a choice by its label, or gives "".
+func valueOf(label string) string {
+	if strings.EqualFold(label, "all") || label == "すべて" || label == "全て" {
+		return "all"
+	}
+	return naming.OfText(label, false)
+}
+
+func isItem(n *dom.Node) bool { return partNamed(n, "Tabs") >= 0 || partNamed(n, "Filter") >= 0 }
+
+// showing lists the tabs for which an item shows.
+func (s *tabSet) showing(item *dom.Node) []tab {
+	return dom.Without(s.tabs, func(t tab) bool { return !slices.Contains(t.items, item) })
+}
+
+func (s *tabSet) hasPanelEach() bool {
+	return !slices.ContainsFunc(s.tabs, func(t tab) bool { return len(t.items) != 1 || len(s.showing(t.items[0])) > 1 || hasParts(t.items[0]) })
+}
+
+// editsFor are those that tell a tab's looks when it is chosen from those when it is not, and the state that they hold in.
+func (s *tabSet) editsFor(t tab, n, part *dom.Node) ([]snapshot.Edit, state) {
+	o, holds := t.opening, active.seenFrom(n, part)
+	if o == nil {
+		o, holds = s.tabs[1].opening, holds.reversed()
+	}
+	return dom.Without(o.Edits, func(edit snapshot.Edit) bool { return s.nodes[edit.Node] != n }), holds
+}
+
+// follow makes an element's looks depend on whether a part of the tab is active.
+func (s *tabSet) follow(t tab, n, part *dom.Node) {
+	edits, holds := s.editsFor(t, n, part)
+	for _, edit := range edits {
+		apply(n, edit, holds)
+	}
+}
+
+func (s *tabSet) markTriggers(name string) (triggers []*dom.Node) {
+	for _, t := range s.tabs {
+		if s.follow(t, t.trigger, t.trigger); len(t.trigger.Parent.Elements()) == 1 {
+			s.follow(t, t.trigger.Parent, t.trigger)
+		}
+		markTrigger(t.trigger, s.group, name, prop("value", t.value))
+		t.trigger.Remove("id", "aria-pressed")
+		triggers = append(triggers, t.trigger)
+	}
+	return triggers
+}
+
+func (s *tabSet) markItem(t tab, item *dom.Node, name string, props ...dom.Prop) {
+	s.follow(t, item, item)
+	item.Remove("aria-labelledby", "tabindex", "data-state")
+	if item.Attr("role") == "tabpanel" {
+		item.Remove("role")
+	}
+	item.AddSwitch(active.off, "style", "display: none")
+	item.AddPart(s.group, name, props...)
+}
+
+func (s *tabSet) markTabs() {
+	for _, t := range s.tabs {
+		s.markItem(t, t.items[0], "TabsContent", prop("value", t.value))
 		if t.trigger.Parent.Is("li") {
 			t.trigger.Parent.Set("role", "presentation")
 		}
-		triggers = append(triggers, t.trigger)
 	}
-	list := dom.Around(triggers...)
+	list := dom.Around(s.markTriggers("TabsTrigger")...)
 	list.Remove("role")
-	list.AddPart(group, "TabsList", prop("defaultValue", tabs[0].panel.Parts[0].Props[0].Value))
+	list.AddPart(s.group, "TabsList", prop("defaultValue", s.tabs[0].value))
+}
+
+// markFilter takes a set in which a choice shows several items, or an item belongs to several choices.
+func (s *tabSet) markFilter() {
+	for _, item := range s.tabs[1].opening.holder().Elements() {
+		var tags []string
+		tabs := s.showing(item)
+		for _, t := range tabs {
+			tags = append(tags, t.value)
+		}
+		if tags != nil {
+			s.markItem(tabs[0], item, "FilterItem", prop("tags", strings.Join(tags, " ")))
+		}
+	}
+	triggers := s.markTriggers("FilterTrigger")
+	dom.Around(triggers...).Remove("role")
+	triggers[0].AddProp("FilterTrigger", prop("defaultValue", s.tabs[0].value))
 }

@@ -133,7 +133,6 @@ func markBodies(articles []article) {
 			dropPermalinks(n)
 			for inner := range n.All() {
 				inner.Parts, inner.Switches = nil, nil
-				inner.Classes = dom.Without(inner.Classes, func(class string) bool { return class == "reveal-on-scroll" })
 			}
 		}
 	}

@@ -74,6 +74,9 @@ func (c *Content) name(articles []article, site *dom.Site, names *naming.Scope) 
 	}
 	name := names.Take(folder, naming.Join(folder, kind), "articles", "posts")
 	for i, a := range articles {
+		for n := range a.page.Root.All() { // only the rendered entries know what fades in
+			n.Classes = dom.Without(n.Classes, func(class string) bool { return class == dom.RevealClass })
+		}
 		if a.page.Collection = name; i >= samples && !c.Original {
 			c.Routes.Stubs = append(c.Routes.Stubs, a.page.Path)
 			site.Pages = slices.DeleteFunc(site.Pages, func(p *dom.Page) bool { return p == a.page })

@@ -41,6 +41,7 @@ var (
 	indexFile = regexp.MustCompile(`/index\.html$`)
 	// idleParameter is one with no value, or an order, which tells no two pages apart.
 	idleParameter = regexp.MustCompile(`^sort=|=$`)
+	figures       = regexp.MustCompile(`\d{1,8}`)
 	unsafeInRoute = regexp.MustCompile(`[\x00-\x1f\x7f<>:"\\|?*#%]`)
 )
 
@@ -88,19 +89,16 @@ func (c *Content) assignRoutes(site *dom.Site) *Routes {
 	site.Pages = slices.DeleteFunc(site.Pages, func(page *dom.Page) bool {
 		if isVariant(page, all) {
 			return true
-		} else if known := r.paths[keyOf(shown(page))]; known != "" {
-			r.paths[keyOf(page.URL)] = known
-			return true
 		}
-		page.Path = c.newPath(shown(page))
-		if asked := indexFile.ReplaceAllString(page.URL.Path, "/"); keyOf(page.URL) != keyOf(shown(page)) && r.paths[keyOf(page.URL)] == "" {
-			if r.paths[keyOf(page.URL)] = page.Path; c.Original && !r.ByHash {
-				r.Redirects[asked] = page.Path
-			} else if c.Original && weburl.IsHashRoute(page.URL) {
-				r.Redirects[page.URL.Fragment] = page.Path
-			}
+		page.Path = r.paths[keyOf(shown(page))]
+		isKnown := page.Path != ""
+		if !isKnown {
+			page.Path = c.newPath(shown(page))
 		}
-		return false
+		if r.paths[keyOf(page.URL)] == "" {
+			c.lead(page.URL, page.Path)
+		}
+		return isKnown
 	})
 	// A list page has the plain name, before the pages under it.
 	for _, page := range slices.SortedStableFunc(slices.Values(site.Pages), func(a, b *dom.Page) int { return len(a.Path) - len(b.Path) }) {
@@ -124,11 +122,29 @@ func (c *Content) assignRoutes(site *dom.Site) *Routes {
 	return r
 }
 
-// isVariant tells a page whose query only a script reads, since the server gave it the HTML that it gives without one.
+// lead notes that a script sent the visitors of an address on to a page.
+func (c *Content) lead(asked *url.URL, to string) {
+	r := c.Routes
+	r.paths[keyOf(asked)] = to
+	switch {
+	case !c.Original || asked.RawQuery != "":
+	case !r.ByHash && !weburl.IsHashRoute(asked):
+		r.Redirects[indexFile.ReplaceAllString(asked.Path, "/")] = to
+	case r.ByHash && weburl.IsHashRoute(asked):
+		r.Redirects[asked.Fragment] = to
+	}
+}
+
+// isVariant tells a page whose query changes nothing that was seen.
 func isVariant(page *dom.Page, all []*dom.Page) bool {
-	return page.Grafted && page.URL.RawQuery != "" && slices.ContainsFunc(all, func(bare *dom.Page) bool {
-		return bare.URL.Path == page.URL.Path && bare.URL.RawQuery == "" && bare.HTML == page.HTML
+	return page.URL.RawQuery != "" && slices.ContainsFunc(all, func(bare *dom.Page) bool {
+		return bare.URL.Path == page.URL.Path && bare.URL.RawQuery == "" && showsSame(page, bare)
 	})
+}
+
+// showsSame reports whether a page has another's HTML, and scripts were not seen to fill it otherwise.
+func showsSame(page, other *dom.Page) bool {
+	return page.HTML == other.HTML && !weburl.IsHashRoute(page.URL) && (page.Grafted || page.Body().Words() == other.Body().Words())
 }
 
 // dropIdleQueries gives its bare path to the first of several pages that differ only in a query which the server ignored. The others are its variants.
@@ -140,7 +156,7 @@ func dropIdleQueries(all []*dom.Page) {
 		}
 	}
 	for _, page := range all {
-		if bare := first[page.URL.Path]; page != bare && page.Grafted && bare.URL.RawQuery != "" && bare.HTML == page.HTML {
+		if bare := first[page.URL.Path]; page != bare && bare.URL.RawQuery != "" && showsSame(page, bare) {
 			address := *bare.URL
 			address.RawQuery, bare.URL = "", &address
 		}
@@ -245,7 +261,7 @@ func (c *Content) namesOf(page *dom.Page, isEntry bool) []string {
 	case len(nouns) == 0:
 		return []string{title, kindOf(page), "untitled"}
 	case naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(last), false) != nouns[0] && last != "index":
-		return []string{naming.Join(nouns[0], "detail"), title, naming.Join(nouns[0], "article"), naming.Join(nouns[0], "story")}
+		return []string{naming.Join(nouns[0], "detail"), title, nouns[0] + " " + strings.Join(figures.FindAllString(last, 3), "")}
 	}
 	return append(naming.Within(nouns[0], append(nouns[1:], language)...), title)
 }

@@ -57,3 +57,15 @@ func NameOf(n *Node, onlyCommon bool) string {
 	}
 	return landmarks[n.Tag]
 }
+
+// IsInContent reports whether an element stands in a page's own content, and so is not the site's header or footer.
+// An article around the whole page does not count.
+func (n *Node) IsInContent() bool {
+	return n.Parent.Closest(func(a *Node) bool { return a.Is("main") || (a.Is("article", "section") && !a.WrapsPage()) }) != nil
+}
+
+// WrapsPage tells the body's only child that has words.
+func (n *Node) WrapsPage() bool {
+	hasWords := func(d *Node) bool { return strings.TrimSpace(d.Text) != "" }
+	return n.Parent.Is("body") && !slices.ContainsFunc(n.Parent.Children, func(other *Node) bool { return other != n && other.Find(hasWords) != nil })
+}

@@ -47,6 +47,9 @@ const (
 	TranslationAttr = "translation"
 )
 
+// RevealClass fades an element in as it is scrolled into the window. theme.css defines it.
+const RevealClass = "reveal-on-scroll"
+
 // Attr is an attribute.
 type Attr struct{ Name, Value string }
 
@@ -146,6 +149,13 @@ func (n *Node) AddSwitch(when When, name, value string) {
 // AddPart gives the node a job.
 func (n *Node) AddPart(group int, name string, props ...Prop) {
 	n.Parts = append(slices.Clip(n.Parts), Part{Name: name, Props: props, Group: group})
+}
+
+// AddProp gives a setting to the node's first part whose name begins so.
+func (n *Node) AddProp(name string, p Prop) {
+	n.Parts = slices.Clone(n.Parts)
+	part := &n.Parts[slices.IndexFunc(n.Parts, func(part Part) bool { return strings.HasPrefix(part.Name, name) })]
+	part.Props = append(slices.Clip(part.Props), p)
 }
 
 // All yields n and all under it, in document order.

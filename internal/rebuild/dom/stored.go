@@ -160,7 +160,8 @@ func (n *Node) Equal(other *Node) bool {
 		slices.Equal(n.Classes, other.Classes) && slices.EqualFunc(n.Children, other.Children, (*Node).Equal)
 }
 
-// DropForeignPanels takes from a grafted page what a press added to its template and that links to places it lacks, such as a table of contents.
+// DropForeignPanels takes from a grafted page the overlays that its template lost, such as a consent banner.
+// It also takes what a press added to the template and that links to places which the page lacks, such as a table of contents.
 func (p *Page) DropForeignPanels() {
 	ids := map[string]bool{"": true}
 	for n := range p.Root.All() {
@@ -170,8 +171,15 @@ func (p *Page) DropForeignPanels() {
 		id, isLocal := strings.CutPrefix(n.Attr("href"), "#")
 		return isLocal && !ids[id] && !strings.HasPrefix(id, "/")
 	}
+	overlays := map[string]bool{}
+	for _, seen := range p.Tree.Nodes {
+		if name := seen.Attrs["id"] + " " + seen.Attrs["class"]; seen.Has("data-esb-overlay") && name != " " {
+			overlays[name] = true
+		}
+	}
 	for _, n := range slices.Collect(p.Root.All()) {
-		if n.Seen != nil && n.Seen.Added && n.Find(leadsNowhere) != nil {
+		isOverlay := len(overlays) > 0 && overlays[n.Attr("id")+" "+strings.Join(n.Classes, " ")]
+		if isOverlay || (n.Seen != nil && n.Seen.Added && n.Find(leadsNowhere) != nil) {
 			n.ReplaceWith()
 		}
 	}

@@ -58,6 +58,21 @@ func (m *merger) isStrained(pages []*view.Page) bool {
 	return len(m.shape.Fields) > mostFields || m.blocks*10 > size || losesControl
 }
 
+// fewEntries is how many pages are still better as their own files than as entries that nobody could fill in.
+const fewEntries = 8
+
+// isNameless reports whether many fields are classes, or texts that only their place tells apart.
+func (m *merger) isNameless() bool {
+	const most = 8
+	count := 0
+	for _, f := range m.shape.Fields {
+		if f.IsLooks || slices.Contains(spareTextNames, strings.TrimRight(f.Name, "0123456789")) {
+			count++
+		}
+	}
+	return count > most
+}
+
 // collectionOf returns the one page that reproduces all the entries, or nil.
 func (f *folder) collectionOf(name string, pages []*view.Page) *view.Page {
 	m := f.newMerger(len(pages))
@@ -87,6 +102,9 @@ func (f *folder) collectionOf(name string, pages []*view.Page) *view.Page {
 	}
 	m.shape.Name = name
 	m.nameFields("order")
+	if m.isNameless() && len(pages) <= fewEntries {
+		return nil
+	}
 	for _, field := range m.shape.Fields {
 		field.Optional = field.Optional || (field.Name != "title" && field.Name != "date" && field.Type != view.Body && field != c.Path)
 		if field.Name == "date" {

@@ -85,11 +85,43 @@ func (m *merger) textHints(texts sequence) (hints []string) {
 			hints = append(hints, noun)
 		}
 	}
+	if m.isEntry && len(holder) > 0 {
+		hints = m.placeHints(holder[0], hints)
+	}
 	if isBrief {
 		return append(hints, "label", "subtitle", "text", "detail", "note", "caption", "meta", "remark", "hint")
 	}
 	return append(hints, "description", "text", "detail", "note", "summary", "caption", "remark", "hint")
 }
+
+// placeHints names an entry's text by where it stands, since a page has too many for plain nouns.
+func (m *merger) placeHints(holder *view.Node, hints []string) []string {
+	n := holder.Source
+	if n == nil || n.Parent == nil {
+		return hints
+	}
+	vague := slices.IndexFunc(hints, func(hint string) bool { return hint == "text" || hint == "label" || hint == "description" })
+	if vague < 0 {
+		vague = len(hints)
+	}
+	siblings, scopes := n.Parent.Elements(), ScopesOf(holder, m.OnlyCommon)
+	var named []string
+	switch at := slices.Index(siblings, n); {
+	case slices.ContainsFunc(scopes, func(scope string) bool { return strings.Contains(scope, "breadcrumbs") }):
+		named = []string{"breadcrumb", "parent breadcrumb"}
+	case at >= 0 && at+1 < len(siblings) && siblings[at+1].Is("h1"):
+		named = []string{"eyebrow"}
+	case at > 0 && siblings[at-1].Is("h1"):
+		named = []string{"lead"}
+	case n.Is("a", "button"):
+		named = naming.Within("button", scopes...)[min(1, len(scopes)):]
+	}
+	noun := cmp.Or(map[string]string{"title": "title", "description": "text"}[textNouns[n.Tag]], "label")
+	return slices.Concat(hints[:vague], named, naming.Within(noun, scopes[:min(2, len(scopes))]...)[1:], hints[vague:])
+}
+
+// spareTextNames are those that a text gets when nothing says what it is.
+var spareTextNames = strings.Fields("text detail note summary caption meta remark hint value")
 
 // labelName is the row's head or the term that stands before an entry's value.
 func (m *merger) labelName(value *dom.Node) string {
@@ -97,7 +129,7 @@ func (m *merger) labelName(value *dom.Node) string {
 		return ""
 	}
 	siblings := value.Parent.Elements()
-	if at := slices.Index(siblings, value); at > 0 && (siblings[at-1].Is("th", "dt") || strings.HasSuffix(dom.MarkName(siblings[at-1], false), "label")) && !value.Is("h1", "h2") {
+	if at := slices.Index(siblings, value); at > 0 && (siblings[at-1].Is("th", "dt", "h3", "h4") || strings.HasSuffix(dom.MarkName(siblings[at-1], false), "label")) && !value.Is("h1", "h2") {
 		return naming.OfText(siblings[at-1].Words(), m.OnlyCommon)
 	}
 	return ""

@@ -106,7 +106,7 @@ func splitShell(nodes sequence, isShell func(*view.Node) bool) (shell, content s
 		wrapper := large[0]
 		deeper, own := splitShell(wrapper.Children, isShell)
 		holdsShell := view.Any(deeper, func(n *view.Node) bool { return !n.IsSpace() && n.Kind != view.Outlet && isShell(n) && isLandmark(n) })
-		if isInArticle := wrapper.Is("article", "section") || wrapper.Attr("asChild").Type != view.Absent && len(own) == len(wrapper.Children); holdsShell && !isInArticle {
+		if isInArticle := (wrapper.Is("article", "section") && !wrapper.Source.WrapsPage()) || wrapper.Attr("asChild").Type != view.Absent && len(own) == len(wrapper.Children); holdsShell && !isInArticle {
 			inner, content = slices.Clone(content), own
 			inner[slices.Index(inner, wrapper)] = wrapper.With(wrapper.Attrs, deeper)
 		}

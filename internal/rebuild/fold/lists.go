@@ -63,7 +63,7 @@ func (f *folder) listAt(nodes sequence, starts []int, around []*view.Node) (*vie
 			}
 			// Two pairs of neighbours may be alike by chance.
 			isOneKind := period > 1 && (isLike(nodes[starts[0]], nodes[starts[1]]) || (len(items) < 3 && !nodes[starts[0]].Is("dt")))
-			isList := !isOneKind && (isWorthListing(items) || f.leadToEntries(items))
+			isList := !isOneKind && (period == 1 || len(items) == 0 || !slices.ContainsFunc(items[0][1:], isGroupHead)) && (isWorthListing(items) || f.leadToEntries(items))
 			if !isList || view.FreeFields(slices.Concat(items...)) != nil {
 				continue
 			}
@@ -73,6 +73,14 @@ func (f *folder) listAt(nodes sequence, starts []int, around []*view.Node) (*vie
 		}
 	}
 	return nil, 0
+}
+
+// isGroupHead tells what belongs to the rows after it, and so can only begin an item: a term, or a table's bold row of one cell.
+func isGroupHead(n *view.Node) bool {
+	isOneCell := n.Is("tr") && len(n.Children) == 1 && n.Children[0].Attr("colspan").Type != view.Absent
+	return n.Is("dt") || isOneCell && view.Any(sequence{n}, func(d *view.Node) bool {
+		return d.Is("th", "b", "strong") || strings.Contains(d.Attr("class").Text, "bold")
+	})
 }
 
 // evenSpaces ends each item as the first ends: with a space, or without.
@@ -230,7 +238,8 @@ func (m *merger) isList(all []sequence, sameLength bool) bool {
 	}
 	areItems := items[0].Is("li", "option")
 	if m.isEntry {
-		areItems = items[0].Size() > long && !items[0].Is("section") && !view.Any(items, func(n *view.Node) bool { return n.Is("Prose", "h1") })
+		isHeaded := items[0].Size() == long && len(items[0].Children) > 1 && items[0].Children[0].Is("h3", "h4", "dt", "summary")
+		areItems = (items[0].Size() > long || isHeaded) && !items[0].Is("section") && !view.Any(items, func(n *view.Node) bool { return n.Is("Prose", "h1") })
 	}
 	if sameLength && (len(items) < long*len(all) || !areItems) {
 		return false

@@ -149,10 +149,11 @@ func (f *folder) componentOf(all []occurrence, calls map[*view.Node]*view.Node) 
 			return nil
 		}
 	}
-	c := &view.Component{Name: f.names.Free(f.componentNames(body, m.shape)...), Props: m.shape, Body: sequence{body}, Serial: f.next()}
+	names := f.componentNames(body, m.shape, f.sharedScopes(column))
+	c := &view.Component{Name: f.names.Free(names...), Props: m.shape, Body: sequence{body}, Serial: f.next()}
 	const large = 12
 	if c.Name == "" && body.Size() >= large {
-		c.Name = f.names.Take(append(f.componentNames(body, m.shape), naming.Join(f.pageOf(body), "panel"))...)
+		c.Name = f.names.Take(append(names, naming.Join(f.pageOf(body), "panel"))...)
 	} else if c.Name == "" {
 		return nil
 	}
@@ -196,8 +197,18 @@ func (f *folder) pageOf(n *view.Node) string {
 	return ""
 }
 
+// sharedScopes names the parts of pages that the uses of a component stand in. Those that all have come first.
+func (f *folder) sharedScopes(uses sequence) []string {
+	scopesOf := func(n *view.Node) []string { return append(ScopesOf(n, f.OnlyCommon), f.pageOf(n)) }
+	first := scopesOf(uses[0])
+	shared := dom.Without(first, func(scope string) bool {
+		return slices.ContainsFunc(uses[1:], func(n *view.Node) bool { return !slices.Contains(scopesOf(n), scope) })
+	})
+	return slices.Concat(shared, first[:len(first)-1])
+}
+
 // componentNames suggests names for a repeated piece: the author's, or else one for what it is made of.
-func (f *folder) componentNames(body *view.Node, props *view.Shape) []string {
+func (f *folder) componentNames(body *view.Node, props *view.Shape, scopes []string) []string {
 	has := func(tags ...string) bool {
 		return view.Any(sequence{body}, func(n *view.Node) bool { return slices.Contains(tags, view.TagOf(n)) })
 	}
@@ -231,11 +242,11 @@ func (f *folder) componentNames(body *view.Node, props *view.Shape) []string {
 		own = naming.Join(own, cmp.Or(kind, "block"))
 	}
 	if !dom.IsVague(own) {
-		return slices.Concat([]string{own, naming.Join(own, kind)}, naming.Within(own, ScopesOf(body, f.OnlyCommon)...))
+		return slices.Concat([]string{own, naming.Join(own, kind)}, naming.Within(own, scopes...))
 	} else if kind == "item" || kind == "row" || kind == "card" {
-		return append(naming.Within(kind, ScopesOf(body, f.OnlyCommon)...)[1:], kind)
+		return append(naming.Within(kind, scopes...)[1:], kind)
 	}
-	return naming.Within(kind, ScopesOf(body, f.OnlyCommon)...)
+	return naming.Within(kind, scopes...)
 }
 
 // markName is what the author called a node, or the one thing that it wraps.

@@ -74,12 +74,16 @@ func isStack(n *view.Node) bool {
 			sections++
 		}
 	}
-	return !isLandmark(n) && (sections > 1 || (len(n.Children) == 1 && isStack(n.Children[0])))
+	holdsHeader := len(n.Children) > 2 && n.Children[0].Is("header") && !n.Children[0].Source.IsInContent()
+	return !isLandmark(n) && (sections > 1 || holdsHeader || (len(n.Children) == 1 && isStack(n.Children[0])))
 }
 
 func (f *folder) nameSection(n *view.Node, owner string, isFirst bool) string {
 	var phrases []string
 	names := f.sectionNames(n, isFirst)
+	if words := strings.Fields(owner); len(words) > 2 {
+		owner = strings.Join(words[len(words)-2:], " ")
+	}
 	for _, name := range names {
 		if !dom.IsVague(name) || name == "header" || name == "footer" {
 			phrases = append(phrases, name)
@@ -134,7 +138,7 @@ func (f *folder) sectionNames(n *view.Node, isFirst bool) []string {
 	}
 	own, tag := f.markName(inner), view.TagOf(inner)
 	heading := dom.HeadingName(inner.Source, f.OnlyCommon)
-	isInContent := inner.Source.Parent.Closest(dom.Tagged("main", "article", "section")) != nil
+	isInContent := inner.Source.IsInContent()
 	switch {
 	case n.Is("Menu", "Dialog"):
 		label := cmp.Or(heading, naming.OfText(n.Source.Attr("aria-label"), f.OnlyCommon), naming.OfText(n.Source.Words(), true), own)

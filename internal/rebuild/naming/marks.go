@@ -101,7 +101,7 @@ var (
 		"active open closed lazyloaded loaded lg md sm xl xs xxl padding margin spacer reverse size")
 	// qualities say where a thing is or what it is like, and name nothing.
 	qualities = strings.Fields("left right down side center centre one two three four five six first second third last odd even red blue green yellow orange pink purple " +
-		"black white gray grey gold dark light color colour background blur glass clean transparent round rounded solid big small large wide narrow half " +
+		"beige brown navy black white gray grey gold dark light color colour background blur glass clean transparent round rounded solid big small large wide narrow half " +
 		"layer capa calque ebene artboard draggable ratio asterisk lottie lucide elementor styled")
 	patterns = strings.Fields("hero header footer nav navigation navbar menu sidebar banner slider carousel gallery features services pricing faq testimonials reviews team contact about " +
 		"news blog posts works products cta breadcrumbs pagination search cart form table tabs accordion card button logo steps stats video map social comments newsletter " +

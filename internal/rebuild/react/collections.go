@@ -89,7 +89,10 @@ func (m *module) schemaOf(shape *view.Shape, c *view.Collection) tsx.Expr {
 		case f.Type != view.Number && f.Type != view.True && f.Type != view.Chart:
 			schema = z("string()")
 		}
-		if usual := usualValue(c, f); shape == c.Shape && usual != "" {
+		const line = 52 // what Prettier leaves for a name and its default
+		if usual := usualValue(c, f); shape == c.Shape && usual != "" && len(f.Name)+len(usual) < line && !strings.ContainsAny(usual, "\"\\\n") {
+			schema = tsx.Sequence{schema, tsx.Code(".default("), tsx.String(usual), tsx.Code(")")}
+		} else if shape == c.Shape && usual != "" {
 			name := m.values.Take(naming.Within(naming.Join("usual", strings.Join(naming.Words(f.Name), " ")), wordsOf(c))...)
 			m.Const("const "+name, nil, tsx.String(usual))
 			schema = tsx.Sequence{schema, tsx.Code(".default(" + name + ")")}

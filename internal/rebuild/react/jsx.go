@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/rebuild/behave"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
@@ -193,7 +193,7 @@ func (m *module) element(n *view.Node) tsx.Element {
 	case !slices.Contains(knownTags, n.Tag) && !strings.HasPrefix(n.Tag, "fe"):
 		m.foreign["<"+n.Tag] = true
 	}
-	m.reveals = m.reveals || slices.ContainsFunc(slices.Collect(n.Values()), func(v view.Value) bool { return strings.Contains(v.Text, behave.RevealClass) })
+	m.reveals = m.reveals || slices.ContainsFunc(slices.Collect(n.Values()), func(v view.Value) bool { return strings.Contains(v.Text, dom.RevealClass) })
 	e.Attrs, e.Children = m.attrs(n), m.children(n.Children)
 	return e
 }

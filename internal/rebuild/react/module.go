@@ -156,7 +156,7 @@ func (m *module) needsType(shape *view.Shape) bool {
 // isInShell reports whether an element stands in the site's header or footer, and not in an article's.
 func isInShell(n *dom.Node) bool {
 	landmark := n.Closest(dom.Tagged("header", "footer"))
-	return landmark != nil && landmark.Closest(dom.Tagged("main", "article", "section")) == nil
+	return landmark != nil && !landmark.IsInContent()
 }
 
 func hasKeywords(shape *view.Shape) bool {

@@ -30,7 +30,8 @@ func (p *printer) routeTree() []*route {
 		shell = p.Layouts[0]
 	}
 	var public []*route
-	for _, page := range p.Pages {
+	byPath := func(a, b *view.Page) int { return strings.Compare(a.Source.Path, b.Source.Path) }
+	for _, page := range slices.SortedStableFunc(slices.Values(p.Pages), byPath) {
 		r := &route{path: page.Source.Path, module: "pages/" + pageName(page), page: page}
 		switch {
 		case !p.Backend.Guarded || r.path != p.Login:

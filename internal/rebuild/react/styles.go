@@ -4,18 +4,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/rebuild/behave"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/style"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
 )
 
 // customVariants define the states that Tailwind does not know, or knows otherwise.
 var customVariants = [][2]string{
+	{"agreed", "form:has([data-consent]:checked) &"},
 	{"data-open", `&[data-state="open"]`}, {"data-active", `&[data-state="active"]`}, {"current", `&[aria-current="page"]`},
 }
 
 const revealRule = `@media (prefers-reduced-motion: no-preference) {
-  .` + behave.RevealClass + ` {
+  .` + dom.RevealClass + ` {
     animation: reveal linear;
     animation-timeline: view();
     animation-range: entry 0 entry 160px;

@@ -81,13 +81,13 @@ func Generate(ctx context.Context, o Options) (*Project, error) {
 	site, filled := content.Fill(site, src.contentOptions(!isPlaceholder, backend.Nouns()))
 	theme := behave.ThemeOf(site)
 	site, translations := behave.MarkLanguages(site)
-	site, wiring := wire.Mark(behave.Mark(site), backend, filled)
+	site, wiring := wire.Mark(behave.Mark(site, filled.Rewrite), backend, filled)
 	site = behave.Prune(site)
 	if !filled.Routes.ByHash {
 		site = filled.Collect(site)
 	}
 	site, sheets, err := style.Compile(site, style.Options{
-		Sheet: src.sheet, Rewrite: filled.Rewrite, Roles: src.roles(), DarkByClass: theme.ByClass, OnlyCommon: isPlaceholder, Own: map[string]bool{behave.RevealClass: true},
+		Sheet: src.sheet, Rewrite: filled.Rewrite, Roles: src.roles(), DarkByClass: theme.ByClass, OnlyCommon: isPlaceholder, Own: map[string]bool{dom.RevealClass: true},
 	})
 	if err != nil {
 		return nil, err

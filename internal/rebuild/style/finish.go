@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/analyze/tree"
 	"github.com/extract-system-blueprint/esb/internal/base/css"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 )
@@ -57,8 +58,10 @@ func (c *compiler) finish() *Sheets {
 		if !e.inProse {
 			e.dropIdleParts(needs)
 			e.dropRelative()
+			e.keepAnchor()
 			e.unwrap(needs)
 			e.unwrapSpan(needs)
+			e.dropEmpty(needs)
 		}
 	}
 	c.print(kept, sheets)
@@ -153,7 +156,7 @@ var ownRoles = map[string]string{"header": "banner", "footer": "contentinfo", "n
 func (c *compiler) dress(e *element, needs *needs, renames map[string]string, utilities []string) {
 	var classes []string
 	for _, class := range e.Classes {
-		if needs.has(e, "."+class) || c.Own[class] {
+		if needs.has(e, "."+class) || c.Own[class] || (c.lacksIconFont(e) && tree.IsIconClass(class)) {
 			classes = append(classes, cmp.Or(renames["."+class], class))
 		}
 	}
@@ -193,7 +196,7 @@ func (c *compiler) dress(e *element, needs *needs, renames map[string]string, ut
 		}
 	}
 	// An old tag, or a custom element whose script is gone, is only a box.
-	if isPlain := e.Is("font", "center", "slot", "nobr", "big", "tt") || strings.Contains(e.Tag, "-"); isPlain && !needs.has(e, e.Tag) && !e.Is("big", "tt", "nobr") {
+	if isPlain := e.Is("font", "center", "slot", "nobr", "big", "tt") || strings.Contains(e.Tag, "-") || madeUpHeading.MatchString(e.Tag); isPlain && !needs.has(e, e.Tag) && !e.Is("big", "tt", "nobr") {
 		if e.Is("slot") {
 			e.Classes = append(e.Classes, "contents")
 		}
@@ -201,6 +204,11 @@ func (c *compiler) dress(e *element, needs *needs, renames map[string]string, ut
 			e.Tag, e.Classes = "div", dom.Without(e.Classes, func(class string) bool { return class == "block" })
 		}
 	}
+}
+
+// lacksIconFont tells an icon whose font was not captured. It keeps its classes, so that it shows once the font is added.
+func (c *compiler) lacksIconFont(e *element) bool {
+	return !c.OnlyCommon && e.Is("i") && len(e.Children) == 0 && e.cascade != nil && e.cascade.live[propertyKey{"before", "content"}] == nil
 }
 
 func (*compiler) isHeading(e *element) bool { return e.Is("h1", "h2", "h3", "h4", "h5", "h6") }

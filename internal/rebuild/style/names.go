@@ -49,7 +49,7 @@ func (n *needs) isTested(class string) bool {
 var idReferences = strings.Fields("for list form aria-labelledby aria-describedby aria-controls headers popovertarget commandfor")
 
 func (c *compiler) findNeeds(kept []*keptRule) *needs {
-	n := &needs{on: map[*element][]string{}, anywhere: map[string]bool{"[data-toggles": true}, inProse: map[string]bool{}, shaped: map[*element]bool{}, targets: map[string]bool{}}
+	n := &needs{on: map[*element][]string{}, anywhere: map[string]bool{"[data-toggles": true, "[data-consent": true}, inProse: map[string]bool{}, shaped: map[*element]bool{}, targets: map[string]bool{}}
 	n.switched, n.styled, n.elements = c.switched, map[*element]bool{}, map[*dom.Node]*element{}
 	for hook := range c.hooks {
 		n.anywhere["."+hook] = true

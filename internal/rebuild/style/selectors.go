@@ -268,7 +268,7 @@ func (c *compiler) scope(r *keptRule) {
 		}
 	}
 	if c.scopes[key] == "" {
-		c.scopes[key] = c.scopeNames.Take(naming.Within("styles", sheetName(r.source.file), bodies[0].page.Name, bodies[len(bodies)-1].page.Name)[1:]...)
+		c.scopes[key] = c.scopeNames.Take(naming.Within("styles", c.scopeHints(r.source.file, bodies)...)[1:]...)
 		c.hooks[c.scopes[key]] = true
 		for _, body := range bodies {
 			body.Classes = append(slices.Clip(body.Classes), c.scopes[key])
@@ -277,10 +277,22 @@ func (c *compiler) scope(r *keptRule) {
 	r.selector = onPagesOf(r, "."+c.scopes[key], false)
 }
 
+// scopeHints names a set of pages: by the sheet that they load, or by themselves.
+func (c *compiler) scopeHints(file string, bodies []*element) []string {
+	first, last := bodies[0].page.Name, bodies[len(bodies)-1].page.Name
+	switch {
+	case len(bodies) <= 2:
+		return []string{naming.Join(first, last), c.sheetName(file), naming.Join(first, last, "page")}
+	case len(bodies)*2 > len(c.bodies):
+		return []string{c.sheetName(file), "site", "shared", "common", first, last}
+	}
+	return []string{c.sheetName(file), naming.Join(first, "group"), naming.Join(last, "group")}
+}
+
 // sheetName is what a style sheet's file is called, or "" if that says nothing.
-func sheetName(address string) string {
+func (c *compiler) sheetName(address string) string {
 	file, _, _ := strings.Cut(path.Base(address), ".")
-	if name := naming.OfMark(file, true); !strings.HasPrefix(name, "style") {
+	if name := naming.OfMark(file, c.OnlyCommon); !strings.HasPrefix(name, "style") {
 		return name
 	}
 	return ""

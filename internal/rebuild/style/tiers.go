@@ -1,6 +1,7 @@
 package style
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -36,8 +37,14 @@ func atRest(s css.Selector) css.Selector {
 
 func isNaming(p css.Simple) bool { return p.Kind == css.Class || p.Kind == css.ID }
 
+// madeUpHeading matches tags such as h9, which some authors use as if HTML had them.
+var madeUpHeading = regexp.MustCompile(`^h([7-9]|\d\d)$`)
+
 // isBase tells a rule for every element of a kind, or for the document.
 func (r *rule) isBase() bool {
+	if !r.inProse && r.selector.Has(func(p css.Simple) bool { return p.Kind == css.Tag && madeUpHeading.MatchString(p.Name) }) {
+		return false
+	}
 	onRoot := len(r.hits) > 0 && !slices.ContainsFunc(r.hits, func(e *element) bool { return !e.Is("html", "body") })
 	if onRoot || (len(r.selector) == 1 && !slices.ContainsFunc(r.selector[0].Parts, func(p css.Simple) bool {
 		return isNaming(p) || (p.Kind == css.Attribute && p.Name != "type" && p.Name != "hidden" && p.Name != "role" && p.Name != "title") ||

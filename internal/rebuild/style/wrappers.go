@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tailwind"
 )
 
 // Page builders wrap everything in boxes that do nothing. These steps take them out, from the leaves up.
@@ -38,6 +39,17 @@ func (e *element) holdsLayer() bool {
 		shields := child.may("", "position", "relative", "fixed", "sticky") && !isAtTimes && !child.may("", "position", "static")
 		return child.may("", "position", "absolute") || (!shields && (child.isLayer() || child.holdsLayer()))
 	})
+}
+
+// keepAnchor positions an element whose transform moves nothing, and so is dropped, though layers were placed against it.
+func (e *element) keepAnchor() {
+	if e.cascade == nil || e.cascade.live[propertyKey{name: "position"}] != nil {
+		return
+	}
+	isIdle := func(transform string) bool { return strings.Contains(transform, "(") && tailwind.IsIdentity(transform) }
+	if slices.ContainsFunc(e.cascade.values(propertyKey{name: "transform"}), isIdle) && e.holdsLayer() {
+		e.Classes = append(e.Classes, "relative")
+	}
 }
 
 // dropRelative takes away a position that places nothing and lifts the element over nothing.
@@ -132,6 +144,20 @@ func (e *element) unwrapSpan(needs *needs) {
 		}
 	}
 	e.ReplaceWith(e.Children...)
+}
+
+// dropEmpty takes out a block that holds nothing and that no rule sees.
+func (e *element) dropEmpty(needs *needs) {
+	isBare := len(e.Attrs)+len(e.Classes)+len(e.Parts)+len(e.Elements()) == 0 && e.Words() == "" && e.Parent != nil
+	if !e.Is("header", "footer", "section", "aside", "nav") || !isBare || needs.shaped[e] || e.Parent.Flow.Boxes {
+		return
+	}
+	for key := range e.cascade.live {
+		if !isInherited(key.name) && key.name != "box-sizing" && slices.ContainsFunc(e.cascade.values(key), func(value string) bool { return !e.cascade.isDefault(key, value) }) {
+			return
+		}
+	}
+	e.ReplaceWith()
 }
 
 // paints are the starts of the properties by which an empty box can be seen.

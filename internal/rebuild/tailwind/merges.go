@@ -16,7 +16,7 @@ type merge func(t *Theme, d Declarations, add func(property, class string))
 var merges = []merge{
 	mergeFont, mergeShorthands,
 	sided("margin-*", "m", "m*"), sided("padding-*", "p", "p*"), sided("scroll-margin-*", "scroll-m", "scroll-m*"),
-	mergeInset, mergeSize, mergeGap, mergeBorder, mergeRadius, mergeTransition, mergeAnimation, mergeTransform,
+	mergeInset, mergeSize, mergeGap, mergeBorder, mergeOutline, mergeRadius, mergeTransition, mergeAnimation, mergeTransform,
 }
 
 // Sides are a box's, in the order of CSS.
@@ -210,6 +210,14 @@ func mergeBorder(t *Theme, d Declarations, add func(string, string)) {
 	bySide(zeroed(colours, "currentcolor"), func(sides, value string) { add("border-tint", prefix(sides)+"-"+t.colour(value)) })
 }
 
+// mergeOutline relies on a width's utility making the outline solid.
+func mergeOutline(_ *Theme, d Declarations, add func(string, string)) {
+	if n, unit, ok := css.Dimension(d["outline-width"]); ok && unit == "px" && n == math.Trunc(n) && d["outline-style"] == "solid" {
+		d.take("outline-width", "outline-style")
+		add("outline", "outline-"+css.Number(n))
+	}
+}
+
 // aloneKey is set in declarations that give an element's only border.
 const aloneKey = "(only border)"
 
@@ -334,10 +342,12 @@ func mergeTransform(t *Theme, d Declarations, add func(string, string)) {
 					classes = append(classes, t.length(axis, values[i]))
 				}
 			}
-		case name == "rotate" && unit == "deg" && isNumber && n == math.Trunc(n):
+		case (name == "rotate" || name == "rotateZ") && unit == "deg" && isNumber && n == math.Trunc(n):
 			classes = append(classes, signed("rotate", css.Number(n)))
-		case name == "scale" && unit == "" && isNumber && (len(values) == 3 || values[0] == values[1]):
+		case (name == "scale" || name == "scale3d") && unit == "" && isNumber && (len(values) == 3 || values[0] == values[1]):
 			classes = append(classes, signed("scale", css.Number(math.Round(n*100))))
+		case (name == "scaleX" || name == "scaleY") && unit == "" && isNumber && !slices.ContainsFunc(classes, func(class string) bool { return strings.Contains(class, "scale") }):
+			classes = append(classes, signed("scale-"+strings.ToLower(name[len("scale"):]), css.Number(math.Round(n*100))))
 		default:
 			return
 		}

@@ -85,15 +85,20 @@ var (
 		"background-size": "bg-size", "background-position": "bg-position", "object-position": "object", "flex": "flex", "z-index": "z", "order": "order",
 		"opacity": "opacity", "line-height": "leading", "letter-spacing": "tracking", "box-shadow": "shadow", "content": "content", "grid-column": "col", "grid-row": "row",
 		"vertical-align": "align", "filter": "filter", "backdrop-filter": "backdrop-filter", "font-size": "text", "column-count": "columns",
+		"grid-auto-columns": "auto-cols", "grid-auto-rows": "auto-rows",
 	}
 	equalTracks = regexp.MustCompile(`^repeat\((\d+), ?minmax\(0(px)?, ?1fr\)\)$`)
 	spanning    = regexp.MustCompile(`^span (\d+)( / (span \d+|auto))?$`)
+	oneBlur     = regexp.MustCompile(`^blur\(([\d.]+px)\)$`)
+	oneTerm     = regexp.MustCompile(`^calc\(([\d.]+[a-z%]+)\)$`)
 	ratio       = regexp.MustCompile(`^\d+ / \d+$`)
 )
 
 func (t *Theme) utility(property, value string) string {
 	if property == "transform" && IsIdentity(value) {
 		value = "none"
+	} else if property == "transform" && value != "none" && !strings.Contains(value, "var(") {
+		value = strings.Join(slices.DeleteFunc(css.Words(value), IsIdentity), " ")
 	}
 	if class := keywords()[property+": "+value]; class != "" {
 		return class
@@ -186,10 +191,14 @@ func (t *Theme) scaled(property, value string) string {
 		if ratio.MatchString(value) {
 			return "aspect-" + strings.ReplaceAll(value, " ", "")
 		}
-	case "filter":
-		return named("blur", blurs[value])
-	case "backdrop-filter":
-		return named("backdrop-blur", blurs[value])
+	case "filter", "backdrop-filter":
+		if found := oneBlur.FindStringSubmatch(value); found != nil {
+			return strings.TrimSuffix(property, "filter") + "blur-" + cmp.Or(blurs[value], "["+found[1]+"]")
+		}
+	case "outline-offset", "text-underline-offset":
+		if isNumber && (unit == "px" || n == 0) && n == math.Trunc(n) {
+			return signed(strings.TrimPrefix(property, "text-"), css.Number(n))
+		}
 	}
 	return ""
 }
@@ -208,6 +217,7 @@ var (
 
 // length is a utility such as p-4, w-1/2 or -top-px.
 func (t *Theme) length(prefix, value string) string {
+	value = oneTerm.ReplaceAllString(value, "$1")
 	px, isFixed := t.pixels(value)
 	switch isScreen := (value == "100vh" && strings.HasSuffix(prefix, "h")) || (value == "100vw" && strings.HasSuffix(prefix, "w")); {
 	case isScreen:

@@ -78,6 +78,9 @@ func (a Attr) doc(f *File) Doc {
 	if code, ok := a.Value.(Code); ok && code == True {
 		return a.Name
 	}
+	if e, ok := a.Value.(Either); ok {
+		return grouped(a.Name+"={", indent(softline, grouped(e[0].doc(f), " ??", space, e[1].doc(f))), softline, "}")
+	}
 	return concat{a.Name + "=", braced(f, a.Value)}
 }
 

@@ -58,6 +58,8 @@ func attributeOf(n *dom.Node, a dom.Attr) []Attr {
 		return nil
 	case a.Value == "" && slices.Contains([]string{"id", "title", "target", "rel", "name", "role", "placeholder", "aria-label", "action"}, a.Name), a.Name == "target" && a.Value == "_self":
 		return nil
+	case a.Name == "value" && a.Value == "on" && n.Attr("type") == "checkbox":
+		return nil
 	case a.Name == "tabindex" && a.Value == "0" && (n.Is("button", "input") || n.Has("href")):
 		return nil
 	case a.Name == "name" && n.Is("a"): // the old way to mark where a link leads

@@ -106,6 +106,9 @@ func (t *Trial) try(c *Control, model *attempt, undo bool) []Result {
 	own := model.own().Mark
 	r := Result{Path: t.Place.Path, View: t.Place.View, Kind: c.kind, Label: c.label(own)}
 	r.Links, r.OriginalLinks = c.linksOf(a), c.linksOf(model)
+	if a.isSelect {
+		return []Result{r}
+	}
 	if v.property == "" {
 		return append([]Result{r}, t.compareForms(model.Fields, a.Fields)...)
 	}

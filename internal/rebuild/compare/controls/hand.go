@@ -28,6 +28,8 @@ type attempt struct {
 	targets []*target
 	// complete is true if all were, and change is then what the last did.
 	complete bool
+	// isSelect is true where the browser's own list stands for a drawn one. It is not opened.
+	isSelect bool
 	change
 	scrolled scrolled
 	err      error
@@ -55,6 +57,10 @@ func (s *Side) work(c *Control, steps []step, how aiming) (a *attempt) {
 			return a
 		}
 		a.targets = append(a.targets, found)
+		if c.isList && found.IsSelect && !how.Original {
+			a.complete, a.isSelect = true, true
+			return a
+		}
 		if step.hover {
 			a.err = point(s.Visit, found.X, found.Y)
 		} else {
@@ -93,7 +99,7 @@ func (s *Side) undo(c *Control, a *attempt) {
 		s.Close()
 		return
 	}
-	if len(a.targets) == 0 || c.effect != nil || c.is(pagetree.Tab) && len(c.steps) == 1 {
+	if len(a.targets) == 0 || a.isSelect || c.effect != nil || c.is(pagetree.Tab) && len(c.steps) == 1 {
 		return
 	}
 	v, outermost := s.Visit, a.targets[0]

@@ -56,6 +56,8 @@ func (c *Control) judge(model, a *attempt, sameWords bool) verdict {
 		return verdict{propertyDead, expected, a.err.Error(), 1}
 	case !a.complete:
 		return verdict{propertyAbsent, expected, "none", 1}
+	case a.isSelect:
+		return verdict{}
 	case a.Left:
 		return verdict{propertyOther, expected, "another page", 1}
 	case c.effect != nil && c.effect.matches(model, a):

@@ -69,6 +69,8 @@ type target struct {
 	InWindow looks.Rect `json:"in_window"`
 	X        float64    `json:"x"`
 	Y        float64    `json:"y"`
+	// IsSelect is true for the browser's own list, whose choices are not in the page.
+	IsSelect bool `json:"is_select"`
 }
 
 type watching struct {

@@ -25,6 +25,8 @@ type Control struct {
 	hasPanels bool
 	words     map[string]bool
 	inTab     bool
+	// isList is true for a select that a script drew. The browser's own does as well.
+	isList bool
 
 	// A behaviour has an effect. With scroll, the page is scrolled that far and nothing is pressed.
 	effect *effect
@@ -59,15 +61,35 @@ func Plan(tree *pagetree.Tree, view string) (plan []*Control) {
 		state, outer := &tree.States[i], tree.State(tree.States[i].Within)
 		c := &Control{kind: string(state.Kind), moved: state.View != view, steps: stepsTo(tree, state, view)}
 		c.hasPanels, c.words, c.inTab = len(state.Panels) > 0, panelWords(tree, state), outer != nil && outer.Kind == pagetree.Tab
+		c.isList = slices.ContainsFunc(state.Panels, func(id int) bool {
+			return tree.Nodes[id].Find(func(n *pagetree.Node) bool { return n.Attrs["role"] == "option" }) != nil
+		})
 		floats := c.is(pagetree.Menu, pagetree.Dialog, pagetree.Navigation)
 		if len(c.steps) > 0 && (!c.moved || floats && state.View == snapshot.Desktop) {
-			plan = append(plan, c)
+			plan = append(append(plan, c), c.closing(tree, state)...)
 		}
 	}
 	plan = append(plan, behaviours(tree, view)...)
 	slices.SortStableFunc(plan, func(a, b *Control) int { return cmp.Compare(a.turn(), b.turn()) })
 	return plan
 }
+
+// closing is the press on a phone menu's own close button, if it has one.
+func (c *Control) closing(tree *pagetree.Tree, state *pagetree.State) []*Control {
+	if c.moved || !c.is(pagetree.Navigation) {
+		return nil
+	}
+	for _, id := range state.Closers {
+		n := tree.Nodes[id]
+		const button = 120 // a backdrop is wider
+		if box := boxIn(n, state.ID, state.View); box != nil && box.Width < button {
+			return []*Control{{kind: kindClose, steps: append(slices.Clone(c.steps), step{name: "close", mark: markOf(n, box)})}}
+		}
+	}
+	return nil
+}
+
+const kindClose = "close"
 
 // turn puts last what cannot be undone: a tab may hide other controls, and a theme changes all of them.
 func (c *Control) turn() int {

@@ -7,13 +7,15 @@
    * @param {Tree.Parts} parts
    * @param {Tree.Plan} plan
    */
-  async function states({ page, cascade }, triggers, { waiting, scrolling, sorting }, plan) {
+  async function states({ page, cascade }, triggers, { waiting, scrolling, sorting, exclusive }, plan) {
     /** @typedef {Map<number, Tree.Change>} Changes by node */
     const maxDepth = 2, hoverPatienceMS = 550, noticeableMS = 200;
     const { nodes, index, contexts } = page;
     const deadline = performance.now() + plan.max_ms;
     /** @type {Tree.State[]} */
     const found = [];
+    /** @type {Tree.Unfolded[]} */
+    const unfolded = [];
     /** @type {string[]} */
     const unopened = [];
     const pressed = new Set(), pointedAt = new Set(), inert = new Map(), done = new Set(plan.done);
@@ -206,7 +208,8 @@
       wrecked = sample.filter((e) => !e.isConnected).length > sample.length / 2;
       const isTab = element.matches("[role=tab], [aria-expanded], [data-toggle=tab], [data-bs-toggle=tab], [data-bs-toggle=pill]");
       // Paging, sorting and deleting replace a page's content. They open nothing.
-      if (wrecked || (!isTab && removedSince(since).length > 2)) return false;
+      const isOneOfRow = element.matches("button + button") && /\p{L}/u.test(element.textContent); // a plain tab may swap a title, a text and a picture
+      if (wrecked || (!isTab && removedSince(since).length > (isOneOfRow ? 4 : 2))) return false;
       const { changes, panels, concealed } = compare(since, open);
       // Inside a menu, a press that only hides something has closed that menu.
       const differs = panels.length > 0 || (concealed > 0 && depth === 0 && !hover);
@@ -214,6 +217,8 @@
       if (differs) {
         const number = found.push({ trigger, path, within, hover, delayed: hover && waited >= noticeableMS, changes: [...changes.values()], edits: edits(since) });
         const shown = new Map([...open, ...changes]);
+        const isInFlow = panels.every((panel) => /static|relative/.test(getComputedStyle(panel).position) && element.parentElement?.parentElement?.parentElement?.contains(panel));
+        if (isInFlow && !hover && depth === 0 && !element.matches("summary, [role=tab]:not([aria-expanded])")) unfolded.push({ element, panels, state: found[number - 1] });
         for (const panel of depth < maxDepth ? panels : []) await explore(panel, shown, number, depth + 1);
         const returns = isTab && selected && selected !== element && !element.hasAttribute("aria-expanded");
         const ways = hover ? [() => triggers.point(element, false)] : triggers.dismiss(element, panels);
@@ -252,8 +257,10 @@
       }
     }
 
-    const scrolled = plan.scrolls ? await scrolling(page, { mark: () => records.length, work, edits, undo }) : [];
+    const watch = { mark: () => records.length, work, edits, undo };
+    const scrolled = plan.scrolls ? await scrolling(page, watch) : [];
     await explore(document.body ?? document.documentElement, new Map(), 0, 0);
+    if (!wrecked) await exclusive(unfolded, triggers, watch, deadline);
     const sorted = plan.sorts && !wrecked ? await sorting(page, triggers, work, deadline) : [];
     observer.disconnect();
     return { states: found, scrolled, sorting: sorted, unopened, answers: learnt };

@@ -4,6 +4,8 @@
     ":is([data-toggle], [data-bs-toggle]):not([data-toggle=tooltip], [data-bs-toggle=tooltip]), [data-modal], [data-micromodal-trigger]";
   const named = /hamburger|burger|toggle|trigger|dropdown|accordion|drawer|collaps|modal|menu[-_]*(btn|button|icon|open)|(btn|sp|open)[-_]*(menu|nav)|openbtn|(^|[-_ ])tabs?([-_ ]|$)|faq/i;
   const closers = "[data-dismiss], [data-bs-dismiss], [aria-label*=close i], [aria-label*=閉じる], [class*=close i], [class*=cancel i]";
+  // Pressing a row's chosen button shows nothing new, but may draw it all again.
+  const chosen = "button:is(.on, .active, .is-active, .current, .selected, [aria-pressed=true]):is(button + *, :has(+ button)):not([aria-expanded], [aria-haspopup])";
   const hasPointer = navigator.maxTouchPoints === 0;
   const unwanted = /theme|dark.?mode|color.?mode|copy|delete|remove|dismiss|(^|[-_ ])(close|prev|next|sort)|carousel|swiper|slick|splide|page.?top|paginat|page-link|scroll/i;
 
@@ -62,7 +64,7 @@
     function walk(parent) {
       for (let element = parent.firstElementChild; element; element = element.nextElementSibling) {
         if (!(element instanceof HTMLElement) || getComputedStyle(element).display === "none") continue;
-        if (shown(element) && !element.matches(":disabled, .disabled, [aria-disabled=true], [aria-selected=true], input, select")) {
+        if (shown(element) && !element.matches(":disabled, .disabled, [aria-disabled=true], [aria-selected=true], input, select") && !element.matches(chosen)) {
           const sure = element.matches(declared) && !element.matches("ul, nav, [role=menu]:not([aria-haspopup], [aria-expanded])");
           if (!unwanted.test(marks(element)) ? sure || mayOpen(element, inPanel) : element.matches("[aria-haspopup], [aria-expanded], [data-bs-toggle]") && sure) {
             // A search box often loads its code on demand, and failing to can end the whole app.

@@ -101,9 +101,12 @@ declare namespace Tree {
     within: number;
     hover: boolean;
     delayed: boolean;
+    group?: number;
     changes: Change[];
     edits: Edit[];
   }
+  /** A press that opened something in the page's flow, as an accordion's does. */
+  interface Unfolded { element: Element; panels: Element[]; state: State }
   interface Edit {
     node: number;
     attribute: string;
@@ -261,6 +264,7 @@ declare namespace Tree {
     waiting(records: MutationRecord[], restless: Set<globalThis.Node>, touched: Set<Element>, knownAnswers: number[]): Waiting;
     scrolling(page: Page, watch: Watch): Promise<Scrolled[]>;
     sorting(page: Page, triggers: Triggers, work: Watch["work"], deadline: number): Promise<Sorting[]>;
+    exclusive(unfolded: Unfolded[], triggers: Triggers, watch: Watch, deadline: number): Promise<void>;
     states(reader: Reader, triggers: Triggers, parts: Parts, plan: Plan): ReturnType<Open>;
   }
 }

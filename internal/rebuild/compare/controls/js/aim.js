@@ -77,6 +77,6 @@
     const trigger = element.getBoundingClientRect(), { x, y } = pointOn(element);
     const sights = kit.survey();
     kit.memory.rests[depth] = { sights, fields: new Set(kit.fields().keys()), trigger, address: location.pathname, lightness: kit.lightnessOf(sights) };
-    return { mark, in_window: kit.boxOf(trigger), x: x - (visualViewport?.offsetLeft ?? 0), y: y - (visualViewport?.offsetTop ?? 0) };
+    return { mark, is_select: element.matches("select, :has(> select:not([aria-hidden]))"), in_window: kit.boxOf(trigger), x: x - (visualViewport?.offsetLeft ?? 0), y: y - (visualViewport?.offsetTop ?? 0) };
   }
 );

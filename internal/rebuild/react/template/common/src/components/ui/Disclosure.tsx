@@ -5,6 +5,7 @@ import {
   type PointerEvent,
   type ReactNode,
   use,
+  useEffect,
   useId,
   useState,
 } from "react";
@@ -21,6 +22,8 @@ const Disclosures = createContext<Record<string, State>>({});
 type Props = {
   /** Lets a part that stands inside another disclosure say `of={name}`. */
   name?: string;
+  /** Of the disclosures with one group, only one is open at a time. */
+  group?: string;
   defaultOpen?: boolean;
   /** The paths of the pages on which it starts open, with spaces between. */
   openAt?: string;
@@ -38,6 +41,7 @@ type Props = {
  */
 export function Disclosure({
   name = "",
+  group,
   defaultOpen = false,
   openAt,
   dismissible = false,
@@ -46,10 +50,22 @@ export function Disclosure({
 }: Props) {
   const id = useId();
   const pathname = usePath();
-  const [chosen, setOpen] = useState<boolean>();
+  const [chosen, choose] = useState<boolean>();
   const isHere = openAt?.split(" ").some((path) => isSamePage(path, pathname));
   const open = chosen ?? (isHere || defaultOpen);
-  useDismiss(id, open ? dismissibleBelow : 0, setOpen);
+  useDismiss(id, open ? dismissibleBelow : 0, choose);
+  useEffect(() => {
+    if (!group) return;
+    const close = () => choose(false);
+    addEventListener(`close-${group}`, close);
+    return () => removeEventListener(`close-${group}`, close);
+  }, [group]);
+
+  function setOpen(opens: boolean) {
+    if (opens && group) dispatchEvent(new Event(`close-${group}`));
+    choose(opens);
+  }
+
   const state = { id, open, setOpen };
   return (
     <Disclosures value={{ ...use(Disclosures), "": state, [name]: state }}>

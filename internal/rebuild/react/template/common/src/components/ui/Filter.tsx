@@ -1,0 +1,55 @@
+import { Slot } from "radix-ui";
+import {
+  type ComponentProps,
+  createContext,
+  type ReactNode,
+  use,
+  useState,
+} from "react";
+import { asButton } from "~/lib/asButton";
+
+type State = { chosen: string; choose?: (value: string) => void };
+
+const FilterContext = createContext<State>({ chosen: "" });
+
+type Props = { defaultValue: string; children: ReactNode };
+
+/** A row of buttons that chooses which items show. It renders nothing itself. */
+export function Filter({ defaultValue, children }: Props) {
+  const [chosen, choose] = useState(defaultValue);
+  return <FilterContext value={{ chosen, choose }}>{children}</FilterContext>;
+}
+
+export function FilterTrigger({
+  value,
+  asChild,
+  ...props
+}: ComponentProps<"button"> & { value: string; asChild?: boolean }) {
+  const { chosen, choose } = use(FilterContext);
+  const Element = asChild ? Slot.Root : "button";
+  return (
+    <Element
+      {...(asChild ? asButton : { type: "button" })}
+      aria-pressed={value === chosen}
+      data-state={value === chosen ? "active" : "inactive"}
+      onClick={(event) => {
+        event.preventDefault();
+        choose?.(value);
+      }}
+      {...props}
+    />
+  );
+}
+
+type ItemProps = ComponentProps<"div"> & {
+  /** The values for which it shows, with spaces between. */
+  tags: string;
+  asChild?: boolean;
+};
+
+/** Every item stays in the page's HTML. Its styles hide one that is not chosen. */
+export function FilterItem({ tags, asChild, ...props }: ItemProps) {
+  const shows = tags.split(" ").includes(use(FilterContext).chosen);
+  const Element = asChild ? Slot.Root : "div";
+  return <Element data-state={shows ? "active" : "inactive"} {...props} />;
+}
