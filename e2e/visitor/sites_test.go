@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -35,18 +34,12 @@ func (m *move) pages(t *testing.T) string {
 var severalPages = strings.Fields(`altostratus amazarashi capnatura caramel comdev confy dreamvision earnfluence emberloom eternal heykuri
 	httpx immer jaehub kaiseifes kintohub kumegiken ntc stokefoiling tanakakenzai tosa`)
 
-// withNewFaults are the sites whose projects still have a control or an icon with no name, which axe-core finds.
-var withNewFaults = []string{"caramel", "heykuri", "jaehub", "kaiseifes"}
-
 // Each page answers without scripts, with its own head, text and links, and axe-core finds nothing new on the first.
 func TestRealSitesAreMovedWhole(t *testing.T) {
 	for _, name := range severalPages {
 		t.Run(name, func(t *testing.T) {
 			m := generateWild(t, name, "8").build(t)
-			m.visit(t, "moved", "^without scripts", m.pages(t))
-			if !slices.Contains(withNewFaults, name) {
-				m.visit(t, "moved", "^axe-core", m.pages(t))
-			}
+			m.visit(t, "moved", "^(without scripts|axe-core)", m.pages(t))
 		})
 	}
 }

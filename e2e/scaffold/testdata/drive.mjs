@@ -123,6 +123,7 @@ const scenarios = {
       ["Spring", ["Spring courses"], ["Summer courses"]], ["Motor", ["Launch", "Ketch"], ["Dinghy"]], ["Sail", ["Dinghy", "Ketch"], ["Launch"]], ["All", ["Dinghy", "Launch"], []],
       ["Age?", ["From eight years"], []], ["Swimming?", ["Fifty metres will do"], ["From eight years"]], ["I agree", ["Book"], ["Agree first"]],
       ["Second teacher", ["Teaches tides"], ["Teaches knots"]], ["Close", [], ["Teaches tides"]], ["First teacher", ["Teaches knots"], ["Teaches tides"]], ["Close", [], ["Teaches knots"]],
+      ["3", ["Fir", "Showing 5 to 5 of 5"], ["Alder", "Elm"]], ["1", ["Alder", "Birch"], ["Cedar"]],
     ];
     for (const [control, shows, hides] of presses) {
       await text(control).click();
@@ -132,6 +133,10 @@ const scenarios = {
     assert.equal(await style(button("Spring"), "backgroundColor"), "rgb(0, 51, 102)");
     assert.notEqual(await style(button("Autumn"), "backgroundColor"), "rgb(0, 51, 102)");
     assert.equal((await text("New").boundingBox()).y, (await page.getByText("Lessons").boundingBox()).y);
+
+    await page.getByLabel("Find a berth").fill("el");
+    await shown(text("Showing 1 to 1 of 1"));
+    await shown(text("Elm"));
 
     await page.getByLabel("Level").selectOption("Skipper");
     assert.equal(await page.getByRole("form", { name: "Booking" }).evaluate((form) => new FormData(form).get("level")), "Skipper");

@@ -29,6 +29,11 @@ func (b *builder) findBehaviours() {
 	}
 	b.addBehaviour(pagetree.Behaviour{Kind: pagetree.Reveal, Nodes: b.idsOf(func(n *pagetree.Node) bool { return n.Has(appearedMark) })})
 	b.addBehaviour(pagetree.Behaviour{Kind: pagetree.Sorting, Nodes: b.sortingHeads()})
+	for _, paged := range b.desktop.Paging {
+		if table, pager := b.desktop.nodeAt(paged.Table), b.desktop.nodeAt(paged.Pager); table != nil && pager != nil {
+			b.addBehaviour(pagetree.Behaviour{Kind: pagetree.Pages, Nodes: []int{table.ID}, Paging: &pagetree.Paging{Pager: pager.ID, Size: paged.Size, Rows: paged.Rows}})
+		}
+	}
 	if b.dark != nil {
 		b.findDarkEdits()
 		b.addBehaviour(pagetree.Behaviour{Kind: pagetree.ThemeSwitch, Nodes: b.idsOf(func(n *pagetree.Node) bool { return n.Has(themeMark) })})
@@ -82,16 +87,21 @@ func (b *builder) sortingHeads() []int {
 	heads := b.idsOf(sortsRows)
 	for _, table := range b.desktop.Sorting {
 		for _, at := range table.Heads {
-			if at < 0 || at >= len(b.desktop.nodes) {
-				continue
-			}
-			if head := b.desktop.nodes[at].node; head != nil && head.Is("th") {
+			if head := b.desktop.nodeAt(at); head != nil && head.Is("th") {
 				heads = append(heads, head.ID)
 			}
 		}
 	}
 	slices.Sort(heads)
 	return heads
+}
+
+// nodeAt is the tree's node for an index into the load's, or nil.
+func (l *load) nodeAt(at int) *pagetree.Node {
+	if at < 0 || at >= len(l.nodes) {
+		return nil
+	}
+	return l.nodes[at].node
 }
 
 var sortMark = regexp.MustCompile(`(?i)(^|[-_ ])sort(ing|able)?([-_ ]|$)`)

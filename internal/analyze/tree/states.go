@@ -135,8 +135,8 @@ func (b *builder) showsSame(known, next *pagetree.State, revealed map[*pagetree.
 		return false
 	}
 	var had, has strings.Builder
-	for n := range b.Nodes[next.Panels[0]].All() {
-		if !n.Added || n.Up.Added {
+	for _, n := range b.Nodes {
+		if !n.Added || n.Up.Added || !slices.ContainsFunc(next.Panels, func(id int) bool { return b.Nodes[id].Holds(n) }) {
 			continue
 		}
 		const enough = 200

@@ -24,7 +24,7 @@ const (
 // structure is a page's layout boxes, each named with its parent.
 type structure struct {
 	frame, content boxSet
-	// needs is what only a render can show of a page: its styles, forms and canvases, and a table that fills it.
+	// needs is what only a render can show of a page: its language, styles, forms and canvases, and a table that fills it.
 	needs string
 }
 
@@ -81,7 +81,7 @@ func structureOf(body *html.Node) structure {
 }
 
 func needsOf(root *html.Node) string {
-	var needs []string
+	needs := []string{htmltree.Keyword(root, "lang")} // scripts draw a menu in the page's language
 	for n := range root.Descendants() {
 		switch {
 		case htmltree.Is(n, "style") && n.FirstChild != nil && htmltree.Closest(n, "svg") == nil:

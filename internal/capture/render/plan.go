@@ -31,7 +31,7 @@ type plan struct {
 	tree    bool // the nodes and their styles, at rest
 	presses bool // what the controls open, and then the style sheets' rules
 	scrolls bool // what scrolling does to the parts that stay in the window
-	sorts   bool // which heads of tables sort the rows
+	sorts   bool // which heads of tables sort the rows, and what their further pages hold
 }
 
 // plans returns those of the desktop, the phone and the dark theme.

@@ -28,7 +28,7 @@ func treeScript(name string) string {
 // readTreeJS is js/tree/read.js with the other files as its first argument.
 var readTreeJS = sync.OnceValue(func() string {
 	var parts strings.Builder
-	for name := range strings.FieldsSeq("selectors media sheets values defaults cascade drawings page triggers waiting scrolling sorting exclusive states rules") {
+	for name := range strings.FieldsSeq("selectors media sheets values defaults cascade drawings page triggers waiting scrolling sorting paging exclusive states rules") {
 		parts.WriteString(name + ":\n" + treeScript(name) + ",\n")
 	}
 	return treeScript("read") + ".bind(null, {" + parts.String() + "})"
@@ -90,6 +90,7 @@ type treeReport struct {
 	States   []snapshot.Opened   `json:"states"`
 	Scrolled []snapshot.Scrolled `json:"scrolled"`
 	Sorting  []snapshot.Sorting  `json:"sorting"`
+	Paging   []snapshot.Paging   `json:"paging"`
 	Unopened []string            `json:"unopened"`
 	Answers  []int32             `json:"answers"`
 }
@@ -97,6 +98,6 @@ type treeReport struct {
 func (r *treeReport) styled() (*snapshot.Styled, error) {
 	styled := &snapshot.Styled{}
 	err := jsonfile.Decode([]byte(r.Page), "", styled)
-	styled.States, styled.Scrolled, styled.Sorting = r.States, r.Scrolled, r.Sorting
+	styled.States, styled.Scrolled, styled.Sorting, styled.Paging = r.States, r.Scrolled, r.Sorting, r.Paging
 	return styled, err
 }

@@ -74,6 +74,9 @@ func (l *load) openStates(resting *treeReport) *treeReport {
 	if len(opened.Unopened) > 0 {
 		tab.FallShort(snapshot.StateUnopened, "in the %s view, the tree lacks what these open: %s", view, some(opened.Unopened))
 	}
+	if slices.ContainsFunc(opened.Paging, func(p snapshot.Paging) bool { return p.IsCut }) {
+		tab.FallShort(snapshot.StateUnopened, "in the %s view, a table has more pages than were turned", view)
+	}
 	if urls := unanswered(); len(urls) > 0 {
 		tab.FallShort(snapshot.StateUnopened, "in the %s view, opened states asked for what was not stored, and nothing was sent: %s", view, some(urls))
 	}

@@ -25,8 +25,9 @@ type Styled struct {
 	// Quirks is true for a page that has no standard doctype.
 	Quirks   bool       `json:"quirks,omitzero"`
 	Scrolled []Scrolled `json:"scrolled,omitempty"`
-	// Sorting is recorded in the desktop view.
+	// Sorting and Paging are recorded in the desktop view.
 	Sorting []Sorting `json:"sorting,omitempty"`
+	Paging  []Paging  `json:"paging,omitempty"`
 }
 
 // StyledNode is an element or a text.
@@ -133,6 +134,17 @@ type Scrolled struct {
 type Sorting struct {
 	Table int   `json:"table"`
 	Heads []int `json:"heads"`
+}
+
+// Paging is a table whose page numbers, in Pager, brought other rows. Both are indexes into Nodes.
+type Paging struct {
+	Table int `json:"table"`
+	Pager int `json:"pager"`
+	// Size is how many rows the first page has, and Rows is the markup of all the others.
+	Size int      `json:"size"`
+	Rows []string `json:"rows"`
+	// IsCut is true where it has more pages than were turned.
+	IsCut bool `json:"is_cut,omitzero"`
 }
 
 // Change is how a node is while a state is open.

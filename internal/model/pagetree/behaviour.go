@@ -13,18 +13,29 @@ const (
 	ThemeSwitch BehaviourKind = "theme"
 	Plot        BehaviourKind = "chart"
 	Sorting     BehaviourKind = "sorting" // a table's heads sort its rows
+	Pages       BehaviourKind = "paging"  // a table shows its rows a page at a time
 )
 
 // Behaviour is a trigger, a change and a timing. All numbers of nodes are IDs.
 type Behaviour struct {
-	Kind BehaviourKind `json:"kind" jsonschema:"enum=scroll,enum=reveal,enum=slider,enum=theme,enum=chart,enum=sorting"`
-	// Nodes are what changes or appears, a slider's or a chart's outermost node, or the controls that switch or sort.
+	Kind BehaviourKind `json:"kind" jsonschema:"enum=scroll,enum=reveal,enum=slider,enum=theme,enum=chart,enum=sorting,enum=paging"`
+	// Nodes are what changes or appears, a slider's or a chart's outermost node, a paged table, or the controls that switch or sort.
 	Nodes []int `json:"nodes"`
 	// After is about how many pixels must be scrolled for the Edits.
 	After  int             `json:"after,omitzero"`
 	Edits  []snapshot.Edit `json:"edits,omitempty"`
 	Slider *Slider         `json:"slider,omitzero"`
 	Chart  *ChartData      `json:"chart,omitzero"`
+	Paging *Paging         `json:"paging,omitzero"`
+}
+
+// Paging is a table's further pages.
+type Paging struct {
+	// Pager holds the page numbers, and Size is how many rows a page has.
+	Pager int `json:"pager"`
+	Size  int `json:"size"`
+	// Rows is the markup of the rows after the first page. It stays in the snapshots.
+	Rows []string `json:"-"`
 }
 
 // Slider is a row of slides with its controls.

@@ -50,10 +50,10 @@ type marker struct {
 // Mark returns the site with its behaviours marked. Its links must be the project's already, and rewrite gives a style the project's addresses.
 func Mark(input *dom.Site, rewrite func(property, value string) string) *dom.Site {
 	site := input.Clone()
-	theme := ThemeOf(site)
+	theme, switches := ThemeOf(site), themeSwitches(site)
 	for _, page := range site.Pages {
 		m := &marker{Page: page, nodes: page.Index(), groups: new(int), rewrite: rewrite}
-		m.markTheme(theme)
+		m.markTheme(theme, switches)
 		for _, b := range page.Tree.Behaviours {
 			switch b.Kind {
 			case pagetree.Slides:
@@ -64,8 +64,11 @@ func Mark(input *dom.Site, rewrite func(property, value string) string) *dom.Sit
 				m.markReveals(b)
 			case pagetree.Sorting:
 				m.markSorting(b)
+			case pagetree.Pages:
+				m.markPaging(b)
 			}
 		}
+		m.markScenes()
 		m.markStates()
 		m.markChoices()
 		m.markCurrent()

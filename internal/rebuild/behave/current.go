@@ -14,7 +14,10 @@ var currentClass = regexp.MustCompile(`(?i)(^|[-_])(active|current|selected|on|h
 // all pages have the same menu. Links set that attribute themselves.
 func (m *marker) markCurrent() {
 	for link := range m.Body().All() {
-		if !link.Is("a") || strings.TrimSuffix(link.Attr("href"), "/") != strings.TrimSuffix(m.Path, "/") || !link.Has("href") || hasParts(link) {
+		target := strings.TrimSuffix(link.Attr("href"), "/")
+		// A grafted page may have the marks of the page that it was grafted on.
+		isStale := m.Grafted && link.Attr("aria-current") == "page" && strings.HasPrefix(target, "/") && !strings.HasPrefix(m.Path, target+"/")
+		if !link.Is("a") || !link.Has("href") || hasParts(link) || (target != strings.TrimSuffix(m.Path, "/") && !isStale) {
 			continue
 		}
 		wasCurrent := link.Has("aria-current")
@@ -87,7 +90,9 @@ func markCurrentLooks(copies []menuCopy) {
 		isOutside := func(c menuCopy) bool { return target == "" || !strings.HasPrefix(c.page.Path+"/", target+"/") }
 		// A section's own menu stands only on the pages under its first link.
 		isOwnMenu := !slices.ContainsFunc(copies, isOutside)
-		leadsAway := func(c menuCopy) bool { return strings.TrimSuffix(c.page.Path, "/") != target && (isOwnMenu || isOutside(c)) }
+		leadsAway := func(c menuCopy) bool {
+			return strings.TrimSuffix(c.page.Path, "/") != target && (isOwnMenu || isOutside(c))
+		}
 		away := slices.IndexFunc(copies, leadsAway)
 		if away < 0 {
 			continue

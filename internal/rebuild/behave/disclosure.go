@@ -72,6 +72,7 @@ func (o *opening) asDisclosure() bool {
 	}
 	o.markSwapped(s, join)
 	o.showFadedContent()
+	o.hideFromKeyboard(s, join)
 	for _, n := range o.panels {
 		if o.dismisses() && !trigger.Holds(n) && n.Find(dom.Tagged("a", "button", "input")) != nil {
 			join(n) // a press inside it is no press outside
@@ -88,6 +89,21 @@ func (o *opening) stretch(n *dom.Node, edit snapshot.Edit, s state) {
 	isStretched := edit.Attribute == "style" && strings.Contains(withoutMeasures(edit.Value, ""), "height: auto")
 	if isStretched && o.Kind == pagetree.Navigation && o.Tree.Value(n.Seen, "position") == "absolute" {
 		n.AddSwitch(s.on, "style", "min-height: 100vh")
+	}
+}
+
+// hideFromKeyboard takes a closed phone menu out of the tab order, where the site only made it clear or moved it aside.
+func (o *opening) hideFromKeyboard(s state, join func(*dom.Node) bool) {
+	for _, panel := range o.panels {
+		if o.Kind != pagetree.Navigation || panel.Seen.Desktop != nil || panel.Find(dom.Tagged("a")) == nil || wasAdded(panel) {
+			continue
+		}
+		resting := pagetree.At(o.Tree.StyleOf(panel.Seen), o.Tree.MobileWidth, "")
+		if resting["display"] != "none" && resting["visibility"] == "" && resting["position"] == "fixed" && join(panel) {
+			panel.AddSwitch(s.off, "style", "visibility: hidden")
+			panel.Parts = slices.Clone(panel.Parts)
+			panel.Parts[partNamed(panel, "Disclosure")].OnlyForLooks = false
+		}
 	}
 }
 
@@ -209,6 +225,9 @@ func (o *opening) markSwapped(s state, join func(*dom.Node) bool) {
 	for _, added := range o.addedRoots() {
 		if !join(added) {
 			continue
+		}
+		if added.Has("style") {
+			added.Set("style", withoutMeasures(added.Attr("style"), ""))
 		}
 		added.AddSwitch(s.off, "style", "display: none")
 		for _, sibling := range added.Parent.Elements() {

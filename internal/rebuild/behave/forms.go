@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 )
 
@@ -28,7 +27,10 @@ func (m *marker) markForms() {
 		enableSending(form)
 		// The browser now checks what the old site's script or server did.
 		for field := range form.All() {
-			if field.Is("input", "textarea", "select") && (field.Attr("aria-required") == "true" || isMarkedRequired(field)) && field.Attr("type") != "checkbox" {
+			if !isField(field) {
+				continue
+			}
+			if nameField(field); (field.Attr("aria-required") == "true" || isMarkedRequired(field)) && field.Attr("type") != "checkbox" {
 				field.Set("required", "")
 			}
 		}
@@ -56,33 +58,41 @@ func enableSending(form *dom.Node) {
 
 var requiredMark = regexp.MustCompile(`(?i)^[\s(（\[【※]*(必須|required|[*＊])[\s)）\]】]*$|[(（\[【※](必須|required)[)）\]】]?\s*$|\s[*＊]\s*$`)
 
-// isMarkedRequired reports whether a field's label or row says 必須, "required" or "*". Of several fields in a row, such as an
-// address and its building, only the first need be filled.
-func isMarkedRequired(field *dom.Node) bool {
-	isField := func(n *dom.Node) bool { return n.Is("input", "textarea", "select") && n.Attr("type") != "hidden" }
-	isMark := func(n *dom.Node) bool { return n.IsText() && n.Seen != nil && requiredMark.MatchString(n.Seen.Text) }
-	if !isField(field) || field.Seen == nil || field.Seen.Box() == nil || slices.Contains([]string{"submit", "button", "reset", "image", "file"}, field.Attr("type")) {
-		return false
-	}
+func isField(n *dom.Node) bool {
+	return n.Is("input", "textarea", "select") && !slices.Contains([]string{"hidden", "submit", "button", "reset", "image"}, n.Attr("type"))
+}
+
+// labelsOf lists the label, th and dt elements that stand around or before a field. Of several fields in a row,
+// such as an address and its building, only the first has them.
+func labelsOf(field *dom.Node) (labels []*dom.Node) {
 	for around := field; !around.Is("form") && around.Find(isField) == field; around = around.Parent {
 		label, siblings := around, around.Parent.Elements()
 		if at := slices.Index(siblings, around); at > 0 && !around.Is("label") {
 			label = siblings[at-1]
 		}
-		isLabel := label.Is("label", "th", "dt") && (label == around || label.Find(isField) == nil)
-		if isLabel && label.Find(isMark) != nil {
-			return true
+		if label.Is("label", "th", "dt") && (label == around || label.Find(isField) == nil) {
+			labels = append(labels, label)
 		}
 	}
-	return false
+	return labels
 }
 
-func (m *marker) markSorting(b pagetree.Behaviour) {
-	for _, head := range dom.Without(m.find(b.Nodes), hasParts) {
-		if head.Closest(dom.Tagged("thead")) != nil {
-			head.Remove("tabindex", "aria-controls", "aria-label")
-			head.AddPart(0, "SortHead")
-		}
+// isMarkedRequired reports whether a field's label or row says 必須, "required" or "*".
+func isMarkedRequired(field *dom.Node) bool {
+	isMark := func(n *dom.Node) bool { return n.IsText() && n.Seen != nil && requiredMark.MatchString(n.Seen.Text) }
+	isShown := field.Seen != nil && field.Seen.Box() != nil && field.Attr("type") != "file"
+	return isShown && slices.ContainsFunc(labelsOf(field), func(label *dom.Node) bool { return label.Find(isMark) != nil })
+}
+
+// nameField gives a field the words of its row's head, where no label names it.
+func nameField(field *dom.Node) {
+	labels := labelsOf(field)
+	isNamed := field.Has("aria-label") || field.Has("aria-labelledby") || slices.ContainsFunc(labels, func(head *dom.Node) bool { return head.Find(dom.Tagged("label")) != nil })
+	if len(labels) == 0 || isNamed || field.Attr("type") == "radio" || field.Attr("type") == "checkbox" {
+		return
+	}
+	if first := labels[0].Find(func(n *dom.Node) bool { return strings.TrimSpace(n.Text) != "" && !requiredMark.MatchString(n.Text) }); first != nil {
+		field.Set("aria-label", strings.TrimSpace(first.Text))
 	}
 }
 

@@ -10,7 +10,8 @@ import (
 )
 
 // families gives each provider the part that carries its props until it is placed.
-var families = map[string]string{"Disclosure": "DisclosureTrigger", "Menu": "", "Dialog": "", "Tabs": "TabsList", "Filter": "FilterTrigger", "Carousel": "CarouselViewport"}
+var families = map[string]string{"Disclosure": "DisclosureTrigger", "Menu": "", "Dialog": "", "Tabs": "TabsList", "Filter": "FilterTrigger", "Pager": "PagerRows",
+	"Carousel": "CarouselViewport"}
 
 func familyOf(part string) string {
 	for family := range families {

@@ -1,6 +1,7 @@
 package behave
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,7 +30,26 @@ func ThemeOf(site *dom.Site) Theme {
 	return Theme{}
 }
 
-func (m *marker) markTheme(theme Theme) {
+// kindOf is the same for a control on each page that has it.
+func kindOf(n *dom.Node) string { return n.Tag + " " + n.Attr("aria-label") + " " + cmp.Or(n.Marks...) }
+
+// themeSwitches are the kinds of the controls that were seen to switch the theme, on any page.
+func themeSwitches(site *dom.Site) map[string]bool {
+	kinds := map[string]bool{}
+	for _, page := range site.Pages {
+		for _, b := range page.Tree.Behaviours {
+			if b.Kind != pagetree.ThemeSwitch || page.Grafted {
+				continue
+			}
+			for _, control := range (&marker{Page: page, nodes: page.Index()}).find(b.Nodes) {
+				kinds[kindOf(control)] = control.Has("aria-label")
+			}
+		}
+	}
+	return kinds
+}
+
+func (m *marker) markTheme(theme Theme, switches map[string]bool) {
 	if !theme.ByClass {
 		return
 	}
@@ -66,6 +86,12 @@ func (m *marker) markTheme(theme Theme) {
 					twin.AddPart(0, "ThemeToggle")
 				}
 			}
+		}
+	}
+	for n := range m.Body().All() {
+		if n.Is("button", "a") && !hasParts(n) && switches[kindOf(n)] {
+			n.Remove("href", "disabled")
+			n.AddPart(0, "ThemeToggle")
 		}
 	}
 }

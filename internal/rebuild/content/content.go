@@ -49,7 +49,7 @@ func Fill(input *dom.Site, opts Options) (*dom.Site, *Content) {
 	site := input.Clone()
 	c := &Content{Options: opts, backdrops: map[string]string{}, icons: map[string]*dom.Node{}, iconNames: naming.NewScope(naming.Pascal, "Icon"), ids: map[string]string{}}
 	c.Facts = factsOf(site)
-	c.Wording.Owner = c.Facts.Name
+	c.Wording.Owner, c.Facts.Origin = c.Facts.Name, c.publishedAt(entry)
 	c.Routes = c.assignRoutes(site)
 	for _, page := range site.Pages {
 		c.drawCharts(page)
@@ -65,8 +65,6 @@ func Fill(input *dom.Site, opts Options) (*dom.Site, *Content) {
 	shortenOwnLinks(site)
 	if !c.Original {
 		c.Facts = Facts{Name: SampleName, Origin: "https://example.com"}
-	} else {
-		c.Facts.Origin = c.publishedAt(entry)
 	}
 	return site, c
 }

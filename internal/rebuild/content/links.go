@@ -19,6 +19,9 @@ func (c *Content) link(page *dom.Page, href string) string {
 	} else if err != nil {
 		return "#"
 	}
+	if local := c.fromPublicHost(u); local != nil {
+		u = local
+	}
 	isOutside, isFile := u.Host == "" || weburl.Origin(u) != c.Origin, weburl.IsFile(u) && c.Routes.paths[keyOf(u)] == ""
 	switch {
 	case !c.Original && (isOutside || isFile):
@@ -46,6 +49,16 @@ func (c *Content) link(page *dom.Page, href string) string {
 		}
 	}
 	return strings.ReplaceAll(route, " ", "%20") + fragment
+}
+
+// fromPublicHost is the captured page that a link to the site's public host means, or nil. A staging copy has such links.
+func (c *Content) fromPublicHost(u *url.URL) *url.URL {
+	local, err := url.Parse(c.Origin + u.RequestURI())
+	if err != nil || u.Host == "" || weburl.Origin(u) != c.Facts.Origin || c.Routes.paths[keyOf(local)] == "" {
+		return nil
+	}
+	local.Fragment = u.Fragment
+	return local
 }
 
 func (c *Content) addLinks(page *dom.Page, n *dom.Node) {

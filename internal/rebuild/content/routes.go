@@ -86,8 +86,9 @@ func (c *Content) assignRoutes(site *dom.Site) *Routes {
 	names := naming.NewScope(naming.Kebab, "not-found", "stub")
 	all := slices.Clone(site.Pages)
 	dropIdleQueries(all)
+	shortened := shortSpellings(all[1:])
 	site.Pages = slices.DeleteFunc(site.Pages, func(page *dom.Page) bool {
-		if isVariant(page, all) {
+		if isVariant(page, all) || shortened[page] != nil {
 			return true
 		}
 		page.Path = r.paths[keyOf(shown(page))]
@@ -100,6 +101,9 @@ func (c *Content) assignRoutes(site *dom.Site) *Routes {
 		}
 		return isKnown
 	})
+	for short, page := range shortened { // a host that answers /a with a.html goes on doing so
+		r.paths[keyOf(short.URL)] = page.Path
+	}
 	// A list page has the plain name, before the pages under it.
 	for _, page := range slices.SortedStableFunc(slices.Values(site.Pages), func(a, b *dom.Page) int { return len(a.Path) - len(b.Path) }) {
 		page.Name = strings.ReplaceAll(names.Take(c.namesOf(page, page == site.Pages[0])...), "-", " ")
@@ -122,7 +126,21 @@ func (c *Content) assignRoutes(site *dom.Site) *Routes {
 	return r
 }
 
-// lead notes that a script sent the visitors of an address on to a page.
+// shortSpellings gives, for each page such as /a, the page /a.html that has the same HTML.
+func shortSpellings(pages []*dom.Page) map[*dom.Page]*dom.Page {
+	byAddress, found := map[string]*dom.Page{}, map[*dom.Page]*dom.Page{}
+	for _, page := range pages {
+		byAddress[page.URL.String()] = page
+	}
+	for _, page := range pages {
+		if long := byAddress[page.URL.String()+".html"]; long != nil && page.URL.Fragment+page.URL.RawQuery == "" && long.HTML == page.HTML {
+			found[page] = long
+		}
+	}
+	return found
+}
+
+// lead notes that an address shows a page that has another.
 func (c *Content) lead(asked *url.URL, to string) {
 	r := c.Routes
 	r.paths[keyOf(asked)] = to

@@ -47,8 +47,13 @@ const (
 	TranslationAttr = "translation"
 )
 
-// RevealClass fades an element in as it is scrolled into the window. theme.css defines it.
-const RevealClass = "reveal-on-scroll"
+// The classes that theme.css defines.
+const (
+	// RevealClass fades an element in as it is scrolled into the window.
+	RevealClass = "reveal-on-scroll"
+	// SceneClass fades out an element that fills the window, over a part of the page's length.
+	SceneClass = "leave-on-scroll"
+)
 
 // Attr is an attribute.
 type Attr struct{ Name, Value string }

@@ -8,7 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
 	"github.com/extract-system-blueprint/esb/internal/base/css"
+	"github.com/extract-system-blueprint/esb/internal/base/htmltree"
 	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 )
 
@@ -23,7 +27,29 @@ func FromTree(t *pagetree.Tree, base *url.URL) *Node {
 		body = &Node{Tag: "body"}
 	}
 	root.SetChildren(body)
+	for _, b := range t.Behaviours {
+		if b.Paging != nil {
+			r.addRows(root.Find(func(n *Node) bool { return n.Seen != nil && n.Seen.ID == b.Nodes[0] }), b.Paging)
+		}
+	}
 	return root
+}
+
+// addRows gives a table the rows of its further pages, in place of those that it only hid. table may be nil.
+func (r reader) addRows(table *Node, paging *pagetree.Paging) {
+	context := &html.Node{Type: html.ElementNode, Data: "tbody", DataAtom: atom.Tbody}
+	further, err := html.ParseFragment(strings.NewReader(strings.Join(paging.Rows, "")), context)
+	if table == nil || err != nil || table.Find(Tagged("tbody")) == nil {
+		return
+	}
+	body := table.Find(Tagged("tbody"))
+	rows := Without(body.Elements(), func(row *Node) bool { return row.Seen.Desktop == nil })
+	for _, row := range further {
+		if htmltree.Is(row, "tr") {
+			rows = append(slices.Clip(rows), storedNode(row, r.base, false))
+		}
+	}
+	body.SetChildren(rows...)
 }
 
 type reader struct {

@@ -2,6 +2,7 @@ package dom
 
 import (
 	"cmp"
+	"maps"
 	"net/url"
 	"regexp"
 	"slices"
@@ -112,6 +113,11 @@ func Graft(own, templateStored, templateSeen *Node) *Node {
 	if own.Attr("style") == templateStored.Attr("style") && templateSeen.Has("style") {
 		n.Set("style", templateSeen.Attr("style"))
 	}
+	for _, a := range templateSeen.Attrs { // such as the theme, which a script sets before anything shows
+		if own.Is("html", "body") && strings.HasPrefix(a.Name, "data-") && own.Attr(a.Name) == templateStored.Attr(a.Name) {
+			n.Set(a.Name, a.Value)
+		}
+	}
 	inStored, inSeen := partners(own.Elements(), templateStored.Elements()), partners(templateStored.Elements(), templateSeen.Elements())
 	var children []*Node
 	for _, child := range own.Children {
@@ -121,7 +127,10 @@ func Graft(own, templateStored, templateSeen *Node) *Node {
 		children = append(children, child)
 	}
 	for _, seen := range templateSeen.Children {
-		if seen.Seen != nil && seen.Seen.Added && own.Is("body") {
+		// A script makes the site's dialogs, and on a phone its drawer.
+		isSites := own.Is("body") || (own.Is("header", "nav") && !own.IsInContent())
+		isMade := seen.Seen != nil && (seen.Seen.Added || (seen.Seen.Absent == "desktop" && !own.Is("body")))
+		if isSites && isMade && !slices.Contains(slices.Collect(maps.Values(inSeen)), seen) {
 			children = append(children, seen.Clone())
 		}
 	}

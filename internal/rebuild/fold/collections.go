@@ -111,5 +111,21 @@ func (f *folder) collectionOf(name string, pages []*view.Page) *view.Page {
 			c.Date = field
 		}
 	}
+	body = headedByTitle(body, m.shape)
 	return &view.Page{Source: pages[0].Source, Name: strings.ReplaceAll(name, "-", " ") + " entry", Head: head, Body: body, Collection: c}
+}
+
+// headedByTitle shows a new entry's title in an h1 whose own field it leaves out.
+func headedByTitle(body sequence, shape *view.Shape) sequence {
+	at := slices.IndexFunc(shape.Fields, func(f *view.Field) bool { return f.Name == "title" && f.Type == view.String })
+	return view.Map(body, func(n *view.Node) *view.Node {
+		if at < 0 || !n.Is("h1") || len(n.Children) != 1 || n.Children[0].Kind != view.Text {
+			return n
+		}
+		shown := n.Children[0].Value
+		if shown.Type != view.Ref || shown.Field.Type != view.String || shown.Field == shape.Fields[at] || shown.Field.Owner != shape {
+			return n
+		}
+		return n.With(n.Attrs, sequence{view.NewText(view.Value{Type: view.Either, Parts: []view.Value{shown, view.RefTo(shape.Fields[at])}})})
+	})
 }

@@ -109,6 +109,8 @@ func (m *merger) placeHints(holder *view.Node, hints []string) []string {
 	switch at := slices.Index(siblings, n); {
 	case slices.ContainsFunc(scopes, func(scope string) bool { return strings.Contains(scope, "breadcrumbs") }):
 		named = []string{"breadcrumb", "parent breadcrumb"}
+	case n.Is("h1"):
+		named = []string{"heading"}
 	case at >= 0 && at+1 < len(siblings) && siblings[at+1].Is("h1"):
 		named = []string{"eyebrow"}
 	case at > 0 && siblings[at-1].Is("h1"):
@@ -191,6 +193,9 @@ func (m *merger) nameFields(reserved ...string) {
 		if slices.Contains([]string{"alt", "tooltip"}, cmp.Or(f.Hints...)) && slices.Contains(f.Hints, "detail") {
 			f.Hints = slices.DeleteFunc(slices.Clone(f.Hints), func(hint string) bool { return strings.HasSuffix(hint, "alt") || strings.HasSuffix(hint, "tooltip") })
 		}
+		if slices.Contains(f.Hints, "heading") && cmp.Or(f.Hints...) != "title" {
+			f.Hints = append([]string{"heading"}, f.Hints...)
+		}
 		if cmp.Or(f.Hints...) == "date time" && slices.Contains(f.Hints, "date") {
 			f.Hints = []string{"date", "date time"}
 		}
@@ -218,6 +223,12 @@ func itemName(each *view.Node, around []*view.Node, onlyCommon bool) string {
 	switch {
 	case first.Is("CarouselDot"):
 		return "dot"
+	case view.Any(sequence{first}, func(n *view.Node) bool { return n.Is("PagerTrigger") }):
+		return "page link"
+	case first.Is("SortHead"):
+		return "column"
+	case first.Is("FilterTrigger", "TabsTrigger"):
+		return "choice"
 	case isInSlider:
 		return "slide"
 	case first.Is("tr", "option", "th"):

@@ -2,6 +2,7 @@ package fold
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -118,8 +119,16 @@ var patterns = []struct {
 	{"access map", func(n *view.Node) bool { return n.Is("iframe") && n.Attr("title").Text == "Map" }},
 	{"steps", func(n *view.Node) bool { return lists(n, "number") }},
 	{"features", func(n *view.Node) bool { return lists(n, "title") }},
+	{"social links", listsNetworks},
 	{"gallery", func(n *view.Node) bool { return lists(n, "image") }},
 	{"nav links", func(n *view.Node) bool { return lists(n, "href") }},
+}
+
+var network = regexp.MustCompile(`//(\w+\.)?(facebook|instagram|twitter|x|youtube|linkedin|tiktok|line)\.`)
+
+// listsNetworks reports whether a list's first item leads to a social network.
+func listsNetworks(n *view.Node) bool {
+	return len(n.Value.Records) > 0 && slices.ContainsFunc(n.Item.Fields, func(f *view.Field) bool { return network.MatchString(n.Value.Records[0][f].Text) })
 }
 
 func lists(n *view.Node, field string) bool {

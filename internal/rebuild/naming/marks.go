@@ -98,7 +98,7 @@ func Readable(mark string) string {
 
 var (
 	lookWords = strings.Fields("flex hidden invisible width height align col stretched middle variant desktop tablet revealed populated min max animated sticky fixed visible " +
-		"active open closed lazyloaded loaded lg md sm xl xs xxl padding margin spacer reverse size")
+		"sorting appear inview anime hover active open closed lazyloaded loaded lg md sm xl xs xxl padding margin spacer reverse size")
 	// qualities say where a thing is or what it is like, and name nothing.
 	qualities = strings.Fields("left right down side center centre one two three four five six first second third last odd even red blue green yellow orange pink purple " +
 		"beige brown navy black white gray grey gold dark light color colour background blur glass clean transparent round rounded solid big small large wide narrow half " +

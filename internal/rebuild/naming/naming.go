@@ -11,9 +11,12 @@ import (
 
 var wordPattern = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
 
+// acronymEnd matches the "QPa" of "FAQPage".
+var acronymEnd = regexp.MustCompile(`([A-Z]{2})([A-Z][a-z]{2})`)
+
 // Words splits an identifier or a phrase into lower-case words of ASCII letters.
 func Words(text string) []string {
-	words := wordPattern.FindAllString(text, 12)
+	words := wordPattern.FindAllString(acronymEnd.ReplaceAllString(text, "$1 $2"), 12)
 	for i, word := range words {
 		words[i] = strings.ToLower(word)
 	}

@@ -193,7 +193,10 @@ func (m *module) element(n *view.Node) tsx.Element {
 	case !slices.Contains(knownTags, n.Tag) && !strings.HasPrefix(n.Tag, "fe"):
 		m.foreign["<"+n.Tag] = true
 	}
-	m.reveals = m.reveals || slices.ContainsFunc(slices.Collect(n.Values()), func(v view.Value) bool { return strings.Contains(v.Text, dom.RevealClass) })
+	for v := range n.Values() {
+		m.reveals = m.reveals || strings.Contains(v.Text, dom.RevealClass)
+		m.hasScenes = m.hasScenes || strings.Contains(v.Text, dom.SceneClass)
+	}
 	e.Attrs, e.Children = m.attrs(n), m.children(n.Children)
 	return e
 }

@@ -180,7 +180,7 @@ func (m *module) constant(list view.Value, shape *view.Shape, at *view.Node) tsx
 			phrases = append(phrases[1:], plural)
 		}
 		if isMenu && at.Source != nil {
-			phrases = append(menuNames(at), phrases...)
+			phrases = append(menuNames(at, m.OnlyCommon), phrases...)
 		}
 		name := home.values.Take(append(phrases, naming.Join(firstWords(list.Records, shape), plural))...)
 		var typ tsx.Expr
@@ -209,8 +209,28 @@ func isPlainData(shape *view.Shape) bool {
 	return !slices.ContainsFunc(shape.Fields, func(f *view.Field) bool { return f.Type > view.True && (f.Type != view.List || !isPlainData(f.Item)) })
 }
 
-// menuNames names a menu by the landmark that it stands in.
-func menuNames(at *view.Node) []string {
+// labelOver is the words of the item or the heading that a submenu stands under, or "".
+func labelOver(item *dom.Node) string {
+	const reach = 3
+	for n, steps := item, 0; n != nil && n.Parent != nil && steps < reach; n, steps = n.Parent, steps+1 {
+		siblings := n.Parent.Elements()
+		isUnder := len(siblings) == 2 && siblings[1] == n && (n.Is("ul", "div") && n.Find(dom.Tagged("a")) != nil)
+		if isUnder && siblings[0].Is("a", "button", "h2", "h3", "h4", "h5", "h6", "p", "span") && siblings[0].Find(dom.Tagged("img")) == nil {
+			return siblings[0].Words()
+		}
+	}
+	return ""
+}
+
+// menuNames names a menu by the item that it stands under, or else by its landmark.
+func menuNames(at *view.Node, onlyCommon bool) []string {
+	label := labelOver(at.Source)
+	if at.Kind == view.Call && len(at.Source.Elements()) == 2 { // it is the item itself
+		label = labelOver(at.Source.Elements()[1])
+	}
+	if label = naming.OfText(label, onlyCommon); label != "" {
+		return []string{naming.Join(label, "menu"), naming.Join(label, "links")}
+	}
 	for above, lists := at.Source, 0; above != nil; above = above.Parent {
 		if above.Is("li") {
 			lists++

@@ -63,13 +63,13 @@ type printer struct {
 	// entries are the shapes of collections, whose markup is HTML in a file.
 	entries map[*view.Shape]*view.Collection
 	// foreign are the tags and attributes that React's types lack.
-	foreign  map[string]bool
-	reveals  bool
-	reserved []string
+	foreign            map[string]bool
+	reveals, hasScenes bool
+	reserved           []string
 }
 
 // widgetFiles gives the module of each widget that shares one.
-var widgetFiles = []string{"Disclosure", "Menu", "Dialog", "Tabs", "Carousel", "Document", "Segments", "Filter"}
+var widgetFiles = []string{"Disclosure", "Menu", "Dialog", "Tabs", "Carousel", "Document", "Segments", "Filter", "Pager"}
 
 // Reserved are the names that the project's own modules use.
 func Reserved() []string {
@@ -77,7 +77,7 @@ func Reserved() []string {
 	names = append(append(names, dataWidgets...), "DetailsClose", "Lightbox", "LogoHeading", "LanguageLink", "Switch", "SortHead", "Data", "ManageLayout", "PrivateLayout")
 	names = append(names, "Number", "Map", "Event", "Image", "Text", "Date", "Location", "History", "Request", "Notification", "Option", "Error") // the browser's own
 	for _, family := range widgetFiles {
-		for _, part := range []string{"", "Trigger", "Part", "Close", "Content", "Item", "Overlay", "List", "Viewport", "Previous", "Next", "Dot"} {
+		for _, part := range []string{"", "Trigger", "Part", "Close", "Content", "Item", "Overlay", "List", "Viewport", "Previous", "Next", "Dot", "Rows", "Search", "Summary"} {
 			names = append(names, family+part)
 		}
 	}

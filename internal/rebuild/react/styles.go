@@ -31,6 +31,26 @@ const revealRule = `@media (prefers-reduced-motion: no-preference) {
 }
 `
 
+const sceneRule = `/* Sections that lie on top of one another give way in turn as the page is scrolled. */
+.` + dom.SceneClass + ` {
+  animation-name: leave;
+  animation-fill-mode: both;
+  animation-timeline: scroll(root);
+
+  @supports not (animation-timeline: scroll()) {
+    position: relative;
+    animation-name: none;
+  }
+}
+
+@keyframes leave {
+  to {
+    opacity: 0;
+    visibility: hidden;
+  }
+}
+`
+
 // printStyles writes theme.css and layer.css. Tailwind's own reset is left out: the pages rest on the browser's defaults and the site's.
 func (p *printer) printStyles() {
 	s := p.Sheets
@@ -74,6 +94,9 @@ func (p *printer) printStyles() {
 	}
 	if p.reveals {
 		blocks = append(blocks, revealRule)
+	}
+	if p.hasScenes {
+		blocks = append(blocks, sceneRule)
 	}
 	p.files["src/theme.css"] = []byte(strings.Join(blocks, "\n"))
 }

@@ -191,7 +191,9 @@ func isDead(n *dom.Node) bool {
 	hasJob := func(a *dom.Node) bool {
 		return a.Tag != "" && slices.ContainsFunc(a.Parts, func(p dom.Part) bool { return !isHolder.MatchString(p.Name) })
 	}
-	isButton := n.Is("button") || n.Attr("role") == "button" || slices.Contains(n.Marks, dom.ScriptedMark)
+	looksPressable := slices.Contains(n.Classes, "cursor-pointer") && n.Is("span", "li", "div") && n.Closest(dom.Tagged("label", "summary", "a", "button")) == nil &&
+		n.Find(func(d *dom.Node) bool { return d.Is("a", "button", "input", "select") || d.Parts != nil }) == nil && n.Words() != ""
+	isButton := n.Is("button") || n.Attr("role") == "button" || slices.Contains(n.Marks, dom.ScriptedMark) || looksPressable
 	form := n.Closest(dom.Tagged("form"))
 	goesNowhere := form != nil && !form.Has("action") && slices.ContainsFunc(form.Parts, func(p dom.Part) bool { return p.Name == "Form" })
 	sendsForm := n.Is("button") && n.Attr("type") != "button" && form != nil && !goesNowhere
@@ -202,7 +204,9 @@ func isDead(n *dom.Node) bool {
 	return isButton && !sendsForm && !isLink && !n.Has("commandfor") && !n.Has("popovertarget") && !n.Has("disabled") && n.Closest(hasJob) == nil
 }
 
-func isSearchBox(n *dom.Node) bool { return n.Is("input") && n.Attr("type") == "search" }
+func isSearchBox(n *dom.Node) bool {
+	return n.Is("input") && (n.Attr("type") == "search" || n.Attr("enterkeyhint") == "search" || strings.EqualFold(n.Attr("placeholder"), "search"))
+}
 
 var isHolder = regexp.MustCompile(`(Part|Content|Viewport|List|Scrolled|Form|View)$`)
 
@@ -217,6 +221,9 @@ func (g *guide) deadControls() string {
 			}
 			const longest = 40
 			label := []rune(cmp.Or(n.Words(), n.Attr("aria-label"), n.Attr("title"), dom.MarkName(n, g.Content != Original), n.Tag))
+			if n.Is("form") {
+				label = []rune("search")
+			}
 			if name := string(label[:min(len(label), longest)]); !seen[name] {
 				seen[name], lines = true, append(lines, g.Lang.T("scaffold.control-on", markdown.Code(name), markdown.Code(page.Path)))
 			}

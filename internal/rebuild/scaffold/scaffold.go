@@ -87,7 +87,8 @@ func Generate(ctx context.Context, o Options) (*Project, error) {
 		site = filled.Collect(site)
 	}
 	site, sheets, err := style.Compile(site, style.Options{
-		Sheet: src.sheet, Rewrite: filled.Rewrite, Roles: src.roles(), DarkByClass: theme.ByClass, OnlyCommon: isPlaceholder, Own: map[string]bool{dom.RevealClass: true},
+		Sheet: src.sheet, Rewrite: filled.Rewrite, Roles: src.roles(), DarkByClass: theme.ByClass, OnlyCommon: isPlaceholder,
+		Own: map[string]bool{dom.RevealClass: true, dom.SceneClass: true},
 	})
 	if err != nil {
 		return nil, err

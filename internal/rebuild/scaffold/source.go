@@ -61,6 +61,7 @@ func open(ctx context.Context, o Options) (*source, error) {
 		return nil, command.Hint(errors.New("--content original copies the site's words, pictures and fonts, and this blueprint was not made with --own-site"),
 			"leave --content out for placeholders; if the site is yours, extract it again with --own-site --refresh")
 	}
+	s.blueprint.API.Endpoints = slices.DeleteFunc(s.blueprint.API.Endpoints, isFormPlugins)
 	err := jsonfile.Read(filepath.Join(dir, coverage.File), "", &s.manifest)
 	if err == nil {
 		err = s.readPages(ctx, o.BrowserBin)
@@ -77,6 +78,9 @@ func open(ctx context.Context, o Options) (*source, error) {
 	}
 	return s, nil
 }
+
+// isFormPlugins tells a call of a form's old script. The project's own inbox does that job.
+func isFormPlugins(e blueprint.Endpoint) bool { return strings.Contains(e.Path, "/contact-form-7/") }
 
 func (s *source) close() {
 	if s.replayDir != "" {

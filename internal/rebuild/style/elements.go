@@ -81,12 +81,12 @@ func appendTree(all []*element, e *element) []*element {
 	return all
 }
 
-// proseSamples is how many of a rule's elements in running text are remembered. A manual has millions.
+// proseSamples is how many of a rule's elements in running text are remembered, and after those one on each page. A manual has millions.
 const proseSamples = 40
 
 func (c *compiler) matchRules(e *element) {
 	c.index.candidates(e, func(r *rule) {
-		if e.inProse && len(r.hits) >= proseSamples && r.inProse {
+		if e.inProse && len(r.hits) >= proseSamples && r.inProse && r.hits[len(r.hits)-1].page == e.page {
 			return
 		}
 		m := &matcher{}

@@ -179,6 +179,9 @@ func (c *compiler) dress(e *element, needs *needs, renames map[string]string, ut
 	})
 	e.Switches = nil
 	if e.inProse {
+		if e.Is("img") && e.Has("align") {
+			e.Set("style", strings.Trim(presentation(e)+e.Attr("style"), "; "))
+		}
 		e.Classes = classes
 		return
 	}

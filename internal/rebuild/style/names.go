@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,6 +28,8 @@ type needs struct {
 	elements map[*dom.Node]*element
 	// targets are the ids that a link or a label refers to.
 	targets map[string]bool
+	// toggles are the names by which the html and body elements look for an open trigger.
+	toggles map[string]bool
 }
 
 func keyOfPart(p css.Simple) string {
@@ -34,11 +37,16 @@ func keyOfPart(p css.Simple) string {
 }
 
 func (n *needs) has(e *element, key string) bool {
+	if key == "[data-toggles" {
+		return n.toggles[e.Attr("data-toggles")]
+	}
 	if n.anywhere[key] || (e.inProse && n.inProse[key]) || slices.Contains(n.on[e], key) {
 		return true
 	}
 	return key[0] == '.' && n.isTested(key[1:])
 }
+
+var toggled = regexp.MustCompile(`\[data-toggles="([\w-]+)"`)
 
 func (n *needs) isTested(class string) bool {
 	return slices.ContainsFunc(n.classTests, func(test css.Simple) bool {
@@ -49,7 +57,8 @@ func (n *needs) isTested(class string) bool {
 var idReferences = strings.Fields("for list form aria-labelledby aria-describedby aria-controls headers popovertarget commandfor")
 
 func (c *compiler) findNeeds(kept []*keptRule) *needs {
-	n := &needs{on: map[*element][]string{}, anywhere: map[string]bool{"[data-toggles": true, "[data-consent": true}, inProse: map[string]bool{}, shaped: map[*element]bool{}, targets: map[string]bool{}}
+	n := &needs{on: map[*element][]string{}, anywhere: map[string]bool{"[data-consent": true}, inProse: map[string]bool{}, shaped: map[*element]bool{}, targets: map[string]bool{}}
+	n.toggles = map[string]bool{}
 	n.switched, n.styled, n.elements = c.switched, map[*element]bool{}, map[*dom.Node]*element{}
 	for hook := range c.hooks {
 		n.anywhere["."+hook] = true
@@ -61,6 +70,9 @@ func (c *compiler) findNeeds(kept []*keptRule) *needs {
 			}
 			return false
 		})
+		for _, found := range toggled.FindAllStringSubmatch(r.selector.String(), -1) {
+			n.toggles[found[1]] = true
+		}
 		tested := map[string]bool{}
 		r.selector.Has(func(p css.Simple) bool {
 			tested[keyOfPart(p)], n.inProse[keyOfPart(p)] = true, n.inProse[keyOfPart(p)] || r.inProse

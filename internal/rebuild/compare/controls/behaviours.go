@@ -34,6 +34,11 @@ var effects = map[pagetree.BehaviourKind]effect{
 		func(_, a *attempt) bool { return len(a.Shown)+a.Moved > 0 },
 		propertyDead, "the rows in another order",
 	},
+	pagetree.Pages: {
+		func(model *attempt) bool { return len(model.Shown) > 0 },
+		func(model, a *attempt) bool { return 2*len(a.Shown) >= len(model.Shown) },
+		propertyDead, "the next rows",
+	},
 	pagetree.ThemeSwitch: {
 		func(model *attempt) bool { return math.Abs(model.Lightened) > 0.2 },
 		func(model, a *attempt) bool { return a.Lightened/model.Lightened > 0.6 },
@@ -54,9 +59,15 @@ func behaviours(tree *pagetree.Tree, view string) (plan []*Control) {
 			continue
 		}
 		triggers := b.Nodes
-		if b.Slider != nil {
+		switch {
+		case b.Slider != nil:
 			triggers = slices.Concat(b.Slider.Next, b.Slider.Dots[min(1, len(b.Slider.Dots)):])
-		} else if b.Kind == pagetree.Sorting { // the first column is often sorted already
+		case b.Paging != nil:
+			triggers = nil
+			if second := tree.Nodes[b.Paging.Pager].Find(func(n *pagetree.Node) bool { return n.Is("a", "button") && n.Words(2) == "2" }); second != nil {
+				triggers = []int{second.ID}
+			}
+		case b.Kind == pagetree.Sorting: // the first column is often sorted already
 			triggers = triggers[min(1, len(triggers)-1):]
 		}
 		for _, id := range triggers {

@@ -7,7 +7,7 @@
    * @param {Tree.Parts} parts
    * @param {Tree.Plan} plan
    */
-  async function states({ page, cascade }, triggers, { waiting, scrolling, sorting, exclusive }, plan) {
+  async function states({ page, cascade }, triggers, { waiting, scrolling, sorting, paging, exclusive }, plan) {
     /** @typedef {Map<number, Tree.Change>} Changes by node */
     const maxDepth = 2, hoverPatienceMS = 550, noticeableMS = 200;
     const { nodes, index, contexts } = page;
@@ -201,6 +201,7 @@
     async function tryOut({ element, hover }, open, within, depth) {
       const since = records.length, path = triggers.path(element), trigger = index.get(element) ?? 0;
       const selected = element.closest("[role=tablist], ul")?.querySelector("[aria-selected=true], .active");
+      const wasExpanded = element.ariaExpanded === "true" && !element.matches("[aria-haspopup], [class*=close i]");
       touched.clear();
       const patience = hover && !opensByRule(element) ? hoverPatienceMS : 0;
       const name = `${hover} ${path} ${element.getAttribute("class")} ${element.textContent.trim().slice(0, 60)}`;
@@ -211,8 +212,8 @@
       const isOneOfRow = element.matches("button + button") && /\p{L}/u.test(element.textContent); // a plain tab may swap a title, a text and a picture
       if (wrecked || (!isTab && removedSince(since).length > (isOneOfRow ? 4 : 2))) return false;
       const { changes, panels, concealed } = compare(since, open);
-      // Inside a menu, a press that only hides something has closed that menu.
-      const differs = panels.length > 0 || (concealed > 0 && depth === 0 && !hover);
+      // Inside a menu, a press that only hides something has closed that menu, unless it has folded its own group.
+      const differs = panels.length > 0 || (concealed > 0 && !hover && (depth === 0 || (wasExpanded && element.checkVisibility({ visibilityProperty: true }))));
       let closed = !differs;
       if (differs) {
         const number = found.push({ trigger, path, within, hover, delayed: hover && waited >= noticeableMS, changes: [...changes.values()], edits: edits(since) });
@@ -261,8 +262,9 @@
     const scrolled = plan.scrolls ? await scrolling(page, watch) : [];
     await explore(document.body ?? document.documentElement, new Map(), 0, 0);
     if (!wrecked) await exclusive(unfolded, triggers, watch, deadline);
+    const paged = plan.sorts && !wrecked ? await paging(page, triggers, work, deadline) : [];
     const sorted = plan.sorts && !wrecked ? await sorting(page, triggers, work, deadline) : [];
     observer.disconnect();
-    return { states: found, scrolled, sorting: sorted, unopened, answers: learnt };
+    return { states: found, scrolled, sorting: sorted, paging: paged, unopened, answers: learnt };
   }
 );

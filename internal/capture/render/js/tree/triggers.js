@@ -41,7 +41,7 @@
    * @param {boolean} inPanel where most controls are choices, and not ways to more
    */
   function mayOpen(element, inPanel) {
-    if (inPanel && !precedesPanel(element)) return false;
+    if ((inPanel && !precedesPanel(element)) || element.closest("[class*=pagination i]")) return false;
     if (element instanceof HTMLAnchorElement && element.hasAttribute("href")) {
       const href = element.getAttribute("href") ?? "";
       if (!/^(#|javascript:|$)/.test(href)) return false;

@@ -121,6 +121,13 @@ declare namespace Tree {
     table: number;
     heads: number[];
   }
+  interface Paging {
+    table: number;
+    pager: number;
+    size: number;
+    rows: string[];
+    is_cut: boolean;
+  }
   /** Follows what scripts do to the document. */
   interface Watch {
     /** Names the present moment, for edits and undo. */
@@ -248,7 +255,7 @@ declare namespace Tree {
     /** Whether to press the heads of tables. */
     sorts: boolean;
   }
-  type Open = (plan: Plan) => Promise<{ states: State[]; scrolled: Scrolled[]; sorting: Sorting[]; unopened: string[]; answers: number[]; page?: string }>;
+  type Open = (plan: Plan) => Promise<{ states: State[]; scrolled: Scrolled[]; sorting: Sorting[]; paging: Paging[]; unopened: string[]; answers: number[]; page?: string }>;
   /** The function of each file, by the file's name. */
   interface Parts {
     selectors(): Selectors;
@@ -264,6 +271,7 @@ declare namespace Tree {
     waiting(records: MutationRecord[], restless: Set<globalThis.Node>, touched: Set<Element>, knownAnswers: number[]): Waiting;
     scrolling(page: Page, watch: Watch): Promise<Scrolled[]>;
     sorting(page: Page, triggers: Triggers, work: Watch["work"], deadline: number): Promise<Sorting[]>;
+    paging(page: Page, triggers: Triggers, work: Watch["work"], deadline: number): Promise<Paging[]>;
     exclusive(unfolded: Unfolded[], triggers: Triggers, watch: Watch, deadline: number): Promise<void>;
     states(reader: Reader, triggers: Triggers, parts: Parts, plan: Plan): ReturnType<Open>;
   }
