@@ -76,6 +76,7 @@ func Mark(input *dom.Site, rewrite func(property, value string) string) *dom.Sit
 		m.markForms()
 		m.markLightboxes()
 		m.markDisabledLinks()
+		m.markButtonLists()
 	}
 	shareCurrent(site)
 	shareMenus(site)

@@ -3,6 +3,7 @@ package behave
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
@@ -74,6 +75,18 @@ func markSegments(group *dom.Node) {
 		if item == chosen {
 			group.Remove("role")
 			group.AddPart(0, "Segments", prop("defaultValue", value))
+		}
+	}
+}
+
+// markButtonLists tells a screen reader that a list whose items have all become buttons is a group.
+func (m *marker) markButtonLists() {
+	isButton := func(item *dom.Node) bool {
+		return partNamed(item, "CarouselDot") >= 0 || slices.ContainsFunc(item.Parts, func(p dom.Part) bool { return strings.HasSuffix(p.Name, "Trigger") })
+	}
+	for list := range m.Body().All() {
+		if list.Is("ul", "ol") && !hasParts(list) && len(list.Elements()) > 0 && len(dom.Without(list.Elements(), isButton)) == 0 {
+			list.Set("role", "group")
 		}
 	}
 }

@@ -22,6 +22,7 @@ func apply(n *dom.Node, edit snapshot.Edit, s state) {
 		n.SplitClasses(append(slices.Clip(classes), own...), s.on, s.off)
 	case edit.Attribute == "style":
 		n.SplitStyle(withoutMeasures(edit.Value, n.Attr("style")), s.on, s.off)
+	case edit.Attribute == "aria-label": // aria-expanded says the state, so the name at rest stays
 	case edit.Attribute == "hidden":
 		n.Remove("hidden")
 		if had {

@@ -206,6 +206,9 @@ var backwards = regexp.MustCompile(`(?i)prev|left|back|前`)
 // asSliderControl takes an arrow or a dot that the site's author added to a slider, and that only a press showed to be one.
 func (o *opening) asSliderControl() bool {
 	trigger := o.triggers[0]
+	if trigger.Find(func(n *dom.Node) bool { return partNamed(n, "CarouselDot") >= 0 }) != nil {
+		return true
+	}
 	for _, edit := range o.Edits {
 		track := o.nodes[edit.Node]
 		if track == nil || track.Parent == nil || edit.Attribute != "style" || partNamed(track.Parent, "CarouselViewport") < 0 || track.Holds(trigger) {

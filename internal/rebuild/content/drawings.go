@@ -78,6 +78,10 @@ func (c *Content) addDrawing(n *dom.Node) {
 		n.Drawing = c.Shelf.Resolved(n.Drawing)
 	}
 	drawing, picture := n.Drawing, pictureOf(n)
+	if id := n.Attr("aria-labelledby"); id != "" && !n.Has("aria-label") { // it named a title element, which no drawing keeps
+		n.Remove("aria-labelledby")
+		n.Set("aria-label", cmp.Or(picture.Name, strings.Join(naming.Words(id), " ")))
+	}
 	art := c.parseDrawing(drawing)
 	const large = 2500
 	isDrawn := art != nil && slices.ContainsFunc(art.Children, func(child *dom.Node) bool { return !child.Is("defs", "symbol", "linearGradient", "radialGradient", "") })
