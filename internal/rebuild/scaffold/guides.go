@@ -221,7 +221,7 @@ func (g *guide) deadControls() string {
 			}
 			const longest = 40
 			label := []rune(cmp.Or(n.Words(), n.Attr("aria-label"), n.Attr("title"), dom.MarkName(n, g.Content != Original), n.Tag))
-			if n.Is("form") {
+			if n.Is("form") && !n.Has("aria-label") {
 				label = []rune("search")
 			}
 			if name := string(label[:min(len(label), longest)]); !seen[name] {

@@ -1,0 +1,66 @@
+package scaffold_test
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/extract-system-blueprint/esb/e2e/harness"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/scaffold"
+)
+
+// notes is more than the compiler samples of a rule for running text.
+const notes = 45
+
+// festival is a staging copy of a site. A script draws each event from its query, and its server answers /rules and /rules.html.
+func festival(w http.ResponseWriter, r *http.Request) {
+	var main string
+	var note int
+	_, _ = fmt.Sscanf(r.URL.Path, "/notes/%d.html", &note)
+	switch path := r.URL.Path; {
+	case path == "/":
+		main = `<a href="/event/?id=1">First</a> <a href="/event/?id=2">Second</a> <a href=/rules>Rules</a> <a href=/rules.html>The rules</a>
+			<a href=https://festival.example/rules.html>Published rules</a> <a href=https://festival.example/shop/>Shop</a>`
+		for i := range notes {
+			main += fmt.Sprintf(` <a href=/notes/%d.html>Note %[1]d</a>`, i+1)
+		}
+	case path == "/event/":
+		main = `<a href=/>Home</a><h1></h1><script>document.querySelector("h1").textContent = ["", "Brass band", "Lantern walk"][new URLSearchParams(location.search).get("id")]</script>`
+	case path == "/rules" || path == "/rules.html":
+		main = "<h1>No dogs</h1>"
+	case note > 0:
+		main = fmt.Sprintf(`<div class=sheet><article><h1>Note %d</h1><p>The gates open at %[1]d minutes past nine.</p><p>They close at %[1]d minutes past five.</p></article></div>`, note)
+	default:
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	fmt.Fprintf(w, `<!doctype html><title>Festival</title><link rel=canonical href=https://festival.example/><style>.sheet p + p { color: teal }</style><main>%s</main>`, main)
+}
+
+func TestEachPageIsThereOnceAndAsItself(t *testing.T) {
+	t.Parallel()
+	site := harness.Serve(t, http.HandlerFunc(festival))
+	files := generate(t, extract(t, append(ownSite, site.URL, "--crawl-mode", "full_site", "--max-pages", "60")...), scaffold.Original).files()
+	holding := func(text string) (count int) {
+		for name, source := range files {
+			if strings.HasPrefix(name, "src/") && strings.Contains(source, text) {
+				count++
+			}
+		}
+		return count
+	}
+	for text, want := range map[string]int{
+		"Brass band": 1, "Lantern walk": 1, "No dogs": 1, "festival.example/rules": 0, "https://festival.example/shop/": 1, `className="sheet"`: 1,
+	} {
+		if got := holding(text); got != want {
+			t.Errorf("%q is in %d files, want %d", text, got, want)
+		}
+	}
+	for i := range notes {
+		if name := fmt.Sprintf("src/content/notes/%d.md", i+1); files[name] == "" {
+			t.Errorf("there is no %s", name)
+		}
+	}
+}
