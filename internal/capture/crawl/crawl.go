@@ -93,22 +93,23 @@ type crawler struct {
 	misses    []coverage.Miss
 	halted    map[string]*authz.Refusal // by origin
 	shownDOMs map[string][]string       // what each path's hash routes and queries showed
-	bodies    map[string]bool           // each page's path, with the hash of its HTML
-	routes    routes
-	shunned   map[string]string // why a logged-in crawl leaves a URL alone
-	retries   []*url.URL
-	newPages  int
-	overflow  bool
-	renders   renderQueue
-	own       fileList
-	result    Result
+	// firstWithBody gives, for a path and the hash of its HTML, the job that renders or would render the first such page.
+	firstWithBody map[string]*renderJob
+	routes        routes
+	shunned       map[string]string // why a logged-in crawl leaves a URL alone
+	retries       []*url.URL
+	newPages      int
+	overflow      bool
+	renders       renderQueue
+	own           fileList
+	result        Result
 }
 
 // Run walks the site. An error means that the run could not go on.
 func Run(ctx context.Context, g *gate.Gate, store *snapshot.Store, opts Options) (*Result, error) {
 	c := &crawler{
 		gate: g, store: store, opts: opts, frontier: frontier{sections: map[string]*section{}}, halted: map[string]*authz.Refusal{},
-		shownDOMs: map[string][]string{}, bodies: map[string]bool{},
+		shownDOMs: map[string][]string{}, firstWithBody: map[string]*renderJob{},
 		known: map[string]bool{}, extracted: map[string]*page{}, pending: map[string]coverage.Entry{}, excluded: map[string]coverage.Entry{},
 	}
 	c.shunned = map[string]string{}

@@ -269,8 +269,12 @@ func (c *crawler) extract(ctx context.Context, asked *url.URL, a *arrival, entry
 		madeByScripts: a.doc.shell || weburl.IsHashRoute(u),
 		namedByUser:   c.isNamedScreen(entry, target),
 		renderedOnce:  earlier != nil,
-		mayReadQuery:  c.mayReadQuery(a),
 	}
+	job := &renderJob{
+		page: p, url: a.url, assets: a.doc.assets, elements: a.doc.elements, render: stored,
+		online: allowed, kept: p.Older != nil, entry: entry, madeByScripts: role.madeByScripts,
+	}
+	role.mayReadQuery = c.mayReadQuery(ctx, a, job)
 	if !role.isScreen() {
 		if target { // a page that the user names gets its styles and scripts, screen or not
 			_, err = c.fetchAssets(ctx, a.doc.assets, true)
@@ -280,10 +284,6 @@ func (c *crawler) extract(ctx context.Context, asked *url.URL, a *arrival, entry
 	p.ScreenID = screenID(u)
 	if role.madeByScripts {
 		c.routes.show(u)
-	}
-	job := &renderJob{
-		page: p, url: a.url, assets: a.doc.assets, elements: a.doc.elements, render: stored,
-		online: allowed, kept: p.Older != nil, entry: entry, madeByScripts: role.madeByScripts,
 	}
 	switch linksNeedRender := role.madeByScripts || len(a.doc.links) == 0; {
 	case linksNeedRender:
@@ -305,11 +305,24 @@ func (r pageRole) isScreen() bool {
 }
 
 // mayReadQuery tells a page of the user's own site that has the same HTML as one with another query, so that only a script
-// can tell them apart. It is false once the first few such pages have all shown the same.
-func (c *crawler) mayReadQuery(a *arrival) bool {
-	isTwin := c.bodies[a.url.Path+" "+a.resp.Body]
-	c.bodies[a.url.Path+" "+a.resp.Body] = true
-	return isTwin && a.url.RawQuery != "" && c.gate.Evidence().Owns(weburl.Origin(a.url)) && !c.showsOneThing(a.url)
+// can tell them apart. That other page is then rendered too. It is false once the first few such pages have all shown the same.
+func (c *crawler) mayReadQuery(ctx context.Context, a *arrival, job *renderJob) bool {
+	if !c.gate.Evidence().Owns(weburl.Origin(a.url)) {
+		return false
+	}
+	key := a.url.Path + " " + a.resp.Body
+	first := c.firstWithBody[key]
+	if first == nil {
+		c.firstWithBody[key] = job
+	}
+	if first == nil || a.url.RawQuery == "" || c.showsOneThing(a.url) {
+		return false
+	}
+	if first.page.ScreenID == "" {
+		first.page.ScreenID, first.dueAtPage = screenID(first.page.url), len(c.pages)+pagesWhileOtherRenders
+		c.queueRender(ctx, first)
+	}
+	return true
 }
 
 // showsOneThing reports whether a document's first few routes or queries all gave one DOM.
