@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/base/css"
 	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
@@ -58,9 +59,22 @@ func revealLike(twin, shown *dom.Node) {
 	children := twin.Elements()
 	for i, child := range shown.Elements() {
 		if i < len(children) && children[i].Tag == child.Tag {
+			poseLike(children[i], child)
 			revealLike(children[i], child)
 		}
 	}
+}
+
+// poseLike gives a part of a slide the place and opacity that its twin in the shown slide has. A script would have moved it there.
+func poseLike(twin, shown *dom.Node) {
+	isPose := func(declaration string) bool {
+		return strings.HasPrefix(declaration, "transform:") || strings.HasPrefix(declaration, "opacity:")
+	}
+	if !slices.Equal(twin.Marks, shown.Marks) || !slices.ContainsFunc(css.Split(twin.Attr("style"), ';'), isPose) {
+		return
+	}
+	dropStyles(twin, "transform:", "opacity:")
+	twin.AddStyle(strings.Join(dom.Without(css.Split(shown.Attr("style"), ';'), func(d string) bool { return !isPose(d) }), "; "))
 }
 
 var toTop = regexp.MustCompile(`(?i)(page|scroll|back|go|to)[-_ ]*(to)?[-_ ]*top([^a-z]|$)|scroll[-_]?up`)

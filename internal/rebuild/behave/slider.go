@@ -36,7 +36,7 @@ func (m *marker) markSlider(b pagetree.Behaviour) {
 	wide = cmp.Or(wide, narrow, &row{share: "100%"})
 	narrow = cmp.Or(narrow, wide)
 	track.SetChildren(slides...)
-	track.Remove("aria-live", "role", "id")
+	track.Remove("aria-live", "role")
 	dropStyles(track, "width", "transform", "transition", "left", "opacity", "padding")
 	track.AddStyle("display: flex; transition: none; transform: none")
 	dropStyles(window, "height", "width", "padding")
@@ -51,7 +51,7 @@ func (m *marker) markSlider(b pagetree.Behaviour) {
 		slide.Classes = dom.Without(slide.Classes, func(class string) bool { return chosenClass.MatchString(class) || passingClass.MatchString(class) })
 		slide.Classes = append(slices.Clip(slide.Classes), dom.Without(shownAs, func(class string) bool { return !chosenClass.MatchString(class) })...)
 		slide.Switches = dom.Without(slide.Switches, func(s dom.Switch) bool { return s.Name == "class" })
-		slide.Remove(append([]string{"id", "aria-label"}, sliderOwnAttr...)...)
+		slide.Remove(append([]string{"aria-label"}, sliderOwnAttr...)...)
 		dropStyles(slide, "width", "position", "left", "top", "z-index", "opacity", "trans", "float", "display", "visibility", "list-style")
 		slide.AddStyle("flex: 0 0 " + narrow.share + "; min-width: 0px; position: relative; left: auto; box-sizing: border-box; transition: none")
 		if wide.share != narrow.share {
@@ -63,6 +63,9 @@ func (m *marker) markSlider(b pagetree.Behaviour) {
 		for inner := range slide.All() {
 			if inner.Attr("tabindex") == "-1" {
 				inner.Remove("tabindex")
+			}
+			if inner.Seen != nil && slide.Seen.Attrs["aria-hidden"] == "true" { // some libraries hide each thing in a slide out of sight
+				inner.Remove("aria-hidden")
 			}
 		}
 	}

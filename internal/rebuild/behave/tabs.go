@@ -166,7 +166,7 @@ func (s *tabSet) markTriggers(name string) (triggers []*dom.Node) {
 			s.follow(t, t.trigger.Parent, t.trigger)
 		}
 		markTrigger(t.trigger, s.group, name, prop("value", t.value))
-		t.trigger.Remove("id", "aria-pressed")
+		t.trigger.Remove("aria-pressed")
 		triggers = append(triggers, t.trigger)
 	}
 	return triggers

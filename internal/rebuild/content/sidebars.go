@@ -2,6 +2,7 @@ package content
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -34,7 +35,8 @@ func shareMenus(articles []article) {
 		menus := byPlace[place]
 		fullest := slices.MaxFunc(menus, func(a, b *dom.Node) int { return len(links[a]) - len(links[b]) })
 		const fewestLinks, otherPage = 4, 10_000
-		if len(menus) <= len(articles) && slices.ContainsFunc(menus, func(menu *dom.Node) bool { return len(links[menu]) < len(links[fullest]) }) {
+		isShorter := func(menu *dom.Node) bool { return len(links[menu]) < len(links[fullest]) }
+		if len(menus) <= len(articles) && (slices.ContainsFunc(menus, isShorter) || opensOneGroup(fullest)) {
 			openByAddress(fullest)
 		}
 		for _, menu := range menus {
@@ -70,6 +72,27 @@ func isSelfContained(root *dom.Node) bool {
 	}) == nil
 }
 
+// opensOneGroup reports whether just one of a sidebar's several groups starts open, which is then that of the page.
+func opensOneGroup(menu *dom.Node) bool {
+	var groups, open int
+	for n := range menu.All() {
+		for _, part := range n.Parts {
+			if part.Name == "DisclosureTrigger" {
+				groups++
+			}
+			if slices.ContainsFunc(part.Props, func(p dom.Prop) bool { return p.Name == "defaultOpen" }) {
+				open++
+			}
+		}
+	}
+	return groups > 1 && open == 1
+}
+
+var (
+	markedClass = regexp.MustCompile(`(?i)[-_](active|current)$`)
+	whileOpen   = dom.When{Marker: `[data-state="open"]`, Variant: "data-open"}
+)
+
 // openByAddress makes each group of a sidebar start open on the pages that it links to, and on no other.
 func openByAddress(menu *dom.Node) {
 	paths := map[int][]string{}
@@ -82,13 +105,23 @@ func openByAddress(menu *dom.Node) {
 			}
 		}
 	}
+	var heads []*dom.Node
+	var marks []string
 	for n := range menu.All() {
 		n.Parts = slices.Clone(n.Parts)
 		for i, part := range n.Parts {
 			isFloating := slices.ContainsFunc(part.Props, func(p dom.Prop) bool { return strings.HasPrefix(p.Name, "dismissible") })
 			if part.Name == "DisclosureTrigger" && paths[part.Group] != nil && !isFloating {
 				n.Parts[i].Props = []dom.Prop{{Name: "openAt", Value: strings.Join(paths[part.Group], " ")}}
+				heads, marks = append(heads, n), append(marks, dom.Without(n.Classes, func(class string) bool { return !markedClass.MatchString(class) })...)
 			}
+		}
+	}
+	// One page's group was marked as the current one. That mark now goes with being open.
+	for _, head := range heads {
+		head.Classes = dom.Without(head.Classes, markedClass.MatchString)
+		for _, class := range marks {
+			head.AddSwitch(whileOpen, "class", class)
 		}
 	}
 }

@@ -182,6 +182,9 @@ func (c *compiler) dress(e *element, needs *needs, renames map[string]string, ut
 		if e.Is("img") && e.Has("align") {
 			e.Set("style", strings.Trim(presentation(e)+e.Attr("style"), "; "))
 		}
+		if strings.Contains(e.Attr("style"), "var(") {
+			e.Set("style", e.proseCascade().resolveEach(e.Attr("style"), e.page.Tree.DesktopWidth))
+		}
 		e.Classes = classes
 		return
 	}

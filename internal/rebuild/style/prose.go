@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/base/css"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 )
 
@@ -62,4 +63,24 @@ func (c *compiler) isSetInProse(variable string) bool {
 		}
 	}
 	return c.proseVariables[variable]
+}
+
+// proseCascade is that of the element which holds some running text.
+func (e *element) proseCascade() *cascade {
+	for e.cascade == nil {
+		e = e.parent
+	}
+	return e.cascade
+}
+
+// resolveEach fills in the variables of a style attribute. Running text keeps that attribute, and the project drops the site's variables.
+func (k *cascade) resolveEach(style string, width int) string {
+	declarations := css.Split(style, ';')
+	for i, d := range declarations {
+		property, value, _ := strings.Cut(d, ":")
+		if resolved := k.resolve(strings.TrimSpace(value), "", width, ""); resolved != "unset" {
+			declarations[i] = property + ": " + resolved
+		}
+	}
+	return strings.Join(declarations, "; ")
 }

@@ -3,6 +3,7 @@ package looks
 import (
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -173,8 +174,12 @@ func parseStyle(value func(property string) string) style {
 	s.backgroundImage = value("background-image")
 	s.lineHeight = number(value("line-height"), 1.2*s.font.size)
 	stops := computedColour.FindAllString(value("background-image"), -1)
-	// A gradient that ends in one colour twice is how CSS writes a plain picture.
-	s.pictured = s.pictured || (len(stops) > 1 && stops[len(stops)-1] == stops[len(stops)-2])
+	// A gradient that ends in one colour twice is how CSS writes a plain picture. Colours that no eye tells apart are one.
+	if len(stops) > 1 {
+		const unseen = 0.025
+		a, b := colour(stops[len(stops)-1]), colour(stops[len(stops)-2])
+		s.pictured = s.pictured || max(math.Abs(a.R-b.R), math.Abs(a.G-b.G), math.Abs(a.B-b.B), math.Abs(a.A-b.A)) < unseen
+	}
 	if len(stops) > 0 && !s.pictured {
 		s.shaded = true
 		if c := colour(stops[0]); c.A == 1 || s.background.A == 0 {
