@@ -93,14 +93,18 @@ func (o *opening) asDialog() bool {
 		backdrop.AddPart(group, "DialogOverlay")
 	}
 	if placedByMeasure.MatchString(content.Attr("style")) {
-		dropStyles(content, "position", "top", "left", "height", "overflow", "margin")
-		content.AddStyle("position: fixed; inset: 0px; margin: auto; height: fit-content; max-width: 100%; max-height: 100%; overflow: auto")
+		o.centre(content)
 	}
 	content.Remove("role", "aria-labelledby", "aria-describedby", "aria-hidden", "aria-modal", "tabindex")
 	title := content.Find(dom.Tagged("h1", "h2", "h3", "h4", "h5", "h6"))
 	content.Tag = "div"
 	content.AddPart(group, "DialogContent", prop("title", cmp.Or(briefly(cmp.Or(title, o.triggers[0]).Words()), "Dialog")))
 	markTrigger(o.triggers[0], group, "DialogTrigger")
+	for n := range o.triggers[0].All() {
+		if n != o.triggers[0] && strings.HasPrefix(n.Attr("href"), "#") { // it named the dialog for the old script
+			n.Remove("href")
+		}
+	}
 	for _, closer := range dom.Without(o.closers, hasParts) {
 		closer.AddPart(group, "DialogClose")
 	}
@@ -109,6 +113,19 @@ func (o *opening) asDialog() bool {
 
 // placedByMeasure matches the style of a dialog that a script centred in the window of that moment.
 var placedByMeasure = regexp.MustCompile(`(^|; )top: [1-9][\d.]*px;.* left: [1-9][\d.]*px|(^|; )left: [1-9][\d.]*px;.* top: [1-9][\d.]*px`)
+
+// centre puts a dialog in the middle of any window. A frame whose parts lie on top of one another needs the height that it was given.
+func (o *opening) centre(content *dom.Node) {
+	height := "fit-content"
+	isLayered := func(n *dom.Node) bool {
+		return n.Seen != nil && o.Tree.Value(n.Seen, "position") == "absolute" && n.Words() == content.Words()
+	}
+	if box := content.Seen.Box(); box != nil && slices.ContainsFunc(content.Elements(), isLayered) {
+		height = fmt.Sprint(box.Height, "px")
+	}
+	dropStyles(content, "position", "top", "left", "height", "overflow", "margin")
+	content.AddStyle("position: fixed; inset: 0px; margin: auto; height: " + height + "; max-width: 100%; max-height: 100%; overflow: auto")
+}
 
 func briefly(words string) string {
 	const longest = 60

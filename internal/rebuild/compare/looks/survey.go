@@ -200,6 +200,9 @@ func (v *surveyor) visit(node int, at setting) {
 		at.clip = at.clipAbsolute
 	}
 	box, _ := v.tree.box(node)
+	if st.position == "fixed" && st.isBelow && box.area() <= 1 { // a closed drawer, whose content lies behind the page
+		return
+	}
 	shown, isRoot := box.intersect(at.clip), n.Tag == "html" || n.Tag == "body"
 	if !st.inline || !at.passage.isProse {
 		at.passage = v.newPassage(node)

@@ -118,8 +118,10 @@ func (t *tree) selector(node int) string {
 type style struct {
 	inline, hidden, clipsX, clipsY bool
 	position                       string
-	opacity                        float64
-	colour, background, border     observe.Color
+	// isBelow is true for a negative z-index.
+	isBelow                    bool
+	opacity                    float64
+	colour, background, border observe.Color
 	// pictured is true for a background that is a file, and shaded for a gradient.
 	pictured, shaded bool
 	backgroundImage  string
@@ -162,7 +164,7 @@ func parseStyle(value func(property string) string) style {
 	s := style{
 		inline: value("display") == "inline" || strings.HasPrefix(value("display"), "ruby"), hidden: value("visibility") != "visible",
 		clipsX: clips(value("overflow-x")), clipsY: clips(value("overflow-y")),
-		position: value("position"), opacity: number(value("opacity"), 1),
+		position: value("position"), opacity: number(value("opacity"), 1), isBelow: strings.HasPrefix(value("z-index"), "-"),
 		colour: colour(value("color")), background: colour(value("background-color")),
 		pictured: strings.Contains(value("background-image"), "url("), radius: value("border-radius"),
 		shadow: slices.ContainsFunc(computedColour.FindAllString(value("box-shadow"), -1), func(c string) bool { return colour(c).A > 0 }),

@@ -31,6 +31,9 @@
         required: String(Boolean(field.required) || element.closest("[aria-required=true]") !== null),
         disabled: String(element.matches(":disabled, [aria-disabled=true]")),
       };
+      // A row that says 必須 leaves it to a script or the server to insist, so either way is right.
+      const row = element.closest("tr, dl > div, li, label") ?? element.closest("dd")?.previousElementSibling ?? field.labels?.[0];
+      if (rules.required === "false" && (/必須|required|[*＊]/i.test(row?.textContent ?? "") || element.closest("form")?.querySelector("[type=submit]:disabled"))) delete rules.required;
       if (family === "checkbox" || family === "radio") rules.checked = String(element.matches(":checked, [aria-checked=true]"));
       if (element instanceof HTMLSelectElement) Object.assign(rules, { options: String(element.length), selected: String(element.selectedIndex + 1) });
       if (!element.matches(native)) return rules;
