@@ -122,7 +122,7 @@ const scenarios = {
       ["Autumn", ["Autumn courses", "Sail in Autumn"], ["Spring courses", "Summer courses"]], ["Summer", ["Sail in Summer"], ["Sail in Autumn", "Sail in Spring"]],
       ["Spring", ["Spring courses"], ["Summer courses"]], ["Motor", ["Launch", "Ketch"], ["Dinghy"]], ["Sail", ["Dinghy", "Ketch"], ["Launch"]], ["All", ["Dinghy", "Launch"], []],
       ["Age?", ["From eight years"], []], ["Swimming?", ["Fifty metres will do"], ["From eight years"]], ["I agree", ["Book"], ["Agree first"]],
-      ["Second teacher", ["Teaches tides"], ["Teaches knots"]], ["Close", [], ["Teaches tides"]], ["First teacher", ["Teaches knots"], ["Teaches tides"]], ["Close", [], ["Teaches knots"]],
+      ["Second teacher", ["Teaches tides", "About the second teacher"], ["Teaches knots", "Nobody"]], ["Close", [], ["Teaches tides"]], ["First teacher", ["Teaches knots"], ["Teaches tides"]], ["Close", [], ["Teaches knots"]],
       ["3", ["Fir", "Showing 5 to 5 of 5"], ["Alder", "Elm"]], ["1", ["Alder", "Birch"], ["Cedar"]],
     ];
     for (const [control, shows, hides] of presses) {

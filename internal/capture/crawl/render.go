@@ -152,7 +152,7 @@ func (c *crawler) mergeRender(ctx context.Context, job *renderJob) error {
 	job.page.RenderID, job.page.Title = render.ID, cmp.Or(render.Title, job.page.Title)
 	if (weburl.IsHashRoute(job.url) || job.url.RawQuery != "") && render.DOM != "" {
 		shown := render.DOM
-		if render.FinalURL != render.URL { // an app that sends every route to its login may draw that a little differently each time
+		if render.FinalURL != render.URL || slices.Contains(c.shownDOMs[job.url.Path], render.URL) { // an app that sends every route to its login may draw that a little differently each time
 			shown = render.FinalURL
 		}
 		c.shownDOMs[job.url.Path] = append(c.shownDOMs[job.url.Path], shown)

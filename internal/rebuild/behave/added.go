@@ -36,6 +36,32 @@ func (o *opening) shows(added *dom.Node) bool {
 	return slices.ContainsFunc(added.Seen.Open, func(look pagetree.OpenLook) bool { return look.State == o.ID })
 }
 
+// replaced are the siblings of an added element that the press took out of the document.
+func (o *opening) replaced(added *dom.Node) []*dom.Node {
+	isRemoval := func(look pagetree.OpenLook) bool {
+		return look.State == o.ID && look.Box == nil && pagetree.Value(o.Tree.Styles[look.Style], o.Tree.DesktopWidth, "display") == "none"
+	}
+	return dom.Without(added.Parent.Elements(), func(n *dom.Node) bool {
+		return n.Seen == nil || wasAdded(n) || !slices.ContainsFunc(n.Seen.Open, isRemoval)
+	})
+}
+
+// takePlaces moves each element that replaces one like it next to that one. The tree has what was added after all its siblings.
+func (o *opening) takePlaces() {
+	var taken []*dom.Node
+	for _, added := range dom.Without(o.addedRoots(), func(n *dom.Node) bool { return n.Parent == nil }) {
+		old := o.replaced(added)
+		at := slices.IndexFunc(old, func(n *dom.Node) bool {
+			return n.Tag == added.Tag && slices.Equal(n.Marks, added.Marks) && !slices.Contains(taken, n)
+		})
+		if at >= 0 {
+			taken = append(taken, old[at])
+			added.ReplaceWith()
+			old[at].ReplaceWith(old[at], added)
+		}
+	}
+}
+
 func (o *opening) dropAdded() {
 	for _, n := range o.addedRoots() {
 		n.ReplaceWith()

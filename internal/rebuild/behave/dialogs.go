@@ -35,7 +35,13 @@ func (m *marker) unshareDialogs(all []*opening) {
 			panel.ReplaceWith()
 		}
 	}
-	for _, o := range dialogs {
+	for _, o := range all {
+		if at := slices.IndexFunc(dialogs, func(outer *opening) bool { return outer.ID == o.Within }); at >= 0 && dialogs[at].marker != m {
+			o.marker = dialogs[at].marker // it opens inside that copy
+			if triggers := o.find(o.Triggers); triggers != nil {
+				o.triggers, o.panels = triggers, o.find(o.Panels)
+			}
+		}
 		o.closers = o.find(o.Closers)
 	}
 }
@@ -50,7 +56,8 @@ func (o *opening) copyOf(panel *dom.Node) *dom.Node {
 		}
 	}
 	for _, added := range addedUnder(copied) {
-		if added != copied && !o.shows(added) {
+		isInner := func(look pagetree.OpenLook) bool { return o.Tree.State(look.State).Within == o.ID }
+		if added != copied && !o.shows(added) && !slices.ContainsFunc(added.Seen.Open, isInner) {
 			added.ReplaceWith()
 		}
 	}

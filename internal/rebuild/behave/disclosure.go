@@ -230,12 +230,9 @@ func (o *opening) markSwapped(s state, join func(*dom.Node) bool) {
 			added.Set("style", withoutMeasures(added.Attr("style"), ""))
 		}
 		added.AddSwitch(s.off, "style", "display: none")
-		for _, sibling := range added.Parent.Elements() {
-			isRemoved := sibling.Seen != nil && slices.ContainsFunc(sibling.Seen.Open, func(look pagetree.OpenLook) bool {
-				return look.State == o.ID && look.Box == nil && pagetree.Value(o.Tree.Styles[look.Style], o.Tree.DesktopWidth, "display") == "none"
-			})
-			if isRemoved && !wasAdded(sibling) && join(sibling) {
-				sibling.AddSwitch(s.on, "style", "display: none")
+		for _, old := range o.replaced(added) {
+			if join(old) {
+				old.AddSwitch(s.on, "style", "display: none")
 			}
 		}
 	}

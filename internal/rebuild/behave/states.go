@@ -49,7 +49,7 @@ func (m *marker) markStates() {
 	}
 	m.unshareDialogs(others)
 	for _, o := range append(others, m.markTabs(tabs)...) {
-		if !slices.ContainsFunc(rebuilds, func(rebuild func(*opening) bool) bool { return rebuild(o) }) {
+		if o.takePlaces(); !slices.ContainsFunc(rebuilds, func(rebuild func(*opening) bool) bool { return rebuild(o) }) {
 			o.dropAdded()
 		}
 	}
@@ -133,6 +133,11 @@ func (o *opening) isOnlyOpened() bool {
 
 // bakeInto applies the edits inside the content for good, and makes those on the trigger and its parent follow it.
 func (o *opening) bakeInto(content ...*dom.Node) {
+	for _, added := range dom.Without(o.addedRoots(), func(n *dom.Node) bool { return slices.Contains(o.panels, n) }) {
+		for _, old := range o.replaced(added) {
+			old.ReplaceWith()
+		}
+	}
 	trigger := o.triggers[0]
 	for _, edit := range o.Edits {
 		switch n := o.nodes[edit.Node]; {

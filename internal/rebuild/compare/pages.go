@@ -74,9 +74,12 @@ func route(u *url.URL) string {
 	return path
 }
 
-// isSameFile tells /a/ and /a/index.html, which every host answers with one file.
-func isSameFile(a, b *url.URL) bool {
-	return strings.TrimSuffix(a.String(), "index.html") == strings.TrimSuffix(b.String(), "index.html")
+// isSameAs tells two addresses of one page in the original: /a/ and /a/index.html, or two routes that an app sends to its login.
+func (p *page) isSameAs(other *page) bool {
+	if p.isScreen() && other.isScreen() && p.screen.Render.FinalURL == other.screen.Render.FinalURL {
+		return true
+	}
+	return strings.TrimSuffix(p.address.String(), "index.html") == strings.TrimSuffix(other.address.String(), "index.html")
 }
 
 // identifyPages fails each page that shows something else. One whose HTML leaves a doubt is rendered first.
@@ -92,7 +95,7 @@ func (s *scoring) identifyPages() error {
 	for i, mistake := range s.mistakes() {
 		p := s.pages[i]
 		switch {
-		case mistake.Shows >= 0 && isSameFile(p.address, s.pages[mistake.Shows].address):
+		case mistake.Shows >= 0 && p.isSameAs(s.pages[mistake.Shows]):
 		case mistake.Shows >= 0:
 			p.fail(propertyAnother, p.place.Path, s.pages[mistake.Shows].place.Path)
 		case mistake.Empty:

@@ -58,6 +58,18 @@ func (m *merger) isStrained(pages []*view.Page) bool {
 	return len(m.shape.Fields) > mostFields || m.blocks*10 > size || losesControl
 }
 
+// listsCode tells a list that an entry's file cannot hold: one of icons, which are components, or of bodies.
+func listsCode(f *view.Field) bool {
+	return f.Item != nil && slices.ContainsFunc(f.Item.Fields, func(inner *view.Field) bool {
+		return inner.Type == view.Icon || inner.Type == view.Body || listsCode(inner)
+	})
+}
+
+// isStored reports whether a field is one of a collection's own.
+func (f *folder) isStored(field *view.Field) bool {
+	return field != nil && slices.ContainsFunc(f.Pages, func(p *view.Page) bool { return p.Collection != nil && p.Collection.Shape == field.Owner })
+}
+
 // fewEntries is how many pages are still better as their own files than as entries that nobody could fill in.
 const fewEntries = 8
 
@@ -87,6 +99,7 @@ func (f *folder) collectionOf(name string, pages []*view.Page) *view.Page {
 	if areItems && m.isStrained(pages) {
 		return nil
 	}
+	m.failed = m.failed || slices.ContainsFunc(m.shape.Fields, listsCode)
 	head := m.head(pages)
 	for i, page := range pages {
 		if m.failed || !view.ShowSame(view.Expand(body, m.records[i]), page.Body) {

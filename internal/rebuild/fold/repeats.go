@@ -140,7 +140,10 @@ func (f *folder) componentOf(all []occurrence, calls map[*view.Node]*view.Node) 
 	body := m.node(column)
 	props := m.shape.Fields
 	saved := (len(all)-1)*weight(sequence{body}) - overhead - len(props)*perProp - len(all)*(perCall+len(props)*perProp/2)
-	isUnfit := func(p *view.Field) bool { return p.Type == view.Body || (p.Type == view.True && p.IsLooks) }
+	isUnfit := func(p *view.Field) bool {
+		isMarkupInFile := p.Type == view.Icon && slices.ContainsFunc(m.records, func(r view.Record) bool { return f.isStored(r[p].Field) })
+		return p.Type == view.Body || (p.Type == view.True && p.IsLooks) || isMarkupInFile
+	}
 	if m.failed || len(props) > maxProps || m.blocks > 0 || saved <= 0 || slices.ContainsFunc(props, isUnfit) {
 		return nil
 	}

@@ -33,7 +33,7 @@ func (m *module) children(nodes []*view.Node) (children []tsx.Expr) {
 		case n.Kind == view.Each:
 			children = append(children, m.each(n))
 		case n.Kind == view.If:
-			children = append(children, tsx.When{If: m.value(n.Value, false), Then: m.fragment(n.Children)})
+			children = append(children, tsx.When{If: m.condition(n.Value), Then: m.fragment(n.Children)})
 		case n.Kind == view.Outlet && m.Framework == Next:
 			children = append(children, tsx.Code("children"))
 		case n.Is("Prose"):
@@ -43,6 +43,14 @@ func (m *module) children(nodes []*view.Node) (children []tsx.Expr) {
 		}
 	}
 	return children
+}
+
+// condition tests whether a value is there. An entry's markup is tested as the string that it is.
+func (m *module) condition(v view.Value) tsx.Expr {
+	if v.Type == view.Ref && m.isHTML(v.Field) && m.variables[v.Field.Owner] != "" {
+		return tsx.Code(m.variables[v.Field.Owner] + "." + v.Field.Name)
+	}
+	return m.value(v, false)
 }
 
 func widget(name string) tsx.Ref {

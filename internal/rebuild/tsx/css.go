@@ -108,24 +108,68 @@ func gridLines(value string, room int) (lines []Doc) {
 	return append(lines, cssWords(current))
 }
 
-// Selector writes one selector, indented by depth and followed by end. A long one breaks at its combinators.
+// Selector writes one selector, indented by depth and followed by end. A long one breaks at its combinators and in its brackets.
 func Selector(depth int, selector, end string) string {
+	var d Doc = concat{selectorDoc(nthSum.ReplaceAllString(selector, "$1 $2 $3")), end}
+	for range depth {
+		d = concat{"  ", indented{d}}
+	}
+	return Print(d) + "\n"
+}
+
+func selectorDoc(selector string) Doc {
 	var parts concat
-	words := css.Words(nthSum.ReplaceAllString(selector, "$1 $2 $3"))
+	words := css.Words(selector)
+	count := len(words) - 1
 	for i, word := range words {
 		if i > 0 && strings.Trim(words[i-1], ">+~") == "" {
 			parts = append(parts, " ")
 		} else if i > 0 {
 			parts = append(parts, space)
 		}
-		parts = append(parts, cssWord(word))
+		for _, simple := range simpleSelectors(word) {
+			parts, count = append(parts, simpleDoc(simple)), count+1
+		}
 	}
-	var d Doc = concat{grouped(parts), end}
-	if len(words) > 1 {
-		d = concat{grouped(indent(parts)), end}
+	if count > 2 {
+		return grouped(indent(parts))
 	}
-	for range depth {
-		d = concat{"  ", indented{d}}
+	return grouped(parts)
+}
+
+// simpleSelectors cuts a compound such as "a.b:not(.c)" before each of its own dots, colons and brackets.
+func simpleSelectors(compound string) (parts []string) {
+	depth, start, quote := 0, 0, byte(0)
+	for i := 0; i < len(compound); i++ {
+		c := compound[i]
+		if begins := strings.IndexByte(".#:[", c) >= 0 && depth == 0 && i > start && compound[i-1] != ':'; begins {
+			parts, start = append(parts, compound[start:i]), i
+		}
+		switch {
+		case c == '\\':
+			i++
+		case quote != 0 && c == quote:
+			quote = 0
+		case quote != 0:
+		case c == '"' || c == '\'':
+			quote = c
+		case c == '(' || c == '[':
+			depth++
+		case c == ')' || c == ']':
+			depth--
+		}
 	}
-	return Print(d) + "\n"
+	return append(parts, compound[start:])
+}
+
+func simpleDoc(simple string) Doc {
+	name, rest, isCall := strings.Cut(simple, "(")
+	if !isCall || simple[0] != ':' || strings.HasPrefix(name, ":nth-") || !strings.HasSuffix(rest, ")") {
+		return simple
+	}
+	var args []Doc
+	for _, arg := range css.Split(rest[:len(rest)-1], ',') {
+		args = append(args, selectorDoc(arg))
+	}
+	return concat{name, grouped("(", indent(softline, join(concat{",", space}, args)), softline, ")")}
 }

@@ -111,6 +111,15 @@
       return removed.flatMap((node) => (node.isConnected ? [] : (index.get(/** @type {Element} */ (node)) ?? []))).filter((at) => !nodes[at].hidden && !nodes[at].opened_by);
     }
 
+    /** @type {Map<Element, number>} The nodes at rest of the elements that a script fills in, such as a dialog's title. */
+    const blanks = new Map();
+
+    /** @param {MutationRecord} record */
+    function refills({ target, addedNodes, attributeName }) {
+      if (!(target instanceof Element) || restless.has(target) || target.childElementCount > 0) return false;
+      return target.localName === "img" ? attributeName === "src" : addedNodes.length > 0;
+    }
+
     /**
      * Compares the page with how it was.
      * @param {number} since
@@ -122,6 +131,7 @@
       /** @type {Element[]} */
       const panels = [];
       let concealed = 0;
+      const refilled = new Set(records.slice(since).filter(refills).map(({ target }) => target));
       /**
        * @param {Element} element
        * @param {Tree.Context} outer
@@ -130,13 +140,17 @@
       function visit(element, outer, inPanel) {
         const at = index.get(element);
         const parent = index.get(page.parentOf(element) ?? element);
-        // An element that was added to open something, now or earlier, or that has moved.
-        if (at === undefined || (nodes[at].parent !== parent && nodes[at].parent >= 0) || (nodes[at].opened_by && !open.has(at))) {
+        const isRefilled = inPanel && refilled.has(element) && at !== undefined;
+        // An element that was added to open something, now or earlier, that has moved, or that has other words.
+        if (at === undefined || isRefilled || (nodes[at].parent !== parent && nodes[at].parent >= 0) || (nodes[at].opened_by && !open.has(at))) {
           if (parent === undefined || !page.childrenOf(page.parentOf(element) ?? element).includes(element)) return;
-          if (!element.checkVisibility() && getComputedStyle(element).display !== "contents") return;
-          const first = nodes.length;
+          const isFolded = inPanel && element.closest("details:not([open])") !== null;
+          if (!element.checkVisibility() && getComputedStyle(element).display !== "contents" && !isFolded) return;
+          if (isRefilled && !nodes[at].opened_by) blanks.set(element, at);
+          const first = nodes.length, blank = blanks.get(element);
           page.add(element, parent, outer);
-          if (nodes.slice(first).every((node) => node.hidden || node.box?.[3] === 1)) return void nodes.splice(first).forEach(() => index.delete(element));
+          if (blank !== undefined) changes.set(blank, { node: blank, style: nodes[blank].style, hidden: true, removed: true });
+          if (!isFolded && blank === undefined && nodes.slice(first).every((node) => node.hidden || node.box?.[3] === 1)) return void nodes.splice(first).forEach(() => index.delete(element));
           for (let i = first; i < nodes.length; i++) {
             nodes[i].opened_by = found.length + 1;
             changes.set(i, { node: i, style: nodes[i].style, box: nodes[i].box, hidden: nodes[i].hidden });
