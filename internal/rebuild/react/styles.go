@@ -133,7 +133,7 @@ func rules(all []style.Rule, depth int) string {
 			inner = append(inner, style.Rule{Within: all[i].Within[1:], Selectors: all[i].Selectors, Declarations: all[i].Declarations})
 		}
 		i--
-		blocks = append(blocks, indent+r.Within[0]+" {\n"+rules(inner, depth+1)+indent+"}\n")
+		blocks = append(blocks, indent+strings.ReplaceAll(r.Within[0], ":-", ": -")+" {\n"+rules(inner, depth+1)+indent+"}\n")
 	}
 	return strings.Join(blocks, "\n")
 }

@@ -15,7 +15,9 @@ func Declaration(depth int, property, value string) string {
 	if len(items) > 1 {
 		parts, several := make([]Doc, len(items)), false
 		for i, item := range items {
-			parts[i], several = cssWords(item), several || len(css.Split(item, ' ')) > 1
+			// Prettier reads the dash of "a, -apple-system" as a word of its own.
+			isSigned := i > 0 && signedName.MatchString(item)
+			parts[i], several = cssWords(item), several || isSigned || len(css.Split(item, ' ')) > 1
 			if i < len(items)-1 {
 				parts[i] = concat{parts[i], ","}
 			}
@@ -44,6 +46,7 @@ var (
 	barePoint    = regexp.MustCompile(`(^|[^\w.])\.(\d)`)
 	lastZeros    = regexp.MustCompile(`(\.\d*[1-9])0+(\D|$)|(\d)\.0+(\D|$)`)
 	productSigns = regexp.MustCompile(`\s*([*/])\s*`)
+	signedName   = regexp.MustCompile(`^-[a-zA-Z]`)
 	nthSum       = regexp.MustCompile(`(:nth-[a-z-]+\(-?\d*n)([+-])(\d)`)
 )
 

@@ -203,6 +203,8 @@ func opening(d Doc) Doc {
 	switch d := d.(type) {
 	case group:
 		return group{d.Doc, true}
+	case choice:
+		return opening(d.second)
 	case concat:
 		return append(slices.Clone(d[:len(d)-1]), opening(d[len(d)-1]))
 	}
