@@ -23,7 +23,7 @@ const (
 func (c *compiler) ownMatches(e *element) (matches []match) {
 	add := func(text, pseudo string, layer int, when condition) {
 		if strings.Trim(text, "; ") != "" {
-			matches = append(matches, match{rule: c.ownRule(text, pseudo, layer), condition: when})
+			matches = append(matches, match{rule: c.ownRule(text, pseudo, layer, e.page), condition: when})
 		}
 	}
 	add(presentation(e), "", attributeLayer, condition{})

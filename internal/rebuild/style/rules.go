@@ -53,6 +53,8 @@ type rule struct {
 	leaks, inProse bool
 	// isDark is true where its media query became the class "dark".
 	isDark bool
+	// isRightToLeft says which sides its logical properties mean.
+	isRightToLeft bool
 }
 
 // decl is a declaration.
@@ -161,10 +163,11 @@ func (c *compiler) addWritten(w *written) {
 		return
 	}
 	for _, selector := range withFocus(w, css.ParseSelectors(w.Selector)) {
-		c.count++
-		r := &rule{source: w, id: c.count, selector: selector, pseudo: selector.Pseudo(), when: when, layer: layer, specificity: selector.Specificity(), isDark: isDark}
-		c.rules = append(c.rules, r)
-		c.index.add(r)
+		for _, r := range c.byDirection(rule{source: w, selector: selector, pseudo: selector.Pseudo(), when: when, layer: layer, specificity: selector.Specificity(), isDark: isDark}) {
+			c.count++
+			r.id, c.rules = c.count, append(c.rules, r)
+			c.index.add(r)
+		}
 	}
 }
 
@@ -197,7 +200,7 @@ func (c *compiler) declarations(r *rule) []*decl {
 	if r.decls == nil {
 		r.decls = []*decl{}
 		for _, written := range r.source.Declarations {
-			if d := c.newDecl(written, r.source.shorthands[written.Name]); d != nil {
+			if d := c.newDecl(r, written, r.source.shorthands[written.Name]); d != nil {
 				r.decls = append(r.decls, d)
 			}
 		}
@@ -208,7 +211,7 @@ func (c *compiler) declarations(r *rule) []*decl {
 // touchingCalls matches where a minifier has taken out a space, which a browser puts back only in values with no variable.
 var touchingCalls = regexp.MustCompile(`\)([a-zA-Z\d])`)
 
-func (c *compiler) newDecl(written snapshot.Declaration, longhands []string) *decl {
+func (c *compiler) newDecl(r *rule, written snapshot.Declaration, longhands []string) *decl {
 	// A variable may be empty on purpose, as the parts of Tailwind 3's filters are.
 	if isLost := written.Value == "" && !strings.HasPrefix(written.Name, "--"); isLost || isObsolete(written.Name) || strings.Contains(written.Value, "javascript:") {
 		return nil
@@ -223,7 +226,7 @@ func (c *compiler) newDecl(written snapshot.Declaration, longhands []string) *de
 		d.longhands = []string{written.Name}
 	}
 	for i, name := range d.longhands {
-		d.longhands[i] = physical(name, c.rightToLeft)
+		d.longhands[i] = physical(name, r.isRightToLeft)
 	}
 	d.Value, d.Parts = c.Rewrite(d.Name, d.Value), slices.Clone(d.Parts)
 	for i, part := range d.Parts {
@@ -233,11 +236,15 @@ func (c *compiler) newDecl(written snapshot.Declaration, longhands []string) *de
 }
 
 // ownRule makes a rule of an element's own declarations. Elements that have the same share it.
-func (c *compiler) ownRule(text, pseudo string, layer int) *rule {
-	key := fmt.Sprint(layer, pseudo, " ", text)
+func (c *compiler) ownRule(text, pseudo string, layer int, page *dom.Page) *rule {
+	isFromRight := c.rightToLeft
+	if c.runsBothWays && strings.Contains(text, "-inline") {
+		isFromRight = isRightToLeft(page)
+	}
+	key := fmt.Sprint(layer, isFromRight, pseudo, " ", text)
 	if c.ownRules[key] == nil {
 		c.count++
-		r := &rule{source: &written{Rule: &snapshot.Rule{}}, id: c.count, pseudo: pseudo, layer: layer, own: true, tier: utility, decls: []*decl{}}
+		r := &rule{source: &written{Rule: &snapshot.Rule{}}, id: c.count, pseudo: pseudo, layer: layer, own: true, tier: utility, decls: []*decl{}, isRightToLeft: isFromRight}
 		for _, part := range css.Split(text, ';') {
 			name, value, _ := strings.Cut(part, ":")
 			value, important := strings.CutSuffix(strings.TrimSpace(value), "!important")
@@ -249,7 +256,7 @@ func (c *compiler) ownRule(text, pseudo string, layer int) *rule {
 			} else if name == "transform" {
 				value = withoutIdentities(value)
 			}
-			if d := c.newDecl(snapshot.Declaration{Name: name, Value: strings.TrimSpace(value), Important: important}, longhandsOf(name)); d != nil && css.Name(name) == name {
+			if d := c.newDecl(r, snapshot.Declaration{Name: name, Value: strings.TrimSpace(value), Important: important}, longhandsOf(name)); d != nil && css.Name(name) == name {
 				r.decls = append(r.decls, d)
 			}
 		}

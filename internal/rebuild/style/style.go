@@ -53,9 +53,10 @@ func (s *Sheets) IsNamed(class string) bool { return s.classes[class] }
 
 type compiler struct {
 	Options
-	site        *dom.Site
-	theme       *tailwind.Theme
-	rightToLeft bool
+	site  *dom.Site
+	theme *tailwind.Theme
+	// rightToLeft is the first page's direction, and runsBothWays is true if another page has the other.
+	rightToLeft, runsBothWays bool
 
 	count     int
 	rules     []*rule
@@ -102,8 +103,7 @@ func Compile(input *dom.Site, opts Options) (*dom.Site, *Sheets, error) {
 		registered: map[string]registration{}, changing: map[string]bool{}, lights: map[string]themedColour{}, tokens: map[string]string{},
 		classOrders: map[string][]string{},
 	}
-	first := c.site.Pages[0]
-	c.rightToLeft = first.Root.Attr("dir") == "rtl" || first.Body().Attr("dir") == "rtl"
+	c.readDirections()
 	c.theme.Roles, c.theme.OnlyCommon = opts.Roles, opts.OnlyCommon
 	all, err := c.mergeSheets()
 	if err != nil {
