@@ -33,9 +33,10 @@ func TestDemo(t *testing.T) {
 				calls = append(calls, r.Method+" "+r.URLPattern+" "+strings.Join(r.Entities, ","))
 			}
 		}
-		// An endpoint has a row for each query that was sent.
+		// An endpoint has a row for each query that was sent, such as for a table's next page.
 		same(t, "calls", calls, []string{
-			"GET /api/categories Category", "GET /api/plants Plant", "GET /api/plants Plant", "GET /api/reviews Review", "GET /api/reviews Review", "GET /api/plants/[id] Plant",
+			"GET /api/categories Category", "GET /api/plants Plant", "GET /api/plants Plant", "GET /api/plants Plant",
+			"GET /api/reviews Review", "GET /api/reviews Review", "GET /api/plants/[id] Plant",
 		})
 		holds(t, "backend", findings(f.Backend), map[string]string{"rendering_mode": "hybrid", "api_style": "rest"})
 	})

@@ -95,7 +95,7 @@ func TestRealSites(t *testing.T) {
 		"pydoc": func(t *testing.T, f folder) {
 			same(t, "link", f.roles(blueprint.Light)["link"], "#0072aa")
 			same(t, "font", f.DesignTokens.Fonts[0].Family, "Lucida Grande")
-			same(t, "model", f.model(), nil)
+			same(t, "model", f.model(), []string{"Page[pages] slug:string title:string"})
 		},
 		"debref-ja": func(t *testing.T, f folder) {
 			same(t, "link", f.roles(blueprint.Light)["link"], "#0035c7")
