@@ -31,6 +31,15 @@ func festival(w http.ResponseWriter, r *http.Request) {
 		main = "<h1>No dogs</h1>"
 	case note > 0:
 		main = fmt.Sprintf(`<div class=sheet><article><h1>Note %d</h1><p>The gates open at %[1]d minutes past nine.</p><p>They close at %[1]d minutes past five.</p></article></div>`, note)
+		stalls := []string{"Dumplings", "Pancakes", "Lemonade"}
+		if note%20 == 0 {
+			stalls = []string{"Noodles", "Apples"}
+		}
+		main += "<aside><ul>"
+		for _, stall := range stalls {
+			main += fmt.Sprintf("<li><b>%s</b><i>From %d yen</i></li>", stall, 100*len(stall))
+		}
+		main += "</ul></aside>"
 	default:
 		http.NotFound(w, r)
 		return
@@ -52,7 +61,7 @@ func TestEachPageIsThereOnceAndAsItself(t *testing.T) {
 		return count
 	}
 	for text, want := range map[string]int{
-		"Brass band": 1, "Lantern walk": 1, "No dogs": 1, "festival.example/rules": 0, "https://festival.example/shop/": 1, `className="sheet"`: 1,
+		"Brass band": 1, "Lantern walk": 1, "No dogs": 1, "Dumplings": 1, "Noodles": 2, "festival.example/rules": 0, "https://festival.example/shop/": 1, `className="sheet"`: 1,
 	} {
 		if got := holding(text); got != want {
 			t.Errorf("%q is in %d files, want %d", text, got, want)

@@ -24,7 +24,7 @@ const (
 // structure is a page's layout boxes, each named with its parent.
 type structure struct {
 	frame, content boxSet
-	// needs is what only a render can show of a page: its language, styles, forms and canvases, and a table that fills it.
+	// needs is what only a render can show of a page: its language, styles, forms, canvases and kinds of control, and a table that fills it.
 	needs string
 }
 
@@ -80,9 +80,13 @@ func structureOf(body *html.Node) structure {
 	return s
 }
 
+// scripted matches the classes of controls whose work is learnt by pressing them.
+var scripted = regexp.MustCompile(`accordion|carousel|swiper|slick|splide|slider|tab-?pane`)
+
 func needsOf(root *html.Node) string {
 	needs := []string{htmltree.Keyword(root, "lang")} // scripts draw a menu in the page's language
 	for n := range root.Descendants() {
+		needs = append(needs, scripted.FindString(strings.ToLower(htmltree.Attr(n, "class"))))
 		switch {
 		case htmltree.Is(n, "style") && n.FirstChild != nil && htmltree.Closest(n, "svg") == nil:
 			needs = append(needs, snapshot.Hash([]byte(n.FirstChild.Data)))

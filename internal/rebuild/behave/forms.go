@@ -30,7 +30,8 @@ func (m *marker) markForms() {
 			if !isField(field) {
 				continue
 			}
-			if nameField(field); (field.Attr("aria-required") == "true" || isMarkedRequired(field)) && field.Attr("type") != "checkbox" {
+			isInsisted := (field.Attr("aria-required") == "true" || isMarkedRequired(field)) && field.Attr("type") != "checkbox"
+			if nameField(field); isInsisted || isRequiredConsent(form, field) {
 				field.Set("required", "")
 			}
 		}
@@ -77,22 +78,39 @@ func labelsOf(field *dom.Node) (labels []*dom.Node) {
 	return labels
 }
 
-// isMarkedRequired reports whether a field's label or row says 必須, "required" or "*".
-func isMarkedRequired(field *dom.Node) bool {
-	isMark := func(n *dom.Node) bool { return n.IsText() && n.Seen != nil && requiredMark.MatchString(n.Seen.Text) }
-	isShown := field.Seen != nil && field.Seen.Box() != nil && field.Attr("type") != "file"
-	return isShown && slices.ContainsFunc(labelsOf(field), func(label *dom.Node) bool { return label.Find(isMark) != nil })
+func isRequiredMark(n *dom.Node) bool {
+	return n.IsText() && n.Seen != nil && requiredMark.MatchString(n.Seen.Text)
 }
 
-// nameField gives a field the words of its row's head, where no label names it.
+// isRequiredConsent reports whether a field is a checkbox on its own, with 必須 beside it.
+func isRequiredConsent(form, field *dom.Node) bool {
+	isAnother := func(n *dom.Node) bool {
+		return n != field && isField(n) && (field.Parent.Holds(n) || n.Attr("name") == field.Attr("name"))
+	}
+	return field.Attr("type") == "checkbox" && field.Seen != nil && field.Seen.Box() != nil && field.Parent.Find(isRequiredMark) != nil && form.Find(isAnother) == nil
+}
+
+// isMarkedRequired reports whether a field's label or row says 必須, "required" or "*".
+func isMarkedRequired(field *dom.Node) bool {
+	isShown := field.Seen != nil && field.Seen.Box() != nil && field.Attr("type") != "file"
+	return isShown && slices.ContainsFunc(labelsOf(field), func(label *dom.Node) bool { return label.Find(isRequiredMark) != nil })
+}
+
+// nameField gives a field the words of its row's head, where no label is tied to it.
 func nameField(field *dom.Node) {
 	labels := labelsOf(field)
-	isNamed := field.Has("aria-label") || field.Has("aria-labelledby") || slices.ContainsFunc(labels, func(head *dom.Node) bool { return head.Find(dom.Tagged("label")) != nil })
+	isTied := func(n *dom.Node) bool {
+		return n.Is("label") && (n.Holds(field) || (n.Attr("for") != "" && n.Attr("for") == field.Attr("id")))
+	}
+	isNamed := field.Has("aria-label") || field.Has("aria-labelledby") || slices.ContainsFunc(labels, func(head *dom.Node) bool { return head.Find(isTied) != nil })
 	if len(labels) == 0 || isNamed || field.Attr("type") == "radio" || field.Attr("type") == "checkbox" {
 		return
 	}
 	if first := labels[0].Find(func(n *dom.Node) bool { return strings.TrimSpace(n.Text) != "" && !requiredMark.MatchString(n.Text) }); first != nil {
 		field.Set("aria-label", strings.TrimSpace(first.Text))
+	}
+	if labels[0].Attr("for") == "" {
+		labels[0].Remove("for")
 	}
 }
 

@@ -24,13 +24,14 @@ func entryType(c *view.Collection) string { return naming.Pascal(wordsOf(c) + " 
 func (p *printer) printCollections() {
 	schemas, lists := p.newModule("content/collections.ts"), p.newModule("content/lists.ts")
 	var table tsx.Object
+	declared := map[string]string{}
 	for _, page := range p.Pages {
 		c := page.Collection
 		if c == nil {
 			continue
 		}
 		schema, pattern := naming.Camel(wordsOf(c)+" schema"), PatternOf(c)
-		schemas.Const("const "+schema, nil, schemas.schemaOf(c.Shape, c))
+		schemas.Const("const "+schema, nil, schemas.schemaOf(c.Shape, c, declared))
 		schemas.Line(tsx.Code("export type " + entryType(c) + " = Entry<typeof " + schema + ">;"))
 		table = append(table, tsx.Property{Key: c.Name, Value: tsx.Object{{Key: "path", Value: tsx.String(pattern)}, {Key: "schema", Value: tsx.Code(schema)}}})
 		p.printEntries(c, pattern)
@@ -70,7 +71,8 @@ func (m *module) printList(c *view.Collection) {
 	m.Const("export const "+naming.Camel(wordsOf(c)), nil, tsx.Call{Func: sorted, Args: []tsx.Expr{tsx.Code(files)}})
 }
 
-func (m *module) schemaOf(shape *view.Shape, c *view.Collection) tsx.Expr {
+// schemaOf writes a shape's schema. declared has the names of the lists' schemas so far, by their keys.
+func (m *module) schemaOf(shape *view.Shape, c *view.Collection, declared map[string]string) tsx.Expr {
 	z := func(rest string) tsx.Ref { return tsx.Ref{Name: "z", From: "zod", After: "." + rest} }
 	var fields tsx.Object
 	for _, f := range shape.Fields {
@@ -83,18 +85,23 @@ func (m *module) schemaOf(shape *view.Shape, c *view.Collection) tsx.Expr {
 		case f.Type == view.List && (isScalar(f.Item) || len(f.Item.Fields) == 0):
 			schema = z("array(z." + scalarType(f.Item) + "())")
 		case f.Type == view.List:
-			name := m.values.Take(naming.Within(naming.Join(f.Item.Name, "schema"), strings.Join(naming.Words(f.Name), " "), wordsOf(c))...)
-			m.Const("const "+name, nil, m.schemaOf(f.Item, c))
-			schema = tsx.Code(name + ".array()")
+			item := m.schemaOf(f.Item, c, declared)
+			key := tsx.Key(item)
+			if declared[key] == "" {
+				declared[key] = m.values.Take(naming.Within(naming.Join(f.Item.Name, "schema"), strings.Join(naming.Words(f.Name), " "), wordsOf(c))...)
+				m.Const("const "+declared[key], nil, item)
+			}
+			schema = tsx.Code(declared[key] + ".array()")
 		case f.Type != view.Number && f.Type != view.True && f.Type != view.Chart:
 			schema = z("string()")
 		}
 		const line = 52 // what Prettier leaves for a name and its default
-		if usual := usualValue(c, f); shape == c.Shape && usual != "" && len(f.Name)+len(usual) < line && !strings.ContainsAny(usual, "\"\\\n") {
-			schema = tsx.Sequence{schema, tsx.Code(".default("), tsx.String(usual), tsx.Code(")")}
-		} else if shape == c.Shape && usual != "" {
+		usual := usualValue(c, f)
+		if text, isText := usual.(tsx.String); isText && len(f.Name)+len(text) < line && !strings.ContainsAny(string(text), "\"\\\n") {
+			schema = tsx.Sequence{schema, tsx.Code(".default("), text, tsx.Code(")")}
+		} else if usual != nil {
 			name := m.values.Take(naming.Within(naming.Join("usual", strings.Join(naming.Words(f.Name), " ")), wordsOf(c))...)
-			m.Const("const "+name, nil, tsx.String(usual))
+			m.Const("const "+name, nil, usual)
 			schema = tsx.Sequence{schema, tsx.Code(".default(" + name + ")")}
 		} else if f.Optional || f == c.Path {
 			schema = tsx.Sequence{schema, tsx.Code(".optional()")}
@@ -104,18 +111,52 @@ func (m *module) schemaOf(shape *view.Shape, c *view.Collection) tsx.Expr {
 	return tsx.CallWith{Func: z("object"), Arg: fields}
 }
 
-// usualValue is the text that most entries have for a field, or "". It is the default, so that a new entry looks like the others.
-func usualValue(c *view.Collection, f *view.Field) string {
-	counts := map[string]int{}
+// usualValue is the text or list that most entries have for a field, or nil.
+// It is the default, so that it stands once, and a new entry looks like the others.
+func usualValue(c *view.Collection, f *view.Field) tsx.Expr {
+	isText := f.Optional && !f.IsKeyword && (f.Type == view.String || f.Type == view.Markup) && f.Name != "description"
+	counts, isList := map[string]int{}, true
 	for _, entry := range c.Entries {
-		if value := entry.Record[f]; value.Type != view.Absent && f.Optional && !f.IsKeyword && (f.Type == view.String || f.Type == view.Markup) {
-			text := yamlOf(value, f).Value
-			if counts[text]++; counts[text] > 1 && counts[text]*2 > len(c.Entries) && f.Name != "description" {
-				return text
+		isList = isList && entry.Record[f].Type == view.List
+	}
+	if !isText && !isList {
+		return nil
+	}
+	for _, entry := range c.Entries {
+		if value := entry.Record[f]; value.Type != view.Absent {
+			written := yamlOf(value, f)
+			literal := literalOf(written)
+			key := tsx.Key(literal)
+			if counts[key]++; counts[key] > 1 && counts[key]*2 > len(c.Entries) && (written.Value != "" || len(written.Content) > 0) {
+				return literal
 			}
 		}
 	}
-	return ""
+	return nil
+}
+
+// literalOf writes a value of front matter as code.
+func literalOf(n *yaml.Node) tsx.Expr {
+	switch {
+	case n.Kind == yaml.SequenceNode:
+		items := tsx.Array{}
+		for _, item := range n.Content {
+			items = append(items, literalOf(item))
+		}
+		return items
+	case n.Kind == yaml.MappingNode:
+		fields := tsx.Object{}
+		for pair := range slices.Chunk(n.Content, 2) {
+			fields = append(fields, tsx.Property{Key: pair[0].Value, Value: literalOf(pair[1])})
+		}
+		return fields
+	case n.ShortTag() == "!!bool":
+		return tsx.Code(strconv.FormatBool(n.Value == "true"))
+	}
+	if number, err := strconv.ParseFloat(n.Value, 64); err == nil && n.ShortTag() != "!!str" {
+		return tsx.Number(number)
+	}
+	return tsx.String(n.Value)
 }
 
 // PatternOf is the address of a collection's entries, with [slug] for what differs.
@@ -144,7 +185,7 @@ func (p *printer) printEntries(c *view.Collection, pattern string) {
 	folder, end, _ := strings.Cut(pattern, "[slug]")
 	taken, usual := map[string]bool{}, map[*view.Field]string{}
 	for _, f := range c.Shape.Fields {
-		usual[f] = usualValue(c, f)
+		usual[f] = tsx.Key(usualValue(c, f))
 	}
 	for _, entry := range c.Entries {
 		route := entry.Source.Path
@@ -163,7 +204,7 @@ func (p *printer) printEntries(c *view.Collection, pattern string) {
 			case value.Type == view.Body:
 				body = prose.Markdown(value.Prose())
 			case f.Type == view.Body:
-			case usual[f] != "" && yamlOf(value, f).Value == usual[f]:
+			case usual[f] != "" && tsx.Key(literalOf(yamlOf(value, f))) == usual[f]:
 			case usual[f] != "", value.Type != view.Absent && (f != c.Path || folder+name+end != route):
 				front.Content = append(front.Content, scalar(f.Name), yamlOf(value, f))
 			}

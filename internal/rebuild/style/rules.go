@@ -235,6 +235,8 @@ func (c *compiler) newDecl(r *rule, written snapshot.Declaration, longhands []st
 	return d
 }
 
+var plainTransform = regexp.MustCompile(`(^|[ ;])transform:`)
+
 // ownRule makes a rule of an element's own declarations. Elements that have the same share it.
 func (c *compiler) ownRule(text, pseudo string, layer int, page *dom.Page) *rule {
 	isFromRight := c.rightToLeft
@@ -251,8 +253,11 @@ func (c *compiler) ownRule(text, pseudo string, layer int, page *dom.Page) *rule
 			if name = strings.TrimSpace(name); !strings.HasPrefix(name, "--") {
 				name = strings.ToLower(name)
 			}
-			if name == "transform-style" {
-				continue // an animation library sets it on all that it may move
+			if _, _, isLength := css.Dimension(strings.TrimSpace(value)); isLength {
+				value = strings.ToLower(value)
+			}
+			if name == "transform-style" || (name == "-webkit-transform" && plainTransform.MatchString(text)) {
+				continue // an animation library sets these on all that it may move
 			} else if name == "transform" {
 				value = withoutIdentities(value)
 			}

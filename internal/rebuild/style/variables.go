@@ -35,6 +35,7 @@ func (k *cascade) resolve(value, pseudo string, width int, variant string) strin
 
 var (
 	product     = regexp.MustCompile(`^(-?[\d.]+)([a-z%]*) ?([*/]) ?(-?[\d.]+)([a-z%]*)$`)
+	difference  = regexp.MustCompile(`^([\d.]+) - ([\d.]+)$`)
 	translucent = regexp.MustCompile(`^in \w+, ?(.+) ([\d.]+)%, ?transparent$`)
 )
 
@@ -49,6 +50,10 @@ func simplify(value string) string {
 			} else if b != 0 {
 				return css.Number(a/b) + found[2]
 			}
+		} else if found := difference.FindStringSubmatch(args); found != nil {
+			a, _, _ := css.Dimension(found[1])
+			b, _, _ := css.Dimension(found[2])
+			return css.Number(a - b)
 		} else if _, _, isPlain := css.Dimension(args); isPlain {
 			return args
 		} else if found := translucent.FindStringSubmatch(args); found != nil {
