@@ -193,6 +193,9 @@
     return changes > before;
   }
 
+  /** Runs frames until one changes the page, since a loop that keeps to 30 or 20 a second lets some pass. */
+  const runToNextDrawing = async () => await runAhead(frameMS) || await runAhead(frameMS) || runAhead(frameMS);
+
   /** Whether a script draws again and again, in frames or by timers. */
   const animates = () => frames.size > 0 || drawingTimers().length > 0;
 
@@ -273,7 +276,7 @@
       if (!moving || document.readyState !== "complete") continue;
       if (ahead === 0) timersRunBefore = timersRun;
       if (!animates()) skip(stride);
-      for (let i = 0; i < burst && animates() && await runAhead(ahead < strides ? stride : frameMS); i++) [ahead, hurried] = [ahead + 1, true];
+      for (let i = 0; i < burst && animates() && await (ahead < strides ? runAhead(stride) : runToNextDrawing()); i++) [ahead, hurried] = [ahead + 1, true];
     }
     return early && (runTimers(horizon) || cutShort) ? "timers" : "quiet";
   }
