@@ -167,7 +167,7 @@
         style.cssText = text;
         inlineRules.set(text, {
           id: -1 - inlineRules.size, style, base: document.baseURI, specificity: 1e9, layer: [], media: [], container: "",
-          text: "", query: "", key: "", needs: "", pseudo: "", state: "", anchor: "", reach: "",
+          text: "", query: "", key: "", classes: [], needs: [], isPlain: false, pseudo: "", state: "", anchor: "", reach: "",
         });
       }
       return /** @type {Tree.Rule} */ (inlineRules.get(text));

@@ -35,7 +35,8 @@
       ["[nowrap], nobr", ["text-wrap-mode"]],
       ["[hidden], slot, center", ["display"]],
     ];
-    const styled = table.map(([selector]) => selector).join();
+    const selectors = table.flatMap(([list]) => list.split(", ")), tags = new Set(selectors.filter((selector) => /^\w+$/.test(selector)));
+    const styledByAttribute = selectors.filter((selector) => !tags.has(selector)).join();
     const telling = ["type", "width", "height", "align", "valign", "bgcolor", "color", "hidden", "open", "disabled", "nowrap", "border", "bordercolor", "cellspacing", "face", "size", "hspace", "vspace", "clear"];
     /** What a table does not inherit in quirks mode, or from a center element. */
     const resetByTable = ["text-align", "font-size", "font-weight", "line-height", "color"];
@@ -68,7 +69,7 @@
 
     return {
       key(element) {
-        if (!element.matches(styled)) return "";
+        if (!tags.has(element.localName) && !element.matches(styledByAttribute)) return "";
         const style = getComputedStyle(element);
         return [element.localName, ...telling.map((name) => element.getAttribute(name) ?? "-"), element.matches(":popover-open, [href], [valign] > *"),
           style.fontSize, element.parentElement && getComputedStyle(element.parentElement).fontSize, style.listStyleType, style.textAlign,

@@ -72,8 +72,13 @@
     const parts = simples(compound);
     const attribute = parts.map((part) => /^\[[a-z][a-z\d-]*(?=[~^$*]?=|\])/.exec(part)?.[0]).find(Boolean);
     const key = parts.find((part) => /^[#.]/.test(part)) ?? parts.find((part) => /^[a-z][\w-]*$/i.test(part))?.toLowerCase() ?? attribute ?? "";
-    return key.replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gi, (_, code, plain) => plain ?? String.fromCodePoint(parseInt(code, 16)));
+    return unescaped(key);
   }
+
+  /** @param {string} name */
+  const unescaped = (name) => name.replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gi, (_, code, plain) => plain ?? String.fromCodePoint(parseInt(code, 16)));
+  /** @param {string} compound */
+  const classesOf = (compound) => simples(compound).filter((part) => part[0] === ".").map((part) => unescaped(part.slice(1)));
 
   /**
    * @param {string} text as the CSSOM writes it
@@ -93,8 +98,9 @@
     if (/(^|[ >+~])$/.test(text)) text += "*";
     const compounds = split(text, / /);
     const ancestors = compounds.slice(0, -1).filter((_, i) => !/^ [+~]$/.test(compounds[i + 1]));
-    const needs = ancestors.map(keyOf).findLast((key) => key.startsWith("."))?.slice(1) ?? "";
-    return { text, query: atRest(text), key: keyOf(compounds.at(-1) ?? ""), needs, specificity: weight, pseudo, reach, ...awaited(compounds) };
+    const subject = compounds.at(-1) ?? "", isPlain = !reach && /^(\*|[a-z][a-z\d]*|(\.[\w-]+)+)$/.test(text);
+    const asks = { key: keyOf(subject), classes: reach ? [] : classesOf(subject), needs: reach ? [] : ancestors.flatMap(classesOf), isPlain };
+    return { text, query: atRest(text), ...asks, specificity: weight, pseudo, reach, ...awaited(compounds) };
   }
   return { split, parse };
 });

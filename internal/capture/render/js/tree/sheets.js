@@ -7,7 +7,7 @@
    */
   function sheets(selectors, foreign) {
     /** @typedef {{base: string, layer: number[], layerName: string, media: string[], container: string, parent: string}} Place */
-    /** @typedef {{place: Place, style: CSSStyleDeclaration, text: string, id: number}} Written */
+    /** @typedef {{place: Place, source: {style: CSSStyleDeclaration}, text: string, id: number}} Written */
     /** @typedef {{byKey: Map<string, Tree.Rule[]>, waiting: Map<string, Written[]>, host: Tree.Rule[], slotted: Tree.Rule[], part: Tree.Rule[]}} Index */
     const pseudos = new Set(["", "before", "after", "placeholder", "marker"]);
     /** @type {Map<Node, Index>} */
@@ -50,7 +50,8 @@
      * @param {Index} index
      * @param {Written} written
      */
-    function file(index, { place, style, text, id }) {
+    function file(index, { place, source: { style }, text, id }) {
+      if (style.length === 0) return;
       const selector = selectors.parse(text);
       if (!pseudos.has(selector.pseudo)) return;
       const rule = { ...selector, id, style, base: place.base, layer: place.layer, media: place.media, container: place.container };
@@ -63,12 +64,11 @@
      * @param {Index} index
      * @param {Place} place
      * @param {string} list
-     * @param {CSSStyleDeclaration} style
+     * @param {Written["source"]} source
      */
-    function addRule(index, place, list, style) {
-      if (style.length === 0) return;
+    function addRule(index, place, list, source) {
       for (const part of list.includes(",") ? selectors.split(list, /,/) : [list]) {
-        const written = { place, style, text: part.replace(/^,/, "").trim(), id: count++ };
+        const written = { place, source, text: part.replace(/^,/, "").trim(), id: count++ };
         const plain = /(?:^| )[\w-]*(\.[\w-]+)[\w.:-]*$/.exec(written.text);
         if (plain && !written.text.includes("\\")) put(index.waiting, plain[1], written);
         else file(index, written);
@@ -84,7 +84,7 @@
       for (const rule of rules) {
         if (rule instanceof CSSStyleRule) {
           const list = place.parent ? rule.selectorText.replace(/(?<!\\)&/g, () => place.parent) : rule.selectorText;
-          addRule(index, place, list, rule.style);
+          addRule(index, place, list, rule);
           if (rule.cssRules.length > 0) addRules(index, rule.cssRules, { ...place, parent: /[ ,]/.test(list) ? `:is(${list})` : list });
         } else if (rule instanceof CSSMediaRule) addRules(index, rule.cssRules, { ...place, media: [...place.media, rule.conditionText] });
         else if (rule instanceof CSSContainerRule) addRules(index, rule.cssRules, { ...place, container: rule.conditionText });
@@ -96,7 +96,7 @@
           if (rule.styleSheet) addSheet(index, rule.styleSheet, rule.layerName === null ? place : enterLayer(place, rule.layerName), rule.media.mediaText);
         } else if (rule instanceof CSSFontFaceRule) faces.push({ rule, base: place.base });
         else if (rule instanceof CSSPropertyRule) registered.set(rule.name, rule);
-        else if (rule instanceof CSSNestedDeclarations) addRule(index, place, place.parent, rule.style);
+        else if (rule instanceof CSSNestedDeclarations) addRule(index, place, place.parent, rule);
       }
     }
 
@@ -193,8 +193,9 @@
       /** @param {Tree.Rule[] | undefined} rules */
       function offer(rules) {
         for (const rule of rules ?? []) {
-          if (rule.needs && !rule.reach && !above.has(rule.needs)) continue;
-          const state = matches(element, rule.query) ? stateOf(element, rule) : null;
+          // Chromium keeps only a few hundred selectors parsed, so asking it is slow.
+          if (!rule.needs.every((name) => above.has(name)) || !rule.classes.every((name) => element.classList.contains(name))) continue;
+          const state = rule.isPlain || matches(element, rule.query) ? stateOf(element, rule) : null;
           if (state !== null) found.push({ rule, state });
         }
       }

@@ -6,8 +6,11 @@ declare namespace Tree {
     query: string;
     /** An id, class or tag that the subject must have, or "". */
     key: string;
-    /** A class that some ancestor must have, or "". */
-    needs: string;
+    /** Classes that the subject must have, and that its ancestors must have between them. */
+    classes: string[];
+    needs: string[];
+    /** True where the key and the subject's classes are all that it asks for. */
+    isPlain: boolean;
     specificity: number;
     pseudo: string;
     state: string;
