@@ -185,6 +185,9 @@ func (c *compiler) dress(e *element, needs *needs, renames map[string]string, ut
 		if strings.Contains(e.Attr("style"), "var(") {
 			e.Set("style", e.proseCascade().resolveEach(e.Attr("style"), e.page.Tree.DesktopWidth))
 		}
+		if e.Has("style") {
+			e.Set("style", c.theme.InlineColours(e.Attr("style")))
+		}
 		e.Classes = classes
 		return
 	}

@@ -123,6 +123,21 @@ func (t *Theme) withColours(property, value string) string {
 	})
 }
 
+// InlineColours writes the colours of a style attribute as their tokens.
+func (t *Theme) InlineColours(style string) string {
+	declarations := css.Split(style, ';')
+	for i, declaration := range declarations {
+		property, value, _ := strings.Cut(declaration, ":")
+		if named := t.withColours(property, strings.TrimSpace(value)); strings.Contains(named, "var(--color-") {
+			// Tailwind does not see an attribute, so its own function would stay as it is.
+			declarations[i] = property + ": " + css.ReplaceCalls(named, css.Named("--alpha"), func(_, args string) string {
+				return "color-mix(in srgb, " + strings.Replace(args, " / ", " ", 1) + ", transparent)"
+			})
+		}
+	}
+	return strings.Join(declarations, "; ")
+}
+
 // colour is the end of a colour's utility: "primary/50" or "[#abc]".
 func (t *Theme) colour(value string) string {
 	if name, isToken := strings.CutPrefix(value, "var(--color-"); isToken && !strings.ContainsAny(name, " ,") {

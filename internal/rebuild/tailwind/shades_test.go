@@ -23,3 +23,14 @@ func TestShadesAreNamedInTheirOrderHoweverOftenEachIsUsed(t *testing.T) {
 		}
 	}
 }
+
+func TestAStyleAttributeFollowsTheTheme(t *testing.T) {
+	theme := NewTheme()
+	theme.Roles["primary"], _ = colour.Parse("#2060c0")
+	theme.Note("color", "#2060c0")
+	theme.Settle()
+	got := theme.InlineColours(`color: rgb(32, 96, 192); content: "a;b"; box-shadow: 0 2px #2060c080; border-color: #a00`)
+	if want := `color: var(--color-primary); content: "a;b"; box-shadow: 0 2px color-mix(in srgb, var(--color-primary) 50%, transparent); border-color: #a00`; got != want {
+		t.Errorf("got %s", got)
+	}
+}
