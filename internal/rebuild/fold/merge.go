@@ -13,7 +13,7 @@ type merger struct {
 	*folder
 	shape   *view.Shape
 	records []view.Record
-	// blocks counts the elements that fit no template and became data, and looks the fields that are classes.
+	// blocks counts the elements, other than a text's own markup, that fit no template and became data, and looks the fields that are classes.
 	blocks, looks int
 	// failed is true where something differs that cannot be data.
 	failed bool
@@ -221,7 +221,7 @@ func (m *merger) markup(column []sequence) *view.Node {
 			values[i] = s[0].Value
 		case len(s) > 0:
 			values[i] = view.Value{Type: view.Markup, Nodes: s}
-			if view.Any(s, isDressed) {
+			if isRun := len(s) > 1 && !hasText(s) && !m.isEntry; isRun || view.Any(s, isDressed) {
 				m.blocks += view.Size(s)
 			}
 		}
