@@ -26,6 +26,7 @@ var movingForEver = map[string]string{
 	"heykuri":    "the progress bar of a slider",
 	"kintohub":   "progress bars",
 	"pure-admin": "a typewriter",
+	"tinhmenhdo": "a clock",
 }
 
 // occupyEveryCore keeps the machine busy until the test ends.
