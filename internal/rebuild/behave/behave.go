@@ -69,6 +69,7 @@ func Mark(input *dom.Site, rewrite func(property, value string) string) *dom.Sit
 			}
 		}
 		m.markScenes()
+		m.unpin()
 		m.markStates()
 		m.markChoices()
 		m.markCurrent()
