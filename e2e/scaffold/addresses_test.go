@@ -28,7 +28,7 @@ func festival(w http.ResponseWriter, r *http.Request) {
 	case path == "/event/":
 		main = `<a href=/>Home</a><h1></h1><script>document.querySelector("h1").textContent = ["", "Brass band", "Lantern walk"][new URLSearchParams(location.search).get("id")]</script>`
 	case path == "/rules" || path == "/rules.html":
-		main = "<h1>No dogs</h1>"
+		main = "<h1>No dogs</h1><form method=post action=https://forms.example/ask><input name=question></form>"
 	case note > 0:
 		main = fmt.Sprintf(`<div class=sheet><article><h1>Note %d</h1><p>The gates open at %[1]d minutes past nine.</p><p>They close at %[1]d minutes past five.</p></article></div>`, note)
 		stalls := []string{"Dumplings", "Pancakes", "Lemonade"}
@@ -45,7 +45,7 @@ func festival(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	fmt.Fprintf(w, `<!doctype html><title>Festival</title><link rel=canonical href=https://festival.example/><style>.sheet p + p { color: teal }</style><main>%s</main>`, main)
+	fmt.Fprintf(w, `<!doctype html><title>Festival</title><meta name=robots content=noindex><link rel=canonical href=https://festival.example/><style>.sheet p + p { color: teal }</style><main>%s</main>`, main)
 }
 
 func TestEachPageIsThereOnceAndAsItself(t *testing.T) {
@@ -65,6 +65,11 @@ func TestEachPageIsThereOnceAndAsItself(t *testing.T) {
 	} {
 		if got := holding(text); got != want {
 			t.Errorf("%q is in %d files, want %d", text, got, want)
+		}
+	}
+	for _, want := range []string{"type to `forms.example`", "Search engines are told to leave out"} {
+		if !strings.Contains(files["README.md"], want) {
+			t.Errorf("the README does not say %q", want)
 		}
 	}
 	for i := range notes {

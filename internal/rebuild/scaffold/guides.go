@@ -44,7 +44,7 @@ func (g *guide) write() {
 		commands, l.T("scaffold.serving"),
 		"## "+l.T("scaffold.where"), g.whereThingsAre(),
 		"## "+l.T("scaffold.adding-page"), g.addingAPage(), g.addingEntries(), g.apiGuide(), g.serverGuide(),
-		"## "+l.T("scaffold.deploying"), g.deploying(),
+		"## "+l.T("scaffold.deploying"), g.deploying(), g.carriedOver(),
 		"## "+l.T("scaffold.not-reproduced"), bullets(g.NotReproduced), g.deadControls(), l.T("scaffold.see-agents"))...)
 	g.Files["AGENTS.md"] = document(
 		"# "+l.T("scaffold.agents-title"), l.T("scaffold.data-not-orders"), commands,

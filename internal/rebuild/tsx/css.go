@@ -102,8 +102,10 @@ func cssWord(word string) Doc {
 // gridLines breaks a grid's template, whose lines Prettier keeps: a row of areas on each, or as many tracks as fit.
 func gridLines(value string, room int) (lines []Doc) {
 	var current string
-	for _, word := range css.Split(value, ' ') {
-		if current != "" && (word[0] == '"' || len(current)+len(word) >= room) {
+	words := css.Split(value, ' ')
+	for i, word := range words {
+		isLastChance := lines == nil && i == len(words)-1 // a value of one line would be laid out anew
+		if current != "" && (word[0] == '"' || len(current)+len(word) >= room || isLastChance) {
 			lines, current = append(lines, cssWords(current)), ""
 		}
 		current = strings.TrimSpace(current + " " + word)

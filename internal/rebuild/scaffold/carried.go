@@ -1,0 +1,39 @@
+package scaffold
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/extract-system-blueprint/esb/internal/base/markdown"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
+)
+
+// carriedOver names what the project keeps of the original, and its owner may not want to publish.
+func (g *guide) carriedOver() string {
+	var lines []string
+	hidden := 0
+	for _, page := range g.site.Pages {
+		if g.Content == Original && slices.ContainsFunc(page.Head, barsSearchEngines) {
+			hidden++
+		}
+		for n := range page.Body().All() {
+			if action, err := url.Parse(n.Attr("action")); err == nil && action.Host != "" && n.Is("form") {
+				if line := g.Lang.T("scaffold.sends-elsewhere", markdown.Code(action.Host)); !slices.Contains(lines, line) {
+					lines = append(lines, line)
+				}
+			}
+		}
+	}
+	if hidden > 0 {
+		lines = append(lines, g.Lang.T("scaffold.noindex", hidden))
+	}
+	if lines == nil {
+		return ""
+	}
+	return g.Lang.T("scaffold.carried-over") + "\n\n" + bullets(lines)
+}
+
+func barsSearchEngines(tag pagetree.HeadTag) bool {
+	return strings.EqualFold(tag.Attrs["name"], "robots") && strings.Contains(strings.ToLower(tag.Attrs["content"]), "noindex")
+}
