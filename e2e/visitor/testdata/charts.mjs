@@ -28,8 +28,9 @@ for (const library of ["chartjs", "echarts", "apex"]) {
       await until("the lengths of the marks", () => lengthsIn(chart), follow);
       const mark = chart.locator(".recharts-bar-rectangle path, .recharts-line-curve, .recharts-pie-sector path").first();
       await hasStyle(mark, kind === "line" ? "stroke" : "fill", pink);
-      await mark.hover({ force: true });
-      await until("the tooltip", () => chart.locator(".recharts-tooltip-wrapper").innerText(), (words) => /Spring.*120|Summer.*240/s.test(words));
+      // While a chart grows, its marks are replaced in each frame, and one may be gone before the pointer arrives.
+      const tooltip = () => mark.hover({ force: true }).then(() => chart.locator(".recharts-tooltip-wrapper").innerText(), () => "");
+      await until("the tooltip", tooltip, (words) => /Spring.*120|Summer.*240/s.test(words));
     };
   }
 }
