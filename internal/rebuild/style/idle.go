@@ -165,6 +165,12 @@ func (k *cascade) isIdle(key propertyKey, e entry) bool {
 	if k.isUnused(key) {
 		return true
 	}
+	// A border that has a style is 3px wide until a rule says otherwise.
+	if side, isWidth := strings.CutSuffix(key.name, "-width"); isWidth && strings.HasPrefix(side, "border-") {
+		if slices.ContainsFunc(k.live[propertyKey{key.pseudo, side + "-style"}], func(style entry) bool { return !strings.Contains(style.decl.Value, "none") && style.decl != e.decl }) {
+			return false
+		}
+	}
 	value, ok := k.valueOf(e, e.from, e.variant)
 	if !ok || len(k.live[key]) > 1 || strings.Contains(e.decl.Value, "var(") || isInherited(key.name) || key.name == "box-sizing" || !k.isDefault(key, value) {
 		return false
