@@ -44,7 +44,10 @@ func (m *marker) markScenes() {
 // unpin takes from a section the sizes that GSAP's ScrollTrigger measured in order to pin it, which fit one window only.
 func (m *marker) unpin() {
 	for spacer := range m.Body().All() {
-		if pinned := spacer.Elements(); slices.Contains(spacer.Classes, "pin-spacer") && len(pinned) == 1 && pinned[0].Seen != nil && m.Tree.Value(pinned[0].Seen, "position") != "fixed" {
+		if !slices.Contains(spacer.Classes, "pin-spacer") {
+			continue
+		}
+		if pinned := spacer.Elements(); len(pinned) == 1 && pinned[0].Seen != nil && m.Tree.Value(pinned[0].Seen, "position") != "fixed" {
 			dropStyles(spacer, "display", "width", "height", "order", "place-self", "grid-area", "float", "flex", "inset", "overflow", "box-sizing")
 			dropStyles(pinned[0], "width", "max-width", "height", "max-height", "inset", "padding", "translate", "rotate", "scale", "transform")
 		}

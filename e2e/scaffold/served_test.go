@@ -1,0 +1,26 @@
+package scaffold_test
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"testing"
+
+	"github.com/extract-system-blueprint/esb/e2e/harness"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/scaffold"
+)
+
+// filesOf serves some HTML by path, captures it with flags, and returns the files of its project.
+func filesOf(t *testing.T, pages map[string]string, flags ...string) map[string]string {
+	t.Helper()
+	site := harness.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		page, found := pages[r.URL.Path]
+		if !found {
+			http.NotFound(w, r)
+			return
+		}
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		fmt.Fprint(w, page)
+	}))
+	return generate(t, extract(t, slices.Concat(ownSite, []string{site.URL}, flags)...), scaffold.Original).files()
+}
