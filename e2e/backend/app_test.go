@@ -59,11 +59,12 @@ func (a *app) read(name string) string {
 	return string(data)
 }
 
-// start runs the server on a free port, and logs in.
-func (a *app) start() {
+// start runs the server on a free port, with settings such as NAME=value, and logs in.
+func (a *app) start(settings ...string) {
 	a.tb.Helper()
 	cmd := exec.Command("node", "server/main.ts")
 	cmd.Dir, cmd.Env, cmd.Stderr = a.dir, append(os.Environ(), "PORT=0", "ADMIN_EMAIL="+owner, "ADMIN_PASSWORD="+password), os.Stderr
+	cmd.Env = append(cmd.Env, settings...)
 	out, err := cmd.StdoutPipe()
 	check(a.tb, err)
 	check(a.tb, cmd.Start())

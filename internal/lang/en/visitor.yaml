@@ -3,6 +3,7 @@ not-built: This page is not built yet
 go-home: Go to the home page
 sending: Sending…
 sent: Thank you. Your message has been sent.
+refused: Something is missing or not right. Please check what you entered.
 failed: Your message could not be sent. Please try again.
 loading: Loading…
 empty: Nothing here yet.

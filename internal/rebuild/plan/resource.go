@@ -53,6 +53,8 @@ type Column struct {
 	Shape      *blueprint.Shape
 	// One that is neither Nullable nor Required is empty, zero or false by default.
 	Nullable, Required bool
+	// IsChoice is true for a form's list or box, which has a value even if a visitor types nothing.
+	IsChoice bool
 	// MaxLength is that of a text.
 	MaxLength int
 	Stamp     Stamp

@@ -123,6 +123,12 @@ const serverSettings = `
 # VITE_API_URL=http://localhost:8080
 `
 
+const mailSettings = `
+# With both set, each message of a form is also mailed. NOTIFY_FROM is the sender.
+# SMTP_URL=smtps://user:password@smtp.example.com
+# NOTIFY_TO=owner@example.com
+`
+
 // adaptToServer gives the template's files what a project with a server needs.
 func (p *printer) adaptToServer(files templateFiles) {
 	files.replace("package.json", `    "lint":`, serverScripts+`    "lint":`)
@@ -130,6 +136,9 @@ func (p *printer) adaptToServer(files templateFiles) {
 	files.replace(".prettierignore", "public/\n", "public/\nserver/migrations/\nsrc/api/seeds/\n")
 	files.replace(".gitignore", "dist/\n", "dist/\n/data/\n")
 	files[".env.example"] = append(files[".env.example"], serverSettings...)
+	if p.files["server/inbox.ts"] != nil {
+		files[".env.example"] = append(files[".env.example"], mailSettings...)
+	}
 	if p.Backend.HasPrivateSeeds() {
 		files[".gitignore"] = append(files[".gitignore"], "\n# These records came from behind a login.\nsrc/api/seeds/\n"...)
 	}

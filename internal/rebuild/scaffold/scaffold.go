@@ -147,4 +147,4 @@ func messagesIn(l lang.Lang) (messages [][2]string) {
 
 const visitor lang.Table = "visitor"
 
-const messageIDs = "not-found not-built go-home sending sent failed loading empty more search new-record save delete really-delete log-in log-out email password wrong-login"
+const messageIDs = "not-found not-built go-home sending sent refused failed loading empty more search new-record save delete really-delete log-in log-out email password wrong-login"

@@ -46,6 +46,9 @@ func (g *guide) serverGuide() string {
 		return ""
 	}
 	blocks := []string{"## " + l.T("starter.title"), l.T("starter.first-run", markdown.Code(g.in.Login)), bullets(l.Each("starter.rules"))}
+	if g.has("server/inbox.ts") {
+		blocks = append(blocks, l.T("starter.mail"))
+	}
 	if p.HasPrivateSeeds() {
 		blocks = append(blocks, l.T("starter.private-seeds"))
 	}

@@ -126,7 +126,7 @@ func (f routeFile) route(op *plan.Operation) tsx.Expr {
 	case plan.Get:
 		result = await(tsx.Code("store.get"), id)
 	case plan.Create:
-		statements = []tsx.Expr{f.read("input", op, f.input)}
+		statements = append([]tsx.Expr{f.read("input", op, f.input)}, f.refuseBlank()...)
 		result = await(tsx.Code("store.create"), tsx.Member("input", op.Wrappers...))
 	case plan.Update:
 		statements = []tsx.Expr{f.read("changes", op, tsx.Chain{Head: f.input}.Then("partial"))}
@@ -140,6 +140,9 @@ func (f routeFile) route(op *plan.Operation) tsx.Expr {
 		statements = append(statements, tsx.Assign{Left: "const row", Value: result})
 	} else if result != nil {
 		statements = append(statements, result)
+	}
+	if f.Entity == nil && op.Kind == plan.Create {
+		statements = append(statements, f.notify())
 	}
 	return route(op, f.Entity == nil, append(statements, tsx.Return{Value: f.respond(op)})...)
 }

@@ -21,7 +21,7 @@ import (
 var template embed.FS
 
 // onDemand are the template's files that a project has only if another imports them.
-var onDemand = []string{"server/omitNull.ts", "server/dispatch.ts", "server/defaults.ts"}
+var onDemand = []string{"server/omitNull.ts", "server/dispatch.ts", "server/defaults.ts", "server/inbox.ts"}
 
 // Files returns the server's files by their paths in the project. pages are the paths that it must leave to the pages.
 func Files(p *plan.Plan, pages []string) map[string][]byte {

@@ -25,6 +25,9 @@ func testOf(p *plan.Plan, r *plan.Resource) []byte {
 		f.test("a record is created, read, changed and deleted", f.lifeCycle()...)
 	}
 	f.test("bad input is refused", f.send("asOwner", plan.Create, 422, tsx.Array{}))
+	if f.OneNeeded() != nil {
+		f.test("a blank message is refused", f.send("asVisitor", plan.Create, 422, tsx.Object{}))
+	}
 	var refusals []tsx.Expr
 	for kind := plan.List; kind <= plan.Delete; kind++ {
 		if op := r.Plain[kind]; op.Access != plan.Anyone {
@@ -46,7 +49,7 @@ func (f testFile) test(name string, statements ...tsx.Expr) {
 func (f testFile) input() (input tsx.Object, isValid bool) {
 	sample := f.MadeUp(0)
 	for _, c := range f.Inputs() {
-		if !c.Required {
+		if !c.Required && slices.Index(f.OneNeeded(), c) != 0 {
 			continue
 		}
 		if c.Refers != nil {

@@ -32,7 +32,7 @@ func (w *Wiring) markForms(page *dom.Page) {
 			part = recordForm(r, fields)
 		case w.plan.IsApp() && seen.Purpose != "contact":
 		default:
-			w.markInbox(form, fields)
+			w.markInbox(page, form, fields)
 		}
 		form.Parts = slices.Replace(slices.Clone(form.Parts), at, at+1, part)
 	}
@@ -117,7 +117,7 @@ func (l listPage) Path() string { return cmp.Or(l.Page, managePath(l.Resource)) 
 var brackets = regexp.MustCompile(`\[\]$`)
 
 // markInbox has a form's messages stored. A field with no name that a column can have gets one from its label.
-func (w *Wiring) markInbox(form *dom.Node, fields []*dom.Node) {
+func (w *Wiring) markInbox(page *dom.Page, form *dom.Node, fields []*dom.Node) {
 	var columns []plan.FormField
 	var taken []string
 	renamed := map[string]string{}
@@ -131,6 +131,7 @@ func (w *Wiring) markInbox(form *dom.Node, fields []*dom.Node) {
 			continue
 		}
 		column := plan.FormField{Name: name, Required: field.Has("required") && !field.Has("disabled"), IsEmail: kind == "email" && !field.Has("multiple"), MaxLength: plan.LineLength}
+		column.IsChoice = field.Is("select") || kind == "checkbox" || kind == "radio"
 		for _, candidate := range []string{name, snake(naming.OfText(labelOf(field), !w.plan.Original)), kind, fmt.Sprint("field_", i+1)} {
 			if column.Name = candidate; plan.IsFreeKey(candidate, taken) && candidate != "text" {
 				break
@@ -149,9 +150,7 @@ func (w *Wiring) markInbox(form *dom.Node, fields []*dom.Node) {
 		columns, taken = append(columns, column), append(taken, column.Name)
 	}
 	name := "inquiry"
-	if len(columns) == 0 || !slices.ContainsFunc(fields, func(n *dom.Node) bool {
-		return !n.Is("select") && n.Attr("type") != "checkbox" && n.Attr("type") != "radio"
-	}) {
+	if !slices.ContainsFunc(columns, func(c plan.FormField) bool { return !c.IsChoice }) {
 		return // buttons and choices alone, as a cart has, are no message
 	} else if !slices.ContainsFunc(fields, dom.Tagged("textarea")) && len(columns) <= 3 {
 		if !slices.ContainsFunc(columns, func(c plan.FormField) bool { return c.IsEmail }) {
@@ -159,7 +158,8 @@ func (w *Wiring) markInbox(form *dom.Node, fields []*dom.Node) {
 		}
 		name = "subscriber"
 	}
-	form.Set("action", w.plan.Inbox(name, columns).Plain[plan.Create].Path)
+	names := naming.Within(name, strings.Join(naming.Words(cmp.Or(page.Collection, page.Name)), " "), dom.NameOf(form, !w.plan.Original))
+	form.Set("action", w.plan.Inbox(names, columns).Plain[plan.Create].Path)
 }
 
 func snake(words string) string { return strings.ReplaceAll(words, " ", "_") }

@@ -13,7 +13,9 @@ async function post(form: HTMLFormElement, path?: string) {
   if (hasFile && !service) throw new Error("The server stores no files");
   const headers = { Accept: "application/json" };
   const response = await fetch(address, { method: "POST", body, headers });
+  if (response.status === 422) return "refused";
   if (!response.ok) throw new Error(await response.text());
+  return "sent";
 }
 
 type Props = Omit<ComponentProps<"form">, "action"> & { action?: string };
@@ -28,9 +30,9 @@ export function Form({ children, ...props }: Props) {
     const form = event.currentTarget;
     setStatus(messages.sending);
     try {
-      await post(form, props.action);
-      form.reset();
-      setStatus(messages.sent);
+      const outcome = await post(form, props.action);
+      if (outcome === "sent") form.reset();
+      setStatus(outcome === "sent" ? messages.sent : messages.refused);
     } catch (error) {
       console.error(error);
       setStatus(messages.failed);
