@@ -130,7 +130,8 @@ func (p *project) checkCode() (c code) {
 		case ".css":
 			c.cssBytes += len(text)
 		case ".tsx":
-			c.longestLines = max(c.longestLines, strings.Count(text, "\n"))
+			_, functions, _ := strings.Cut(text, "function ") // a list above them is as long as the site's
+			c.longestLines = max(c.longestLines, strings.Count(functions, "\n"))
 			c.countClasses(text)
 		case ".ts":
 		default:

@@ -145,11 +145,19 @@ var (
 	pictureFile  = regexp.MustCompile(`(?i)^/.*\.(jpe?g|png|gif|webp|avif)$`)
 )
 
-// markLightboxes takes the links to pictures that a library showed over the page.
+// markLightboxes takes the links to pictures that a library showed over the page. One that leads nowhere enlarges its own picture.
 func (m *marker) markLightboxes() {
 	for link := range m.Body().All() {
-		if link.Is("a") && !hasParts(link) && pictureFile.MatchString(link.Attr("href")) && lightboxMark.MatchString(fmt.Sprint(link.Marks, link.Attrs)) {
-			link.Remove("rel", "target")
+		if !link.Is("a") || hasParts(link) || !lightboxMark.MatchString(fmt.Sprint(link.Marks, link.Attrs)) {
+			continue
+		}
+		picture := link.Attr("href")
+		if picture == "#" {
+			picture = m.pictureIn(link)
+		}
+		if pictureFile.MatchString(picture) {
+			link.Set("href", picture)
+			link.Remove("rel", "target", "aria-haspopup")
 			link.AddPart(0, "Lightbox")
 		}
 	}

@@ -184,12 +184,15 @@ func (o *opening) isFoldingTab() bool {
 }
 
 // sharedGroup is the disclosure that all the changed elements are parts of already, as when a second button folds the same sidebar. Else it is 0.
+// What changes inside those does not count: a sidebar that folds also closes its open section.
 func (o *opening) sharedGroup() (group int) {
+	var changed []*dom.Node
 	for _, edit := range o.ownEdits() {
-		n := o.nodes[edit.Node]
-		if n.Is("html", "body") || o.triggers[0].Holds(n) {
-			continue
+		if n := o.nodes[edit.Node]; !n.Is("html", "body") && !o.triggers[0].Holds(n) {
+			changed = append(changed, n)
 		}
+	}
+	for _, n := range outermost(changed) {
 		i := partNamed(n, "DisclosurePart")
 		if i < 0 || (group != 0 && group != n.Parts[i].Group) || (o.Kind != pagetree.Navigation && o.Kind != pagetree.Toggle) {
 			return 0

@@ -15,8 +15,11 @@ import (
 type tab struct {
 	trigger *dom.Node
 	items   []*dom.Node
-	opening *opening
-	value   string
+	// opening is the press on it. For the one that is chosen at rest, leftFor is a press on another.
+	opening, leftFor *opening
+	value            string
+	// twins are the triggers for the same choice in a second row, as a page may have for phones.
+	twins []tab
 }
 
 // tabSet is a row of triggers that choose among the children of one element.
@@ -102,8 +105,11 @@ func (m *marker) tabSetOf(members []*opening) *tabSet {
 		return nil
 	}
 	resting := dom.Without(members[0].holder().Elements(), func(n *dom.Node) bool { return !slices.Contains(items, n) })
-	set := &tabSet{marker: m, tabs: []tab{{trigger: members[0].deselected(), items: resting}}}
+	set := &tabSet{marker: m, tabs: []tab{{trigger: members[0].deselected(), items: resting, leftFor: members[0]}}}
 	for _, o := range members {
+		if set.addTwin(o) {
+			continue
+		}
 		shown := dom.Without(o.panels, func(n *dom.Node) bool { return n.Parent != o.holder() })
 		// A framework that has removed the first panel does not remove it again for the next tab.
 		if !slices.ContainsFunc(shown, wasAdded) {
@@ -118,10 +124,23 @@ func (m *marker) tabSetOf(members []*opening) *tabSet {
 		if t.trigger == nil || hasParts(t.trigger) || slices.ContainsFunc(t.items, isItem) {
 			return nil
 		}
-		set.tabs[i].value = values.Take(valueOf(t.trigger.Words()), fmt.Sprint("tab ", i+1))
+		set.tabs[i].value = values.Take(valueOf(t.trigger.Words()), valueOf(firstWords(t.trigger)), fmt.Sprint("tab ", i+1))
 	}
 	set.group = m.newGroup()
 	return set
+}
+
+// addTwin takes a press in a second row on a choice that the set has. The first twin also tells which is chosen there at rest.
+func (s *tabSet) addTwin(o *opening) bool {
+	at := slices.IndexFunc(s.tabs, func(t tab) bool { return t.opening != nil && t.trigger.Words() == o.triggers[0].Words() })
+	if at < 0 || o.triggers[0].Words() == "" {
+		return false
+	}
+	s.tabs[at].twins = append(s.tabs[at].twins, tab{trigger: o.triggers[0], opening: o})
+	if resting := o.deselected(); resting != nil && resting != s.tabs[0].trigger && s.tabs[0].twins == nil {
+		s.tabs[0].twins = []tab{{trigger: resting, leftFor: o}}
+	}
+	return true
 }
 
 // valueOf names a choice by its label, or gives "".
@@ -132,6 +151,16 @@ func valueOf(label string) string {
 	return naming.OfText(label, false)
 }
 
+// firstWords is the first text under a node, such as the English word over a Japanese label.
+func firstWords(root *dom.Node) string {
+	for n := range root.All() {
+		if words := strings.TrimSpace(n.Text); words != "" {
+			return words
+		}
+	}
+	return ""
+}
+
 func isItem(n *dom.Node) bool { return partNamed(n, "Tabs") >= 0 || partNamed(n, "Filter") >= 0 }
 
 // showing lists the tabs for which an item shows.
@@ -140,14 +169,22 @@ func (s *tabSet) showing(item *dom.Node) []tab {
 }
 
 func (s *tabSet) hasPanelEach() bool {
-	return !slices.ContainsFunc(s.tabs, func(t tab) bool { return len(t.items) != 1 || len(s.showing(t.items[0])) > 1 || hasParts(t.items[0]) })
+	return !slices.ContainsFunc(s.tabs, func(t tab) bool {
+		return len(t.items) != 1 || len(s.showing(t.items[0])) > 1 || hasParts(t.items[0]) || t.twins != nil
+	})
 }
+
+// inChosen holds inside the trigger of the chosen tab.
+var inChosen = stateOf(`:is([aria-selected="true"] *, [aria-pressed="true"] *)`, "chosen", "not-chosen")
 
 // editsFor are those that tell a tab's looks when it is chosen from those when it is not, and the state that they hold in.
 func (s *tabSet) editsFor(t tab, n, part *dom.Node) ([]snapshot.Edit, state) {
 	o, holds := t.opening, active.seenFrom(n, part)
+	if n != part && part.Holds(n) {
+		holds = inChosen
+	}
 	if o == nil {
-		o, holds = s.tabs[1].opening, holds.reversed()
+		o, holds = t.leftFor, holds.reversed()
 	}
 	return dom.Without(o.Edits, func(edit snapshot.Edit) bool { return s.nodes[edit.Node] != n }), holds
 }
@@ -161,13 +198,18 @@ func (s *tabSet) follow(t tab, n, part *dom.Node) {
 }
 
 func (s *tabSet) markTriggers(name string) (triggers []*dom.Node) {
-	for _, t := range s.tabs {
-		if s.follow(t, t.trigger, t.trigger); len(t.trigger.Parent.Elements()) == 1 {
-			s.follow(t, t.trigger.Parent, t.trigger)
+	for _, choice := range s.tabs {
+		for _, t := range append([]tab{choice}, choice.twins...) {
+			for n := range t.trigger.All() {
+				s.follow(t, n, t.trigger)
+			}
+			if len(t.trigger.Parent.Elements()) == 1 {
+				s.follow(t, t.trigger.Parent, t.trigger)
+			}
+			markTrigger(t.trigger, s.group, name, prop("value", choice.value))
+			t.trigger.Remove("aria-pressed")
 		}
-		markTrigger(t.trigger, s.group, name, prop("value", t.value))
-		t.trigger.Remove("aria-pressed")
-		triggers = append(triggers, t.trigger)
+		triggers = append(triggers, choice.trigger)
 	}
 	return triggers
 }
@@ -196,6 +238,11 @@ func (s *tabSet) markTabs() {
 
 // markFilter takes a set in which a choice shows several items, or an item belongs to several choices.
 func (s *tabSet) markFilter() {
+	for _, t := range s.tabs[1:] {
+		for _, twin := range t.twins {
+			twin.opening.dropAdded()
+		}
+	}
 	for _, item := range s.tabs[1].opening.holder().Elements() {
 		var tags []string
 		tabs := s.showing(item)

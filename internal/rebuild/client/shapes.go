@@ -53,7 +53,7 @@ func shapeOf(r *plan.Resource) []byte {
 		}
 	}
 	f.Const("export const "+names.Input, nil, objectOf(inputs))
-	f.Const("export type "+names.inputType(), nil, tsx.Code("z.infer<typeof "+names.Input+">"))
+	f.Const("export type "+names.inputType(), nil, tsx.Generic{Base: tsx.Code("z.infer"), Arg: tsx.Ref{Name: "typeof " + names.Input}})
 	f.Const("export type "+names.Type, nil, tsx.TypeLiteral{Base: tsx.Code("Required<" + names.inputType() + ">"), Fields: given})
 	return f.Bytes()
 }

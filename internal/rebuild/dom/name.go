@@ -14,7 +14,9 @@ var landmarks = map[string]string{"header": "header", "footer": "footer", "nav":
 var vague = strings.Fields("section content contents main page body item row card panel site entry post article text title heading top bottom list head app view widget header footer")
 
 // IsVague reports whether a name needs another word beside it.
-func IsVague(name string) bool { return name == "" || slices.Contains(vague, name) }
+func IsVague(name string) bool {
+	return name == "" || slices.Contains(vague, name) || slices.Contains([]string{"site main", "site content", "main content", "page main", "page id"}, name)
+}
 
 // MarkName is what an element's id or classes call it, or "".
 func MarkName(n *Node, onlyCommon bool) (vaguest string) {

@@ -47,6 +47,7 @@ func (f *folder) deriveLists() {
 		for _, body := range f.bodies() {
 			*body = view.Map(*body, func(n *view.Node) *view.Node { return cmp.Or(derived[n.Key()], n) })
 		}
+		f.derivePicks(c)
 	}
 }
 
@@ -127,14 +128,19 @@ func (f *folder) derive(l listing, all []listing) *view.Node {
 	if to == len(l.Entries) { // a list that goes to the last entry takes the next one too
 		to = 0
 	}
-	children := view.Map(l.each.Children, func(n *view.Node) *view.Node {
+	entries := view.Value{Type: view.Entries, Text: l.Name, From: from, To: to}
+	return &view.Node{Kind: view.Each, Item: l.Shape, Children: filledIn(l.each.Children, record), Value: entries, Source: l.each.Source}
+}
+
+// filledIn is a template whose fields take their values from a record, with its lists and components left as they are.
+func filledIn(template sequence, record view.Record) sequence {
+	return view.Map(template, func(n *view.Node) *view.Node {
 		attrs := slices.Clone(n.Attrs)
 		for i, a := range attrs {
 			attrs[i].Value = a.Value.In(record)
 		}
 		return n.With(attrs, n.Children).WithValue(n.Value.In(record))
 	})
-	return &view.Node{Kind: view.Each, Item: l.Shape, Children: children, Value: view.Value{Type: view.Entries, Text: l.Name, From: from, To: to}, Source: l.each.Source}
 }
 
 // continues reports whether a list goes on from an entry: one that ends another list, or that its own page features.
@@ -162,7 +168,7 @@ func (l listing) isTitle(shown, title *view.Field) bool {
 func (f *folder) sourceOf(l listing, shown *view.Field) view.Value {
 	agrees := func(field *view.Field) bool {
 		return slices.EqualFunc(l.entries, l.each.Value.Records, func(e *view.Entry, r view.Record) bool {
-			return e.Record[field].Key() == r[shown].Key()
+			return e.Record[field].Key() == r[shown].Key() || (f.forLists[field] && field.Name == shown.Name && e.Record[field].Type == view.Absent)
 		})
 	}
 	list := func(field *view.Field) view.Value {
@@ -175,6 +181,9 @@ func (f *folder) sourceOf(l listing, shown *view.Field) view.Value {
 	var taken []string
 	for _, field := range l.Shape.Fields {
 		if field.Type == shown.Type && agrees(field) {
+			for i, entry := range l.entries {
+				entry.Record[field] = l.each.Value.Records[i][shown]
+			}
 			return list(field)
 		} else if taken = append(taken, field.Name); field.Name == "title" {
 			title = field
@@ -182,13 +191,13 @@ func (f *folder) sourceOf(l listing, shown *view.Field) view.Value {
 	}
 	words := strings.Join(naming.Words(shown.Name), " ")
 	isTitle := title != nil && title.Type == view.String && (words == "title" || l.isTitle(shown, title) || (words == "label" && len(l.each.Item.Fields) <= 3))
-	phrases := []string{words, "list " + words}
+	phrases := []string{words, "list " + words, naming.Join(l.each.Item.Name, words), "related " + words}
 	if isTitle {
 		phrases[0] = "list title"
 	}
 	name := naming.NewScope(naming.Camel, taken...).Take(phrases...)
 	field := &view.Field{Name: name, Owner: l.Shape, Type: shown.Type, Optional: true, IsKeyword: shown.IsKeyword, Serial: f.next()}
-	l.Shape.Fields = append(l.Shape.Fields, field)
+	l.Shape.Fields, f.forLists[field] = append(l.Shape.Fields, field), !isTitle
 	for i, entry := range l.entries {
 		if value := l.each.Value.Records[i][shown]; !isTitle || value.Text != entry.Record[title].Text {
 			entry.Record[field] = value

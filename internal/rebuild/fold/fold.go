@@ -31,13 +31,15 @@ type folder struct {
 	templates map[string]*view.Node
 	// entryPaths are the addresses of the collections' entries.
 	entryPaths map[string]bool
+	// forLists are the fields that entries have only because a list shows them.
+	forLists map[*view.Field]bool
 }
 
 // Fold returns the project that shows a site's pages.
 func Fold(site *dom.Site, opts Options) (*view.Project, error) {
 	f := &folder{
 		Options: opts, Project: &view.Project{}, names: naming.NewScope(naming.Pascal, opts.Reserved...),
-		listed: map[view.Key]*view.Node{}, templates: map[string]*view.Node{}, entryPaths: map[string]bool{},
+		listed: map[view.Key]*view.Node{}, templates: map[string]*view.Node{}, entryPaths: map[string]bool{}, forLists: map[*view.Field]bool{},
 	}
 	flat := map[*dom.Page][]*view.Node{}
 	for _, source := range site.Pages {
@@ -52,6 +54,8 @@ func Fold(site *dom.Site, opts Options) (*view.Project, error) {
 	}
 	f.foldRepeats()
 	f.foldSections()
+	f.foldFrame()
+	f.foldWrappers()
 	for _, page := range f.Pages {
 		if err := prove(page, flat); err != nil {
 			return nil, err
@@ -89,12 +93,7 @@ func prove(page *view.Page, flat map[*dom.Page][]*view.Node) error {
 	}
 	whole := page.Body
 	if page.Layout != nil {
-		whole = view.Map(page.Layout.Body, func(n *view.Node) *view.Node {
-			if n.Kind == view.Outlet {
-				return view.NewText(view.Value{Type: view.Markup, Nodes: page.Body})
-			}
-			return n
-		})
+		whole = view.Around(page.Layout.Body, page.Body)
 	}
 	for _, entry := range entries {
 		if !view.ShowSame(view.Expand(whole, entry.Record), flat[entry.Source]) {

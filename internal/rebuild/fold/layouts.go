@@ -46,7 +46,8 @@ func (f *folder) foldLayouts() {
 	slices.SortStableFunc(keys, func(a, b view.Key) int { return cmp.Compare(len(groups[b]), len(groups[a])) })
 	for i, key := range keys {
 		pages := groups[key]
-		if len(pages) == 1 && i > 0 {
+		const slight = 8 // such as a link to the top
+		if i > 0 && (len(pages) == 1 || view.Size(shells[pages[0]]) < slight) {
 			continue
 		}
 		layout := &view.Layout{Body: shells[pages[0]]}

@@ -16,6 +16,12 @@ const maxPeriod = 3
 func (f *folder) foldLists(nodes sequence) sequence { return f.listsIn(nodes, nil) }
 
 func (f *folder) listsIn(nodes sequence, around []*view.Node) (folded sequence) {
+	if areMixedRows(nodes) {
+		for _, row := range nodes {
+			folded = append(folded, f.listsUnder(row, around))
+		}
+		return folded
+	}
 	var starts []int // of the nodes that are no space
 	for i, n := range nodes {
 		if !n.IsSpace() {
@@ -35,6 +41,19 @@ func (f *folder) listsIn(nodes sequence, around []*view.Node) (folded sequence) 
 		at += count
 	}
 	return folded
+}
+
+// areMixedRows tells a table's rows among which headings and notes stand in no fixed turn. As lists of some runs, they would read worse.
+func areMixedRows(nodes sequence) bool {
+	const few = 2
+	var gaps []int
+	last := 0
+	for i, n := range nodes {
+		if n.Is("tr") && len(n.Children) == 1 && n.Children[0].Attr("colspan").Type != view.Absent {
+			gaps, last = append(gaps, i-last), i
+		}
+	}
+	return len(gaps) > few && len(slices.Compact(gaps[1:])) > few
 }
 
 func (f *folder) listsUnder(n *view.Node, around []*view.Node) *view.Node {

@@ -140,7 +140,7 @@ func (m *merger) attrs(column []*view.Node) (attrs []view.Attr) {
 		switch {
 		case name == "class" && isText:
 			value = m.classes(column)
-		case (name == "style:background-image" || strings.HasPrefix(name, "style:--")) && isText && strings.HasPrefix(of(first).Text, "url("):
+		case strings.HasPrefix(name, "style:") && between(of(first), `url("`, `")`).Type != view.Absent:
 			value = m.affixed(column, of, `url("`, `")`, m.attrHints(first, "src"))
 		default:
 			value = m.value(column, of, func() []string { return m.attrHints(first, name) })
@@ -157,12 +157,24 @@ func (m *merger) attrs(column []*view.Node) (attrs []view.Attr) {
 // affixed keeps in the template how all the values begin and end.
 func (m *merger) affixed(column []*view.Node, of func(*view.Node) view.Value, prefix, suffix string, hints []string) view.Value {
 	if slices.ContainsFunc(column, func(n *view.Node) bool {
-		return (n == nil && !m.isEntry) || (n != nil && (!strings.HasPrefix(of(n).Text, prefix) || !strings.HasSuffix(of(n).Text, suffix)))
+		return (n == nil && !m.isEntry) || (n != nil && between(of(n), prefix, suffix).Type == view.Absent)
 	}) {
 		return m.value(column, of, func() []string { return hints })
 	}
-	inner := m.value(column, func(n *view.Node) view.Value { return view.Str(strings.TrimSuffix(of(n).Text[len(prefix):], suffix)) }, func() []string { return hints })
+	inner := m.value(column, func(n *view.Node) view.Value { return between(of(n), prefix, suffix) }, func() []string { return hints })
 	return view.Value{Type: view.Join, Parts: []view.Value{view.Str(prefix), inner, view.Str(suffix)}}.In(nil)
+}
+
+// between is what a value has after a prefix and before a suffix. It is absent if the value lacks those.
+func between(v view.Value, prefix, suffix string) view.Value {
+	if v.Type == view.Join && len(v.Parts) == 3 && v.Parts[0].Text == prefix && v.Parts[2].Text == suffix {
+		return v.Parts[1]
+	}
+	rest, begins := strings.CutPrefix(v.Text, prefix)
+	if inner, ends := strings.CutSuffix(rest, suffix); v.Type == view.String && begins && ends {
+		return view.Str(inner)
+	}
+	return view.Value{}
 }
 
 func hasText(s sequence) bool {

@@ -11,8 +11,12 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
 )
 
-// maxProps is how many a component may have.
-const maxProps = 7
+const (
+	// maxProps is how many a component may have, and maxLooks how many of them may be classes.
+	maxProps, maxLooks = 7, 2
+	// largeRepeat is the size from which a piece is worth one component even if its copies differ in some classes.
+	largeRepeat = 12
+)
 
 // occurrence is a node with its span in a walk of all the templates.
 type occurrence struct {
@@ -73,33 +77,40 @@ func takesChild(n *view.Node) bool { return n.Attr("asChild").Type != view.Absen
 // findRepeats groups the nodes by their skeletons, and lists those from the largest on.
 func (f *folder) findRepeats() (groups map[view.Key][]occurrence, keys []view.Key, end int) {
 	groups = map[view.Key][]occurrence{}
-	var visit func(n *view.Node, isSlotted bool) view.Key
-	visit = func(n *view.Node, isSlotted bool) view.Key {
+	add := func(key view.Key, o occurrence) {
+		if groups[key] == nil {
+			keys = append(keys, key)
+		}
+		groups[key] = append(groups[key], o)
+	}
+	// A node's key tells its skeleton with its classes, and its bare key without them.
+	var visit func(n *view.Node, isSlotted bool) (key, bare view.Key)
+	visit = func(n *view.Node, isSlotted bool) (key, bare view.Key) {
 		from := end
 		end++
 		data := fmt.Appendf(nil, "%d %s %p %p %t", n.Kind, n.Tag, n.Component, n.Item, n.IsSpace())
+		if n.Kind == view.Outlet {
+			data = fmt.Append(data, from)
+		}
+		bareData := append([]byte("bare "), data...)
 		if class := n.Attr("class"); class.Type == view.String {
 			data = append(data, class.Text...)
 		}
 		isText := hasText(n.Children) && !view.Any(n.Children, isDressed)
 		for _, child := range n.Children {
-			if key := visit(child, takesChild(n)); !isText {
-				data = append(data, key[:]...)
+			if key, bare := visit(child, takesChild(n)); !isText {
+				data, bareData = append(data, key[:]...), append(bareData, bare[:]...)
 			}
 		}
-		if n.Kind == view.Outlet {
-			data = fmt.Append(data, from)
-		}
-		sum := sha256.Sum256(data)
-		key := view.Key(sum[:16])
+		key, bare = keyOf(data), keyOf(bareData)
 		isInCode := n.Source != nil && n.Source.Parent.Closest(dom.Tagged("pre")) != nil
 		if n.Kind <= view.Widget && !isSlotted && !isInCode && !n.Is("td", "th", "option") {
-			if groups[key] == nil {
-				keys = append(keys, key)
+			if n.Size() >= largeRepeat { // it is tried first
+				add(bare, occurrence{n, from, end})
 			}
-			groups[key] = append(groups[key], occurrence{n, from, end})
+			add(key, occurrence{n, from, end})
 		}
-		return key
+		return key, bare
 	}
 	for _, body := range f.bodies() {
 		for _, n := range *body {
@@ -108,6 +119,11 @@ func (f *folder) findRepeats() (groups map[view.Key][]occurrence, keys []view.Ke
 	}
 	slices.SortStableFunc(keys, func(a, b view.Key) int { return cmp.Compare(groups[b][0].node.Size(), groups[a][0].node.Size()) })
 	return groups, keys, end
+}
+
+func keyOf(data []byte) view.Key {
+	sum := sha256.Sum256(data)
+	return view.Key(sum[:16])
 }
 
 // weight is about how many characters the nodes take to write.
@@ -144,7 +160,7 @@ func (f *folder) componentOf(all []occurrence, calls map[*view.Node]*view.Node) 
 		isMarkupInFile := p.Type == view.Icon && slices.ContainsFunc(m.records, func(r view.Record) bool { return f.isStored(r[p].Field) })
 		return p.Type == view.Body || (p.Type == view.True && p.IsLooks) || isMarkupInFile
 	}
-	if m.failed || len(props) > maxProps || m.blocks > 0 || saved <= 0 || slices.ContainsFunc(props, isUnfit) {
+	if m.failed || len(props) > maxProps || m.looks > maxLooks || m.blocks > 0 || saved <= 0 || slices.ContainsFunc(props, isUnfit) {
 		return nil
 	}
 	for i, record := range m.records {
@@ -152,10 +168,9 @@ func (f *folder) componentOf(all []occurrence, calls map[*view.Node]*view.Node) 
 			return nil
 		}
 	}
-	names := f.componentNames(body, m.shape, f.sharedScopes(column))
+	names := f.componentNames(body, m.shape, f.qualifiers(body, column))
 	c := &view.Component{Name: f.names.Free(names...), Props: m.shape, Body: sequence{body}, Serial: f.next()}
-	const large = 12
-	if c.Name == "" && body.Size() >= large {
+	if c.Name == "" && body.Size() >= largeRepeat {
 		c.Name = f.names.Take(append(names, naming.Join(f.pageOf(body), "panel"))...)
 	} else if c.Name == "" {
 		return nil
@@ -165,13 +180,7 @@ func (f *folder) componentOf(all []occurrence, calls map[*view.Node]*view.Node) 
 	}
 	m.nameFields()
 	for i, record := range m.records {
-		call := &view.Node{Kind: view.Call, Component: c, Source: column[i].Source}
-		for _, p := range props {
-			if record[p].Type != view.Absent {
-				call.Attrs = append(call.Attrs, view.Attr{Name: fmt.Sprint(p.Serial), Value: record[p]})
-			}
-		}
-		calls[column[i]] = call
+		calls[column[i]] = callOf(c, record, column[i])
 	}
 	return c
 }
@@ -184,89 +193,4 @@ func showsAsText(body *view.Node, field *view.Field) bool {
 		})
 	}
 	return uses(true) && !uses(false)
-}
-
-// pageOf names the page that a node came from.
-func (f *folder) pageOf(n *view.Node) string {
-	if n.Source == nil {
-		return ""
-	}
-	root := n.Source.Closest(func(a *dom.Node) bool { return a.Parent == nil })
-	for _, page := range f.Pages {
-		if page.Source.Root == root {
-			return page.Name
-		}
-	}
-	return ""
-}
-
-// sharedScopes names the parts of pages that the uses of a component stand in. Those that all have come first.
-func (f *folder) sharedScopes(uses sequence) []string {
-	scopesOf := func(n *view.Node) []string { return append(ScopesOf(n, f.OnlyCommon), f.pageOf(n)) }
-	first := scopesOf(uses[0])
-	shared := dom.Without(first, func(scope string) bool {
-		return slices.ContainsFunc(uses[1:], func(n *view.Node) bool { return !slices.Contains(scopesOf(n), scope) })
-	})
-	return slices.Concat(shared, first[:len(first)-1])
-}
-
-// componentNames suggests names for a repeated piece: the author's, or else one for what it is made of.
-func (f *folder) componentNames(body *view.Node, props *view.Shape, scopes []string) []string {
-	has := func(tags ...string) bool {
-		return view.Any(sequence{body}, func(n *view.Node) bool { return slices.Contains(tags, view.TagOf(n)) })
-	}
-	kind := ""
-	switch isControl := slices.Contains([]string{"a", "button"}, view.TagOf(body)); {
-	case len(props.Fields) == 0 || isLandmark(body) && (body.Size() > 8 || body.Is("footer")):
-		return f.sectionNames(body, false)
-	case has("input", "select", "textarea"):
-		kind = "field"
-	case isControl && body.Size() <= 3 && isFilled(body):
-		kind = "button"
-	case isControl && body.Size() <= 3:
-		kind = "text link"
-	case has("h1") && body.Size() <= 10:
-		kind = "page heading"
-	case has("h2", "h3") && body.Size() <= 6 && !has("img"):
-		kind = "section heading"
-	case body.Is("li"):
-		kind = "item"
-	case body.Is("tr"):
-		kind = "row"
-	case has("h2", "h3", "h4", "h5", "h6") || (has("img") && body.Size() > 3):
-		kind = "card"
-	case has("img"):
-		kind = "picture"
-	case body.Is("span") && isFilled(body):
-		kind = "badge"
-	}
-	own := f.markName(body)
-	if !dom.IsVague(own) && !naming.IsThing(own) {
-		own = naming.Join(own, cmp.Or(kind, "block"))
-	}
-	if !dom.IsVague(own) {
-		return slices.Concat([]string{own, naming.Join(own, kind)}, naming.Within(own, scopes...))
-	} else if kind == "item" || kind == "row" || kind == "card" {
-		return append(naming.Within(kind, scopes...)[1:], kind)
-	}
-	return naming.Within(kind, scopes...)
-}
-
-// markName is what the author called a node, or the one thing that it wraps.
-func (f *folder) markName(n *view.Node) (name string) {
-	const reach = 4
-	for range reach {
-		if n.Source != nil && dom.IsVague(name) {
-			name = cmp.Or(dom.MarkName(n.Source, f.OnlyCommon), name)
-		}
-		if len(n.Children) != 1 || n.Children[0].Kind > view.Widget {
-			break
-		}
-		n = n.Children[0]
-	}
-	return name
-}
-
-func isFilled(n *view.Node) bool {
-	return slices.ContainsFunc(naming.Words(n.Attr("class").Text), func(word string) bool { return word == "bg" || word == "btn" || word == "button" || word == "border" })
 }

@@ -2,6 +2,7 @@ package react
 
 import (
 	"bytes"
+	"cmp"
 	"path"
 	"slices"
 	"strconv"
@@ -19,6 +20,10 @@ import (
 func wordsOf(c *view.Collection) string { return strings.ReplaceAll(c.Name, "-", " ") }
 
 func entryType(c *view.Collection) string { return naming.Pascal(wordsOf(c) + " entry") }
+
+func entryProp(c *view.Collection) tsx.Field {
+	return tsx.Field{Name: "entry", Type: tsx.Ref{Name: entryType(c), From: "~/content/collections", Type: true}}
+}
 
 // printCollections writes each entry's file, the schemas that check them, and the lists that pages show.
 func (p *printer) printCollections() {
@@ -73,17 +78,17 @@ func (m *module) printList(c *view.Collection) {
 
 // schemaOf writes a shape's schema. declared has the names of the lists' schemas so far, by their keys.
 func (m *module) schemaOf(shape *view.Shape, c *view.Collection, declared map[string]string) tsx.Expr {
-	z := func(rest string) tsx.Ref { return tsx.Ref{Name: "z", From: "zod", After: "." + rest} }
+	z := tsx.Chain{Head: tsx.Ref{Name: "z", From: "zod"}}
 	var fields tsx.Object
 	for _, f := range shape.Fields {
-		var schema tsx.Expr = z(map[view.Type]string{view.Number: "number()", view.True: "boolean()", view.Chart: "any()"}[f.Type])
+		schema := z.Then(cmp.Or(map[view.Type]string{view.Number: "number", view.True: "boolean", view.Chart: "any"}[f.Type], "string"))
 		switch {
 		case f.Type == view.Body:
 			continue
 		case f.IsKeyword:
-			schema = z("any()")
+			schema = z.Then("any")
 		case f.Type == view.List && (isScalar(f.Item) || len(f.Item.Fields) == 0):
-			schema = z("array(z." + scalarType(f.Item) + "())")
+			schema = z.Then("array", tsx.Code("z."+scalarType(f.Item)+"()"))
 		case f.Type == view.List:
 			item := m.schemaOf(f.Item, c, declared)
 			key := tsx.Key(item)
@@ -91,24 +96,22 @@ func (m *module) schemaOf(shape *view.Shape, c *view.Collection, declared map[st
 				declared[key] = m.values.Take(naming.Within(naming.Join(f.Item.Name, "schema"), strings.Join(naming.Words(f.Name), " "), wordsOf(c))...)
 				m.Const("const "+declared[key], nil, item)
 			}
-			schema = tsx.Code(declared[key] + ".array()")
-		case f.Type != view.Number && f.Type != view.True && f.Type != view.Chart:
-			schema = z("string()")
+			schema = z.Then("array", tsx.Code(declared[key]))
 		}
-		const line = 52 // what Prettier leaves for a name and its default
+		const line = 52 // a longer default reads better as a constant
 		usual := usualValue(c, f)
 		if text, isText := usual.(tsx.String); isText && len(f.Name)+len(text) < line && !strings.ContainsAny(string(text), "\"\\\n") {
-			schema = tsx.Sequence{schema, tsx.Code(".default("), text, tsx.Code(")")}
+			schema = schema.Then("default", text)
 		} else if usual != nil {
 			name := m.values.Take(naming.Within(naming.Join("usual", strings.Join(naming.Words(f.Name), " ")), wordsOf(c))...)
 			m.Const("const "+name, nil, usual)
-			schema = tsx.Sequence{schema, tsx.Code(".default(" + name + ")")}
+			schema = schema.Then("default", tsx.Code(name))
 		} else if f.Optional || f == c.Path {
-			schema = tsx.Sequence{schema, tsx.Code(".optional()")}
+			schema = schema.Then("optional")
 		}
 		fields = append(fields, tsx.Property{Key: f.Name, Value: schema})
 	}
-	return tsx.CallWith{Func: z("object"), Arg: fields}
+	return tsx.CallWith{Func: tsx.Ref{Name: "z", From: "zod", After: ".object"}, Arg: fields}
 }
 
 // usualValue is the text or list that most entries have for a field, or nil.

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
@@ -34,7 +33,7 @@ func (m *module) children(nodes []*view.Node) (children []tsx.Expr) {
 			children = append(children, m.each(n))
 		case n.Kind == view.If:
 			children = append(children, tsx.When{If: m.condition(n.Value), Then: m.fragment(n.Children)})
-		case n.Kind == view.Outlet && m.Framework == Next:
+		case n.Kind == view.Outlet && m.hasChildren:
 			children = append(children, tsx.Code("children"))
 		case n.Is("Prose"):
 			children = append(children, m.text(n.Attr("body"))...)
@@ -99,9 +98,9 @@ func (m *module) each(n *view.Node) tsx.Expr {
 	noun := n.Item.Name
 	switch v := n.Value; v.Type {
 	case view.List:
-		list = m.constant(v, n.Item, n)
+		list = m.repeated(v, n)
 	case view.Entries:
-		list, noun = tsx.Ref{Name: naming.Camel(strings.ReplaceAll(v.Text, "-", " ")), From: "~/content/lists", After: slice(v.From, v.To)}, "post"
+		list, noun = m.entriesOf(v), "post"
 	default:
 		list = m.value(v, false)
 		if m.isOptional(v.Field) {
@@ -128,6 +127,34 @@ func (m *module) each(n *view.Node) tsx.Expr {
 	}
 	body.Attrs = append([]tsx.Attr{{Name: "key", Value: key}}, body.Attrs...)
 	return tsx.Each{List: list, Item: params, Body: body}
+}
+
+// repeated names a list's data. Where it is one run several times over, as a marquee's is, the run stands once.
+func (m *module) repeated(list view.Value, each *view.Node) tsx.Expr {
+	const shortestRun, mostRuns = 3, 4
+	for runs := mostRuns; runs > 1; runs-- {
+		run := view.Value{Type: view.List, Records: list.Records[:len(list.Records)/runs]}
+		whole := view.Value{Type: view.List, Records: slices.Repeat(run.Records, runs)}
+		if len(run.Records) >= shortestRun && len(each.Item.Fields) > 0 && whole.Key() == list.Key() {
+			return tsx.Array(slices.Repeat([]tsx.Expr{tsx.Sequence{tsx.Code("..."), m.constant(run, each.Item, each)}}, runs))
+		}
+	}
+	return m.constant(list, each.Item, each)
+}
+
+// entriesOf writes a run of a collection's entries, or those with certain paths.
+func (m *module) entriesOf(v view.Value) tsx.Expr {
+	entries := tsx.Ref{Name: naming.Camel(strings.ReplaceAll(v.Text, "-", " ")), From: "~/content/lists", After: slice(v.From, v.To)}
+	if v.Nodes == nil {
+		return entries
+	}
+	var paths tsx.Expr
+	if picks := v.Nodes[0]; picks.Value.Type == view.List {
+		paths = m.constant(picks.Value, picks.Item, picks)
+	} else {
+		paths = m.value(picks.Value, false)
+	}
+	return tsx.Call{Func: tsx.Ref{Name: "entriesAt", From: "~/content/entriesAt"}, Args: []tsx.Expr{entries, paths}}
 }
 
 func slice(from, to int) string {
@@ -173,8 +200,6 @@ func (m *module) keyOf(shape *view.Shape) *view.Field {
 	return found
 }
 
-func argument(call *view.Node, f *view.Field) view.Value { return call.Attr(strconv.Itoa(f.Serial)) }
-
 var knownTags = strings.Fields("html body a abbr address area article aside audio b bdi bdo big blockquote br button canvas caption center cite code col colgroup data datalist dd del details dfn " +
 	"dialog div dl dt em fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr i iframe img input ins kbd label legend li link main map mark menu meta meter nav ol " +
 	"optgroup option output p picture pre progress q rp rt ruby s samp search section select slot small source span strong sub summary sup table tbody td textarea tfoot th thead time " +
@@ -210,10 +235,13 @@ func (m *module) element(n *view.Node) tsx.Element {
 }
 
 func (m *module) call(n *view.Node) tsx.Element {
-	e := tsx.Element{Tag: tsx.Ref{Name: n.Component.Name, From: "~/" + pathOf(n.Component)}}
+	e := tsx.Element{Tag: tsx.Ref{Name: n.Component.Name, From: "~/" + pathOf(n.Component)}, Children: m.children(n.Children)}
+	if n.Component.Entry != nil {
+		e.Attrs = []tsx.Attr{{Name: "entry", Value: tsx.Code("entry")}}
+	}
 	var spread *view.Shape
 	for i, f := range n.Component.Props.Fields {
-		given := argument(n, f)
+		given := n.Argument(f)
 		if given.Type == view.Ref && given.Field.Name == f.Name && !m.isHTML(given.Field) && (i == 0 || spread == given.Field.Owner) {
 			spread = given.Field.Owner
 		} else {

@@ -23,8 +23,12 @@ type module struct {
 	// isShell is true for a part of a layout, whose menus belong in site.ts. owner is its component's name.
 	isShell bool
 	owner   string
-	values  *naming.Scope
-	types   *naming.Scope
+	// hasChildren is true where its component's outlet is the prop "children".
+	hasChildren bool
+	// entry is the collection whose entry its component takes, or nil.
+	entry  *view.Collection
+	values *naming.Scope
+	types  *naming.Scope
 	// declared gives the types and the constants that the file has.
 	declared  map[*view.Shape]string
 	constants map[string]string
@@ -50,11 +54,17 @@ func (m *module) component(declaration string, props *view.Shape, body []*view.N
 		}
 		fields = m.fields(props)
 	}
-	markup := m.fragment(body)
+	markup, given := m.fragment(body), len(fields)
+	if m.entry != nil {
+		fields = append(fields, entryProp(m.entry))
+	}
+	if m.hasChildren {
+		fields = append(fields, tsx.Field{Name: "children", Type: m.typeOf(&view.Field{Type: view.Markup})})
+	}
 	if fields != nil {
 		m.Type("type Props", fields)
 	}
-	for i, field := range fields {
+	for i, field := range fields[:given] {
 		if props.Fields[i].Type == view.Icon {
 			fields[i].Name = field.Name + ": " + naming.Pascal(field.Name)
 		}

@@ -122,7 +122,7 @@ func (a *appRouter) printPage(r *route, folder string, layouts []string) {
 	key := r.path
 	if c != nil {
 		m.variables[c.Shape], describer.variables[c.Shape] = "entry", "entry"
-		props = []tsx.Field{{Name: "entry", Type: tsx.Ref{Name: entryType(c), From: "~/content/collections", Type: true}}}
+		props = []tsx.Field{entryProp(c)}
 		m.Type("type Props", props)
 		key, _, _ = strings.Cut(PatternOf(c), "[slug]")
 		key += "*"

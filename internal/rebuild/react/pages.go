@@ -49,13 +49,28 @@ func withHead(head *view.Node, body []*view.Node) []*view.Node {
 	})
 }
 
+// printIcons writes a few icons into one file. Many get a file each, in a folder that exports them all.
 func (p *printer) printIcons() {
-	m := p.newModule("components/icons.tsx")
-	if len(p.icons) == 0 {
+	const few = 12
+	names, index := slices.Sorted(maps.Keys(p.icons)), ""
+	if len(names) <= few {
+		p.printIconFile("components/icons.tsx", names...)
 		return
 	}
+	for _, name := range names {
+		p.printIconFile("components/icons/"+name+".tsx", name)
+		index += "export * from \"./" + name + "\";\n"
+	}
+	p.files["src/components/icons/index.ts"] = []byte(index)
+}
+
+func (p *printer) printIconFile(path string, names ...string) {
+	if len(names) == 0 {
+		return
+	}
+	m := p.newModule(path)
 	m.Line(tsx.Code("type Props = "), tsx.Ref{Name: "ComponentProps", From: "react", Type: true, After: `<"svg">;`})
-	for _, name := range slices.Sorted(maps.Keys(p.icons)) {
+	for _, name := range names {
 		art := m.element(p.icons[name])
 		art.Attrs = append(art.Attrs, tsx.Attr{Value: tsx.Code("props")})
 		m.Wrapper("export function "+name, art)

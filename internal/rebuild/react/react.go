@@ -99,12 +99,15 @@ func Print(in Input) map[string][]byte {
 	p.printSiteFacts()
 	for _, layout := range p.Layouts {
 		m := p.newModule("layouts/" + layout.Name + ".tsx")
-		m.isShell = true
-		m.component("export default function "+layout.Name, m.layoutProps(), layout.Body)
+		m.isShell, m.hasChildren = true, p.Framework == Next // React Router has an outlet of its own
+		m.component("export default function "+layout.Name, nil, layout.Body)
 	}
 	for _, c := range p.Components {
 		m := p.newModule(pathOf(c) + ".tsx")
-		m.isShell, m.owner = p.inShell[c], c.Name
+		m.isShell, m.owner, m.hasChildren = p.inShell[c], c.Name, view.Any(c.Body, view.IsOutlet)
+		if m.entry = c.Entry; c.Entry != nil {
+			m.variables[c.Entry.Shape] = "entry"
+		}
 		m.component("export function "+c.Name, c.Props, c.Body)
 	}
 	if p.Framework == Next {
@@ -138,14 +141,6 @@ func (p *printer) printReactRouter() {
 // byHash is true where the project's routes follow a "#", as the original's did. Next.js has no such routes.
 func (p *printer) byHash() bool { return p.Routes.ByHash && p.Framework != Next }
 
-// layoutProps are nil where the router has an outlet for a layout's page.
-func (p *printer) layoutProps() *view.Shape {
-	if p.Framework != Next {
-		return nil
-	}
-	return &view.Shape{Fields: []*view.Field{{Name: "children", Type: view.Markup}}}
-}
-
 func pathOf(c *view.Component) string {
 	if c.Folder != "" {
 		return "components/" + naming.Kebab(c.Folder) + "/" + c.Name
@@ -176,7 +171,7 @@ func (p *printer) survey() {
 			if c := n.Component; c != nil {
 				record := view.Record{}
 				for _, field := range c.Props.Fields {
-					record[field] = argument(n, field)
+					record[field] = n.Argument(field)
 					note(record[field], field.Item)
 				}
 				p.lists[c.Props] = append(p.lists[c.Props], []view.Record{record})

@@ -11,6 +11,7 @@ import (
 
 // customVariants define the states that Tailwind does not know, or knows otherwise.
 var customVariants = [][2]string{
+	{"chosen", `:is([aria-selected="true"], [aria-pressed="true"]) &`},
 	{"agreed", "form:has([data-consent]:checked) &"},
 	{"data-open", `&[data-state="open"]`}, {"data-active", `&[data-state="active"]`}, {"current", `&[aria-current="page"]`},
 }

@@ -150,7 +150,10 @@ func isUnstyled(name string) bool {
 }
 
 // ownRoles are those that an element has without saying so.
-var ownRoles = map[string]string{"header": "banner", "footer": "contentinfo", "nav": "navigation", "main": "main", "aside": "complementary", "button": "button", "a": "link", "img": "img"}
+var ownRoles = map[string]string{
+	"header": "banner", "footer": "contentinfo", "nav": "navigation", "main": "main", "aside": "complementary", "button": "button", "a": "link", "img": "img",
+	"ul": "list", "ol": "list", "li": "listitem",
+}
 
 // dress gives an element the classes and attributes that the kept rules need, and its utilities.
 func (c *compiler) dress(e *element, needs *needs, renames map[string]string, utilities []string) {

@@ -34,15 +34,16 @@ var initials = byWord(map[string]string{
 		"grid-column-start grid-column-end grid-row-start grid-row-end grid-auto-rows grid-auto-columns table-layout text-decoration-thickness clip text-wrap-style touch-action",
 	"none": "max-width max-height float clear transform translate rotate scale filter backdrop-filter box-shadow background-image border-*-style text-decoration-line " +
 		"text-transform text-shadow outline-style animation-name clip-path mask-image grid-template-columns grid-template-rows grid-template-areas list-style-image " +
-		"border-image-source perspective resize",
+		"border-image-source perspective resize animation-fill-mode",
 	"normal": "row-gap column-gap align-items align-content justify-content justify-items mix-blend-mode font-style letter-spacing word-spacing word-break overflow-wrap " +
-		"line-height font-weight font-stretch font-feature-settings font-variation-settings",
+		"line-height font-weight font-stretch font-feature-settings font-variation-settings animation-direction",
 	"1": "opacity flex-shrink zoom", "static": "position", "visible": "overflow-x overflow-y visibility backface-visibility", "row": "flex-direction grid-auto-flow", "nowrap": "flex-wrap",
 	"stretch": "align-items", "flex-start": "justify-content", "transparent": "background-color", "repeat": "background-repeat", "scroll": "background-attachment",
 	"baseline": "vertical-align", "fill": "object-fit", "content-box": "box-sizing", "400": "font-weight", "start": "text-align", "collapse": "white-space-collapse",
 	"wrap": "text-wrap-mode", "currentcolor": "border-*-color text-decoration-color outline-color", "solid": "text-decoration-style", "outside": "list-style-position",
 	"border-box": "background-clip", "padding-box": "background-origin", "0%": "background-position-x background-position-y", "clip": "text-overflow", "flat": "transform-style",
-	"0s": "transition-duration transition-delay", "ease": "transition-timing-function",
+	"span 1": "grid-column-start grid-column-end grid-row-start grid-row-end",
+	"0s":     "transition-duration transition-delay animation-delay", "ease": "transition-timing-function animation-timing-function", "running": "animation-play-state",
 })
 
 // browserStyles gives the starts of the properties that the browser's own sheet sets on each element.
@@ -102,6 +103,8 @@ func (k *cascade) isDefault(key propertyKey, value string) bool {
 		return value == defaultDisplay(tag) && !k.browserHides
 	case browserSets(tag, key.name):
 		return false
+	case key.name == "grid-template-rows" && value == "auto": // as a row is that nobody declared
+		return k.live[propertyKey{key.pseudo, "grid-auto-rows"}] == nil
 	case !isInherited(key.name):
 		return value == "initial" || value == "unset" || strings.Contains(initials[key.name], " "+value+" ")
 	case value == "inherit" || value == "unset":

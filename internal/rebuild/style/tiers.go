@@ -1,6 +1,7 @@
 package style
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -139,6 +140,9 @@ func (c *compiler) assignTiers() {
 		}
 		rest := atRest(r.selector)
 		key := rest.String()
+		if r.leaks && !c.isWellNamed(&family{selector: rest}) { // a builder numbers its classes anew on each page
+			key += fmt.Sprint(r.source.loads)
+		}
 		if byKey[key] == nil {
 			byKey[key] = &family{selector: rest}
 			families = append(families, byKey[key])
@@ -152,6 +156,8 @@ func (c *compiler) assignTiers() {
 			f.keep()
 		}
 	}
+	c.findContests()
+	c.keepShellModifiers()
 	c.keepWinners()
 }
 
@@ -213,7 +219,6 @@ func (c *compiler) findContests() {
 
 // keepWinners moves rules into layer.css until every contest ends as it did on the site.
 func (c *compiler) keepWinners() {
-	c.findContests()
 	for moved := true; moved; {
 		moved = false
 		for _, x := range c.contests {

@@ -1,5 +1,7 @@
 package tsx
 
+import "strings"
+
 type (
 	// Arrow is a function of one expression. Params must be our own.
 	Arrow struct {
@@ -65,7 +67,7 @@ func (r Return) doc(f *File) Doc   { return concat{"return ", r.Value.doc(f)} }
 func (s Sequence) doc(f *File) Doc { return concat(docs(f, s)) }
 
 func (g Generic) doc(f *File) Doc {
-	if ref, ok := g.Arg.(Ref); ok && ref.After != "" { // a plain name stays on its line
+	if ref, ok := g.Arg.(Ref); ok && (ref.After != "" || strings.HasPrefix(ref.Name, "typeof ")) { // a plain name stays on its line
 		return concat{g.Base.doc(f), grouped("<", indent(softline, ref.doc(f)), softline, ">")}
 	}
 	return concat{g.Base.doc(f), "<", g.Arg.doc(f), ">"}

@@ -222,7 +222,7 @@ func (w When) doc(f *File) Doc {
 func (e Each) doc(f *File) Doc {
 	body := parenthesized(e.Body.doc(f))
 	body.broken = true
-	head, arrow := concat{e.List.doc(f), ".map("}, concat{"(" + e.Item + ") => ", body}
+	head, arrow := concat{flatten(e.List.doc(f)), ".map("}, concat{"(" + e.Item + ") => ", body}
 	return choice{concat{head, arrow, ")"}, concat{head, indent(hardline, arrow, ","), hardline, ")"}}
 }
 

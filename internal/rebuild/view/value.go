@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -28,7 +29,7 @@ const (
 	Classes // Parts, with spaces between those that are there
 	Either  // the first of Parts that is there
 	Lookup  // the classes that Cases gives for the value of Field
-	Entries // the entries of the collection named Text, from From and below To, or to the end if that is 0
+	Entries // the entries of the collection named Text, from From and below To, or to the end if that is 0. Nodes may be one Each, of the paths to pick
 	Live    // Live, which Text spells out
 )
 
@@ -142,10 +143,17 @@ func Expand(nodes []*Node, record Record) (expanded []*Node) {
 			expanded = append(expanded, Expand(value.Nodes, record)...)
 		case n.Kind == Call:
 			props := Record{}
-			for _, f := range n.Component.Props.Fields {
-				props[f] = n.Attr(fmt.Sprint(f.Serial)).In(record)
+			if n.Component.Entry != nil {
+				maps.Copy(props, record)
 			}
-			expanded = append(expanded, Expand(n.Component.Body, props)...)
+			for _, f := range n.Component.Props.Fields {
+				props[f] = n.Argument(f).In(record)
+			}
+			body := n.Component.Body
+			if len(n.Children) > 0 {
+				body = Around(body, Expand(n.Children, record))
+			}
+			expanded = append(expanded, Expand(body, props)...)
 		default:
 			var attrs []Attr
 			for _, a := range n.Attrs {

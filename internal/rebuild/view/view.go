@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
@@ -20,11 +21,11 @@ type Kind byte
 const (
 	Element Kind = iota // an HTML element, by its Tag
 	Widget              // one of the project's primitives, such as MenuTrigger, by its Tag
-	Call                // a Component, with its props as Attrs
+	Call                // a Component, with its props as Attrs, and Children for its Outlet
 	Text                // the text or markup of its Value
 	Each                // its children, for each record of its Value
 	If                  // its children, if its Value is there
-	Outlet              // where a layout shows its page
+	Outlet              // where a layout shows its page, or a component its children
 )
 
 // Node is a piece of a template.
@@ -56,6 +57,8 @@ type Component struct {
 	Name, Folder string
 	Props        *Shape
 	Body         []*Node
+	// Entry is the collection whose entry it takes whole, or nil.
+	Entry *Collection
 	// Serial tells it from the others until they have names.
 	Serial int
 }
@@ -66,6 +69,22 @@ func (n *Node) Attr(name string) Value {
 		return n.Attrs[i].Value
 	}
 	return Value{}
+}
+
+// Argument is what a Call gives for one of its component's props.
+func (n *Node) Argument(prop *Field) Value { return n.Attr(strconv.Itoa(prop.Serial)) }
+
+// IsOutlet tells an Outlet.
+func IsOutlet(n *Node) bool { return n.Kind == Outlet }
+
+// Around returns a template with other nodes in the place of its Outlet.
+func Around(template, inner []*Node) []*Node {
+	return Map(template, func(n *Node) *Node {
+		if IsOutlet(n) {
+			return NewText(Value{Type: Markup, Nodes: inner})
+		}
+		return n
+	})
 }
 
 // Is reports whether n has one of the tags.
