@@ -48,9 +48,9 @@ const answers = async (address) => (await fetch(address, { method: "HEAD", redir
 
 for (const path of paths) {
   checks[`without scripts/${path}`] = async ({ open, original }) => {
-    // A file server cannot tell queries apart, so such a page has a new path, to which a script leads.
+    // A file server cannot tell queries apart, so a page that its query changes has a new path, to which a script leads.
     const moved = path.includes("?") ? await open(path) : undefined;
-    await moved?.waitForURL((url) => !url.search);
+    await moved?.waitForLoadState("networkidle");
     const [before, after] = [await open(original + path, { javaScriptEnabled: false }), await open(moved?.url() ?? path, { javaScriptEnabled: false })];
     const [want, got] = [await read(before), await read(after)];
     const faults = ["title", "description", "lang"].filter((key) => want[key] && want[key] !== got[key]).map((key) => `the ${key} is "${got[key]}", want "${want[key]}"`);

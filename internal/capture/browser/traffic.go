@@ -43,12 +43,13 @@ type Traffic struct {
 	serverErrors map[string]bool              // by path
 	wire         time.Duration
 	shortfalls   []snapshot.Shortfall
-	heedsScheme  bool
+	// schemeOrigins are those whose style sheets go by the preferred colour scheme. It has "" if the server does.
+	schemeOrigins map[string]bool
 }
 
 // NewTraffic returns the traffic of a page that has asked for nothing yet.
 func NewTraffic() *Traffic {
-	return &Traffic{attempts: map[string]*snapshot.Attempt{}, spellings: map[string]*url.URL{}, variants: map[string]int{}, serverErrors: map[string]bool{}}
+	return &Traffic{attempts: map[string]*snapshot.Attempt{}, spellings: map[string]*url.URL{}, variants: map[string]int{}, serverErrors: map[string]bool{}, schemeOrigins: map[string]bool{}}
 }
 
 // graphQLQuery matches a query string that holds an operation.
@@ -121,7 +122,10 @@ func (t *Traffic) record(view string, req *gate.Request, resp *gate.Response, er
 	if err != nil && (!refused || refusal.Reason == authz.NotStored) {
 		return // the tab closed, or we caused the request ourselves
 	}
-	dark := err == nil && heedsScheme(req, resp)
+	schemeOrigin, heeds := "", false
+	if err == nil {
+		schemeOrigin, heeds = heedsScheme(req, resp)
+	}
 	a := snapshot.Attempt{Method: req.Method, URL: req.URL.String(), Kind: req.Kind}
 	if len(req.Body) > 0 {
 		a.ContentType, a.BodyShape = BodyShape(req.Header.Get("Content-Type"), req.Body)
@@ -138,7 +142,9 @@ func (t *Traffic) record(view string, req *gate.Request, resp *gate.Response, er
 
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.heedsScheme = t.heedsScheme || dark
+	if heeds {
+		t.schemeOrigins[schemeOrigin] = true
+	}
 	if err == nil && resp.Status >= http.StatusInternalServerError && req.Kind != ledger.KindBeacon {
 		t.addServerError(req, resp.Status)
 	}
@@ -165,14 +171,11 @@ func (t *Traffic) record(view string, req *gate.Request, resp *gate.Response, er
 	}
 }
 
-// bothSchemes matches a declaration that may let the visitor's preference choose.
-var bothSchemes = regexp.MustCompile(`color-scheme\s*:[^;}]*(light[^;}]*dark|dark[^;}]*light|var\()`)
-
-func heedsScheme(req *gate.Request, resp *gate.Response) bool {
+func heedsScheme(req *gate.Request, resp *gate.Response) (origin string, heeds bool) {
 	if strings.Contains(strings.ToLower(resp.Header.Get("Accept-Ch")), "color-scheme") {
-		return true
+		return "", true
 	}
-	return req.Kind == ledger.KindStylesheet && (bytes.Contains(resp.Content, []byte("prefers-color-scheme")) || bothSchemes.Match(resp.Content))
+	return weburl.Origin(req.URL), req.Kind == ledger.KindStylesheet && bytes.Contains(resp.Content, []byte("prefers-color-scheme"))
 }
 
 // addServerError names the first few calls that failed: a page may show their lack, or an error of its own.
@@ -218,9 +221,9 @@ func (t *Traffic) Shortfalls() []snapshot.Shortfall {
 	return slices.Clone(t.shortfalls)
 }
 
-// HeedsScheme reports whether a style sheet so far, or the server, goes by the colour scheme that the visitor prefers.
-func (t *Traffic) HeedsScheme() bool {
+// HeedsScheme reports whether the server, or a style sheet that a page of this origin cannot read, goes by the colour scheme that the visitor prefers.
+func (t *Traffic) HeedsScheme(page string) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.heedsScheme
+	return len(t.schemeOrigins) > 1 || (len(t.schemeOrigins) == 1 && !t.schemeOrigins[page])
 }

@@ -147,7 +147,7 @@ func (c *capture) takeViews(ctx context.Context) []*taken {
 }
 
 func (c *capture) mayHaveDarkTheme(light *stage.Appearance) bool {
-	return light != nil && (light.Heeds || len(light.Ways) > 0 || c.traffic.HeedsScheme())
+	return light != nil && (light.Heeds || len(light.Ways) > 0 || c.traffic.HeedsScheme(light.Origin))
 }
 
 // keep adds a view's outcome to the render.

@@ -11,20 +11,9 @@ import (
 
 // sheetShelf remembers the style sheets that are stored, so that a site's rules are read once and not for each page.
 type sheetShelf struct {
+	// mu is held while a view reads its sheets, so that the next finds them here.
 	mu     sync.Mutex
 	hashes map[string]string // by the key that js/tree/rules.js gives
-}
-
-func (s *sheetShelf) known() map[string]string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return maps.Clone(s.hashes)
-}
-
-func (s *sheetShelf) add(key, hash string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.hashes[key] = hash
 }
 
 // writtenSheet is Tree.WrittenSheet of js/tree/types.d.ts.
@@ -36,7 +25,9 @@ type writtenSheet struct {
 
 // storeSheets stores the page's rules. It comes after the presses, since a script may add rules for what it opens.
 func (l *load) storeSheets() ([]snapshot.SheetRef, error) {
-	known, tab := l.sheets.known(), l.tab
+	l.sheets.mu.Lock()
+	defer l.sheets.mu.Unlock()
+	known, tab := l.sheets.hashes, l.tab
 	refs := []snapshot.SheetRef{}
 	sheets, err := browser.Eval[[]writtenSheet](tab, treeScript("written"), slices.AppendSeq([]string{}, maps.Keys(known)))
 	if err != nil {
@@ -50,7 +41,7 @@ func (l *load) storeSheets() ([]snapshot.SheetRef, error) {
 			}
 		}
 		if sheet.Key != "" {
-			l.sheets.add(sheet.Key, hash)
+			known[sheet.Key] = hash
 		}
 		refs = append(refs, snapshot.SheetRef{URL: sheet.URL, Hash: hash})
 	}

@@ -22,8 +22,9 @@ type Appearance struct {
 	// Ways are those in which a dark theme might be turned on, and Offered is true if the page has a control for it.
 	Ways    []snapshot.Switching `json:"ways"`
 	Offered bool                 `json:"offered"`
-	// Heeds is true if the page's markup, inline styles or scripts go by the scheme that the visitor prefers.
-	Heeds bool `json:"heeds"`
+	// Heeds is true if the page's markup, scripts or the rules of its Origin go by the scheme that the visitor prefers.
+	Heeds  bool   `json:"heeds"`
+	Origin string `json:"origin"`
 }
 
 type rootElement struct {

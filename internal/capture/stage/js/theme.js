@@ -43,14 +43,35 @@
     if (offered || remembered) ways.push({ by: "root", run: markRoot });
     for (const element of controls.filter((control) => !leadsElsewhere(control))) element.setAttribute("data-esb-theme", "");
     if (attempt !== undefined) ways[attempt]?.run();
-    return { ways: ways.map(({ by }) => by), offered, heeds: heedsPreference() };
+    return { ways: ways.map(({ by }) => by), offered, heeds: heedsPreference(), origin };
 
-    // Whether the document's own markup or styles go by the preferred scheme. Linked sheets are searched as they arrive.
+    // Whether the markup, or a rule that styles something here, goes by the preferred scheme. Other origins' sheets are searched as they arrive.
     function heedsPreference() {
-      const heeding = /prefers-color-scheme|color-scheme\s*:[^;}]*(light[^;}]*dark|dark[^;}]*light|var\()/;
-      const marked = "meta[name=color-scheme i], :is(style, link[rel~=stylesheet i])[media*=color-scheme i], [style*=color-scheme i]";
-      const unlinked = roots.flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]).filter(({ href }) => !href);
-      return roots.some((root) => root.querySelector(marked)) || [...new Set(unlinked)].some(({ cssRules }) => [...cssRules].some(({ cssText }) => heeding.test(cssText)));
+      const marked = "meta[name=color-scheme i], :is(style, link[rel~=stylesheet i])[media*=color-scheme i]";
+      const bothSchemes = [document.documentElement, document.body].some((root) => root && /light.*dark|dark.*light/.test(getComputedStyle(root).colorScheme));
+      return bothSchemes || roots.some((root) => root.querySelector(marked) || [...root.styleSheets, ...root.adoptedStyleSheets].some((sheet) => heedsIn(root, sheet, false, "")));
+    }
+
+    /**
+     * A library's sheet has such rules for what the page lacks, as `[data-theme=auto]`.
+     * @param {Document | ShadowRoot} root
+     * @param {CSSStyleSheet | CSSGroupingRule | CSSStyleRule} holder
+     * @param {boolean} byScheme whether a media query around it asks for the scheme
+     * @param {string} selector that of the rule which it is nested in, or ""
+     * @returns {boolean}
+     */
+    function heedsIn(root, holder, byScheme, selector) {
+      if (byScheme && selector) return /:host|::/.test(selector) || root.querySelector(selector) !== null;
+      try {
+        return [...holder.cssRules].some((rule) => {
+          const asks = byScheme || ((rule instanceof CSSMediaRule || rule instanceof CSSImportRule) && rule.media.mediaText.includes("color-scheme"));
+          if (rule instanceof CSSImportRule) return rule.styleSheet !== null && heedsIn(root, rule.styleSheet, asks, selector);
+          if (rule instanceof CSSStyleRule) return (asks || rule.cssRules.length > 0) && heedsIn(root, rule, asks, selector || rule.selectorText);
+          return rule instanceof CSSGroupingRule && heedsIn(root, rule, asks, selector);
+        });
+      } catch (error) {
+        return !(error instanceof DOMException && error.name === "SecurityError"); // or else a selector that only a sheet may have
+      }
     }
 
     // The classes and attributes that name a dark theme, the most used first.

@@ -114,6 +114,8 @@
       matches.sort((a, b) => byStrength(a.rule, b.rule));
       const edges = matches.flatMap(({ rule }) => rule.media.flatMap(media.breakpoints));
       const widths = [...new Set([...parent.steps.map((step) => step.from), ...edges])].sort((a, b) => a - b);
+      /** @type {Map<string, Outcome>} */
+      const worked = new Map();
       /**
        * @param {number} width
        * @param {string} pseudo
@@ -121,10 +123,14 @@
        * @returns {Outcome}
        */
       function at(width, pseudo, condition = "") {
+        const key = `${width} ${pseudo} ${condition}`, known = worked.get(key);
+        if (known) return known;
         const applies = (/** @type {Tree.Match} */ { rule, state }) => rule.pseudo === pseudo && (!state || condition.startsWith(state)) &&
           (!rule.container || rule.container === condition) && rule.media.every((query) => media.holds(query, width || 1));
         const scope = pseudo ? at(width, "", condition).scope : (parent.steps.findLast((step) => step.from <= width) ?? parent.steps[0]).scope;
-        return outcome(element, matches.filter(applies).map(({ rule }) => rule), scope);
+        const found = outcome(element, matches.filter(applies).map(({ rule }) => rule), scope);
+        worked.set(key, found);
+        return found;
       }
       const now = widths.findLast((width) => width <= here) ?? 0;
       /** @type {Tree.Block[]} */

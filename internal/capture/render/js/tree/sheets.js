@@ -8,7 +8,7 @@
   function sheets(selectors, foreign) {
     /** @typedef {{base: string, layer: number[], layerName: string, media: string[], container: string, parent: string}} Place */
     /** @typedef {{place: Place, source: {style: CSSStyleDeclaration}, text: string, id: number}} Written */
-    /** @typedef {{byKey: Map<string, Tree.Rule[]>, waiting: Map<string, Written[]>, host: Tree.Rule[], slotted: Tree.Rule[], part: Tree.Rule[]}} Index */
+    /** @typedef {{byKey: Map<string, Tree.Rule[]>, waiting: Map<string, Written[]>, met: Set<string>, host: Tree.Rule[], slotted: Tree.Rule[], part: Tree.Rule[]}} Index */
     const pseudos = new Set(["", "before", "after", "placeholder", "marker"]);
     /** @type {Map<Node, Index>} */
     const indexes = new Map();
@@ -60,7 +60,19 @@
     }
 
     /**
-     * Most rules match nothing. One that needs a class is parsed only once an element has that class.
+     * Most rules match nothing. One that needs classes is parsed only once elements with its first and its last have been met.
+     * @param {Index} index
+     * @param {Written} written
+     */
+    function fileWhenNeeded(index, written) {
+      const { text } = written;
+      const needed = text.includes("\\") ? [] : [/(?:^| )[\w-]*(\.[\w-]+)[\w.:-]*$/.exec(text)?.[1], /^[\w-]*(\.[\w-]+)(?![^ .:[#])/.exec(text)?.[1]];
+      const awaited = needed.find((name) => name && !index.met.has(name));
+      if (awaited) put(index.waiting, awaited, written);
+      else file(index, written);
+    }
+
+    /**
      * @param {Index} index
      * @param {Place} place
      * @param {string} list
@@ -68,10 +80,7 @@
      */
     function addRule(index, place, list, source) {
       for (const part of list.includes(",") ? selectors.split(list, /,/) : [list]) {
-        const written = { place, source, text: part.replace(/^,/, "").trim(), id: count++ };
-        const plain = /(?:^| )[\w-]*(\.[\w-]+)[\w.:-]*$/.exec(written.text);
-        if (plain && !written.text.includes("\\")) put(index.waiting, plain[1], written);
-        else file(index, written);
+        fileWhenNeeded(index, { place, source, text: part.replace(/^,/, "").trim(), id: count++ });
       }
     }
 
@@ -139,7 +148,7 @@
     function indexOf(root) {
       let index = indexes.get(root);
       if (!index) {
-        indexes.set(root, (index = { byKey: new Map(), waiting: new Map(), host: [], slotted: [], part: [] }));
+        indexes.set(root, (index = { byKey: new Map(), waiting: new Map(), met: new Set(), host: [], slotted: [], part: [] }));
         const place = { base: document.baseURI, layer: [], layerName: "", media: [], container: "", parent: "" };
         for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) addSheet(index, sheet, place, sheet.media.mediaText);
       }
@@ -201,7 +210,8 @@
       }
       for (const name of element.classList) {
         const key = `.${name}`;
-        index.waiting.get(key)?.forEach((written) => file(index, written));
+        index.met.add(key);
+        index.waiting.get(key)?.forEach((written) => fileWhenNeeded(index, written));
         index.waiting.delete(key);
       }
       for (const name of element.classList) offer(index.byKey.get(`.${name}`));
