@@ -71,3 +71,14 @@ func TestChosenEntriesAreListedByTheirPaths(t *testing.T) {
 	files := filesOf(t, pages, "--crawl-mode", "full_site")
 	wantCounts(t, sourceOf(files, "src/"), map[string]int{"Only 40 tins": 1, `["/news/3", "/news/0", "/news/2"]`: 1})
 }
+
+func TestEverySlideShowsItsCaption(t *testing.T) {
+	t.Parallel()
+	slide := func(state, caption string) string {
+		return `<div class="slick-slide ` + state + `" style="width: 600px"><p class="caption ` + strings.Replace(state, "slick", "is", 1) + `">` + caption + `</p></div>`
+	}
+	files := filesOf(t, map[string]string{"/": `<!doctype html><title>Slides</title><style>.slick-list { width: 600px; overflow: hidden } .slick-slide { float: left }
+		.caption { opacity: 0 } .caption.is-active { opacity: 1 }</style><div class="slick-slider slick-initialized"><div class="slick-list"><div class="slick-track" style="width: 1800px">` +
+		slide("slick-active", "Spring") + slide("", "Summer") + slide("", "Autumn") + `</div></div></div>`})
+	wantCounts(t, sourceOf(files, "src/pages/HomePage"), map[string]int{"<CarouselViewport": 1, "opacity-0": 0})
+}

@@ -134,6 +134,10 @@ const scenarios = {
     assert.notEqual(await style(button("Autumn"), "backgroundColor"), "rgb(0, 51, 102)");
     assert.equal((await text("New").boundingBox()).y, (await page.getByText("Lessons").boundingBox()).y);
 
+    await page.getByLabel("Rows").selectOption("4");
+    await shown(text("Showing 1 to 4 of 5"));
+    await shown(text("Elm"));
+
     await page.getByLabel("Find a berth").fill("el");
     await shown(text("Showing 1 to 1 of 1"));
     await shown(text("Elm"));

@@ -43,7 +43,10 @@ func (m *marker) markSlider(b pagetree.Behaviour) {
 	window.AddStyle("overflow: hidden")
 	model := slides[wide.first].Clone() // the slide itself is among those that change
 	for _, slide := range slides {
-		revealLike(slide, model)
+		isMarked := func(n *dom.Node) bool { return n != slide && slices.ContainsFunc(n.Classes, chosenClass.MatchString) }
+		if revealLike(slide, model); slide.Find(isMarked) == nil {
+			activateLike(slide, model)
+		}
 	}
 	shownAs := slides[wide.first].Classes
 	for _, slide := range slides {
@@ -78,6 +81,18 @@ func (m *marker) markSlider(b pagetree.Behaviour) {
 		}
 	}
 	markDots(m.find(b.Slider.Dots), group)
+}
+
+// activateLike gives the parts of a slide the classes by which a script showed those of the present slide, such as its caption.
+func activateLike(twin, shown *dom.Node) {
+	children := twin.Elements()
+	for i, child := range shown.Elements() {
+		if i < len(children) && children[i].Tag == child.Tag {
+			marks := dom.Without(child.Classes, func(class string) bool { return !chosenClass.MatchString(class) })
+			children[i].Classes = slices.Concat(children[i].Classes, marks)
+			activateLike(children[i], child)
+		}
+	}
 }
 
 func sliderSettings(slider *pagetree.Slider, shown *row) (props []dom.Prop) {

@@ -20,7 +20,7 @@ func (m *marker) markSorting(b pagetree.Behaviour) {
 	}
 }
 
-// markPaging gives a table its page numbers, its search box and its "Showing 1 to 10 of 57". The table has all its rows by now.
+// markPaging gives a table its page numbers, its search box, its list of page sizes and its "Showing 1 to 10 of 57". The table has all its rows by now.
 func (m *marker) markPaging(b pagetree.Behaviour) {
 	table, pager := m.nodes[b.Nodes[0]], m.nodes[b.Paging.Pager]
 	if table == nil || pager == nil || table.Find(dom.Tagged("tbody")) == nil || len(table.Find(dom.Tagged("tbody")).Elements()) <= b.Paging.Size {
@@ -35,11 +35,24 @@ func (m *marker) markPaging(b pagetree.Behaviour) {
 		case table.Holds(n) || hasParts(n):
 		case n.Is("input") && n.Attr("type") == "search":
 			n.AddPart(group, "PagerSearch")
+		case n.Is("select") && listsSizes(n, b.Paging.Size):
+			n.AddPart(group, "PagerSize")
 		case n.IsText() && summary.MatchString(n.Text):
 			text := summary.ReplaceAllString(strings.TrimSpace(n.Text), "${1}{from}${2}{to}${3}{total}${4}")
 			n.ReplaceWith(&dom.Node{Parts: []dom.Part{{Name: "PagerSummary", Group: group, Props: []dom.Prop{prop("text", text)}}}})
 		}
 	}
+}
+
+// listsSizes reports whether a list offers several numbers, a table's page size among them.
+func listsSizes(list *dom.Node, size int) bool {
+	var sizes []int
+	for _, option := range list.Elements() {
+		if number, err := strconv.Atoi(option.Words()); err == nil {
+			sizes = append(sizes, number)
+		}
+	}
+	return len(sizes) > 1 && slices.Contains(sizes, size)
 }
 
 var (

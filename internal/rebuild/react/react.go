@@ -77,7 +77,7 @@ func Reserved() []string {
 	names = append(append(names, dataWidgets...), "DetailsClose", "Lightbox", "LogoHeading", "LanguageLink", "Switch", "SortHead", "Data", "ManageLayout", "PrivateLayout")
 	names = append(names, "Number", "Map", "Event", "Image", "Text", "Date", "Location", "History", "Request", "Notification", "Option", "Error") // the browser's own
 	for _, family := range widgetFiles {
-		for _, part := range []string{"", "Trigger", "Part", "Close", "Content", "Item", "Overlay", "List", "Viewport", "Previous", "Next", "Dot", "Rows", "Search", "Summary"} {
+		for _, part := range []string{"", "Trigger", "Part", "Close", "Content", "Item", "Overlay", "List", "Viewport", "Previous", "Next", "Dot", "Rows", "Search", "Size", "Summary"} {
 			names = append(names, family+part)
 		}
 	}

@@ -18,7 +18,7 @@ var widgetTags = map[string]string{
 	"CarouselPrevious": "button", "CarouselNext": "button", "CarouselDot": "button", "ThemeToggle": "button", "BackToTop": "button", "Scrolled": "div", "Form": "form", "Chart": "div",
 	"DetailsClose": "button", "LogoHeading": "div", "Link": "a", "LanguageLink": "a", "SortHead": "th", "Switch": "button", "Segments": "div", "SegmentsItem": "button",
 	"LoginForm": "form", "RecordForm": "form", "ActionButton": "button", "RecordLink": "div", "FilterTrigger": "button", "FilterItem": "div", "Lightbox": "a",
-	"PagerRows": "tbody", "PagerTrigger": "button", "PagerSearch": "input",
+	"PagerRows": "tbody", "PagerTrigger": "button", "PagerSearch": "input", "PagerSize": "select",
 }
 
 // TagOf is the HTML element that a node renders, or "".

@@ -219,7 +219,10 @@
       touched.clear();
       const patience = hover && !opensByRule(element) ? hoverPatienceMS : 0;
       const name = `${hover} ${path} ${element.getAttribute("class")} ${element.textContent.trim().slice(0, 60)}`;
+      const scrolledTo = scrollY;
       const waited = await work(() => (hover ? triggers.point(element, true) : triggers.press(element)), { name, patience });
+      // A press may scroll, as one on a label does to its field. What scrolling shows is not what it opens.
+      if (scrollY !== scrolledTo) await work(() => scrollTo(scrollX, scrolledTo), { name: "", frames: 2 });
       wrecked = sample.filter((e) => !e.isConnected).length > sample.length / 2;
       const isTab = element.matches("[role=tab], [aria-expanded], [data-toggle=tab], [data-bs-toggle=tab], [data-bs-toggle=pill]");
       // Paging, sorting and deleting replace a page's content. They open nothing.

@@ -10,11 +10,12 @@ import {
 } from "react";
 import { asButton } from "~/lib/asButton";
 
-function usePager(size: number) {
+function usePager(firstSize: number) {
+  const [size, setSize] = useState(firstSize);
   const [page, setPage] = useState(1);
   const [query, setQuery] = useState("");
   const [total, setTotal] = useState(size);
-  return { size, page, setPage, query, setQuery, total, setTotal };
+  return { size, setSize, page, setPage, query, setQuery, total, setTotal };
 }
 
 const PagerContext = createContext({} as ReturnType<typeof usePager>);
@@ -79,6 +80,21 @@ export function PagerSearch(props: ComponentProps<"input">) {
     <input
       onChange={({ target }) => {
         setQuery(target.value);
+        setPage(1);
+      }}
+      {...props}
+    />
+  );
+}
+
+/** An option that is no number above zero, such as "All", shows every row. */
+export function PagerSize(props: ComponentProps<"select">) {
+  const { setPage, setSize } = use(PagerContext);
+  return (
+    <select
+      onChange={({ target }) => {
+        const size = Number(target.value);
+        setSize(size > 0 ? size : Number.MAX_SAFE_INTEGER);
         setPage(1);
       }}
       {...props}
