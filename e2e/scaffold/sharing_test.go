@@ -82,3 +82,13 @@ func TestEverySlideShowsItsCaption(t *testing.T) {
 		slide("slick-active", "Spring") + slide("", "Summer") + slide("", "Autumn") + `</div></div></div>`})
 	wantCounts(t, sourceOf(files, "src/pages/HomePage"), map[string]int{"<CarouselViewport": 1, "opacity-0": 0})
 }
+
+func TestEachPageKeepsTheOrderOfItsOwnRules(t *testing.T) {
+	t.Parallel()
+	const thin, bold = `.note { font-weight: 300 }`, `.urgent { font-weight: 700 }`
+	files := filesOf(t, map[string]string{
+		"/":      `<!doctype html><title>Home</title><style>` + thin + bold + `</style><h1><a href="/about">About</a></h1><p class="note urgent">First</p>`,
+		"/about": `<!doctype html><title>About</title><style>` + bold + thin + `</style><table><tr><td class="note urgent">Second</table>`,
+	}, "--crawl-mode", "full_site")
+	wantCounts(t, sourceOf(files, "src/pages/"), map[string]int{`font-bold">First`: 1, `font-light">Second`: 1})
+}

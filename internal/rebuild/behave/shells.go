@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 )
 
@@ -32,7 +33,18 @@ func shellOf(page *dom.Page, root *dom.Node) shell {
 func (s shell) lagsBehind(model shell) bool {
 	isOwn := func(item string) bool { return !model.items[item] }
 	return s.shape != model.shape && len(s.items)*10 >= len(model.items)*6 && !slices.ContainsFunc(slices.Collect(maps.Keys(s.items)), isOwn) &&
-		sameClasses(s.root, model.root) && s.hasHeading() == model.hasHeading()
+		sameClasses(s.root, model.root) && s.hasHeading() == model.hasHeading() && s.isStyledLike(model)
+}
+
+// isStyledLike is false for a shell with classes and sheets of its own, which may have no rules for the model's classes.
+func (s shell) isStyledLike(model shell) bool {
+	isOwn := func(class string) bool {
+		return !passing.MatchString(class) && model.root.Find(func(n *dom.Node) bool { return slices.Contains(n.Marks, class) }) == nil
+	}
+	sharesFile := slices.ContainsFunc(s.page.Tree.Sheets, func(sheet snapshot.SheetRef) bool {
+		return sheet.URL != "" && slices.Contains(model.page.Tree.Sheets, sheet)
+	})
+	return sharesFile || s.root.Find(func(n *dom.Node) bool { return slices.ContainsFunc(n.Classes, isOwn) }) == nil
 }
 
 // hasHeading tells the home page's header, whose logo is often its h1, from the other pages'.

@@ -40,7 +40,9 @@ func (m *marker) markSlider(b pagetree.Behaviour) {
 	dropStyles(track, "width", "transform", "transition", "left", "opacity", "padding")
 	track.AddStyle("display: flex; transition: none; transform: none")
 	dropStyles(window, "height", "width", "padding")
-	window.AddStyle("overflow: hidden")
+	if !m.showsBeyond(window, slides) {
+		window.AddStyle("overflow: hidden")
+	}
 	model := slides[wide.first].Clone() // the slide itself is among those that change
 	for _, slide := range slides {
 		isMarked := func(n *dom.Node) bool { return n != slide && slices.ContainsFunc(n.Classes, chosenClass.MatchString) }
@@ -81,6 +83,15 @@ func (m *marker) markSlider(b pagetree.Behaviour) {
 		}
 	}
 	markDots(m.find(b.Slider.Dots), group)
+}
+
+// showsBeyond reports whether the author lets the next slides show beside the window, up to the edge of a box that clips them.
+func (m *marker) showsBeyond(window *dom.Node, slides []*dom.Node) bool {
+	if window.Seen == nil || window.Seen.Desktop == nil || m.Tree.Value(window.Seen, "overflow-x") != "visible" {
+		return false
+	}
+	room := window.Seen.Desktop
+	return slices.ContainsFunc(slides, func(n *dom.Node) bool { return n.Seen.Desktop != nil && n.Seen.Desktop.X >= room.X+room.Width })
 }
 
 // activateLike gives the parts of a slide the classes by which a script showed those of the present slide, such as its caption.

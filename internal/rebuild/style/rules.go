@@ -2,7 +2,6 @@ package style
 
 import (
 	"cmp"
-	"container/list"
 	"fmt"
 	"regexp"
 	"slices"
@@ -26,6 +25,8 @@ const (
 // written is one rule of the site, with its whole selector list.
 type written struct {
 	*snapshot.Rule
+	// key is the same for rules that say the same.
+	key        string
 	shorthands map[string][]string
 	// loads names the lists of sheets that have it. file is the address of its sheet, or "" for one in a page.
 	loads map[string]bool
@@ -68,68 +69,6 @@ type decl struct {
 }
 
 func (d *decl) isVariable() bool { return strings.HasPrefix(d.Name, "--") }
-
-// loadOf is the same for pages that have the same sheets.
-func loadOf(page *dom.Page) string { return snapshot.Hash(fmt.Append(nil, page.Tree.Sheets)) }
-
-// mergeSheets lists each rule of the site once, in an order that agrees with every page's.
-func (c *compiler) mergeSheets() ([]*written, error) {
-	all, byKey := list.New(), map[string]*list.Element{}
-	sheets, keys, done := map[string]*snapshot.Sheet{}, map[string][]string{}, map[string]bool{}
-	for _, page := range c.site.Pages {
-		load := loadOf(page)
-		if done[load] {
-			continue
-		}
-		done[load] = true
-		var previous *list.Element
-		seen := map[string]int{}
-		for _, ref := range page.Tree.Sheets {
-			if sheets[ref.Hash] == nil {
-				sheet, err := c.Sheet(ref)
-				if err != nil {
-					return nil, err
-				}
-				for _, r := range sheet.Rules {
-					keys[ref.Hash] = append(keys[ref.Hash], keyOf(r))
-				}
-				sheets[ref.Hash] = sheet
-			}
-			sheet := sheets[ref.Hash]
-			for i, key := range keys[ref.Hash] {
-				if seen[key]++; seen[key] > 1 {
-					key += fmt.Sprint(seen[key])
-				}
-				if byKey[key] == nil {
-					byKey[key] = all.PushFront(&written{Rule: &sheet.Rules[i], shorthands: sheet.Shorthands, file: ref.URL, loads: map[string]bool{}})
-					if previous != nil {
-						all.MoveAfter(byKey[key], previous)
-					}
-				}
-				previous = byKey[key]
-				previous.Value.(*written).loads[load] = true
-			}
-		}
-	}
-	var merged []*written
-	for e := all.Front(); e != nil; e = e.Next() {
-		w := e.Value.(*written)
-		w.order, merged = len(merged), append(merged, w)
-	}
-	return merged, nil
-}
-
-func keyOf(r snapshot.Rule) string {
-	var key strings.Builder
-	key.WriteString(strings.Join(r.Within, "{") + "{" + r.Selector)
-	for _, d := range r.Declarations {
-		key.WriteString(";" + d.Name + ":" + d.Value)
-		if d.Important {
-			key.WriteByte('!')
-		}
-	}
-	return key.String()
-}
 
 // unlayered is the layer of the rules that are in none, which beat all others.
 const unlayered = 1 << 20

@@ -79,11 +79,12 @@ func (t *Theme) settleColours() {
 }
 
 // indexOfTwin finds a colour that nobody could tell from c, or gives -1.
-// White stays apart from a tint of it: a band that is just off white is meant to be seen.
+// White, and the near-black of a dark theme, stay apart from a tint of them: a band that is just off the page's colour is meant to be seen.
 func indexOfTwin(colours []colour.Colour, c colour.Colour) int {
 	return slices.IndexFunc(colours, func(other colour.Colour) bool {
-		distance := other.Distance(c)
-		return distance <= unseen && (other != colour.White || distance < 1)
+		const nearBlack = 40
+		distance, isGround := other.Distance(c), other == colour.White || max(other.R, other.G, other.B) < nearBlack
+		return distance <= unseen && (!isGround || distance < 1)
 	})
 }
 
