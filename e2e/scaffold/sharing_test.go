@@ -92,3 +92,15 @@ func TestEachPageKeepsTheOrderOfItsOwnRules(t *testing.T) {
 	}, "--crawl-mode", "full_site")
 	wantCounts(t, sourceOf(files, "src/pages/"), map[string]int{`font-bold">First`: 1, `font-light">Second`: 1})
 }
+
+func TestAMenuWhosePresentItemIsNoLinkStandsOnce(t *testing.T) {
+	t.Parallel()
+	const menu = `<!doctype html><title>Mill</title><style>nav span { font-weight: 700 }</style><nav><ul><li><a href="/">Home</a><li><a href="/about">About</a></ul>
+		<form action="/"><input type="search" name="s"></form></nav>`
+	files := filesOf(t, map[string]string{
+		"/":      strings.Replace(menu, `<a href="/">Home</a>`, "<span>Home</span>", 1) + "<main><h1>Welcome</h1></main>",
+		"/about": strings.Replace(menu, `<a href="/about">About</a>`, "<span>About</span>", 1) + "<main><table><tr><td>Since long ago</table></main>",
+	}, "--crawl-mode", "full_site")
+	wantCounts(t, sourceOf(files, "src/"), map[string]int{"<nav": 1, `hereClassName="font-bold"`: 2})
+	wantCounts(t, files["README.md"], map[string]int{"- `search` on `/`": 1})
+}

@@ -33,6 +33,7 @@ type widget struct {
 func Place(input *dom.Site) *dom.Site {
 	site := input.Clone()
 	shareLogo(site)
+	shareUnlinked(site)
 	for _, page := range site.Pages {
 		page.Body().Parts = nil // no component renders it
 		widgets := widgetsOf(page.Body())

@@ -74,7 +74,7 @@ var widgetFiles = []string{"Disclosure", "Menu", "Dialog", "Tabs", "Carousel", "
 // Reserved are the names that the project's own modules use.
 func Reserved() []string {
 	names := []string{"Link", "Head", "JsonLd", "Html", "Form", "Chart", "ChartData", "Scrolled", "BackToTop", "ThemeToggle", "Outlet", "Fragment", "Props", "Icon", "Icons", "Ui", "NotFoundPage", "StubPage"}
-	names = append(append(names, dataWidgets...), "DetailsClose", "Lightbox", "LogoHeading", "LanguageLink", "Switch", "SortHead", "Data", "ManageLayout", "PrivateLayout")
+	names = append(append(names, dataWidgets...), "DetailsClose", "Lightbox", "LogoHeading", "PageLink", "LanguageLink", "Switch", "SortHead", "Data", "ManageLayout", "PrivateLayout")
 	names = append(names, "Number", "Map", "Event", "Image", "Text", "Date", "Location", "History", "Request", "Notification", "Option", "Error") // the browser's own
 	for _, family := range widgetFiles {
 		for _, part := range []string{"", "Trigger", "Part", "Close", "Content", "Item", "Overlay", "List", "Viewport", "Previous", "Next", "Dot", "Rows", "Search", "Size", "Summary"} {

@@ -2,10 +2,8 @@ package scaffold
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -184,55 +182,6 @@ func (g *guide) listLosses() {
 	add(gained != nil, l.T("scaffold.gained-menu", strings.Join(gained, ", ")))
 	add(missing > 0, l.T("scaffold.missing-texts", missing))
 	add(g.Content != Original && fonts > 0, l.T("scaffold.fonts-named"))
-}
-
-// isDead tells a control that only the site's own script gave a job.
-func isDead(n *dom.Node) bool {
-	hasJob := func(a *dom.Node) bool {
-		return a.Tag != "" && slices.ContainsFunc(a.Parts, func(p dom.Part) bool { return !isHolder.MatchString(p.Name) })
-	}
-	looksPressable := slices.Contains(n.Classes, "cursor-pointer") && n.Is("span", "li", "div") && n.Closest(dom.Tagged("label", "summary", "a", "button")) == nil &&
-		n.Find(func(d *dom.Node) bool { return d.Is("a", "button", "input", "select") || d.Parts != nil }) == nil && n.Words() != ""
-	isButton := n.Is("button") || n.Attr("role") == "button" || slices.Contains(n.Marks, dom.ScriptedMark) || looksPressable
-	form := n.Closest(dom.Tagged("form"))
-	goesNowhere := form != nil && !form.Has("action") && slices.ContainsFunc(form.Parts, func(p dom.Part) bool { return p.Name == "Form" })
-	sendsForm := n.Is("button") && n.Attr("type") != "button" && form != nil && !goesNowhere
-	isLink := n.Closest(func(a *dom.Node) bool { return len(a.Attr("href")) > 1 || (a.Is("a") && a.Bindings != nil) }) != nil
-	if isSearch := n.Is("form") && (n.Attr("role") == "search" || n.Find(isSearchBox) != nil); isSearch {
-		return !n.Has("action") && n.Find(func(field *dom.Node) bool { return field.Is("input") && field.Has("name") }) == nil
-	}
-	return isButton && !sendsForm && !isLink && !n.Has("commandfor") && !n.Has("popovertarget") && !n.Has("disabled") && n.Closest(hasJob) == nil
-}
-
-func isSearchBox(n *dom.Node) bool {
-	return n.Is("input") && (n.Attr("type") == "search" || n.Attr("enterkeyhint") == "search" || strings.EqualFold(n.Attr("placeholder"), "search"))
-}
-
-var isHolder = regexp.MustCompile(`(Part|Content|Viewport|List|Scrolled|Form|View)$`)
-
-// deadControls names each control that does nothing yet, once, with the first page that has it.
-func (g *guide) deadControls() string {
-	var lines []string
-	seen := map[string]bool{}
-	for _, page := range g.site.Pages {
-		for n := range page.Body().All() {
-			if !isDead(n) {
-				continue
-			}
-			const longest = 40
-			label := []rune(cmp.Or(n.Words(), n.Attr("aria-label"), n.Attr("title"), dom.MarkName(n, g.Content != Original), n.Tag))
-			if n.Is("form") && !n.Has("aria-label") {
-				label = []rune("search")
-			}
-			if name := string(label[:min(len(label), longest)]); !seen[name] {
-				seen[name], lines = true, append(lines, g.Lang.T("scaffold.control-on", markdown.Code(name), markdown.Code(page.Path)))
-			}
-		}
-	}
-	if lines == nil {
-		return ""
-	}
-	return g.Lang.T("scaffold.dead-controls") + "\n\n" + bullets(lines)
 }
 
 // notForBuilding are the reasons of the gaps in what is said about the site, not in what it does.

@@ -16,7 +16,7 @@ var widgetTags = map[string]string{
 	"DisclosureTrigger": "button", "DisclosureClose": "button", "DisclosurePart": "div", "MenuTrigger": "button", "MenuContent": "div", "DialogTrigger": "button",
 	"DialogContent": "div", "DialogOverlay": "div", "DialogClose": "button", "TabsList": "div", "TabsTrigger": "button", "TabsContent": "div", "CarouselViewport": "div",
 	"CarouselPrevious": "button", "CarouselNext": "button", "CarouselDot": "button", "ThemeToggle": "button", "BackToTop": "button", "Scrolled": "div", "Form": "form", "Chart": "div",
-	"DetailsClose": "button", "LogoHeading": "div", "Link": "a", "LanguageLink": "a", "SortHead": "th", "Switch": "button", "Segments": "div", "SegmentsItem": "button",
+	"DetailsClose": "button", "LogoHeading": "div", "Link": "a", "LanguageLink": "a", "PageLink": "a", "SortHead": "th", "Switch": "button", "Segments": "div", "SegmentsItem": "button",
 	"LoginForm": "form", "RecordForm": "form", "ActionButton": "button", "RecordLink": "div", "FilterTrigger": "button", "FilterItem": "div", "Lightbox": "a",
 	"PagerRows": "tbody", "PagerTrigger": "button", "PagerSearch": "input", "PagerSize": "select",
 }
@@ -153,7 +153,7 @@ func (b builder) element(n *dom.Node) *Node {
 			icon.Nodes = []*Node{shape(n.Art)}
 		}
 		built.Kind, built.Tag, built.Attrs = Widget, "Icon", append([]Attr{{"icon", icon}}, built.Attrs...)
-	case n.Is("a") && (isLightbox(n) || n.Find(dom.Tagged("input", "select", "textarea")) != nil): // a router would take a press on a field for one on the link
+	case n.Is("a") && (rendersLink(n) || n.Find(dom.Tagged("input", "select", "textarea")) != nil): // a router would take a press on a field for one on the link
 	case built.Tag == "a" && n.Has(dom.TranslationAttr) && !b.inProse:
 		built.Kind, built.Tag = Widget, "LanguageLink"
 	case built.Tag == "a" && built.Attr("href").Live != nil, built.Tag == "a" && href != "" && !b.inProse && (href[0] != '#' || n.Parts == nil):
@@ -175,8 +175,9 @@ func (b builder) element(n *dom.Node) *Node {
 	return built
 }
 
-func isLightbox(n *dom.Node) bool {
-	return slices.ContainsFunc(n.Parts, func(p dom.Part) bool { return p.Name == "Lightbox" })
+// rendersLink tells a link that is one of its widgets already.
+func rendersLink(n *dom.Node) bool {
+	return slices.ContainsFunc(n.Parts, func(p dom.Part) bool { return p.Name == "Lightbox" || p.Name == "PageLink" })
 }
 
 func shape(n *dom.Node) *Node {
