@@ -13,6 +13,8 @@ deploying: Publish
 deploy-steps: "Set `origin` in `src/site.ts` to the site's address.|Run `npm run build`.|Upload all that is in `dist/` to the top folder of any web server or static host. Netlify, Cloudflare Pages and GitHub Pages use `404.html` by themselves."
 carried-over: "Check these first. They are as in the original:"
 sends-elsewhere: "A form sends what visitors type to %s. Search `src/` for that name to change it."
+to-old-site: "Links name %s for addresses that were not captured: %d. They break when this project takes over that host."
+to-nowhere: "Links that lead only to `#`: %d."
 noindex: "Search engines are told to leave out %d of the pages. Search `src/` for `noindex` to change that."
 not-reproduced: What is not reproduced
 dead-controls: "These controls do nothing yet, since only the site's own scripts gave them a job:"

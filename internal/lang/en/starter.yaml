@@ -1,7 +1,8 @@
 client: "`src/api/` has a typed function for each operation. `useApi(theFunction, ...args)` gives `data`, `loading` and `error`.|To call another server, put `VITE_API_URL=http://localhost:8080` in `.env.local`. That server must allow this origin."
 title: The server
-first-run: "`npm run dev` runs the API beside the pages. On first use it creates `data/app.db`, fills it from `src/api/seeds/`, and prints the owner's password once. Log in at %s. The pages under `/manage` list, create, change and delete every kind of record, and show the messages that forms have sent."
+first-run: "`npm run dev` runs the API beside the pages. On first use it creates `data/app.db` and prints the owner's password once. Log in at %s. The pages under `/manage` list, create, change and delete every kind of record, and show the messages that forms have sent."
 rules: "`server/routes/` has one file for each kind of record, with its tests beside it. `npm test` runs them.|`src/api/shapes/` says what input is valid, for the server and the forms alike.|To add a field, add it to `server/schema.ts` and to its shape, and run `npm run db:generate`. The next start applies the migration, and so does `npm run db:migrate`.|`npm run owner -- EMAIL` adds an owner, or gives one a new password.|A body may have 1 MB, and a list gives 50 records unless it is asked for up to 1,000. Each public form, and the login, takes 30 requests a minute. Files are not stored."
+seeds: "A new database is filled from `src/api/seeds/`."
 mail: "To get each message of a form by e-mail too, set `SMTP_URL` and `NOTIFY_TO` in `.env`. Until then, nobody is told of a new one."
 private-seeds: "The seeds are real records from behind a login, so git ignores `src/api/seeds/`. The pages hold words that were captured there too: read them before you share this project."
 routes: Routes

@@ -13,6 +13,8 @@ deploying: 公開する
 deploy-steps: "`src/site.ts` の `origin` をサイトのアドレスにします。|`npm run build` を実行します。|`dist/` の中身をすべて、ウェブサーバーや静的ホスティングの最上位フォルダーにアップロードします。Netlify、Cloudflare Pages、GitHub Pages は `404.html` を自動で使います。"
 carried-over: "公開の前に次の点を確認してください。元のサイトと同じ設定です。"
 sends-elsewhere: "入力内容を %s に送るフォームがあります。変更するには `src/` をこの名前で検索します。"
+to-old-site: "取得していない %s のアドレスへのリンクが %d 件あります。このプロジェクトをそのホストで公開すると、リンク切れになります。"
+to-nowhere: "リンク先が `#` のままのリンクが %d 件あります。"
 noindex: "%d ページが検索エンジンに載らない設定です。変更するには `src/` を `noindex` で検索します。"
 not-reproduced: 再現していないもの
 dead-controls: "次の操作部品は、元のサイトのスクリプトが動かしていたため、まだ何もしません。"

@@ -79,21 +79,27 @@ func labelsOf(field *dom.Node) (labels []*dom.Node) {
 }
 
 func isRequiredMark(n *dom.Node) bool {
-	return n.IsText() && n.Seen != nil && requiredMark.MatchString(n.Seen.Text)
+	text := n.Text
+	if n.Seen != nil { // a placeholder has other words
+		text = n.Seen.Text
+	}
+	return n.IsText() && requiredMark.MatchString(text)
 }
+
+// isShown is true for a field that a browser showed, or that is on a page which none rendered.
+func isShown(field *dom.Node) bool { return field.Seen == nil || field.Seen.Box() != nil }
 
 // isRequiredConsent reports whether a field is a checkbox on its own, with 必須 beside it.
 func isRequiredConsent(form, field *dom.Node) bool {
 	isAnother := func(n *dom.Node) bool {
 		return n != field && isField(n) && (field.Parent.Holds(n) || n.Attr("name") == field.Attr("name"))
 	}
-	return field.Attr("type") == "checkbox" && field.Seen != nil && field.Seen.Box() != nil && field.Parent.Find(isRequiredMark) != nil && form.Find(isAnother) == nil
+	return field.Attr("type") == "checkbox" && isShown(field) && field.Parent.Find(isRequiredMark) != nil && form.Find(isAnother) == nil
 }
 
 // isMarkedRequired reports whether a field's label or row says 必須, "required" or "*".
 func isMarkedRequired(field *dom.Node) bool {
-	isShown := field.Seen != nil && field.Seen.Box() != nil && field.Attr("type") != "file"
-	return isShown && slices.ContainsFunc(labelsOf(field), func(label *dom.Node) bool { return label.Find(isRequiredMark) != nil })
+	return isShown(field) && field.Attr("type") != "file" && slices.ContainsFunc(labelsOf(field), func(label *dom.Node) bool { return label.Find(isRequiredMark) != nil })
 }
 
 // nameField gives a field the words of its row's head, where no label is tied to it.

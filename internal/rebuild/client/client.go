@@ -8,6 +8,7 @@ import (
 	"embed"
 	"io/fs"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 	"unicode"
@@ -62,6 +63,7 @@ type others struct {
 }
 
 // newOthers takes the endpoints that a client can call: those whose method, address and text are known.
+// A HEAD only warmed a cache.
 func newOthers(source blueprint.API, p *plan.Plan) *others {
 	m := &others{
 		declared: map[*apitypes.Type]bool{}, hoisted: map[string][]*apitypes.Type{}, aliases: map[*blueprint.Shape]string{},
@@ -69,7 +71,7 @@ func newOthers(source blueprint.API, p *plan.Plan) *others {
 	}
 	var callable []blueprint.Endpoint
 	for _, e := range source.Endpoints {
-		if e.Method != "" && !e.UnknownBase && !slices.ContainsFunc(e.Answers, isAnimation) && (e.Protocol != blueprint.GraphQL || e.Document != "") && !isPlain(p, e.Name) {
+		if e.Method != "" && e.Method != http.MethodHead && !e.UnknownBase && !slices.ContainsFunc(e.Answers, isAnimation) && (e.Protocol != blueprint.GraphQL || e.Document != "") && !isPlain(p, e.Name) {
 			e.Answers = slices.DeleteFunc(slices.Clone(e.Answers), func(a blueprint.Answer) bool { return a.Status/100 != 2 })
 			callable = append(callable, e)
 		}

@@ -59,6 +59,18 @@ func iconWords(n *dom.Node) string {
 		dom.MarkName(control, false), dom.HeadingName(cmp.Or(control.Parent, control), false))
 }
 
+// wordsBeside names an icon by the first words of the nearest text, or gives "".
+func wordsBeside(icon *dom.Node) string {
+	const reach, most = 3, 3
+	for n, steps := icon.Parent, 0; n != nil && steps < reach; n, steps = n.Parent, steps+1 {
+		if first := n.Find(func(d *dom.Node) bool { return strings.TrimSpace(d.Text) != "" }); first != nil {
+			words := strings.Fields(first.Text)
+			return naming.OfText(strings.Join(words[:min(len(words), most)], " "), false)
+		}
+	}
+	return ""
+}
+
 var service = regexp.MustCompile(`^https?://(?:[\w-]+\.)?(facebook|twitter|instagram|youtube|linkedin|github|pinterest|tiktok|discord|line)\.\w+(/|$)`)
 
 // serviceOf is the social network that a link without words leads to, or "".
@@ -122,6 +134,9 @@ func (c *Content) addDrawing(n *dom.Node) {
 		phrases := naming.Within(naming.Join(name, "icon"), scopes...)
 		if name == "" {
 			phrases = phrases[1:]
+		}
+		if beside := wordsBeside(n); beside != "" {
+			phrases = slices.Insert(phrases, min(1, len(name)), naming.Join(beside, "icon"))
 		}
 		art.Icon = c.iconNames.Take(append(phrases, naming.Join(cmp.Or(name, "shape"), "icon"))...)
 		c.icons[drawing] = art

@@ -281,7 +281,11 @@ func (c *Content) namesOf(page *dom.Page, isEntry bool) []string {
 	case naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(last), false) != nouns[0] && last != "index":
 		return []string{naming.Join(nouns[0], "detail"), title, nouns[0] + " " + strings.Join(figures.FindAllString(last, 3), "")}
 	}
-	return append(naming.Within(nouns[0], append(nouns[1:], language)...), title)
+	names := append(naming.Within(nouns[0], append(nouns[1:], language)...), title)
+	if own := strings.Join(figures.FindAllString(last, 3), ""); own != "" && c.Original { // news2.html is not News3
+		return append([]string{nouns[0] + " " + own}, names...)
+	}
+	return names
 }
 
 // isLanguageOf tells the step of a path that names the page's language, as in /en/about/.

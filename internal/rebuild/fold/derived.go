@@ -167,8 +167,10 @@ func (l listing) isTitle(shown, title *view.Field) bool {
 // sourceOf finds the entries' field that a list shows, or gives them one.
 func (f *folder) sourceOf(l listing, shown *view.Field) view.Value {
 	agrees := func(field *view.Field) bool {
+		// Another list may have given the field to only some of the entries.
+		mayFill := f.forLists[field] && (field.Name == shown.Name || slices.ContainsFunc(l.entries, func(e *view.Entry) bool { return e.Record[field].Type != view.Absent }))
 		return slices.EqualFunc(l.entries, l.each.Value.Records, func(e *view.Entry, r view.Record) bool {
-			return e.Record[field].Key() == r[shown].Key() || (f.forLists[field] && field.Name == shown.Name && e.Record[field].Type == view.Absent)
+			return e.Record[field].Key() == r[shown].Key() || (mayFill && e.Record[field].Type == view.Absent)
 		})
 	}
 	list := func(field *view.Field) view.Value {

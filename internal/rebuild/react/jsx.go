@@ -98,7 +98,9 @@ func (m *module) each(n *view.Node) tsx.Expr {
 	noun := n.Item.Name
 	switch v := n.Value; v.Type {
 	case view.List:
-		list = m.repeated(v, n)
+		if list = m.repeated(v, n.Item, n); list == nil {
+			list = m.constant(v, n.Item, n)
+		}
 	case view.Entries:
 		list, noun = m.entriesOf(v), "post"
 	default:
@@ -127,19 +129,6 @@ func (m *module) each(n *view.Node) tsx.Expr {
 	}
 	body.Attrs = append([]tsx.Attr{{Name: "key", Value: key}}, body.Attrs...)
 	return tsx.Each{List: list, Item: params, Body: body}
-}
-
-// repeated names a list's data. Where it is one run several times over, as a marquee's is, the run stands once.
-func (m *module) repeated(list view.Value, each *view.Node) tsx.Expr {
-	const shortestRun, mostRuns = 3, 4
-	for runs := mostRuns; runs > 1; runs-- {
-		run := view.Value{Type: view.List, Records: list.Records[:len(list.Records)/runs]}
-		whole := view.Value{Type: view.List, Records: slices.Repeat(run.Records, runs)}
-		if len(run.Records) >= shortestRun && len(each.Item.Fields) > 0 && whole.Key() == list.Key() {
-			return tsx.Array(slices.Repeat([]tsx.Expr{tsx.Sequence{tsx.Code("..."), m.constant(run, each.Item, each)}}, runs))
-		}
-	}
-	return m.constant(list, each.Item, each)
 }
 
 // entriesOf writes a run of a collection's entries, or those with certain paths.

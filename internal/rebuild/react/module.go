@@ -205,6 +205,19 @@ func (m *module) constant(list view.Value, shape *view.Shape, at *view.Node) tsx
 	return tsx.Ref{Name: home.constants[key], From: "~/" + strings.TrimSuffix(strings.TrimSuffix(home.Path, "x"), ".ts")}
 }
 
+// repeated writes a list that is one run several times over, as a marquee's is, with the run as a constant. It is nil for any other list.
+func (m *module) repeated(list view.Value, shape *view.Shape, at *view.Node) tsx.Expr {
+	const shortestRun, mostRuns = 3, 4
+	for runs := mostRuns; runs > 1; runs-- {
+		run := view.Value{Type: view.List, Records: list.Records[:len(list.Records)/runs]}
+		whole := view.Value{Type: view.List, Records: slices.Repeat(run.Records, runs)}
+		if len(run.Records) >= shortestRun && len(whole.Records) == len(list.Records) && len(shape.Fields) > 1 && whole.Key() == list.Key() {
+			return tsx.Array(slices.Repeat([]tsx.Expr{tsx.Sequence{tsx.Code("..."), m.constant(run, shape, at)}}, runs))
+		}
+	}
+	return nil
+}
+
 // firstWords names a list by its first label, where nothing around it does.
 func firstWords(records []view.Record, shape *view.Shape) string {
 	for _, f := range shape.Fields {
@@ -277,6 +290,9 @@ func (m *module) records(records []view.Record, shape *view.Shape) tsx.Array {
 
 func (m *module) data(v view.Value, f *view.Field) tsx.Expr {
 	if v.Type == view.List {
+		if runs := m.repeated(v, f.Item, &view.Node{}); runs != nil {
+			return runs
+		}
 		return m.records(v.Records, f.Item)
 	}
 	return m.value(v, !isTechnical(cmp.Or(f.Hints...)))

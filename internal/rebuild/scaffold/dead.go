@@ -47,7 +47,7 @@ func isDeadSearch(box *dom.Node) bool {
 	return box.Parts == nil && !strings.Contains(form.Attr("action"), "://") && box.Closest(dom.Tagged("body")).Find(isSearchable) == nil
 }
 
-var isHolder = regexp.MustCompile(`(Part|Content|Viewport|List|Scrolled|Form|View)$`)
+var isHolder = regexp.MustCompile(`(Part|Content|Viewport|List|Scrolled|Form|View|FilterItem|Rows)$`)
 
 // deadControls names each control that does nothing yet, once, with the first page that has it.
 func (g *guide) deadControls() string {

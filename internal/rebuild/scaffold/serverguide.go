@@ -46,6 +46,9 @@ func (g *guide) serverGuide() string {
 		return ""
 	}
 	blocks := []string{"## " + l.T("starter.title"), l.T("starter.first-run", markdown.Code(g.in.Login)), bullets(l.Each("starter.rules"))}
+	if slices.ContainsFunc(p.Resources, func(r *plan.Resource) bool { return r.Entity != nil }) {
+		blocks = append(blocks, l.T("starter.seeds"))
+	}
 	if g.has("server/inbox.ts") {
 		blocks = append(blocks, l.T("starter.mail"))
 	}

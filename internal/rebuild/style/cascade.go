@@ -37,9 +37,10 @@ type cascade struct {
 	inline string
 }
 
-func byStrength(a, b match) int {
+// byStrength orders rules as the element's own page does, which may have them in another order than the rest of the site.
+func (e *element) byStrength(a, b match) int {
 	return cmp.Or(cmp.Compare(a.rule.layer, b.rule.layer), cmp.Compare(a.rule.specificity, b.rule.specificity),
-		cmp.Compare(a.rule.source.order, b.rule.source.order))
+		cmp.Compare(a.rule.source.loads[e.load], b.rule.source.loads[e.load]))
 }
 
 // cascadeOf returns the cascade of an element whose matches are known.

@@ -94,7 +94,7 @@ func (c *compiler) matchRules(e *element) {
 		if when, ok = r.when.and(when, ok); !ok {
 			return
 		}
-		if !r.source.loads[e.load] {
+		if r.source.loads[e.load] == 0 {
 			r.leaks = true
 			return
 		}
@@ -125,7 +125,7 @@ func (c *compiler) evenOut() {
 				if hasSiblings {
 					when, ok = afterFirst(r, c.positions[position]), true
 				}
-				if when, ok = r.when.and(when, ok && r.source.loads[e.load]); ok {
+				if when, ok = r.when.and(when, ok && r.source.loads[e.load] > 0); ok {
 					e.matches = append(slices.DeleteFunc(e.matches, func(old match) bool { return old.rule == r }), match{r, when, m.group})
 				}
 			}
@@ -147,7 +147,7 @@ func (c *compiler) addCascade(e *element) {
 	c.liftSpacing(e)
 	c.mayRunLeft = c.mayRunLeft || e.Attr("dir") == "rtl"
 	e.matches = append(e.matches, c.ownMatches(e)...)
-	slices.SortStableFunc(e.matches, byStrength)
+	slices.SortStableFunc(e.matches, e.byStrength)
 	k := c.cascadeOf(e)
 	isNeeded := e.Is("html", "body", "input", "source", "track", "datalist", "option") || e.Parts != nil || e.Has("popover") || (e.Art != nil && e.Art.Find(dom.Tagged("clipPath", "filter", "mask")) != nil)
 	isDisplayed := slices.ContainsFunc(k.displays(), func(display string) bool { return display != "none" })

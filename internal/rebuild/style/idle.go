@@ -42,8 +42,7 @@ var initials = byWord(map[string]string{
 	"baseline": "vertical-align", "fill": "object-fit", "content-box": "box-sizing", "400": "font-weight", "start": "text-align", "collapse": "white-space-collapse",
 	"wrap": "text-wrap-mode", "currentcolor": "border-*-color text-decoration-color outline-color", "solid": "text-decoration-style", "outside": "list-style-position",
 	"border-box": "background-clip", "padding-box": "background-origin", "0%": "background-position-x background-position-y", "clip": "text-overflow", "flat": "transform-style",
-	"span 1": "grid-column-start grid-column-end grid-row-start grid-row-end",
-	"0s":     "transition-duration transition-delay animation-delay", "ease": "transition-timing-function animation-timing-function", "running": "animation-play-state",
+	"0s": "transition-duration transition-delay animation-delay", "ease": "transition-timing-function animation-timing-function", "running": "animation-play-state",
 })
 
 // browserStyles gives the starts of the properties that the browser's own sheet sets on each element.
@@ -103,6 +102,8 @@ func (k *cascade) isDefault(key propertyKey, value string) bool {
 		return value == defaultDisplay(tag) && !k.browserHides
 	case browserSets(tag, key.name):
 		return false
+	case strings.HasPrefix(key.name, "grid-") && value == "span 1":
+		return true
 	case key.name == "grid-template-rows" && value == "auto": // as a row is that nobody declared
 		return k.live[propertyKey{key.pseudo, "grid-auto-rows"}] == nil
 	case !isInherited(key.name):

@@ -13,7 +13,7 @@ import (
 // loadOf is the same for pages that have the same sheets.
 func loadOf(page *dom.Page) string { return snapshot.Hash(fmt.Append(nil, page.Tree.Sheets)) }
 
-// mergeSheets lists the rules of the site, in an order that agrees with every page's. Pages share a rule where that order allows it.
+// mergeSheets lists each rule of the site once, in an order that agrees with every page's as far as one can.
 func (c *compiler) mergeSheets() (merged []*written, err error) {
 	sheets, done := map[string][]written{}, map[string]bool{}
 	for _, page := range c.site.Pages {
@@ -35,9 +35,6 @@ func (c *compiler) mergeSheets() (merged []*written, err error) {
 		}
 		merged = mergeLoad(merged, own, load)
 	}
-	for i, w := range merged {
-		w.order = i
-	}
 	return merged, nil
 }
 
@@ -53,27 +50,28 @@ func (c *compiler) rulesOf(ref snapshot.SheetRef) ([]written, error) {
 	return rules, nil
 }
 
-// mergeLoad adds one page's rules to the list. A rule that another sheet has in another order stands twice, once for each.
-// A file that pages only link to in another order does not, since it would double the project's CSS.
+// mergeLoad adds one page's rules to the list, each after the rule that it follows there.
 func mergeLoad(merged, own []*written, load string) []*written {
-	places, byRule := map[string][]int{}, map[*snapshot.Rule]int{}
+	places := map[string][]int{}
 	for i, w := range merged {
-		places[w.key], byRule[w.Rule] = append(places[w.key], i), i
+		places[w.key] = append(places[w.key], i)
 	}
 	shared := inOrder(own, places)
+	for i, at := range shared {
+		merged[at].loads[load] = i + 1
+	}
 	added, previous := map[int][]*written{}, -1 // by the place that they follow
 	for i, w := range own {
-		at, isKnown := shared[i]
-		if !isKnown && w.file != "" {
-			at, isKnown = byRule[w.Rule]
+		isFree := func(at int) bool { return merged[at].loads[load] == 0 }
+		if at, isInOrder := shared[i]; isInOrder {
+			previous = at
+		} else if free := slices.IndexFunc(places[w.key], isFree); free >= 0 {
+			merged[places[w.key][free]].loads[load] = i + 1
+		} else {
+			copied := *w
+			copied.loads = map[string]int{load: i + 1}
+			added[previous] = append(added[previous], &copied)
 		}
-		if isKnown {
-			merged[at].loads[load], previous = true, at
-			continue
-		}
-		copied := *w
-		copied.loads = map[string]bool{load: true}
-		added[previous] = append(added[previous], &copied)
 	}
 	all := added[-1]
 	for i, w := range merged {

@@ -23,7 +23,7 @@ func (c *compiler) dropDeadRules() {
 		for _, tag := range proseTags {
 			sample := &element{Node: &dom.Node{Tag: tag, Attrs: []dom.Attr{{Name: "href"}}, Parent: holder.Node}, parent: holder, place: 2, page: holder.page}
 			for _, r := range c.index[tag] {
-				if _, ok := (&matcher{}).selector(r.selector, sample); ok && r.source.loads[holder.load] && !r.selector.Has(isStructural) {
+				if _, ok := (&matcher{}).selector(r.selector, sample); ok && r.source.loads[holder.load] > 0 && !r.selector.Has(isStructural) {
 					r.inProse, r.hits = true, append(r.hits, sample)
 				}
 			}

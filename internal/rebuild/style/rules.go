@@ -28,10 +28,9 @@ type written struct {
 	// key is the same for rules that say the same.
 	key        string
 	shorthands map[string][]string
-	// loads names the lists of sheets that have it. file is the address of its sheet, or "" for one in a page.
-	loads map[string]bool
+	// loads gives its place, from 1, in each list of sheets that has it. file is the address of its sheet, or "" for one in a page.
+	loads map[string]int
 	file  string
-	order int
 }
 
 // rule is one selector of a written rule, or an element's own style.

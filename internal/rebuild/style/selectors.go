@@ -154,7 +154,7 @@ func (s shortener) meetsOthers(r *keptRule, shorter css.Selector) bool {
 		seen[e.cascade] = true
 		return slices.ContainsFunc(e.matches, func(m match) bool {
 			other := s.byRule[m.rule]
-			return other != nil && other != r && other.tier == r.tier && other.pseudo == r.pseudo && byStrength(m, match{rule: r.rule}) < 0 &&
+			return other != nil && other != r && other.tier == r.tier && other.pseudo == r.pseudo && e.byStrength(m, match{rule: r.rule}) < 0 &&
 				cmp.Or(cmp.Compare(strength, other.selector.Specificity()), cmp.Compare(r.id, other.id)) < 0 && setsSame(r.rule, other.rule)
 		})
 	})
@@ -263,7 +263,7 @@ func (c *compiler) scope(r *keptRule) {
 	var bodies []*element
 	key := ""
 	for _, body := range c.bodies {
-		if r.source.loads[body.load] {
+		if r.source.loads[body.load] > 0 {
 			bodies, key = append(bodies, body), key+body.load
 		}
 	}

@@ -2,6 +2,7 @@ package style
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -141,7 +142,7 @@ func (c *compiler) assignTiers() {
 		rest := atRest(r.selector)
 		key := rest.String()
 		if r.leaks && !c.isWellNamed(&family{selector: rest}) { // a builder numbers its classes anew on each page
-			key += fmt.Sprint(r.source.loads)
+			key += fmt.Sprint(slices.Sorted(maps.Keys(r.source.loads)))
 		}
 		if byKey[key] == nil {
 			byKey[key] = &family{selector: rest}

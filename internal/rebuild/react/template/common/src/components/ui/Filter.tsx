@@ -4,6 +4,7 @@ import {
   createContext,
   type ReactNode,
   use,
+  useEffect,
   useState,
 } from "react";
 import { asButton } from "~/lib/asButton";
@@ -26,6 +27,11 @@ export function FilterTrigger({
   ...props
 }: ComponentProps<"button"> & { value: string; asChild?: boolean }) {
   const { chosen, choose } = use(FilterContext);
+  // A link such as /works?category=design opens the page at that choice.
+  useEffect(() => {
+    const asked = [...new URLSearchParams(location.search).values()];
+    if (asked.includes(value)) choose?.(value);
+  }, [choose, value]);
   const Element = asChild ? Slot.Root : "button";
   return (
     <Element
