@@ -41,6 +41,7 @@ type Content struct {
 	icons     map[string]*dom.Node
 	iconNames *naming.Scope
 	ids       map[string]string
+	files     map[string]*fileUse
 }
 
 // Fill returns the site with the project's content.
@@ -48,6 +49,7 @@ func Fill(input *dom.Site, opts Options) (*dom.Site, *Content) {
 	entry := input.Pages[0]
 	site := input.Clone()
 	c := &Content{Options: opts, backdrops: map[string]string{}, icons: map[string]*dom.Node{}, iconNames: naming.NewScope(naming.Pascal, "Icon"), ids: map[string]string{}}
+	c.files = map[string]*fileUse{}
 	c.Facts = factsOf(site)
 	c.Wording.Owner, c.Facts.Origin = c.Facts.Name, c.publishedAt(entry)
 	c.Routes = c.assignRoutes(site)
@@ -111,6 +113,15 @@ func (c *Content) head(page *dom.Page) (tags []pagetree.HeadTag) {
 
 // file is the address of a picture or a video: the project's copy, or else the original's.
 func (c *Content) file(address string) string {
+	own := c.addressOf(address)
+	if c.files[own] == nil {
+		c.files[own] = &fileUse{}
+	}
+	c.files[own].uses++
+	return own
+}
+
+func (c *Content) addressOf(address string) string {
 	const shortData = 200
 	if strings.HasPrefix(address, "#") || (strings.HasPrefix(address, "data:") && len(address) < shortData) || c.Shelf.Files[address] != nil {
 		return address

@@ -39,6 +39,8 @@ type Input struct {
 	OnlyCommon bool
 	// HasPhotos is true where the build has JPEG or PNG files to shrink.
 	HasPhotos bool
+	// PictureWidths gives the width to which the build may shrink a file.
+	PictureWidths map[string]int
 	// Backend is the plan of the server, and Files are its sources and its client's.
 	Backend *plan.Plan
 	Files   map[string][]byte

@@ -1,7 +1,9 @@
 package react
 
 import (
+	"maps"
 	"regexp"
+	"slices"
 
 	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
 )
@@ -36,10 +38,21 @@ func (p *printer) adaptToVite(files templateFiles) {
 	if !p.HasPhotos {
 		files.replace("scripts/publish.ts", "import { shrinkPictures } from \"./pictures.ts\";\n", "", "  await shrinkPictures(\"dist\");\n", "")
 	}
+	files["scripts/pictureWidths.ts"] = p.pictureWidths()
 	if p.Private {
 		files["react-router.config.ts"] = regexp.MustCompile(`(?s)  // Each page is written.*?\],\n`).
 			ReplaceAll(files["react-router.config.ts"], []byte("  // The pages are from behind a login, so none is written as HTML.\n  ssr: false,\n"))
 	}
+}
+
+func (p *printer) pictureWidths() []byte {
+	f, widths := &tsx.File{}, tsx.Object{}
+	for _, address := range slices.Sorted(maps.Keys(p.PictureWidths)) {
+		widths = append(widths, tsx.Property{Key: address, Value: tsx.Number(p.PictureWidths[address])})
+	}
+	f.Const("export const pictureWidths", tsx.Code("Record<string, number>"), widths)
+	f.Comment("Large files, and the width that is sharp wherever a page shows them.")
+	return f.Bytes()
 }
 
 // mountInVite runs the server beside the pages, and leaves it the routes that take an id.

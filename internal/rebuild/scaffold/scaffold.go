@@ -103,6 +103,7 @@ func Generate(ctx context.Context, o Options) (*Project, error) {
 		Private: src.isPrivate() && !isPlaceholder, OnlyCommon: isPlaceholder,
 		Backend: backend, Files: client.Files(src.blueprint.API, backend), Login: wiring.LoginPath(), RecordPages: wiring.RecordPages,
 	}
+	in.PictureWidths = filled.Widths()
 	routes := pathsOf(site, wiring.RecordPages)
 	maps.Copy(in.Files, server.Files(backend, slices.Concat(routes, filled.Routes.Stubs)))
 	for name := range filled.Shelf.Files {

@@ -1,6 +1,7 @@
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import sharp from "sharp";
+import { pictureWidths } from "./pictureWidths.ts";
 
 /** A picture's address in a src, a srcset, or a url() that is no class name. */
 const shown =
@@ -18,6 +19,7 @@ export async function shrinkPictures(root: string) {
     const original = await readFile(file);
     const small = await sharp(original)
       .rotate()
+      .resize({ width: pictureWidths[address], withoutEnlargement: true })
       .webp({ quality: 75, effort: 2 })
       .toBuffer();
     if (small.length >= original.length) return address;
