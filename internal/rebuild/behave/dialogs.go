@@ -148,14 +148,14 @@ var (
 // markLightboxes takes the links to pictures that a library showed over the page. One that leads nowhere enlarges its own picture.
 func (m *marker) markLightboxes() {
 	for link := range m.Body().All() {
-		if !link.Is("a") || hasParts(link) || !lightboxMark.MatchString(fmt.Sprint(link.Marks, link.Attrs)) {
+		if !link.Is("a") || hasParts(link) {
 			continue
 		}
 		picture := link.Attr("href")
 		if picture == "#" {
 			picture = m.pictureIn(link)
 		}
-		if pictureFile.MatchString(picture) {
+		if pictureFile.MatchString(picture) && lightboxMark.MatchString(fmt.Sprint(link.Marks, link.Attrs)) {
 			link.Set("href", picture)
 			link.Remove("rel", "target", "aria-haspopup")
 			link.AddPart(0, "Lightbox")

@@ -3,6 +3,7 @@ package style
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -118,13 +119,13 @@ func (m *matcher) has(relative []css.Selector, scope *element) (best condition, 
 }
 
 var (
-	structuralName = regexp.MustCompile(`^(first|last|only|nth|nth-last)-(child|of-type)$`)
-	formula        = regexp.MustCompile(`^(?:([+-]?\d*)n)?([+-]?\d+)?$`)
-	placeVariants  = map[string]string{":first-child": "first", ":last-child": "last", ":nth-child(2n+1)": "odd", ":nth-child(2n)": "even", ":first-of-type": "first-of-type", ":last-of-type": "last-of-type"}
+	structuralNames = strings.Fields("first-child last-child only-child nth-child nth-last-child first-of-type last-of-type only-of-type nth-of-type nth-last-of-type")
+	formula         = regexp.MustCompile(`^(?:([+-]?\d*)n)?([+-]?\d+)?$`)
+	placeVariants   = map[string]string{":first-child": "first", ":last-child": "last", ":nth-child(2n+1)": "odd", ":nth-child(2n)": "even", ":first-of-type": "first-of-type", ":last-of-type": "last-of-type"}
 )
 
 func isStructural(part css.Simple) bool {
-	return part.Kind == css.PseudoClass && (strings.HasSuffix(part.Name, "-child") || strings.HasSuffix(part.Name, "-of-type")) && structuralName.MatchString(part.Name)
+	return part.Kind == css.PseudoClass && slices.Contains(structuralNames, part.Name)
 }
 
 func (m *matcher) structural(part css.Simple, e *element) (condition, bool) {

@@ -15,8 +15,8 @@
     }
     const root = document.scrollingElement ?? document.documentElement;
     // The first height is the end: a feed that grows as it is read has none.
-    const end = Math.min(root.scrollHeight, limit) - innerHeight;
-    if (!listens || end <= 0) {
+    const { scrollHeight } = root;
+    if (!listens || scrollHeight <= innerHeight) {
       scrollTo({ top: 0, behavior: "instant" });
       return { stirred };
     }
@@ -25,6 +25,9 @@
     const floats = (part) => [part, ...kit.ancestors(part)].some((above) => above.position === "fixed" || above.position === "sticky");
     const veiled = parts.filter((part) => part.veil && (part.veil === part || part.style.opacity === "0") && !floats(part));
     const waiting = new Set(veiled.filter(({ element }) => element.getBoundingClientRect().top + scrollY > innerHeight / 2));
+    // Below the picture's end, only what waits to fade in is worth the way.
+    const lowest = Math.max(0, ...[...waiting].map(({ element }) => element.getBoundingClientRect().top + scrollY + innerHeight));
+    const end = Math.min(scrollHeight, Math.max(limit, Math.min(lowest, 3 * limit))) - innerHeight;
     const panes = parts.filter(({ element }) => grown.has(element));
     /** @param {Part} part */
     function inSight({ element }) {
