@@ -111,3 +111,13 @@ func TestAGridKeepsItsPlacesAndDropsItsDefaults(t *testing.T) {
 		.wide { grid-column: 1 / 4 } .single { grid-area: span 1 / span 1 / span 1 / span 1 }</style><main><h1 class="wide">Wide</h1><p class="single">One</p></main>`})
 	wantCounts(t, sourceOf(files, "src/pages/HomePage"), map[string]int{"col-[1/4]": 1, "span-1": 0, "grid-rows": 0})
 }
+
+func TestARuleForAPartOfTheCurrentClassFollowsThePage(t *testing.T) {
+	t.Parallel()
+	const menu = `<!doctype html><title>Mill</title><style>li[class*=current-] > a { font-weight: 700 }</style><nav><ul><li id="home"><a href="/">Home</a><li id="about"><a href="/about">About</a></ul></nav>`
+	files := filesOf(t, map[string]string{
+		"/":      strings.Replace(menu, `id="home"`, `class="current-item"`, 1) + "<main><h1>Welcome</h1></main>",
+		"/about": strings.Replace(menu, `id="about"`, `class="current-item"`, 1) + "<main><table><tr><td>Since long ago</table></main>",
+	}, "--crawl-mode", "full_site")
+	wantCounts(t, files["src/layer.css"], map[string]int{`:has(> [aria-current="page"]) > a {`: 1})
+}

@@ -209,7 +209,8 @@ func switchesFor(e *dom.Node, part css.Simple) []dom.Switch {
 		if part.Kind == css.Class {
 			return s.Name != "class" || s.Value != part.Name
 		}
-		return s.Name != part.Name || s.Name == "class" || s.Name == "style" || !passes(part, s.Value)
+		isWhole := s.Name != "class" || part.Operator == "*=" || part.Operator == "~=" // other tests need all the classes
+		return s.Name != part.Name || s.Name == "style" || !isWhole || !passes(part, s.Value)
 	})
 }
 
@@ -218,7 +219,7 @@ func switched(e *element, part css.Simple) (condition, bool) {
 		return condition{}, false
 	}
 	found := switchesFor(e.Node, part)
-	if len(found) != 1 {
+	if len(found) == 0 || slices.ContainsFunc(found, func(s dom.Switch) bool { return s.When != found[0].When }) {
 		return maybe, len(found) > 0
 	}
 	return conditionWhen(found[0].When), true
