@@ -100,6 +100,9 @@ func (m *module) schemaOf(shape *view.Shape, c *view.Collection, declared map[st
 		}
 		const line = 52 // a longer default reads better as a constant
 		usual := usualValue(c, f)
+		if text, isText := usual.(tsx.String); isText {
+			usual = tsx.String(m.quoteFacts(string(text)))
+		}
 		if text, isText := usual.(tsx.String); isText && len(f.Name)+len(text) < line && !strings.ContainsAny(string(text), "\"\\\n") {
 			schema = schema.Then("default", text)
 		} else if usual != nil {
@@ -205,13 +208,14 @@ func (p *printer) printEntries(c *view.Collection, pattern string) {
 		for _, f := range frontOrder(c.Shape.Fields) {
 			switch value := entry.Record[f]; {
 			case value.Type == view.Body:
-				body = prose.Markdown(value.Prose())
+				body = p.quoteFacts(prose.Markdown(value.Prose()))
 			case f.Type == view.Body:
 			case usual[f] != "" && tsx.Key(literalOf(yamlOf(value, f))) == usual[f]:
 			case usual[f] != "", value.Type != view.Absent && (f != c.Path || folder+name+end != route):
 				front.Content = append(front.Content, scalar(f.Name), yamlOf(value, f))
 			}
 		}
+		p.quoteFactsIn(front)
 		var text bytes.Buffer
 		if encoder := yaml.NewEncoder(&text); len(front.Content) > 0 {
 			encoder.SetIndent(2)

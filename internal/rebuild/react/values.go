@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/extract-system-blueprint/esb/internal/base/colour"
 	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
@@ -110,32 +108,6 @@ func (m *module) field(f *view.Field) tsx.Expr {
 		return tsx.Code(variable)
 	}
 	return access
-}
-
-func digitsOf(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), "")
-}
-
-// withFacts splits a text at the site's name, phone number and addresses.
-func (m *module) withFacts(text string) []tsx.Expr {
-	fact := func(name string) tsx.Expr { return tsx.Ref{Name: "site", From: "~/site", After: "." + name} }
-	if number, isPhone := strings.CutPrefix(text, "tel:"); isPhone && m.Facts.Phone != "" && digitsOf(number) == digitsOf(m.Facts.Phone) {
-		return []tsx.Expr{fact("phoneLink")}
-	} else if strings.HasPrefix(text, "/") || strings.HasPrefix(text, "http") || strings.HasPrefix(text, "#") {
-		return []tsx.Expr{tsx.String(text)}
-	}
-	for _, known := range [][2]string{{"email", m.Facts.Email}, {"address", m.Facts.Address}, {"phone", m.Facts.Phone}, {"name", m.Facts.Name}} {
-		before, after, found := strings.Cut(text, known[1])
-		last, _ := utf8.DecodeLastRuneInString(before)
-		next, _ := utf8.DecodeRuneInString(after)
-		isInWord := func(r rune) bool { return r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) }
-		if !found || known[1] == "" || isInWord(last) || isInWord(next) {
-			continue
-		}
-		parts := slices.Concat(m.withFacts(before), []tsx.Expr{fact(known[0])}, m.withFacts(after))
-		return slices.DeleteFunc(parts, func(part tsx.Expr) bool { return part == tsx.String("") })
-	}
-	return []tsx.Expr{tsx.String(text)}
 }
 
 // chart names a chart's data.

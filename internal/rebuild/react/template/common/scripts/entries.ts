@@ -4,6 +4,7 @@ import { sep } from "node:path";
 import { parse } from "yaml";
 import { z } from "zod";
 import { collections } from "../src/content/collections.ts";
+import { site } from "../src/site.ts";
 
 export type Name = keyof typeof collections;
 
@@ -27,6 +28,16 @@ export function filesOf(name: Name) {
     .map((file) => `${name}/${file.replaceAll(sep, "/")}`);
 }
 
+/** Fills in {{site.name}} and its like, in every text of some data. */
+function withFacts<Data>(data: Data): Data {
+  const facts = new Map(Object.entries(site));
+  const fill = (text: string) =>
+    text.replace(/\{\{site\.(\w+)\}\}/g, (all, key) => facts.get(key) ?? all);
+  return JSON.parse(JSON.stringify(data), (_, value) =>
+    typeof value === "string" ? fill(value) : value,
+  );
+}
+
 /** Reads an entry, and checks its front matter. */
 export function readEntry(file: string) {
   const [name, ...steps] = file.split("/");
@@ -39,5 +50,6 @@ export function readEntry(file: string) {
     throw new Error(`${root}/${file}\n${z.prettifyError(result.error)}`);
   }
   const slug = steps.join("/").replace(/\.md$/, "");
-  return { path: path.replace("[slug]", slug), ...result.data, body };
+  const entry = { path: path.replace("[slug]", slug), ...result.data, body };
+  return withFacts(entry);
 }
