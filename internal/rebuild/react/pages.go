@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/base/colour"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/tsx"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
@@ -71,11 +72,23 @@ func (p *printer) printIconFile(path string, names ...string) {
 	m := p.newModule(path)
 	m.Line(tsx.Code("type Props = "), tsx.Ref{Name: "ComponentProps", From: "react", Type: true, After: `<"svg">;`})
 	for _, name := range names {
-		art := m.element(p.icons[name])
+		art := m.element(view.Map([]*view.Node{p.icons[name]}, m.withBrandColour)[0])
 		art.Attrs = append(art.Attrs, tsx.Attr{Value: tsx.Code("props")})
 		m.Wrapper("export function "+name, art)
 	}
 	p.add(m.File)
+}
+
+// withBrandColour lets a shape that has the primary colour follow its token.
+func (m *module) withBrandColour(shape *view.Node) *view.Node {
+	const primary = "var(--color-primary)"
+	attrs := slices.Clone(shape.Attrs)
+	for i, a := range attrs {
+		if c, isColour := colour.Parse(a.Value.Text); isColour && slices.Contains([]string{"fill", "stroke", "stop-color"}, a.Name) && m.tokenOf(c) == primary {
+			attrs[i].Value = view.Str(primary)
+		}
+	}
+	return shape.With(attrs, shape.Children)
 }
 
 // printTypes declares what the pages use of HTML and React's types lack.
