@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
@@ -23,4 +24,25 @@ func filesOf(t *testing.T, pages map[string]string, flags ...string) map[string]
 		fmt.Fprint(w, page)
 	}))
 	return generate(t, extract(t, slices.Concat(ownSite, []string{site.URL}, flags)...), scaffold.Original).files()
+}
+
+func sourceOf(files map[string]string, prefix string) (all string) {
+	for name, text := range files {
+		if strings.HasPrefix(name, prefix) {
+			all += text
+		}
+	}
+	return all
+}
+
+func wantCounts(t *testing.T, code string, counts map[string]int) {
+	t.Helper()
+	for text, want := range counts {
+		if got := strings.Count(code, text); got != want {
+			t.Errorf("%q stands %d times, not %d", text, got, want)
+		}
+	}
+	if t.Failed() {
+		t.Log(code)
+	}
 }

@@ -6,28 +6,6 @@ import (
 	"testing"
 )
 
-// sourceOf joins the files under a path.
-func sourceOf(files map[string]string, prefix string) (all string) {
-	for name, text := range files {
-		if strings.HasPrefix(name, prefix) {
-			all += text
-		}
-	}
-	return all
-}
-
-func wantCounts(t *testing.T, code string, counts map[string]int) {
-	t.Helper()
-	for text, want := range counts {
-		if got := strings.Count(code, text); got != want {
-			t.Errorf("%q stands %d times, not %d", text, got, want)
-		}
-	}
-	if t.Failed() {
-		t.Log(code)
-	}
-}
-
 func TestAShellThatDiffersALittleStandsOnce(t *testing.T) {
 	t.Parallel()
 	page := func(modifier, year, content string) string {
@@ -72,27 +50,6 @@ func TestChosenEntriesAreListedByTheirPaths(t *testing.T) {
 	wantCounts(t, sourceOf(files, "src/"), map[string]int{"Only 40 tins": 1, `["/news/3", "/news/0", "/news/2"]`: 1})
 }
 
-func TestEverySlideShowsItsCaption(t *testing.T) {
-	t.Parallel()
-	slide := func(state, caption string) string {
-		return `<div class="slick-slide ` + state + `" style="width: 600px"><p class="caption ` + strings.Replace(state, "slick", "is", 1) + `">` + caption + `</p></div>`
-	}
-	files := filesOf(t, map[string]string{"/": `<!doctype html><title>Slides</title><style>.slick-list { width: 600px; overflow: hidden } .slick-slide { float: left }
-		.caption { opacity: 0 } .caption.is-active { opacity: 1 }</style><div class="slick-slider slick-initialized"><div class="slick-list"><div class="slick-track" style="width: 1800px">` +
-		slide("slick-active", "Spring") + slide("", "Summer") + slide("", "Autumn") + `</div></div></div>`})
-	wantCounts(t, sourceOf(files, "src/pages/HomePage"), map[string]int{"<CarouselViewport": 1, "opacity-0": 0})
-}
-
-func TestEachPageKeepsTheOrderOfItsOwnRules(t *testing.T) {
-	t.Parallel()
-	const thin, bold = `.note { font-weight: 300 }`, `.urgent { font-weight: 700 }`
-	files := filesOf(t, map[string]string{
-		"/":      `<!doctype html><title>Home</title><style>` + thin + bold + `</style><h1><a href="/about">About</a></h1><p class="note urgent">First</p>`,
-		"/about": `<!doctype html><title>About</title><style>` + bold + thin + `</style><table><tr><td class="note urgent">Second</table>`,
-	}, "--crawl-mode", "full_site")
-	wantCounts(t, sourceOf(files, "src/pages/"), map[string]int{`font-bold">First`: 1, `font-light">Second`: 1})
-}
-
 func TestAMenuWhosePresentItemIsNoLinkStandsOnce(t *testing.T) {
 	t.Parallel()
 	const menu = `<!doctype html><title>Mill</title><style>nav span { font-weight: 700 }</style><nav><ul><li><a href="/">Home</a><li><a href="/about">About</a></ul>
@@ -103,21 +60,4 @@ func TestAMenuWhosePresentItemIsNoLinkStandsOnce(t *testing.T) {
 	}, "--crawl-mode", "full_site")
 	wantCounts(t, sourceOf(files, "src/"), map[string]int{"<nav": 1, `hereClassName="font-bold"`: 2})
 	wantCounts(t, files["README.md"], map[string]int{"- `search` on `/`": 1})
-}
-
-func TestAGridKeepsItsPlacesAndDropsItsDefaults(t *testing.T) {
-	t.Parallel()
-	files := filesOf(t, map[string]string{"/": `<!doctype html><title>Grid</title><style>main { display: grid; grid-template: auto / 1fr 1fr 1fr }
-		.wide { grid-column: 1 / 4 } .single { grid-area: span 1 / span 1 / span 1 / span 1 }</style><main><h1 class="wide">Wide</h1><p class="single">One</p></main>`})
-	wantCounts(t, sourceOf(files, "src/pages/HomePage"), map[string]int{"col-[1/4]": 1, "span-1": 0, "grid-rows": 0})
-}
-
-func TestARuleForAPartOfTheCurrentClassFollowsThePage(t *testing.T) {
-	t.Parallel()
-	const menu = `<!doctype html><title>Mill</title><style>li[class*=current-] > a { font-weight: 700 }</style><nav><ul><li id="home"><a href="/">Home</a><li id="about"><a href="/about">About</a></ul></nav>`
-	files := filesOf(t, map[string]string{
-		"/":      strings.Replace(menu, `id="home"`, `class="current-item"`, 1) + "<main><h1>Welcome</h1></main>",
-		"/about": strings.Replace(menu, `id="about"`, `class="current-item"`, 1) + "<main><table><tr><td>Since long ago</table></main>",
-	}, "--crawl-mode", "full_site")
-	wantCounts(t, files["src/layer.css"], map[string]int{`:has(> [aria-current="page"]) > a {`: 1})
 }

@@ -18,8 +18,9 @@ const usualTablet = 768
 // join makes one tree of the loads. Scripts may build another page for a phone.
 func (b *builder) join() {
 	root := source{desktop: &b.desktop.nodes[0]}
-	b.Fonts = b.desktop.Fonts
+	b.Fonts, b.DesktopHeight = b.desktop.Fonts, b.desktop.view.Height
 	if b.mobile != nil {
+		b.MobileHeight = b.mobile.view.Height
 		root.mobile, b.MobileWidth, b.PhoneBelow = &b.mobile.nodes[0], b.mobile.Width, b.phoneBelow()
 		for _, face := range b.mobile.Fonts {
 			if !slices.ContainsFunc(b.Fonts, func(f snapshot.FontFace) bool { return reflect.DeepEqual(f, face) }) {

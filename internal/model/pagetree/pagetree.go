@@ -23,6 +23,9 @@ type Tree struct {
 	// DesktopWidth and MobileWidth are those that the boxes were measured at.
 	DesktopWidth int `json:"desktop_width"`
 	MobileWidth  int `json:"mobile_width,omitzero"`
+	// DesktopHeight and MobileHeight are the windows'. They stand in the renders.
+	DesktopHeight int `json:"-"`
+	MobileHeight  int `json:"-"`
 	// Breakpoints are the widths from which some node's declarations differ.
 	Breakpoints []int `json:"breakpoints"`
 	// Quirks is true for a page that has no standard doctype.

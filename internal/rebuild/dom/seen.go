@@ -3,6 +3,7 @@ package dom
 import (
 	"cmp"
 	"maps"
+	"math"
 	"net/url"
 	"regexp"
 	"slices"
@@ -121,8 +122,34 @@ func (r reader) addPhoneLooks(n *Node) {
 		n.SplitClasses(strings.Fields(classes), phone, wide)
 	}
 	if style, differs := n.Seen.MobileAttrs["style"]; differs {
+		style = r.followWindow(n, style)
 		n.splitStyle(css.ReplaceURLs(style, func(ref string) string { return newElement("a", []Attr{{"href", ref}}, r.base).Attr("href") }), phone, wide, true)
 	}
+}
+
+// followWindow says in vh a height that a script took from the window's, less a header, as for a hero that fills the screen.
+// It changes the node's style, and returns the phone's.
+func (r reader) followWindow(n *Node, phoneStyle string) string {
+	const tallestHeader, headersDiffer = 200, 60
+	styles, windows := []string{n.Attr("style"), phoneStyle}, []int{r.tree.DesktopHeight, r.tree.MobileHeight}
+	for _, property := range []string{"height", "min-height"} {
+		var heights [2]string
+		var less [2]float64
+		for i, style := range styles {
+			heights[i] = declared(css.Split(style, ';'), property)
+			height, _, _ := css.Dimension(heights[i])
+			less[i] = math.Round(float64(windows[i]) - height)
+		}
+		if heights[0] == heights[1] || min(less[0], less[1]) < 0 || max(less[0], less[1]) > tallestHeader || math.Abs(less[0]-less[1]) > headersDiffer {
+			continue
+		}
+		for i := range styles {
+			value := strings.Replace("calc(100vh - "+css.Number(less[i])+"px)", "calc(100vh - 0px)", "100vh", 1)
+			styles[i] = strings.Replace(styles[i], property+": "+heights[i], property+": "+value, 1)
+		}
+		n.Set("style", styles[0])
+	}
+	return styles[1]
 }
 
 // SplitClasses takes the classes that the node has under a condition. Those that it has only then, or only otherwise, become switches.
