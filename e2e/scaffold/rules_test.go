@@ -50,3 +50,13 @@ func TestAHeightThatAScriptTookFromTheWindowFollowsIt(t *testing.T) {
 		<script>document.getElementById("hero").style.height = innerHeight - 80 + "px"</script>`})
 	wantCounts(t, sourceOf(files, "src/pages/HomePage"), map[string]int{"h-[calc(100vh_-_80px)]": 1})
 }
+
+func TestARuleForAScriptsDeviceClassFollowsTheWidth(t *testing.T) {
+	t.Parallel()
+	files := filesOf(t, map[string]string{"/": `<!doctype html><meta name="viewport" content="width=device-width"><title>Device</title>
+		<style>.is-phone h1::before { content: "Tap" } body:not(.is-phone) h1::after { content: "Click" }</style><h1>Here</h1>
+		<script>document.body.classList.toggle("is-phone", innerWidth < 768)</script>`})
+	css := strings.Join(strings.Fields(files["src/layer.css"]+files["src/theme.css"]), " ")
+	wantCounts(t, css, map[string]int{`(width < 768px) { .is-phone h1::before`: 1, `(width >= 768px) { body h1::after`: 1})
+	wantCounts(t, files["src/root.tsx"], map[string]int{`<body className="is-phone"`: 1})
+}

@@ -59,7 +59,7 @@ func (o *opening) asDisclosure() bool {
 	}
 	for _, edit := range o.ownEdits() {
 		if n := o.nodes[edit.Node]; n.Is("html", "body") {
-			apply(n, edit, o.seenFromRoot(startsOpen))
+			apply(n, o.asOnDesktop(n, edit), o.seenFromRoot(startsOpen))
 		} else if edit.Attribute == "aria-hidden" && !slices.Contains(o.panels, n) {
 			continue
 		} else if join(n) {
@@ -200,6 +200,16 @@ func (o *opening) sharedGroup() (group int) {
 		group = n.Parts[i].Group
 	}
 	return group
+}
+
+// asOnDesktop takes out of an edit on a phone the classes that the element has there at rest, such as is-mobile.
+func (o *opening) asOnDesktop(n *dom.Node, edit snapshot.Edit) snapshot.Edit {
+	if o.View == snapshot.Mobile && edit.Attribute == "class" {
+		resting := strings.Fields(n.Seen.MobileAttrs["class"])
+		isPhones := func(class string) bool { return slices.Contains(resting, class) && !slices.Contains(n.Classes, class) }
+		edit.Value = strings.Join(dom.Without(strings.Fields(edit.Value), isPhones), " ")
+	}
+	return edit
 }
 
 // seenFromRoot is the state for html and body, which no component renders: they look for the open trigger.

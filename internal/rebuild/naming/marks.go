@@ -108,6 +108,9 @@ var (
 		"partners clients projects portfolio careers access greeting concept history events schedule benefits price title heading image icon drawer dialog toolbar")
 )
 
+// gluedLook matches a word such as "nobottommargin".
+var gluedLook = regexp.MustCompile(`(margin|padding|hidden)$|^no\w*(border|shadow|radius)$`)
+
 // IsPattern reports whether a word names a well-known part of a page.
 func IsPattern(word string) bool {
 	return slices.Contains(patterns, word) || slices.Contains(patterns, word+"s")
@@ -127,7 +130,8 @@ func OfMark(mark string, onlyCommon bool) string {
 	mark, _, _ = strings.Cut(mark, "--")
 	all := strings.Fields(Readable(mark))
 	// A builder's class names a thing only where it ends in a known part of a page.
-	if slices.ContainsFunc(all, func(word string) bool { return slices.Contains(lookWords, word) }) || (IsVendors(mark) && (len(all) == 0 || !IsPattern(all[len(all)-1]))) {
+	isLook := func(word string) bool { return slices.Contains(lookWords, word) || gluedLook.MatchString(word) }
+	if slices.ContainsFunc(all, isLook) || (IsVendors(mark) && (len(all) == 0 || !IsPattern(all[len(all)-1]))) {
 		return ""
 	}
 	words := slices.DeleteFunc(all, func(word string) bool {

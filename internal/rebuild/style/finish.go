@@ -34,6 +34,9 @@ func (c *compiler) finish() *Sheets {
 	c.theme.Settle()
 	c.tidySelectors(kept)
 	needs := c.findNeeds(kept)
+	for root, classes := range c.deviceClasses {
+		root.Classes = slices.Concat(dom.Without(root.Classes, func(class string) bool { return slices.Contains(classes, class) }), classes)
+	}
 	utilities := map[*cascade][]string{}
 	claimed, variants := map[string]bool{}, map[string]bool{}
 	for _, k := range c.used {
@@ -74,6 +77,8 @@ type keptRule struct {
 	tier     tier
 	selector css.Selector
 	decls    []Declaration
+	// widths is a media query that stands for a class of the site's, or "".
+	widths string
 }
 
 // keptRules returns the rules that stay, and of the others the variables that those need.

@@ -43,6 +43,7 @@ func (c *compiler) tidySelectors(kept []*keptRule) {
 		s.shorten(r)
 	}
 	for _, r := range kept {
+		c.followWidth(r)
 		s.restate(r)
 		c.scope(r)
 	}

@@ -30,8 +30,8 @@ func (c *compiler) print(kept []*keptRule, sheets *Sheets) {
 	var values []string
 	for _, r := range gather(kept) {
 		out := Rule{Selectors: []string{r.selector.String()}, isUsedOnce: r.family != nil && r.family.uses == 1}
-		for _, at := range r.source.Within {
-			if !strings.HasPrefix(at, "@layer") && (!r.isDark || !strings.Contains(at, "prefers-color-scheme")) {
+		for _, at := range append(slices.Clip(r.source.Within), r.widths) {
+			if at != "" && !strings.HasPrefix(at, "@layer") && (!r.isDark || !strings.Contains(at, "prefers-color-scheme")) {
 				out.Within = append(out.Within, c.atRule(at))
 			}
 		}

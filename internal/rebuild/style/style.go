@@ -80,6 +80,8 @@ type compiler struct {
 	// switched are the elements whose state a kept selector tests.
 	switched   map[*element]bool
 	scopeNames *naming.Scope
+	// deviceClasses are those that the html and body elements had only at some widths, and now keep.
+	deviceClasses map[*dom.Node][]string
 
 	registered map[string]registration
 	changing   map[string]bool
@@ -101,7 +103,7 @@ func Compile(input *dom.Site, opts Options) (*dom.Site, *Sheets, error) {
 		positions: map[int][]*element{}, cascades: map[cascadeKey]*cascade{}, unsayable: map[*rule]bool{},
 		switched: map[*element]bool{}, hooks: map[string]bool{}, scopes: map[string]string{}, scopeNames: naming.NewScope(naming.Kebab),
 		registered: map[string]registration{}, changing: map[string]bool{}, lights: map[string]themedColour{}, tokens: map[string]string{},
-		classOrders: map[string][]string{},
+		classOrders: map[string][]string{}, deviceClasses: map[*dom.Node][]string{},
 	}
 	c.readDirections()
 	c.theme.Roles, c.theme.OnlyCommon = opts.Roles, opts.OnlyCommon
