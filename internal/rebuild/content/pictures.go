@@ -53,18 +53,16 @@ func (c *Content) addPicture(page *dom.Page, n *dom.Node) {
 	}
 	if n.Is("img") {
 		c.measurePicture(n)
-		isSized := n.Has("width") && n.Has("height")
-		isPhoto := photo.MatchString(n.Attr("src")) && pictureOf(n).Width > largestIcon
-		isLazy := (n.Attr("loading") == "lazy" && n.Seen == nil) || (isBelowFirstScreen(n) && (isSized || isPhoto || n.Attr("loading") == "lazy"))
+		isLazy := n.Attr("loading") == "lazy" && n.Seen == nil
+		if isBelowFirstScreen(n) {
+			isLazy = keepRoom(page, n) || n.Attr("loading") == "lazy"
+		}
 		n.Remove("decoding", "loading", "fetchpriority")
 		if n.Set("alt", n.Attr("alt")); isLazy {
 			n.Set("loading", "lazy")
 		}
 	}
 }
-
-// largestIcon is the width up to which a file weighs too little to be worth loading late.
-const largestIcon = 200
 
 func (c *Content) copyFiles(n *dom.Node) {
 	if n.Is("img") && n.Has("width") && strings.HasSuffix(n.Attr("srcset"), "w") && n.Seen != nil && n.Seen.Box() != nil && !n.Parent.Is("picture") {

@@ -3,8 +3,10 @@ package content
 import (
 	"cmp"
 	"regexp"
+	"strconv"
 
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
+	"github.com/extract-system-blueprint/esb/internal/model/pagetree"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 )
 
@@ -42,15 +44,35 @@ func (c *Content) Widths() map[string]int {
 	return widths
 }
 
-// isBelowFirstScreen reports whether a picture can wait. Those of one list all go by where it begins, so that they stay alike.
+// isBelowFirstScreen reports whether a picture can wait. One that is hidden goes by the box around it, and those
+// of one list by where it begins, so that they stay alike.
 func isBelowFirstScreen(n *dom.Node) bool {
 	const firstScreen = 900
-	if n.Seen == nil || (n.Seen.Desktop == nil && n.Seen.Mobile != nil && n.Seen.Mobile.Y <= firstScreen) {
+	if n.Seen == nil {
 		return false
+	} else if item := n.Closest(dom.Tagged("li", "article", "tr")); item != nil {
+		n = item.Parent
 	}
-	top := n
-	if item := n.Closest(dom.Tagged("li", "article", "tr")); item != nil && item.Parent.Seen != nil && item.Parent.Seen.Desktop != nil && n.Seen.Desktop != nil {
-		top = item.Parent
+	shown := n.Closest(func(a *dom.Node) bool { return a.Seen != nil && a.Seen.Box() != nil })
+	return shown != nil && shown.Seen.Box().Y > firstScreen
+}
+
+// keepRoom reports whether a picture has its room before it loads. It gives a photo its size, where that changes nothing else.
+func keepRoom(page *dom.Page, n *dom.Node) bool {
+	const largestIcon = 200 // so small a file is not worth loading late
+	picture, t := pictureOf(n), page.Tree
+	if n.Has("width") || n.Has("height") || picture.Width <= largestIcon || !photo.MatchString(n.Attr("src")) || page.Grafted {
+		return n.Has("width") && n.Has("height")
 	}
-	return top.Seen.Desktop == nil || top.Seen.Desktop.Y > firstScreen
+	always := func(property string, holds func(value string) bool) bool {
+		return holds(pagetree.Value(t.StyleOf(n.Seen), t.DesktopWidth, property)) && holds(pagetree.Value(t.StyleOf(n.Seen), t.MobileWidth, property))
+	}
+	isUnset := func(value string) bool { return value == "" || value == "none" }
+	isOneFile := !n.Has("srcset") && !n.Parent.Is("picture")
+	if isOneFile && always("height", func(value string) bool { return value == "auto" }) && always("max-height", isUnset) {
+		n.Set("width", strconv.Itoa(picture.Width))
+		n.Set("height", strconv.Itoa(picture.Height))
+		return true
+	}
+	return always("height", func(value string) bool { return value != "" && value != "auto" })
 }
