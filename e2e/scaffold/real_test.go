@@ -105,8 +105,8 @@ func TestAllOfSBAdmin(t *testing.T) {
 	p := generate(t, extract(t, append(ownSite, entry, "--crawl-mode", "full_site")...), scaffold.Original)
 	p.run("npm", "install", "--no-audit", "--no-fund")
 	p.build().checkCode()
-	if uses := strings.Count(fmt.Sprint(p.files()), "<AccordionSidebar />"); uses != 1 {
-		t.Errorf("the inner pages differ only in their menu's open part, but its sidebar stands in %d places", uses)
+	if layouts := strings.Count(p.files()["src/routes.ts"], `layout("layouts/`) - 1; layouts != 1 { // one is the server's, for /manage
+		t.Errorf("pages that differ in their menu's open part have %d layouts", layouts)
 	}
 	p.recolour().drive("sbadmin")
 	if name := regexp.MustCompile(`(?i)douglas|mcgee|emily|fowler`).FindString(fmt.Sprint(generate(t, p.blueprint, scaffold.Placeholder).files())); name != "" {

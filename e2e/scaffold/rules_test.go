@@ -3,6 +3,8 @@ package scaffold_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/extract-system-blueprint/esb/internal/rebuild/scaffold"
 )
 
 // sourceOf joins the files under a path.
@@ -59,4 +61,14 @@ func TestARuleForAScriptsDeviceClassFollowsTheWidth(t *testing.T) {
 	css := strings.Join(strings.Fields(files["src/layer.css"]+files["src/theme.css"]), " ")
 	wantCounts(t, css, map[string]int{`(width < 768px) { .is-phone h1::before`: 1, `(width >= 768px) { body h1::after`: 1})
 	wantCounts(t, files["src/root.tsx"], map[string]int{`<body className="is-phone"`: 1})
+}
+
+func TestPlaceholdersKeepTheRulesOfWhatTheyRename(t *testing.T) {
+	t.Parallel()
+	blueprint := captured(t, map[string]string{"/": `<!doctype html><title>Names</title><style>#zorblax { font-weight: 700 } p[data-v-7ba5bd90] { font-style: italic }
+		[data-tone=quuxish] { text-transform: uppercase } frobnitz-card p { text-align: center }</style>
+		<p id="zorblax">One</p><p data-v-7ba5bd90>Two</p><p data-tone="quuxish">Three</p><frobnitz-card><p>Four</p></frobnitz-card>`})
+	wantCounts(t, sourceOf(generate(t, blueprint, scaffold.Placeholder).files(), "src/pages/HomePage"), map[string]int{
+		"font-bold": 1, "italic": 1, "uppercase": 1, "text-center": 1, "zorblax": 0, "quuxish": 0, "frobnitz": 0,
+	})
 }

@@ -14,6 +14,12 @@ import (
 // filesOf serves some HTML by path, captures it with flags, and returns the files of its project.
 func filesOf(t *testing.T, pages map[string]string, flags ...string) map[string]string {
 	t.Helper()
+	return generate(t, captured(t, pages, flags...), scaffold.Original).files()
+}
+
+// captured serves some HTML by path, and returns its blueprint.
+func captured(t *testing.T, pages map[string]string, flags ...string) string {
+	t.Helper()
 	site := harness.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		page, found := pages[r.URL.Path]
 		if !found {
@@ -23,7 +29,7 @@ func filesOf(t *testing.T, pages map[string]string, flags ...string) map[string]
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		fmt.Fprint(w, page)
 	}))
-	return generate(t, extract(t, slices.Concat(ownSite, []string{site.URL}, flags)...), scaffold.Original).files()
+	return extract(t, slices.Concat(ownSite, []string{site.URL}, flags)...)
 }
 
 func sourceOf(files map[string]string, prefix string) (all string) {

@@ -41,6 +41,7 @@ type Content struct {
 	icons     map[string]*dom.Node
 	iconNames *naming.Scope
 	ids       map[string]string
+	standIns  map[string]string
 	files     map[string]*fileUse
 }
 
@@ -49,7 +50,7 @@ func Fill(input *dom.Site, opts Options) (*dom.Site, *Content) {
 	entry := input.Pages[0]
 	site := input.Clone()
 	c := &Content{Options: opts, backdrops: map[string]string{}, icons: map[string]*dom.Node{}, iconNames: naming.NewScope(naming.Pascal, "Icon"), ids: map[string]string{}}
-	c.files = map[string]*fileUse{}
+	c.files, c.standIns = map[string]*fileUse{}, map[string]string{}
 	c.Facts = factsOf(site)
 	c.Wording.Owner, c.Facts.Origin = c.Facts.Name, c.publishedAt(entry)
 	c.Routes = c.assignRoutes(site)

@@ -57,12 +57,10 @@ func (c *Content) replaceWords(page *dom.Page) {
 				n.Switches[i].Value = c.attribute(n, s.Attr, place)
 			}
 		}
-		n.Attrs = dom.Without(n.Attrs, func(a dom.Attr) bool {
-			return a.Name == "pattern" || (strings.HasPrefix(a.Name, "data-") && !naming.IsCommon(a.Name))
-		})
+		n.Remove("pattern")
 		n.Marks = dom.Without(n.Marks, func(mark string) bool { return mark != dom.ScriptedMark && !naming.IsCommon(naming.Readable(mark)) })
 		if strings.Contains(n.Tag, "-") && !naming.IsCommon(n.Tag) && !naming.IsVendors(n.Tag) && !strings.HasPrefix(n.Tag, "app-") {
-			n.Tag = "span"
+			n.Tag = c.standIn("part-", n.Tag)
 		}
 	}
 	parts := titleParts.Split(page.Title, -1)
@@ -90,7 +88,7 @@ func placeOf(n *dom.Node) tree.Place {
 func (c *Content) attribute(n *dom.Node, a dom.Attr, place tree.Place) string {
 	isButton := slices.Contains([]string{"submit", "button", "reset"}, n.Attr("type"))
 	switch {
-	case slices.Contains(wordless, a.Name), a.Value == "true" || a.Value == "false":
+	case slices.Contains(wordless, a.Name), a.Value == "true" || a.Value == "false", strings.HasPrefix(a.Name, "data-"): // HideData takes those
 		return a.Value
 	case slices.Contains(identifierAttrs, a.Name):
 		ids := strings.Fields(a.Value)

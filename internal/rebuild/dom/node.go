@@ -47,6 +47,9 @@ const (
 	TranslationAttr = "translation"
 )
 
+// StandInAttr begins the name of a data attribute whose own name a placeholder project may not have.
+const StandInAttr = "data-part-"
+
 // The classes that theme.css defines.
 const (
 	// RevealClass fades an element in as it is scrolled into the window.

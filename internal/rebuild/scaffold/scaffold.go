@@ -82,12 +82,12 @@ func Generate(ctx context.Context, o Options) (*Project, error) {
 	theme := behave.ThemeOf(site)
 	site, translations := behave.MarkLanguages(site)
 	site, wiring := wire.Mark(behave.Mark(site, filled.Rewrite), backend, filled)
-	site = behave.Prune(site)
+	site = filled.HideData(behave.Prune(site))
 	if !filled.Routes.ByHash {
 		site = filled.Collect(site)
 	}
 	site, sheets, err := style.Compile(site, style.Options{
-		Sheet: src.sheet, Rewrite: filled.Rewrite, Roles: src.roles(), DarkByClass: theme.ByClass, OnlyCommon: isPlaceholder,
+		Sheet: src.sheet, Rewrite: filled.Rewrite, Rename: filled.Rename, Roles: src.roles(), DarkByClass: theme.ByClass, OnlyCommon: isPlaceholder,
 		Own: map[string]bool{dom.RevealClass: true, dom.SceneClass: true},
 	})
 	if err != nil {

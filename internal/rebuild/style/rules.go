@@ -101,6 +101,7 @@ func (c *compiler) addWritten(w *written) {
 		return
 	}
 	for _, selector := range withFocus(w, css.ParseSelectors(w.Selector)) {
+		selector = selector.Map(func(part css.Simple) []css.Simple { return []css.Simple{c.Rename(part)} })
 		for _, r := range c.byDirection(rule{source: w, selector: selector, pseudo: selector.Pseudo(), when: when, layer: layer, specificity: selector.Specificity(), isDark: isDark}) {
 			c.count++
 			r.id, c.rules = c.count, append(c.rules, r)

@@ -104,7 +104,7 @@ func (s shortener) reach(selector css.Selector, among []*element) (reach []match
 // shorten drops the parts of a selector that are a builder's noise, where that changes nothing.
 func (s shortener) shorten(r *keptRule) {
 	isNoise := func(p css.Simple) bool {
-		isScoping := p.Kind == css.Attribute && isUnstyled(p.Name) && naming.IsGenerated(p.Name+p.Value)
+		isScoping := p.Kind == css.Attribute && isUnstyled(p.Name) && (naming.IsGenerated(p.Name+p.Value) || strings.HasPrefix(p.Name, dom.StandInAttr))
 		return isScoping || isNaming(p) && (naming.IsGenerated(p.Name) || naming.IsVendors(p.Name) || p.Kind == css.ID || slices.Contains(s.bodies[0].Classes, p.Name))
 	}
 	if !r.selector.Has(isNoise) || r.inProse || slices.ContainsFunc(r.decls, func(d Declaration) bool { return strings.HasPrefix(d.Name, "--") }) {

@@ -24,6 +24,8 @@ type Options struct {
 	Sheet func(snapshot.SheetRef) (*snapshot.Sheet, error)
 	// Rewrite gives a value the project's addresses and words.
 	Rewrite func(property, value string) string
+	// Rename gives a part of a selector the names that the project's elements have.
+	Rename func(css.Simple) css.Simple
 	// Roles are the colours that the blueprint knows by role.
 	Roles map[string]colour.Colour
 	// DarkByClass is true where the class "dark" turns the dark theme on.

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -51,11 +52,21 @@ func (h *Host) Close() {
 // baseOf is the shortest start of entry without which the folder has that page, or else the root.
 func (h *Host) baseOf(entry string) string {
 	for end, letter := range entry {
-		if letter == '/' && h.find(entry[end:]) != "" {
+		if page := h.find(entry[end:]); letter == '/' && page != "" && !h.standsAtRoot(page) {
 			return entry[:end+1]
 		}
 	}
 	return "/"
+}
+
+var rootedFile = regexp.MustCompile(`(?:src|href)="(/[^/"][^"?]*\.(?:js|css))["?]`)
+
+// standsAtRoot reports whether a page asks for a script or a style sheet by the path that it has in the folder.
+// A project with placeholders does so, and has left the first step out of its pages' paths.
+func (h *Host) standsAtRoot(page string) bool {
+	text, _ := fs.ReadFile(h.files, page) // one that cannot be read asks for nothing
+	found := rootedFile.FindSubmatch(text)
+	return found != nil && h.find(string(found[1])) != ""
 }
 
 // find returns the file that answers a path: itself, NAME.html, or a folder's index.html.
