@@ -72,3 +72,16 @@ func TestPlaceholdersKeepTheRulesOfWhatTheyRename(t *testing.T) {
 		"font-bold": 1, "italic": 1, "uppercase": 1, "text-center": 1, "zorblax": 0, "quuxish": 0, "frobnitz": 0,
 	})
 }
+
+func TestABackdropThatWasOnlySeenOpenStartsClosed(t *testing.T) {
+	t.Parallel()
+	files := filesOf(t, map[string]string{"/": `<!doctype html><meta name="viewport" content="width=device-width"><title>Drawer</title>
+		<button aria-expanded="false">Menu</button><nav><a href="/">Home</a></nav>
+		<script>document.querySelector("button").onclick = () => {
+			document.querySelector("nav").className = "shown";
+			document.body.insertAdjacentHTML("beforeend", '<div class="backdrop" data-state="open"></div>');
+		}</script><style>.backdrop { position: fixed; inset: 0; background: #0008 } nav { position: relative; z-index: 1 }
+		@media (width < 768px) { nav:not(.shown) { display: none } } @media (width >= 768px) { button { display: none } }
+		@keyframes fade { from { opacity: 0 } } .backdrop[data-state=open] { animation: fade 1ms }</style>`})
+	wantCounts(t, sourceOf(files, "src/components/")+sourceOf(files, "src/layouts/"), map[string]int{"bg-black/53": 1, "<DialogOverlay": 0, ` data-state="open"`: 0})
+}

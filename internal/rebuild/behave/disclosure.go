@@ -52,7 +52,7 @@ func (o *opening) asDisclosure() bool {
 		return n.Closest(func(a *dom.Node) bool { return len(a.Attr("href")) > 1 && a != n }) != nil
 	}
 	if o.Kind != pagetree.Accordion {
-		for _, n := range dom.Without(dom.Without(o.closers, hasParts), isInLink) {
+		for _, n := range dom.Without(dom.Without(slices.Concat(o.closers, o.twinsInPanels()), hasParts), isInLink) {
 			n.Remove("aria-expanded", "aria-controls")
 			n.AddPart(group, "DisclosureClose")
 		}
@@ -82,6 +82,17 @@ func (o *opening) asDisclosure() bool {
 		area.AddProp("Disclosure", prop("hover", true))
 	}
 	return true
+}
+
+// twinsInPanels are the buttons that the press shows and that have the trigger's label, such as the one that unfolds a sidebar again.
+func (o *opening) twinsInPanels() (twins []*dom.Node) {
+	label := o.triggers[0].Attr("aria-label")
+	for _, panel := range o.panels {
+		if twin := panel.Find(func(n *dom.Node) bool { return n.Is("button") && n.Attr("aria-label") == label }); twin != nil && label != "" {
+			twins = append(twins, twin)
+		}
+	}
+	return twins
 }
 
 // stretch gives a height to an overlay that a script made as tall as the page. Its content gives it none.
@@ -172,6 +183,12 @@ func (o *opening) ownEdits() []snapshot.Edit {
 		if edit.Attribute == "style" && !slices.Contains(o.panels, n) && isLeftover(n.Attr("style"), edit.Value) {
 			return true
 		}
+		isOthers := func(a *dom.Node) bool {
+			return wasAdded(a) && a.Seen.OpenedBy != "" && a.Seen.OpenedBy != o.ID && a.Seen.OpenedBy != o.Within
+		}
+		if left := n.Closest(isOthers); left != nil && !slices.Contains(o.panels, left) { // an earlier press had left it open
+			return true
+		}
 		isClosedAgain := n.Seen.OpenedBy != "" && n.Seen.OpenedBy != o.ID && strings.Contains(edit.Value, "display: none")
 		isNeighbour := n.Seen.Opens != "" && !slices.Contains(o.triggers, n) || n.Seen.HidesIn(o.ID) && !o.triggers[0].Holds(n) || isClosedAgain
 		return isLocal && (!scope.Holds(n) && !n.Holds(scope) || isNeighbour)
@@ -241,6 +258,10 @@ func (o *opening) markSwapped(s state, join func(*dom.Node) bool) {
 		}
 		if added.Has("style") {
 			added.Set("style", withoutMeasures(added.Attr("style"), ""))
+		}
+		if value, has := added.Lookup("data-state"); has { // it was only ever seen open, and the widget now says which it is
+			added.Remove("data-state")
+			added.AddSwitch(s.on, "data-state", value)
 		}
 		added.AddSwitch(s.off, "style", "display: none")
 		for _, old := range o.replaced(added) {

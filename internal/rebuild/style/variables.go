@@ -10,6 +10,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/colour"
 	"github.com/extract-system-blueprint/esb/internal/base/css"
+	"github.com/extract-system-blueprint/esb/internal/capture/snapshot"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
 )
 
@@ -127,6 +128,10 @@ func (c *compiler) readRegistrations() {
 					r.initial = d.Value
 				}
 				r.inherits = r.inherits || (d.Name == "inherits" && d.Value == "true")
+			}
+			isLength := func(d snapshot.Declaration) bool { return d.Name == "syntax" && strings.Contains(d.Value, "<length") }
+			if r.initial == "0" && slices.ContainsFunc(w.Declarations, isLength) {
+				r.initial = "0px" // a sum needs the unit
 			}
 			c.registered[name] = r
 		}
