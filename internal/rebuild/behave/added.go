@@ -117,3 +117,12 @@ func opensAndCloses(n *dom.Node) bool {
 func isContent(part dom.Part) bool {
 	return strings.HasSuffix(part.Name, "Content") || part.Name == "DialogOverlay"
 }
+
+// isOthers tells what an unrelated press added and left open, so that this one only closed it.
+func (o *opening) isOthers(n *dom.Node) bool {
+	if !wasAdded(n) || len(n.Seen.Open) == 0 || o.shows(n) {
+		return false
+	}
+	isOwner := func(look pagetree.OpenLook) bool { return look.State == n.Seen.Open[0].State }
+	return n.Seen.Open[0].State != o.Within && !slices.ContainsFunc(o.triggers[0].Seen.Open, isOwner)
+}

@@ -183,10 +183,7 @@ func (o *opening) ownEdits() []snapshot.Edit {
 		if edit.Attribute == "style" && !slices.Contains(o.panels, n) && isLeftover(n.Attr("style"), edit.Value) {
 			return true
 		}
-		isOthers := func(a *dom.Node) bool {
-			return wasAdded(a) && a.Seen.OpenedBy != "" && a.Seen.OpenedBy != o.ID && a.Seen.OpenedBy != o.Within
-		}
-		if left := n.Closest(isOthers); left != nil && !slices.Contains(o.panels, left) { // an earlier press had left it open
+		if o.isOthers(n) {
 			return true
 		}
 		isClosedAgain := n.Seen.OpenedBy != "" && n.Seen.OpenedBy != o.ID && strings.Contains(edit.Value, "display: none")
