@@ -206,7 +206,10 @@ func (o *opening) placement(content *dom.Node) (props []dom.Prop) {
 		props, offset = append(props, prop("side", "top")), button.Y-menu.Y-menu.Height
 	}
 	apart := func(a, b int) int { return max(a-b, b-a) }
-	if apart(menu.X+menu.Width, button.X+button.Width) < apart(menu.X, button.X) {
+	start, end := apart(menu.X, button.X), apart(menu.X+menu.Width, button.X+button.Width)
+	if center := apart(menu.X+menu.Width/2, button.X+button.Width/2); center < min(start, end) {
+		props = append(props, prop("align", "center"))
+	} else if end < start {
 		props = append(props, prop("align", "end"))
 	}
 	const near = 40

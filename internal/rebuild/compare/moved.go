@@ -53,7 +53,8 @@ func (s *scoring) followPlaceholderPath(p *page) {
 			s.placeholderPaths = map[string]string{} // no scaffold can have been made of this blueprint
 		}
 	}
-	renamed := &url.URL{Scheme: p.address.Scheme, Host: p.address.Host, Path: s.placeholderPaths[p.URL]}
+	path, route, _ := strings.Cut(s.placeholderPaths[p.URL], "#")
+	renamed := &url.URL{Scheme: p.address.Scheme, Host: p.address.Host, Path: path, Fragment: route}
 	if renamed.Path != "" && !s.isNotFound(renamed) {
 		p.address = renamed
 	}

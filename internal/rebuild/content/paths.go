@@ -2,7 +2,7 @@ package content
 
 import "github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 
-// Paths returns the path that Fill gives each page, by the page's address in the original.
+// Paths returns the path that Fill gives each page, by the page's address in the original. A hash route starts with "/#".
 // It does none of Fill's other work, and uses site up.
 func Paths(site *dom.Site, opts Options) map[string]string {
 	paths := map[string]string{}
@@ -13,7 +13,9 @@ func Paths(site *dom.Site, opts Options) map[string]string {
 	c.Wording.Owner = factsOf(site).Name
 	routes := c.assignRoutes(site)
 	for address := range paths {
-		paths[address] = routes.known(address)
+		if paths[address] = routes.known(address); routes.ByHash && paths[address] != "" {
+			paths[address] = "/#" + paths[address]
+		}
 	}
 	return paths
 }

@@ -44,3 +44,19 @@ func TestAFolderAnswersAsOnAPlainHost(t *testing.T) {
 		h.Close()
 	}
 }
+
+func TestAProjectThatAsksForItsFilesAtTheRootIsServedThere(t *testing.T) {
+	for script, want := range map[string]string{"/assets/app.js": "/", "/club/assets/app.js": "/club/", "assets/app.js": "/club/"} {
+		dir := t.TempDir()
+		if err := os.CopyFS(dir, fstest.MapFS{"index.html": {Data: []byte(`<script src="` + script + `"></script>`)}, "assets/app.js": {}}); err != nil {
+			t.Fatal(err)
+		}
+		h, err := Serve(dir, "/club/")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if h.Close(); h.URL.Path != want {
+			t.Errorf("a page that asks for %s is served at %s, want %s", script, h.URL.Path, want)
+		}
+	}
+}
