@@ -83,5 +83,6 @@ func TestABackdropThatWasOnlySeenOpenStartsClosed(t *testing.T) {
 		}</script><style>.backdrop { position: fixed; inset: 0; background: #0008 } nav { position: relative; z-index: 1 }
 		@media (width < 768px) { nav:not(.shown) { display: none } } @media (width >= 768px) { button { display: none } }
 		@keyframes fade { from { opacity: 0 } } .backdrop[data-state=open] { animation: fade 1ms }</style>`})
-	wantCounts(t, sourceOf(files, "src/components/")+sourceOf(files, "src/layouts/"), map[string]int{"bg-black/53": 1, "<DialogOverlay": 0, `data-state="open"`: 0})
+	const opened = ` data-state="open"` // as an attribute, and not as a comment quotes it
+	wantCounts(t, sourceOf(files, "src/components/")+sourceOf(files, "src/layouts/"), map[string]int{"bg-black/53": 1, "<DialogOverlay": 0, opened: 0})
 }
