@@ -86,3 +86,11 @@ func TestABackdropThatWasOnlySeenOpenStartsClosed(t *testing.T) {
 	const opened = ` data-state="open"` // as an attribute, and not as a comment quotes it
 	wantCounts(t, sourceOf(files, "src/components/")+sourceOf(files, "src/layouts/"), map[string]int{"bg-black/53": 1, "<DialogOverlay": 0, opened: 0})
 }
+
+func TestAFluidGapThatRecursIsAToken(t *testing.T) {
+	t.Parallel()
+	files := filesOf(t, map[string]string{"/": `<!doctype html><title>Gaps</title><style>:root { --wide: min(6.5rem, 8vw) }
+		.hero { padding: var(--wide) } .story { margin-top: var(--wide) } .note { margin-top: min(1rem, 2vw) }</style>
+		<div class="hero">One</div><div class="story">Two</div><div class="note">Three</div>`})
+	wantCounts(t, sourceOf(files, "src/"), map[string]int{"8vw": 1, "p-fluid-md": 1, "mt-fluid-md": 1, "mt-[min(1rem,2vw)]": 1})
+}

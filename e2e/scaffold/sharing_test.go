@@ -61,3 +61,17 @@ func TestAMenuWhosePresentItemIsNoLinkStandsOnce(t *testing.T) {
 	wantCounts(t, sourceOf(files, "src/"), map[string]int{"<nav": 1, `hereClassName="font-bold"`: 2})
 	wantCounts(t, files["README.md"], map[string]int{"- `search` on `/`": 1})
 }
+
+func TestAFormOfSeveralPagesKeepsWhichOneItWasSentFrom(t *testing.T) {
+	t.Parallel()
+	const form = `<form method="post" action="/book.php"><input name="who"><input type="email" name="mail"><textarea name="wish"></textarea><button>Book</button></form>`
+	const choice = `<div><button class="active">Day</button> <button>Night</button></div>`
+	pages := map[string]string{"/": `<!doctype html><title>Sauna</title><h1>Sauna</h1>` + choice + form}
+	files := filesOf(t, pages)
+	wantCounts(t, files["src/api/shapes/inquiries.ts"], map[string]int{"wish:": 1, "sent_from:": 0})
+	wantCounts(t, files["README.md"], map[string]int{"- `Day Night` on `/`": 1})
+
+	pages["/"] += `<a href="/bath">Bath</a>`
+	pages["/bath"] = `<!doctype html><title>Bath</title><h2>Bath</h2>` + form
+	wantCounts(t, filesOf(t, pages, "--crawl-mode", "full_site")["src/api/shapes/inquiries.ts"], map[string]int{"wish:": 1, "sent_from:": 1})
+}

@@ -6,6 +6,9 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/model/blueprint"
 )
 
+// SentFrom is the field in which a form sends the path of its page.
+const SentFrom = "sent_from"
+
 // FormField is one name that a form sends.
 type FormField struct {
 	Name, Label                 string
@@ -54,7 +57,7 @@ func (r *Resource) OneNeeded() []*Column {
 // IsFreeKey reports whether a form's field can keep its name as a column beside those named so far.
 func IsFreeKey(name string, taken []string) bool {
 	r := &Resource{}
-	for _, key := range append([]string{"id", "received_at"}, taken...) {
+	for _, key := range append([]string{"id", "received_at", SentFrom}, taken...) {
 		r.Columns = append(r.Columns, &Column{Key: key})
 	}
 	return isUsableKey(name) && r.Column(name) == nil

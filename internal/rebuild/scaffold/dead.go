@@ -24,6 +24,8 @@ func isDead(n *dom.Node) bool {
 	isLink := n.Closest(func(a *dom.Node) bool { return len(a.Attr("href")) > 1 || (a.Is("a") && a.Bindings != nil) }) != nil
 	if isSearchBox(n) {
 		return isDeadSearch(n)
+	} else if slices.ContainsFunc(n.Parts, func(p dom.Part) bool { return p.Name == "Segments" || p.Name == "Switch" }) {
+		return true // it shows a choice that nothing follows
 	}
 	return isButton && !sendsForm && !isLink && !n.Has("commandfor") && !n.Has("popovertarget") && !n.Has("disabled") && n.Closest(hasJob) == nil
 }

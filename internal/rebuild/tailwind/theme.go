@@ -34,12 +34,14 @@ type Theme struct {
 	sizes   map[float64]int
 	fonts   map[string]int
 	shadows map[string]int
+	gaps    map[string]int
 	edges   map[int]int
 
 	colourNames map[colour.Colour]string
 	sizeNames   map[float64]string
 	fontNames   map[string]string
 	shadowNames map[string]string
+	gapNames    map[string]string
 	edgeNames   map[int]string
 	names       *naming.Scope
 	tokens      []Token
@@ -51,7 +53,8 @@ type Theme struct {
 func NewTheme() *Theme {
 	return &Theme{
 		Rem: 16, BodySize: 16, Roles: map[string]colour.Colour{}, Hints: map[colour.Colour]string{},
-		colours: map[colour.Colour]int{}, sizes: map[float64]int{}, fonts: map[string]int{}, shadows: map[string]int{}, edges: map[int]int{},
+		colours: map[colour.Colour]int{}, sizes: map[float64]int{}, fonts: map[string]int{}, shadows: map[string]int{},
+		gaps: map[string]int{}, edges: map[int]int{},
 		names: naming.NewScope(naming.Kebab, "white", "black", "transparent", "current", "inherit", "base", "none", "center", "left", "right", "cover", "solid", "fixed"),
 	}
 }
@@ -68,6 +71,7 @@ func (t *Theme) Note(property, value string) {
 	case "box-shadow":
 		t.shadows[tidyShadow(value)]++
 	}
+	t.noteGap(property, value)
 	replaceColours(property, value, func(c colour.Colour) string {
 		if c.A > 0 {
 			t.colours[c.Opaque()]++
@@ -103,6 +107,7 @@ func (t *Theme) Settle() {
 	t.settleFonts()
 	t.settleSizes()
 	t.settleShadows()
+	t.settleGaps()
 	t.settleEdges()
 	if t.Rem != 16 { // Tailwind's own scales are in rem
 		t.tokens = append(t.tokens, Token{"--spacing", "4px"})
@@ -203,6 +208,9 @@ func (t *Theme) Value(property, value string) string {
 		if value = tidyShadow(value); t.shadowNames[value] != "" {
 			return "var(--shadow-" + t.shadowNames[value] + ")"
 		}
+	}
+	if spacedProperty.MatchString(property) && t.gapNames[Tidy(value)] != "" {
+		return "var(--spacing-" + t.gapNames[Tidy(value)] + ")"
 	}
 	if strings.HasPrefix(property, "--") || strings.HasPrefix(property, "flex") {
 		return t.withColours(property, value) // a zero needs its unit there

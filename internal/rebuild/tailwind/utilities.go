@@ -226,6 +226,8 @@ func (t *Theme) length(prefix, value string) string {
 		return prefix + "-" + cmp.Or(sizeWords[value], value)
 	case prefix == "max-w" && isFixed && widths[px] != "" && t.Rem == 16:
 		return prefix + "-" + widths[px]
+	case !isFixed && spacedPrefix.MatchString(prefix) && t.gapNames[Tidy(value)] != "":
+		return prefix + "-" + t.gapNames[Tidy(value)]
 	}
 	if step, ok := t.step(value); ok {
 		return signed(prefix, step)

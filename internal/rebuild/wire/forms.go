@@ -38,6 +38,24 @@ func (w *Wiring) markForms(page *dom.Page) {
 	}
 }
 
+func formKey(fields []*dom.Node) string { return strings.Join(seenNames(fields), "\n") }
+
+// pagesByForm lists the pages that have each form.
+func pagesByForm(site *dom.Site) map[string][]*dom.Page {
+	pages := map[string][]*dom.Page{}
+	for _, page := range site.Pages {
+		for form := range page.Body().All() {
+			if partIndex(form, "Form") < 0 {
+				continue
+			}
+			if key := formKey(fieldsOf(form)); !slices.Contains(pages[key], page) {
+				pages[key] = append(pages[key], page)
+			}
+		}
+	}
+	return pages
+}
+
 func fieldsOf(form *dom.Node) (fields []*dom.Node) {
 	for n := range form.All() {
 		if n.Is("textarea", "select") || (n.Is("input") && !slices.Contains([]string{"submit", "button", "reset", "image"}, n.Attr("type"))) {
@@ -118,6 +136,7 @@ var brackets = regexp.MustCompile(`\[\]$`)
 
 // markInbox has a form's messages stored. A field with no name that a column can have gets one from its label.
 func (w *Wiring) markInbox(page *dom.Page, form *dom.Node, fields []*dom.Node) {
+	pages := w.formPages[formKey(fields)]
 	var columns []plan.FormField
 	var taken []string
 	renamed := map[string]string{}
@@ -158,7 +177,14 @@ func (w *Wiring) markInbox(page *dom.Page, form *dom.Node, fields []*dom.Node) {
 		}
 		name = "subscriber"
 	}
-	names := naming.Within(name, strings.Join(naming.Words(cmp.Or(page.Collection, page.Name)), " "), dom.NameOf(form, !w.plan.Original))
+	place := page.Name
+	if len(pages) > 1 && name == "inquiry" { // a booking says what is booked by where it was sent from
+		columns = append(columns, plan.FormField{Name: plan.SentFrom, IsChoice: true, MaxLength: plan.TextLength})
+	}
+	for _, other := range pages {
+		place = cmp.Or(other.Collection, place)
+	}
+	names := naming.Within(name, strings.Join(naming.Words(place), " "), dom.NameOf(form, !w.plan.Original))
 	form.Set("action", w.plan.Inbox(names, columns).Plain[plan.Create].Path)
 }
 

@@ -23,6 +23,8 @@ type Wiring struct {
 	details []*detail
 	// choices are the texts and the classes that the rows of lists were seen to choose by a field.
 	choices map[*plan.Resource][]dom.Piece
+	// formPages are the pages that have each form, by its formKey.
+	formPages map[string][]*dom.Page
 	// Login is the path of the captured page that has the login form, or "".
 	Login string
 	// RecordPages are the paths of the captured pages that one record's page now stands for.
@@ -39,6 +41,7 @@ func Mark(input *dom.Site, p *plan.Plan, c *content.Content) (*dom.Site, *Wiring
 		w.readRendered(site, r)
 		w.findDetail(site, r)
 	}
+	w.formPages = pagesByForm(site)
 	for _, page := range site.Pages {
 		var listed []*plan.Resource
 		for _, r := range resources {

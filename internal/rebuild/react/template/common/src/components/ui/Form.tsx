@@ -6,6 +6,7 @@ const service: string | undefined = import.meta.env.VITE_FORM_URL;
 async function post(form: HTMLFormElement, path?: string) {
   const address = service ?? path;
   const body = new FormData(form);
+  body.set("sent_from", location.pathname);
   const hasFile = [...body.values()].some((v) => v instanceof File && v.name);
   if (!address || form.querySelector("[type=password]")) {
     throw new Error("This form needs an onSubmit of its own");
