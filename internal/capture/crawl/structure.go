@@ -17,7 +17,8 @@ import (
 // would make all pages alike.
 const (
 	sameFrame      = 0.7
-	sameContent    = 0.75
+	sameContent    = 0.5
+	closeContent   = 0.75
 	structureDepth = 8
 )
 
@@ -32,7 +33,12 @@ type boxSet map[string]bool
 
 // likeness is 1 or more for pages of one template.
 func (s structure) likeness(other structure) float64 {
-	likeness := min(s.frame.overlap(other.frame)/sameFrame, s.content.overlap(other.content)/sameContent)
+	return min(s.frame.overlap(other.frame)/sameFrame, s.content.overlap(other.content)/sameContent)
+}
+
+// closeLikeness is a stricter likeness. It has more pages rendered, and their files fetched, so it is for the user's own site.
+func (s structure) closeLikeness(other structure) float64 {
+	likeness := min(s.frame.overlap(other.frame)/sameFrame, s.content.overlap(other.content)/closeContent)
 	if s.needs != other.needs {
 		return min(likeness, 1) / 2
 	}

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/net/html"
 )
 
-func TestAPageWithAControlOfItsOwnIsAnotherTemplate(t *testing.T) {
+func TestAPageWithAControlOfItsOwnIsAnotherTemplateOnlyOnOnesOwnSite(t *testing.T) {
 	structureWith := func(class string) structure {
 		root, err := html.Parse(strings.NewReader(`<body><header></header><div class=page><p class="` + class + `">Text</p></div><footer></footer>`))
 		if err != nil {
@@ -16,10 +16,10 @@ func TestAPageWithAControlOfItsOwnIsAnotherTemplate(t *testing.T) {
 		return structureOf(root.LastChild.LastChild)
 	}
 	plain := structureWith("offer")
-	if got := plain.likeness(structureWith("price")); got < 1 {
+	if got := plain.closeLikeness(structureWith("price")); got < 1 {
 		t.Errorf("two plain pages have the likeness %v", got)
 	}
-	if got := plain.likeness(structureWith("Accordion-item")); got >= 1 {
-		t.Errorf("a page with an accordion has the likeness %v", got)
+	if folding := structureWith("Accordion-item"); plain.closeLikeness(folding) >= 1 || plain.likeness(folding) < 1 {
+		t.Errorf("a page with an accordion has the likenesses %v and %v", plain.closeLikeness(folding), plain.likeness(folding))
 	}
 }

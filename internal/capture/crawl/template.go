@@ -28,10 +28,14 @@ func (c *crawler) group(p *page, d *document) *template {
 	if d.shell || weburl.IsHashRoute(p.url) {
 		route = shapeOf(p.url)
 	}
+	likeness := d.structure.likeness
+	if c.gate.Evidence().Owns(weburl.Origin(p.url)) {
+		likeness = d.structure.closeLikeness
+	}
 	var best *template
 	score := -1.0
 	for _, t := range c.templates {
-		if s := d.structure.likeness(t.structure); t.route == route && s > score {
+		if s := likeness(t.structure); t.route == route && s > score {
 			best, score = t, s
 		}
 	}
