@@ -62,8 +62,8 @@ func (g *guide) deadControls() string {
 			}
 			const longest = 40
 			label := []rune(cmp.Or(n.Words(), n.Attr("aria-label"), n.Attr("title"), dom.MarkName(n, g.Content != Original), n.Tag))
-			if isSearchBox(n) && !n.Has("aria-label") {
-				label = []rune("search")
+			if isSearchBox(n) {
+				label = []rune(cmp.Or(cmp.Or(n.Closest(dom.Tagged("form")), n).Attr("aria-label"), n.Attr("aria-label"), "search"))
 			}
 			if name := string(label[:min(len(label), longest)]); !seen[name] {
 				seen[name], lines = true, append(lines, g.Lang.T("scaffold.control-on", markdown.Code(name), markdown.Code(page.Path)))
