@@ -94,3 +94,10 @@ func TestAFluidGapThatRecursIsAToken(t *testing.T) {
 		<div class="hero">One</div><div class="story">Two</div><div class="note">Three</div>`})
 	wantCounts(t, sourceOf(files, "src/"), map[string]int{"8vw": 1, "p-fluid-md": 1, "mt-fluid-md": 1, "mt-[min(1rem,2vw)]": 1})
 }
+
+func TestAnInheritedGapStays(t *testing.T) {
+	t.Parallel()
+	files := filesOf(t, map[string]string{"/": `<!doctype html><title>Gaps</title><style>.menu { gap: 16px } .links { display: flex; gap: inherit }</style>
+		<nav class="menu"><div class="links"><b>One</b><i>Two</i></div></nav>`})
+	wantCounts(t, sourceOf(files, "src/"), map[string]int{"gap-4": 1, "gap-[inherit]": 1})
+}

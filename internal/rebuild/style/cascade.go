@@ -27,7 +27,8 @@ type cascade struct {
 	browserHides bool
 	matches      []match
 	// live lists, for each property, the entries that win at some time, from the weakest to the strongest.
-	live map[propertyKey][]entry
+	live  map[propertyKey][]entry
+	heirs []heir
 	// edges are 0 and the widths at which something changes, and variableEdges those that its children inherit.
 	edges, variableEdges []int
 	isVertical           bool
@@ -62,7 +63,18 @@ func (c *compiler) cascadeOf(e *element) *cascade {
 	}
 	k.id, c.cascades[key] = len(c.cascades), k
 	k.work()
+	for key, entries := range k.live {
+		if k.parent != nil && key.pseudo == "" && !isInherited(key.name) && key.name != "box-sizing" && slices.ContainsFunc(entries, func(e entry) bool { return e.decl.Value == "inherit" }) {
+			k.parent.heirs = append(k.parent.heirs, heir{k, key})
+		}
+	}
 	return k
+}
+
+// heir is a child that asks for its parent's value of a property, as "gap: inherit" does.
+type heir struct {
+	child *cascade
+	key   propertyKey
 }
 
 type cascadeKey struct {

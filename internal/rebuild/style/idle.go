@@ -212,6 +212,9 @@ var stillVariants = strings.Fields("print first last not-first not-last odd even
 
 // isUnused reports whether a property can do nothing on this element, as a grid's do outside a grid.
 func (k *cascade) isUnused(key propertyKey) bool {
+	if slices.ContainsFunc(k.heirs, func(h heir) bool { return h.key == key && !h.child.isUnused(key) }) {
+		return false
+	}
 	mayBe := func(on *cascade, pseudo, property, values string) bool {
 		return on != nil && slices.ContainsFunc(on.values(propertyKey{pseudo, property}), func(value string) bool {
 			return strings.Contains(value, "var(") || value == "inherit" || slices.ContainsFunc(strings.Fields(values), func(v string) bool { return strings.Contains(value, v) })

@@ -115,7 +115,7 @@ func mergeSize(t *Theme, d Declarations, add func(string, string)) {
 func mergeGap(t *Theme, d Declarations, add func(string, string)) {
 	gaps := d.take("row-gap", "column-gap")
 	for i, gap := range gaps {
-		if gap == "normal" || isKeyword(gap) {
+		if gap == "normal" || (isKeyword(gap) && gap != "inherit") {
 			gaps[i] = "0px"
 		}
 	}
