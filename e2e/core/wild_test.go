@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -81,9 +82,15 @@ func treeDiff(a, b *pagetree.Tree, neverRests bool) string {
 		// Pixels differ by a shade with the order in which Chromium paints.
 		cmpopts.IgnoreFields(pagetree.Picture{}, "Mean"),
 		cmpopts.SortSlices(func(x, y snapshot.FontFace) bool { return fmt.Sprint(x) < fmt.Sprint(y) }),
+		// A script that eases a rotation stops within a fraction of a degree of its goal.
+		gocmp.Comparer(func(x, y string) bool {
+			return x == y || partOfDegree.ReplaceAllString(x, "deg") == partOfDegree.ReplaceAllString(y, "deg")
+		}),
 		// Of a srcset, Chromium takes a larger picture if another element happens to have asked for it by then.
 		gocmp.FilterPath(isPictureOfSrcset, gocmp.Ignore()))
 }
+
+var partOfDegree = regexp.MustCompile(`\.\d+deg`)
 
 func isPictureOfSrcset(p gocmp.Path) bool {
 	if field, ok := p.Last().(gocmp.StructField); !ok || field.Name() != "Picture" {
