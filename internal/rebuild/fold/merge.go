@@ -2,6 +2,7 @@ package fold
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
@@ -149,9 +150,25 @@ func (m *merger) attrs(column []*view.Node) (attrs []view.Attr) {
 		if value.Field != nil && view.IsKeyword(first.Tag, name) {
 			value.Field.IsKeyword = true
 		}
+		if value.Field != nil && value.Field.Item == nil {
+			value.Field.Item = itemOfProp(first, name)
+		}
 		attrs = append(attrs, view.Attr{Name: name, Value: value})
 	}
 	return attrs
+}
+
+// itemOfProp is the shape of the items of a list that a component is given, or nil.
+func itemOfProp(use *view.Node, name string) *view.Shape {
+	if use.Component == nil {
+		return nil
+	}
+	for _, prop := range use.Component.Props.Fields {
+		if strconv.Itoa(prop.Serial) == name {
+			return prop.Item
+		}
+	}
+	return nil
 }
 
 // affixed keeps in the template how all the values begin and end.
