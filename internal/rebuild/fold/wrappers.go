@@ -98,14 +98,14 @@ func heldBy(n *view.Node, depth int) sequence {
 // wrapperOf makes a component of the boxes if they are many and it has a good name. It adds their calls, which lack their children.
 func (f *folder) wrapperOf(boxes sequence, depth int, calls map[*view.Node]*view.Node) {
 	// The boxes of a wrapper that is already taken are not counted again.
-	var taken sequence
+	taken := map[*view.Node]bool{}
 	for n := range calls {
 		for left := depth; left > 0; left, n = left-1, n.Children[0] {
-			taken = append(taken, n)
+			taken[n] = true
 		}
 	}
 	boxes = dom.Without(boxes, func(n *view.Node) bool {
-		return slices.Contains(taken, n) || (depth > 1 && (calls[n.Children[0]] != nil || calls[heldBy(n, depth-1)[0]] != nil))
+		return taken[n] || (depth > 1 && (calls[n.Children[0]] != nil || calls[heldBy(n, depth-1)[0]] != nil))
 	})
 	if len(boxes) < fewestWrapped {
 		return

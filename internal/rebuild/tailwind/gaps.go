@@ -1,7 +1,6 @@
 package tailwind
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,13 +23,11 @@ func (t *Theme) noteGap(property, value string) {
 // settleGaps names the fluid gaps that recur, from the smallest to the largest.
 func (t *Theme) settleGaps() {
 	const often = 5 // more than the four sides of one box
-	steps := []string{"xs", "sm", "md", "lg", "xl", "2xl"}
 	shared := slices.DeleteFunc(byUse(t.gaps, strings.Compare), func(gap string) bool { return t.gaps[gap] < often })
-	shared = shared[:min(len(shared), len(steps))]
-	slices.SortStableFunc(shared, func(a, b string) int { return cmp.Compare(t.largestTerm(a), t.largestTerm(b)) })
+	shared, steps := onScale(shared, t.largestTerm)
 	t.gapNames = map[string]string{}
 	for i, gap := range shared {
-		t.gapNames[gap] = "fluid-" + steps[i+(len(steps)-len(shared))/2]
+		t.gapNames[gap] = "fluid-" + steps[i]
 		t.tokens = append(t.tokens, Token{"--spacing-" + t.gapNames[gap], gap})
 	}
 }

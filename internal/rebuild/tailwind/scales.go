@@ -130,3 +130,11 @@ func fraction(value string) (string, bool) {
 	}
 	return "", false
 }
+
+// onScale keeps the first six values, sorts them by size, and gives each a step's name, around the middle of the scale.
+func onScale(values []string, size func(string) float64) (kept, names []string) {
+	steps := []string{"xs", "sm", "md", "lg", "xl", "2xl"}
+	kept = values[:min(len(values), len(steps))]
+	slices.SortStableFunc(kept, func(a, b string) int { return cmp.Compare(size(a), size(b)) })
+	return kept, steps[(len(steps)-len(kept))/2:]
+}

@@ -157,11 +157,9 @@ func (t *Theme) settleShadows() {
 	shared := slices.DeleteFunc(byUse(t.shadows, strings.Compare), func(shadow string) bool {
 		return t.shadows[shadow] < 2 || isKeyword(shadow) || strings.Contains(shadow, "var(") || strings.Contains(shadow, "inset")
 	})
-	steps := []string{"xs", "sm", "md", "lg", "xl", "2xl"}
-	shared = shared[:min(len(shared), len(steps))]
-	slices.SortStableFunc(shared, func(a, b string) int { return cmp.Compare(blurOf(a), blurOf(b)) })
+	shared, steps := onScale(shared, blurOf)
 	for i, shadow := range shared {
-		t.shadowNames[shadow] = steps[i+(len(steps)-len(shared))/2]
+		t.shadowNames[shadow] = steps[i]
 		t.tokens = append(t.tokens, Token{"--shadow-" + t.shadowNames[shadow], t.withColours("box-shadow", shadow)})
 	}
 }

@@ -52,7 +52,10 @@ func (h *Host) Close() {
 // baseOf is the shortest start of entry without which the folder has that page, or else the root.
 func (h *Host) baseOf(entry string) string {
 	for end, letter := range entry {
-		if page := h.find(entry[end:]); letter == '/' && page != "" && !h.standsAtRoot(page) {
+		if letter != '/' {
+			continue
+		}
+		if page := h.find(entry[end:]); page != "" && !h.standsAtRoot(page) {
 			return entry[:end+1]
 		}
 	}
