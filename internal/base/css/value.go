@@ -199,3 +199,14 @@ func Dimension(value string) (number float64, unit string, ok bool) {
 
 // Number writes a number with at most three decimals.
 func Number(n float64) string { return strconv.FormatFloat(math.Round(n*1000)/1000+0, 'f', -1, 64) }
+
+// ReplaceValues replaces the value of each declaration of a style attribute.
+func ReplaceValues(style string, replace func(property, value string) string) string {
+	declarations := Split(style, ';')
+	for i, d := range declarations {
+		if property, value, found := strings.Cut(d, ":"); found {
+			declarations[i] = property + ": " + replace(property, strings.TrimSpace(value))
+		}
+	}
+	return strings.Join(declarations, "; ")
+}

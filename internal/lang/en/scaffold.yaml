@@ -7,6 +7,7 @@ adding-page: Add a page
 page-steps: "Save this as `src/pages/TeamPage.tsx`, and add %s to `src/routes.ts`. To put it in a menu, add a line to that menu in `src/site.ts`."
 adding-entry: "Add an entry to %s"
 entry-steps: "Save this as %s. It becomes the page %s, and appears in the sitemap and in the lists that come from this collection. Put its pictures in `public/`. If a field is missing, the build stops and names it."
+link-entry: "For an item that only leads somewhere, such as to a PDF, add `link: /files/notice.pdf` under its title. It appears in the lists, and has no page."
 sample-title: A new entry
 sample-body: "Write the text here, in **Markdown**."
 deploying: Publish

@@ -7,6 +7,7 @@ adding-page: ページを追加する
 page-steps: "次の内容を `src/pages/TeamPage.tsx` として保存し、`src/routes.ts` に %s を追加します。メニューに載せるには、`src/site.ts` のメニューに 1 行追加します。"
 adding-entry: "%s に記事を追加する"
 entry-steps: "次の内容を %s として保存します。%s のページになり、サイトマップと、このコレクションから作られる一覧に載ります。画像は `public/` に置きます。必要な項目が抜けていると、ビルドが止まってその項目名を表示します。"
+link-entry: "PDF などへリンクするだけの項目は、タイトルの下に `link: /files/notice.pdf` と書きます。一覧には載り、ページは作られません。"
 sample-title: 新しい記事
 sample-body: "本文はここに **Markdown** で書きます。"
 deploying: 公開する

@@ -79,6 +79,7 @@ func Mark(input *dom.Site, rewrite func(property, value string) string) *dom.Sit
 		m.markDisabledLinks()
 		m.markButtonLists()
 	}
+	nameFilterParams(site)
 	shareCurrent(site)
 	shareMenus(site)
 	return site

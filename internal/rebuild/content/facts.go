@@ -15,7 +15,7 @@ import (
 const SampleName = "Acme"
 
 // Facts are what a site says about its owner in many places. One that it does not say is "".
-type Facts struct{ Name, Phone, Email, Address, Origin string }
+type Facts struct{ Name, Phone, Email, Address, Description, Origin string }
 
 var (
 	titleParts = regexp.MustCompile(`\s*[|｜│]\s*|\s+[-–—·•:/»]+\s+|\s*[【】：]\s*`)
@@ -26,6 +26,7 @@ var (
 
 func factsOf(site *dom.Site) Facts {
 	names, phones, emails, addresses := map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}
+	descriptions := map[string]int{}
 	const samplePages = 12
 	for _, page := range site.Pages[:min(len(site.Pages), samplePages)] {
 		var texts strings.Builder
@@ -42,7 +43,9 @@ func factsOf(site *dom.Site) Facts {
 		}
 		candidates := titleParts.Split(page.Title, -1)
 		for _, tag := range page.Head {
-			if tag.Attrs["property"] == "og:site_name" {
+			if tag.Attrs["name"] == "description" {
+				descriptions[tag.Attrs["content"]]++
+			} else if tag.Attrs["property"] == "og:site_name" {
 				candidates = append(candidates, slices.Repeat(titleParts.Split(tag.Attrs["content"], -1), 2)...)
 			}
 		}
@@ -60,5 +63,5 @@ func factsOf(site *dom.Site) Facts {
 		}
 		return found[0]
 	}
-	return Facts{Name: commonest(names, 1), Phone: commonest(phones, 2), Email: commonest(emails, 2), Address: commonest(addresses, 2)}
+	return Facts{Name: commonest(names, 1), Phone: commonest(phones, 2), Email: commonest(emails, 2), Address: commonest(addresses, 2), Description: commonest(descriptions, 3)}
 }

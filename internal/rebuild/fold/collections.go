@@ -85,6 +85,15 @@ func (m *merger) isNameless() bool {
 	return count > most
 }
 
+// holdsDesign reports whether an entry's file would hold a whole section's markup.
+func (m *merger) holdsDesign() bool {
+	return slices.ContainsFunc(m.records, func(r view.Record) bool {
+		return slices.ContainsFunc(m.shape.Fields, func(f *view.Field) bool {
+			return view.Size(r[f].Nodes) >= largeRepeat && view.Any(r[f].Nodes, isDressed)
+		})
+	})
+}
+
 // collectionOf returns the one page that reproduces all the entries, or nil.
 func (f *folder) collectionOf(name string, pages []*view.Page) *view.Page {
 	m := f.newMerger(len(pages))
@@ -100,7 +109,7 @@ func (f *folder) collectionOf(name string, pages []*view.Page) *view.Page {
 		return nil
 	}
 	m.failed = m.failed || slices.ContainsFunc(m.shape.Fields, listsCode)
-	head := m.head(pages)
+	head := m.head(pages, body)
 	for i, page := range pages {
 		if m.failed || !view.ShowSame(view.Expand(body, m.records[i]), page.Body) {
 			return nil
@@ -114,8 +123,8 @@ func (f *folder) collectionOf(name string, pages []*view.Page) *view.Page {
 		return nil
 	}
 	m.shape.Name = name
-	m.nameFields("order")
-	if m.isNameless() && len(pages) <= fewEntries {
+	m.nameFields("order", "link")
+	if (m.isNameless() || m.holdsDesign()) && len(pages) <= fewEntries {
 		return nil
 	}
 	for _, field := range m.shape.Fields {

@@ -28,10 +28,11 @@ func (f *folder) deriveLists() {
 		if c == nil {
 			continue
 		}
+		f.adoptLinks(c)
 		var all []listing
 		for _, body := range f.bodies() {
 			for n := range view.All(*body...) {
-				if l, ok := listingOf(c, n); ok {
+				if l := partListingOf(c, n); l.known() > 0 && l.known() == len(l.entries) {
 					all = append(all, l)
 				}
 			}
@@ -51,24 +52,23 @@ func (f *folder) deriveLists() {
 	}
 }
 
-func listingOf(c *view.Collection, n *view.Node) (l listing, ok bool) {
+// partListingOf reads a list by the field that leads to most entries. An item that leads to none, or to one again, has nil.
+func partListingOf(c *view.Collection, n *view.Node) (best listing) {
 	if n.Kind != view.Each || n.Value.Type != view.List {
-		return l, false
+		return best
 	}
 	for _, field := range n.Item.Fields {
-		l = listing{Collection: c, each: n, link: field}
-		for _, record := range n.Value.Records {
-			i := slices.IndexFunc(c.Entries, func(e *view.Entry) bool { return e.Source.Path == record[field].Text })
-			if i < 0 || slices.Contains(l.entries, c.Entries[i]) {
-				break
+		l := listing{Collection: c, each: n, link: field, entries: make([]*view.Entry, len(n.Value.Records))}
+		for i, record := range n.Value.Records {
+			if at := slices.IndexFunc(c.Entries, func(e *view.Entry) bool { return e.Source.Path == record[field].Text }); at >= 0 && !slices.Contains(l.entries, c.Entries[at]) {
+				l.entries[i] = c.Entries[at]
 			}
-			l.entries = append(l.entries, c.Entries[i])
 		}
-		if len(l.entries) == len(n.Value.Records) {
-			return l, true
+		if l.known() > best.known() {
+			best = l
 		}
 	}
-	return l, false
+	return best
 }
 
 var datePattern = regexp.MustCompile(`(\d{4})\D{1,3}(\d\d?)\D{1,3}(\d\d?)`)
@@ -110,17 +110,37 @@ func (f *folder) order(c *view.Collection, all []listing) {
 	}
 }
 
-// derive returns the list over the collection, or nil if it is no run of the entries, or shows what they cannot hold.
+// derive returns the list over the collection, or nil if no rule picks its entries, or it shows what they cannot hold.
 func (f *folder) derive(l listing, all []listing) *view.Node {
-	from := slices.Index(l.Entries, l.entries[0])
-	to := from + len(l.entries)
-	isPlain := func(field *view.Field) bool { return field.Type <= view.True }
-	if to > len(l.Entries) || !slices.Equal(l.Entries[from:to], l.entries) || slices.ContainsFunc(l.each.Item.Fields, func(field *view.Field) bool { return !isPlain(field) }) {
+	entries, ok := l.rule(all)
+	if !ok || slices.ContainsFunc(l.each.Item.Fields, func(field *view.Field) bool { return field.Type > view.True }) {
 		return nil
+	}
+	if entries.Where != nil {
+		l.nameCategory(l.list(entries.Where.Field).Field)
 	}
 	record := view.Record{}
 	for _, field := range l.each.Item.Fields {
 		record[field] = f.sourceOf(l, field)
+	}
+	return &view.Node{Kind: view.Each, Item: l.Shape, Children: filledIn(l.withEntryTexts(l.each.Children), record), Value: entries, Source: l.each.Source}
+}
+
+// rule says which entries a list has: a run of them, or those of one category.
+func (l listing) rule(all []listing) (entries view.Value, ok bool) {
+	from := slices.Index(l.Entries, l.entries[0])
+	to := from + len(l.entries)
+	isRun := to <= len(l.Entries) && slices.Equal(l.Entries[from:to], l.entries)
+	entries = view.Value{Type: view.Entries, Text: l.Name}
+	if isLatest := isRun && from == 0 && l.Date != nil; !isLatest {
+		if entries.Where = l.category(); entries.Where != nil {
+			return entries, true
+		}
+	}
+	// Groups on one page are the author's choice, and no place in the order stands for that.
+	isGroup := l.Date == nil && from > 0 && to < len(l.Entries) && slices.ContainsFunc(all, l.isBeside)
+	if !isRun || isGroup {
+		return entries, false
 	}
 	if from > 0 && l.Date != nil && !l.continues(l.Entries[from-1], all) {
 		from = 0 // it was not kept up, and would never show a new entry
@@ -128,8 +148,21 @@ func (f *folder) derive(l listing, all []listing) *view.Node {
 	if to == len(l.Entries) { // a list that goes to the last entry takes the next one too
 		to = 0
 	}
-	entries := view.Value{Type: view.Entries, Text: l.Name, From: from, To: to}
-	return &view.Node{Kind: view.Each, Item: l.Shape, Children: filledIn(l.each.Children, record), Value: entries, Source: l.each.Source}
+	entries.From, entries.To = from, to
+	return entries, true
+}
+
+// isBeside reports whether another list is on the same page.
+func (l listing) isBeside(other listing) bool {
+	return other.each != l.each && other.each.Source.Closest(dom.Tagged("body")) == l.each.Source.Closest(dom.Tagged("body"))
+}
+
+// list notes that a list shows a field.
+func (l listing) list(field *view.Field) view.Value {
+	if !slices.Contains(l.Listed, field) {
+		l.Listed = append(l.Listed, field)
+	}
+	return view.RefTo(field)
 }
 
 // filledIn is a template whose fields take their values from a record, with its lists and components left as they are.
@@ -157,11 +190,11 @@ func (l listing) isTitle(shown, title *view.Field) bool {
 	const shortest = 6
 	count := 0
 	for i, entry := range l.entries {
-		if text := l.each.Value.Records[i][shown].Text; len(text) >= shortest && strings.Contains(entry.Record[title].Text, text) {
+		if text := l.each.Value.Records[i][shown].Text; entry != nil && len(text) >= shortest && strings.Contains(entry.Record[title].Text, text) {
 			count++
 		}
 	}
-	return shown.Type == view.String && count*2 > len(l.entries)
+	return shown.Type == view.String && count*2 > l.known()
 }
 
 // sourceOf finds the entries' field that a list shows, or gives them one.
@@ -170,14 +203,8 @@ func (f *folder) sourceOf(l listing, shown *view.Field) view.Value {
 		// Another list may have given the field to only some of the entries.
 		mayFill := f.forLists[field] && (field.Name == shown.Name || slices.ContainsFunc(l.entries, func(e *view.Entry) bool { return e.Record[field].Type != view.Absent }))
 		return slices.EqualFunc(l.entries, l.each.Value.Records, func(e *view.Entry, r view.Record) bool {
-			return e.Record[field].Key() == r[shown].Key() || (mayFill && e.Record[field].Type == view.Absent)
+			return e.Record[field].Key() == r[shown].Key() || ((mayFill || e.IsLink) && e.Record[field].Type == view.Absent)
 		})
-	}
-	list := func(field *view.Field) view.Value {
-		if !slices.Contains(l.Listed, field) {
-			l.Listed = append(l.Listed, field)
-		}
-		return view.RefTo(field)
 	}
 	var title *view.Field
 	var taken []string
@@ -186,7 +213,7 @@ func (f *folder) sourceOf(l listing, shown *view.Field) view.Value {
 			for i, entry := range l.entries {
 				entry.Record[field] = l.each.Value.Records[i][shown]
 			}
-			return list(field)
+			return l.list(field)
 		} else if taken = append(taken, field.Name); field.Name == "title" {
 			title = field
 		}
@@ -206,7 +233,7 @@ func (f *folder) sourceOf(l listing, shown *view.Field) view.Value {
 		}
 	}
 	if isTitle {
-		return view.Value{Type: view.Either, Parts: []view.Value{list(field), list(title)}}
+		return view.Value{Type: view.Either, Parts: []view.Value{l.list(field), l.list(title)}}
 	}
-	return list(field)
+	return l.list(field)
 }

@@ -2,6 +2,7 @@ package fold
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 )
 
 // head merges the entries' heads. A title that is the page's heading with the site's name after it is written so.
-func (m *merger) head(pages []*view.Page) *view.Node {
+func (m *merger) head(pages []*view.Page, body sequence) *view.Node {
 	heads := make(sequence, len(pages))
 	for i, page := range pages {
 		heads[i] = page.Head
@@ -23,7 +24,7 @@ func (m *merger) head(pages []*view.Page) *view.Node {
 		}[name]
 		var value view.Value
 		if name == "title" {
-			value = m.title(heads, of)
+			value = m.title(heads, of, body)
 		} else {
 			value = m.value(heads, of, func() []string { return hints })
 			if value.Field != nil && cmp.Or(value.Field.Hints...) != "title" {
@@ -75,21 +76,54 @@ func sharedEnd(heads sequence, of func(*view.Node) view.Value) string {
 	return string(end)
 }
 
-// title writes the pages' titles by the field that most of them quote, which is then the entry's title.
-func (m *merger) title(heads sequence, of func(*view.Node) view.Value) view.Value {
+var titleStart = regexp.MustCompile(`^.+?( [-–—|:] |｜|: )`)
+
+// sharedStart is the site's name and a bar, if all the titles begin so.
+func sharedStart(heads sequence, of func(*view.Node) view.Value) string {
+	start := titleStart.FindString(of(heads[0]).Text)
+	if slices.ContainsFunc(heads, func(head *view.Node) bool { return !strings.HasPrefix(of(head).Text, start) }) {
+		return ""
+	}
+	return start
+}
+
+// title writes the pages' titles by the entry's own: its heading, or else the field that most of them quote.
+func (m *merger) title(heads sequence, of func(*view.Node) view.Value, body sequence) view.Value {
 	titles := make([]view.Value, len(heads))
 	for i, head := range heads {
 		titles[i] = of(head)
 	}
-	if q := m.bestQuote(titles); q != nil {
+	q, heading := m.bestQuote(titles), headingOf(body, "h1")
+	if !slices.ContainsFunc(titles, func(title view.Value) bool { return title.Key() != titles[0].Key() }) {
+		m.claim(headingOf(body, "h1", "h2"), "title")
+		return titles[0]
+	} else if heading != nil && (q == nil || q.field != heading) {
+		q = &quotation{field: heading, before: sharedStart(heads, of), after: sharedEnd(heads, of)}
+	}
+	if q != nil {
 		m.claim(q.field, "title")
 		return m.quote(q, titles, []string{"page title"})
 	}
-	value := m.affixed(heads, of, "", sharedEnd(heads, of), []string{"title", "page title"})
+	value := m.affixed(heads, of, sharedStart(heads, of), sharedEnd(heads, of), []string{"title", "page title"})
 	if len(value.Parts) > 0 {
-		return joinOf("", value.Parts[1], value.Parts[2].Text)
+		return joinOf(value.Parts[0].Text, value.Parts[1], value.Parts[2].Text)
 	}
 	return value
+}
+
+// headingOf is the field that an entry's chief heading shows, or nil.
+func headingOf(body sequence, tags ...string) *view.Field {
+	for _, tag := range tags {
+		for n := range view.All(body...) {
+			if !n.Is(tag) {
+				continue
+			}
+			if fields := view.FreeFields(n.Children); len(fields) == 1 && fields[0].Type == view.String && !fields[0].Optional {
+				return fields[0]
+			}
+		}
+	}
+	return nil
 }
 
 // claim gives a name to a field, and keeps it from all the others.

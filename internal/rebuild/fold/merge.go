@@ -103,7 +103,7 @@ func (m *merger) node(column []*view.Node) *view.Node {
 		return first
 	}
 	if first.Kind == view.Text {
-		return first.WithValue(m.value(column, func(n *view.Node) view.Value { return n.Value }, func() []string { return m.textHints(all) }))
+		return first.WithValue(m.text(column))
 	}
 	m.around = append(m.around, first)
 	defer func() { m.around = m.around[:len(m.around)-1] }()
@@ -122,6 +122,24 @@ func (m *merger) node(column []*view.Node) *view.Node {
 		}
 	}
 	return first.With(attrs, m.sequence(children)).WithValue(value)
+}
+
+// text keeps in the template a space that all the texts begin or end with, since nobody would type it into a field.
+func (m *merger) text(column []*view.Node) view.Value {
+	all := present(column)
+	space := func(has func(text, affix string) bool) string {
+		if slices.ContainsFunc(all, func(n *view.Node) bool { return n.Value.Type != view.String || n.IsSpace() || !has(n.Value.Text, " ") }) {
+			return ""
+		}
+		return " "
+	}
+	before, after := space(strings.HasPrefix), space(strings.HasSuffix)
+	inner := func(n *view.Node) view.Value {
+		v := n.Value
+		v.Text = strings.TrimSuffix(strings.TrimPrefix(v.Text, before), after)
+		return v
+	}
+	return joinOf(before, m.value(column, inner, func() []string { return m.textHints(all) }), after).In(nil)
 }
 
 func (m *merger) attrs(column []*view.Node) (attrs []view.Attr) {

@@ -69,7 +69,7 @@ func (f *folder) componentNames(body *view.Node, props *view.Shape, scopes []str
 		return f.sectionNames(body, false)
 	case has("input", "select", "textarea"):
 		kind = "field"
-	case isControl && body.Size() <= 3 && isFilled(body):
+	case isControl && body.Size() <= 3 && (isFilled(body) || has("button") && view.Any(body.Children, isFilled)):
 		kind = "button"
 	case isControl && body.Size() <= 3:
 		kind = "text link"

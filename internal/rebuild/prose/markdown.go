@@ -24,9 +24,9 @@ func blocks(nodes []*view.Node) (written []string) {
 			end++
 		}
 		if end > i {
-			// Text outside a paragraph would get one. A comment begins a block of HTML, which keeps it bare.
+			// Text outside a paragraph would get one. A div has no margins, and so keeps it as it was.
 			if text := HTML(nodes[i:end]); strings.TrimSpace(text) != "" {
-				written = append(written, "<!-- -->"+text)
+				written = append(written, "<div>"+text+"</div>")
 			}
 			i = end - 1
 			continue

@@ -167,9 +167,9 @@ func literalOf(n *yaml.Node) tsx.Expr {
 
 // PatternOf is the address of a collection's entries, with [slug] for what differs.
 func PatternOf(c *view.Collection) string {
-	folder, ends := c.Entries[0].Source.Path, map[string]int{}
+	folder, ends := c.Pages()[0].Source.Path, map[string]int{}
 	commonest := ""
-	for _, entry := range c.Entries {
+	for _, entry := range c.Pages() {
 		route := entry.Source.Path
 		for !strings.HasPrefix(route, folder) || !strings.HasSuffix(folder, "/") {
 			folder = folder[:len(folder)-1]
@@ -196,6 +196,9 @@ func (p *printer) printEntries(c *view.Collection, pattern string) {
 	for _, entry := range c.Entries {
 		route := entry.Source.Path
 		slug := strings.TrimSuffix(strings.TrimPrefix(route, folder), end)
+		if entry.IsLink {
+			slug = strings.TrimSuffix(path.Base(route), path.Ext(route))
+		}
 		if slug == "" || strings.HasSuffix(slug, "/") {
 			slug += "index"
 		}
@@ -209,7 +212,9 @@ func (p *printer) printEntries(c *view.Collection, pattern string) {
 			switch value := entry.Record[f]; {
 			case value.Type == view.Body:
 				body = p.quoteFacts(prose.Markdown(value.Prose()))
-			case f.Type == view.Body:
+			case entry.IsLink && f == c.Path:
+				front.Content = append(front.Content, scalar("link"), scalar(route))
+			case f.Type == view.Body, entry.IsLink && !slices.Contains(c.Listed, f) && value.Type == view.Absent:
 			case usual[f] != "" && tsx.Key(literalOf(yamlOf(value, f))) == usual[f]:
 			case usual[f] != "", value.Type != view.Absent && (f != c.Path || folder+name+end != route):
 				front.Content = append(front.Content, scalar(f.Name), yamlOf(value, f))

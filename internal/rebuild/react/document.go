@@ -27,7 +27,7 @@ func entriesOf(page *view.Page) []*view.Entry {
 	if page.Collection == nil {
 		return nil
 	}
-	return page.Collection.Entries
+	return page.Collection.Pages()
 }
 
 // sharedRoots has the html and body elements that most pages have. A new page gets them without asking.

@@ -29,6 +29,8 @@ func (p *printer) isPhoneLink(text string) bool {
 func (p *printer) withFacts(text string) []tsx.Expr {
 	if p.isPhoneLink(text) {
 		return []tsx.Expr{factNamed("phoneLink")}
+	} else if text != "" && text == p.Facts.Description {
+		return []tsx.Expr{factNamed("description")}
 	} else if strings.HasPrefix(text, "/") || strings.HasPrefix(text, "http") || strings.HasPrefix(text, "#") {
 		return []tsx.Expr{tsx.String(text)}
 	}
@@ -52,9 +54,12 @@ var pieceOfEntry = regexp.MustCompile(`tel:[\d+-]+|(https?:)?/[^\s"')<>]*|[^\n/<
 // quotesFacts is true where entries name the facts, as in {{site.phone}}. A manual, which has no phone number, keeps its product's name.
 func (p *printer) quotesFacts() bool { return p.Facts.Phone != "" }
 
-// quoteFacts writes the facts in an entry's text by their names.
+// namedFact matches what the project would take for a fact's name, or for an escaped one.
+var namedFact = regexp.MustCompile(`\{\{(!*site\.\w+\}\})`)
+
+// quoteFacts writes the facts in an entry's text by their names, and escapes the text's own mentions of such names.
 func (p *printer) quoteFacts(text string) string {
-	if !p.quotesFacts() {
+	if text = namedFact.ReplaceAllString(text, "{{!$1"); !p.quotesFacts() {
 		return text
 	}
 	return pieceOfEntry.ReplaceAllStringFunc(text, func(piece string) (quoted string) {

@@ -131,10 +131,16 @@ func (m *module) each(n *view.Node) tsx.Expr {
 	return tsx.Each{List: list, Item: params, Body: body}
 }
 
-// entriesOf writes a run of a collection's entries, or those with certain paths.
+// entriesOf writes a run of a collection's entries, those of a category, or those with certain paths.
 func (m *module) entriesOf(v view.Value) tsx.Expr {
 	entries := tsx.Ref{Name: naming.Camel(strings.ReplaceAll(v.Text, "-", " ")), From: "~/content/lists", After: slice(v.From, v.To)}
-	if v.Nodes == nil {
+	if v.Where != nil {
+		test := tsx.Sequence{tsx.Code("(post) => post." + v.Where.Field.Name + " === "), tsx.String(v.Where.Text)}
+		name := m.values.Take(naming.Within(strings.ReplaceAll(v.Text, "-", " "), naming.OfText(v.Where.Text, m.OnlyCommon), m.owner, "listed")[1:]...)
+		entries.After = ".filter"
+		m.Const("const "+name, nil, tsx.Call{Func: entries, Args: []tsx.Expr{test}})
+		return tsx.Code(name)
+	} else if v.Nodes == nil {
 		return entries
 	}
 	var paths tsx.Expr

@@ -134,7 +134,7 @@ func (a *appRouter) printPage(r *route, folder string, layouts []string) {
 	metadata, body := describer.metadataOf(page), slices.Concat(page.Body, page.Head.Children)
 	switch {
 	case c != nil:
-		entries := tsx.Call{Func: tsx.Generic{Base: tsx.Ref{Name: "entriesOf", From: "~/content/entries"}, Arg: props[0].Type}, Args: []tsx.Expr{tsx.String(c.Name)}}
+		entries := tsx.Call{Func: tsx.Generic{Base: tsx.Ref{Name: "pagesOf", From: "~/content/entries"}, Arg: props[0].Type}, Args: []tsx.Expr{tsx.String(c.Name)}}
 		content := tsx.Element{Tag: defaultOf(r.module), Attrs: []tsx.Attr{{Name: "entry", Value: tsx.Code("entry")}}}
 		a.list(entries, "entry", tsx.Object{{Key: "path", Value: tsx.Code("entry.path")}, {Key: "metadata", Value: metadata}}, content, layouts)
 	case !hasFolder:

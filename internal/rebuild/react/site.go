@@ -27,7 +27,7 @@ func (p *printer) printSiteFacts() {
 		p.site.Const("const phone", nil, tsx.String(p.Facts.Phone))
 		facts = append(facts, tsx.Property{Key: "phone", Value: tsx.Code("phone")}, tsx.Property{Key: "phoneLink", Value: tsx.Code("`tel:${phone.replace(/[^+\\d]/g, \"\")}`")})
 	}
-	for _, fact := range [][2]string{{"email", p.Facts.Email}, {"address", p.Facts.Address}} {
+	for _, fact := range [][2]string{{"email", p.Facts.Email}, {"address", p.Facts.Address}, {"description", p.Facts.Description}} {
 		if fact[1] != "" {
 			facts = append(facts, tsx.Property{Key: fact[0], Value: tsx.String(fact[1])})
 		}

@@ -142,7 +142,7 @@ func (g *guide) addingEntries() string {
 		if c == nil {
 			continue
 		}
-		g.Collections[c.Name] = len(c.Entries)
+		g.Collections[c.Name] = len(c.Pages())
 		sample := "```md\n---\ntitle: " + g.Lang.T("scaffold.sample-title") + "\n"
 		if c.Date != nil {
 			sample += "date: " + markdown.Escape(c.Entries[0].Record[c.Date].Text) + "\n"
@@ -155,6 +155,9 @@ func (g *guide) addingEntries() string {
 		address := strings.Replace(react.PatternOf(c), "[slug]", "my-entry", 1)
 		blocks = append(blocks, "## "+g.Lang.T("scaffold.adding-entry", markdown.Code(c.Name)),
 			g.Lang.T("scaffold.entry-steps", markdown.Code("src/content/"+c.Name+"/my-entry.md"), markdown.Code(address)), sample+"---\n\n"+g.Lang.T("scaffold.sample-body")+"\n```")
+	}
+	if blocks != nil {
+		blocks = append(blocks, g.Lang.T("scaffold.link-entry"))
 	}
 	return strings.Join(blocks, "\n\n")
 }

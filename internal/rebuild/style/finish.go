@@ -31,6 +31,7 @@ func (c *compiler) finish() *Sheets {
 			}
 		}
 	}
+	proseStyles := c.readProseStyles()
 	c.theme.Settle()
 	c.tidySelectors(kept)
 	needs := c.findNeeds(kept)
@@ -51,10 +52,17 @@ func (c *compiler) finish() *Sheets {
 			}
 		}
 	}
+	for _, own := range proseStyles {
+		for _, class := range c.theme.Utilities(own) {
+			claimed[class] = true
+		}
+	}
 	sheets := &Sheets{classes: map[string]bool{}, Tokens: c.theme.Tokens(), Variants: slices.Sorted(maps.Keys(variants))}
 	renames := c.rename(kept, needs, claimed, sheets)
 	for _, e := range c.elements {
-		c.dress(e, needs, renames, utilities[e.cascade])
+		if c.dress(e, needs, renames, utilities[e.cascade]); e.inProse {
+			c.dressProse(e, proseStyles[e], needs)
+		}
 	}
 	c.markGroups()
 	for _, e := range slices.Backward(c.elements) {
@@ -187,15 +195,6 @@ func (c *compiler) dress(e *element, needs *needs, renames map[string]string, ut
 	})
 	e.Switches = nil
 	if e.inProse {
-		if e.Is("img") && e.Has("align") {
-			e.Set("style", strings.Trim(presentation(e)+e.Attr("style"), "; "))
-		}
-		if strings.Contains(e.Attr("style"), "var(") {
-			e.Set("style", e.proseCascade().resolveEach(e.Attr("style"), e.page.Tree.DesktopWidth))
-		}
-		if e.Has("style") {
-			e.Set("style", c.theme.InlineColours(e.Attr("style")))
-		}
 		e.Classes = classes
 		return
 	}

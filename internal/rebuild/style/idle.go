@@ -104,6 +104,8 @@ func (k *cascade) isDefault(key propertyKey, value string) bool {
 		return false
 	case strings.HasPrefix(key.name, "grid-") && value == "span 1":
 		return true
+	case key.name == "transform-origin":
+		return value == "initial" || strings.HasPrefix(value+" 0", "50% 50% 0")
 	case key.name == "grid-template-rows" && value == "auto": // as a row is that nobody declared
 		return k.live[propertyKey{key.pseudo, "grid-auto-rows"}] == nil
 	case !isInherited(key.name):

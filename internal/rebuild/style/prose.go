@@ -6,6 +6,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/css"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/tailwind"
 )
 
 // proseTags are what a new article may hold, though none has yet.
@@ -73,14 +74,64 @@ func (e *element) proseCascade() *cascade {
 	return e.cascade
 }
 
-// resolveEach fills in the variables of a style attribute. Running text keeps that attribute, and the project drops the site's variables.
-func (k *cascade) resolveEach(style string, width int) string {
-	declarations := css.Split(style, ';')
-	for i, d := range declarations {
-		property, value, _ := strings.Cut(d, ":")
-		if resolved := k.resolve(strings.TrimSpace(value), "", width, ""); resolved != "unset" {
-			declarations[i] = property + ": " + resolved
+// readProseStyles returns the declarations of each style attribute in running text that utilities can say.
+// It fills in the variables of all, since the project drops the site's.
+func (c *compiler) readProseStyles() map[*element]tailwind.Declarations {
+	styles := map[*element]tailwind.Declarations{}
+	for _, e := range c.elements {
+		if !e.inProse {
+			continue
+		}
+		if e.Is("img") && e.Has("align") {
+			e.Set("style", strings.Trim(presentation(e)+e.Attr("style"), "; "))
+		}
+		if strings.Contains(e.Attr("style"), "var(") {
+			e.Set("style", css.ReplaceValues(e.Attr("style"), func(_, value string) string {
+				if resolved := e.proseCascade().resolve(value, "", e.page.Tree.DesktopWidth, ""); resolved != "unset" {
+					return resolved
+				}
+				return value
+			}))
+		}
+		// A highlighter's colours are better left as it wrote them.
+		if !e.Has("style") || strings.Contains(e.Attr("style"), "url(") || e.Closest(dom.Tagged("pre", "code", "svg", "math")) != nil {
+			continue
+		}
+		if own := longhandsIn(c.ownRule(e.Attr("style"), "", inlineLayer, e.page)); own != nil {
+			styles[e] = own
+			for property, value := range own {
+				c.theme.Note(property, value)
+			}
 		}
 	}
-	return strings.Join(declarations, "; ")
+	return styles
+}
+
+// longhandsIn spells out a style attribute's declarations, or gives nil if one cannot be.
+func longhandsIn(r *rule) tailwind.Declarations {
+	own := tailwind.Declarations{}
+	for _, d := range r.decls {
+		parts, ok := expand(d, d.Value)
+		if !ok || d.Important || d.isVariable() {
+			return nil
+		}
+		for i, name := range d.longhands {
+			if isReset := parts[i] == "initial" && (strings.HasPrefix(name, "background") || strings.HasPrefix(name, "border-image")); !isReset {
+				own[name] = parts[i]
+			}
+		}
+	}
+	return own
+}
+
+// dressProse says the style attribute of an element in running text as utilities, where that reads better.
+func (c *compiler) dressProse(e *element, own tailwind.Declarations, needs *needs) {
+	utilities := c.theme.Utilities(own)
+	isSpelt := slices.ContainsFunc(utilities, func(class string) bool { return class[0] == '[' })
+	if testsClass := needs.anywhere["[class"]; len(utilities) > 0 && !isSpelt && !testsClass && !needs.has(e, "[style") {
+		e.Remove("style")
+		e.Classes = append(e.Classes, utilities...)
+	} else if e.Has("style") {
+		e.Set("style", css.ReplaceValues(e.Attr("style"), c.theme.InlineColours))
+	}
 }

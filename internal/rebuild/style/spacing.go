@@ -34,7 +34,7 @@ func (c *compiler) liftSpacing(parent *element) {
 	for _, child := range parent.children {
 		child.matches = slices.DeleteFunc(child.matches, func(m match) bool {
 			lifted := liftedClass{m.rule.when, spacingOf(m)}
-			if lifted.class != "" && !slices.Contains(parent.lifted, lifted) {
+			if isIdle := strings.HasSuffix(lifted.class, "-0") && lifted.from == 0; lifted.class != "" && !isIdle && !slices.Contains(parent.lifted, lifted) {
 				parent.lifted = append(parent.lifted, lifted)
 				c.theme.NoteRange(lifted.from, lifted.below)
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/tailwind"
 )
 
@@ -62,7 +63,35 @@ func (k *cascade) findGroups() {
 			}
 		}
 	}
+	k.restOpposites()
 	k.completeGroups()
+}
+
+// restOpposites writes "a data-active:b" for "not-data-active:a data-active:b", where no other state has a say.
+func (k *cascade) restOpposites() {
+	for _, off := range slices.Clone(k.groups) {
+		variant, isOff := strings.CutPrefix(off.variant, "not-")
+		for _, name := range slices.Sorted(maps.Keys(off.declarations)) {
+			setters := dom.Without(k.groups, func(g group) bool { return g.pseudo != off.pseudo || g.declarations[name] == "" })
+			on := slices.IndexFunc(setters, func(g group) bool { return g.condition == condition{variant, off.from, off.below} })
+			if !isOff || len(setters) != 2 || on < 0 || strings.HasPrefix(name, "border") && !strings.HasSuffix(name, "color") || name == "transform" {
+				continue
+			}
+			value := off.declarations[name]
+			if delete(off.declarations, name); plain(setters[on].declarations[name]) == plain(value) {
+				delete(setters[on].declarations, name)
+			}
+			k.groupFor(off.pseudo, condition{from: off.from, below: off.below})[name] = value
+		}
+	}
+}
+
+func (k *cascade) groupFor(pseudo string, when condition) tailwind.Declarations {
+	at := slices.IndexFunc(k.groups, func(g group) bool { return g.pseudo == pseudo && g.condition == when })
+	if at < 0 {
+		at, k.groups = len(k.groups), append(k.groups, group{pseudo, when, tailwind.Declarations{}})
+	}
+	return k.groups[at].declarations
 }
 
 // steps returns the value that a utility must give from each edge on, or "" where none is needed.
@@ -188,11 +217,7 @@ func (k *cascade) addSteps(key propertyKey, variant string, steps []string) {
 			end := i + slices.IndexFunc(steps[i:], func(later string) bool { return plain(later) != plain(value) })
 			when.below = k.edges[end]
 		}
-		at := slices.IndexFunc(k.groups, func(g group) bool { return g.pseudo == key.pseudo && g.condition == when })
-		if at < 0 {
-			at, k.groups = len(k.groups), append(k.groups, group{key.pseudo, when, tailwind.Declarations{}})
-		}
-		k.groups[at].declarations[key.name] = initialOf(key.name, value)
+		k.groupFor(key.pseudo, when)[key.name] = initialOf(key.name, value)
 	}
 }
 
@@ -237,6 +262,9 @@ func (k *cascade) completeGroups() {
 		if isOnlyBorder {
 			d.OnlyBorder()
 		}
+		if len(k.live[propertyKey{g.pseudo, "grid-column-end"}]) <= 1 && len(k.live[propertyKey{g.pseudo, "grid-row-end"}]) <= 1 {
+			d.OnlyPlace()
+		}
 		for _, pair := range [][2]string{{"background-position-x", "background-position-y"}, {"transition-property", "transition-duration"}, {"white-space-collapse", "text-wrap-mode"}} {
 			if (d[pair[0]] == "") != (d[pair[1]] == "") && at(pair[0]) != "" && at(pair[1]) != "" {
 				d[pair[0]], d[pair[1]] = initialOf(pair[0], at(pair[0])), initialOf(pair[1], at(pair[1]))
@@ -264,7 +292,12 @@ func (k *cascade) classes() (classes []string) {
 				prefix += variant + ":"
 			}
 		}
-		for _, class := range k.theme.Utilities(g.declarations) {
+		own := k.theme.Utilities(g.declarations)
+		// Any utility for ::before or ::after gives it an empty content.
+		if len(own) > 1 && len(k.live[propertyKey{g.pseudo, "content"}]) == 1 {
+			own = dom.Without(own, func(class string) bool { return class == "content-['']" })
+		}
+		for _, class := range own {
 			classes = append(classes, prefix+class)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/extract-system-blueprint/esb/internal/base/colour"
 	"github.com/extract-system-blueprint/esb/internal/base/css"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
 )
 
 // unseen is the largest colour distance that nobody notices.
@@ -78,6 +79,31 @@ func (t *Theme) settleColours() {
 	t.tokens = append(t.tokens, others...)
 }
 
+// settleGradients names each gradient that recurs, by its colours.
+func (t *Theme) settleGradients() {
+	t.gradientNames = map[string]string{}
+	for _, value := range byUse(t.gradients, strings.Compare) {
+		if t.gradients[value] < 2 || !strings.Contains(value, "-gradient(") || strings.Contains(value, "var(") || strings.Contains(value, "url(") {
+			continue
+		}
+		var hues []string
+		replaceColours("background-image", value, func(c colour.Colour) string {
+			if c.A > 0 {
+				hues = append(hues, strings.TrimRight(cmp.Or(t.colourNames[c.Opaque()], c.Hue()), "-0123456789"))
+			}
+			return ""
+		})
+		if hues == nil {
+			continue
+		}
+		first, last := hues[0], hues[len(hues)-1]
+		if name := t.names.Free(first+" gradient", naming.Join(first, last, "gradient")); name != "" {
+			t.tokens = append(t.tokens, Token{"--background-image-" + name, t.Value("background-image", value)})
+			t.gradientNames[value] = name
+		}
+	}
+}
+
 // indexOfTwin finds a colour that nobody could tell from c, or gives -1.
 // White, and the near-black of a dark theme, stay apart from a tint of them: a band that is just off the page's colour is meant to be seen.
 func indexOfTwin(colours []colour.Colour, c colour.Colour) int {
@@ -124,19 +150,16 @@ func (t *Theme) withColours(property, value string) string {
 	})
 }
 
-// InlineColours writes the colours of a style attribute as their tokens.
-func (t *Theme) InlineColours(style string) string {
-	declarations := css.Split(style, ';')
-	for i, declaration := range declarations {
-		property, value, _ := strings.Cut(declaration, ":")
-		if named := t.withColours(property, strings.TrimSpace(value)); strings.Contains(named, "var(--color-") {
-			// Tailwind does not see an attribute, so its own function would stay as it is.
-			declarations[i] = property + ": " + css.ReplaceCalls(named, css.Named("--alpha"), func(_, args string) string {
-				return "color-mix(in srgb, " + strings.Replace(args, " / ", " ", 1) + ", transparent)"
-			})
-		}
+// InlineColours writes the colours of a value in a style attribute as their tokens.
+func (t *Theme) InlineColours(property, value string) string {
+	named := t.withColours(property, value)
+	if !strings.Contains(named, "var(--color-") {
+		return value
 	}
-	return strings.Join(declarations, "; ")
+	// Tailwind does not see an attribute, so its own function would stay as it is.
+	return css.ReplaceCalls(named, css.Named("--alpha"), func(_, args string) string {
+		return "color-mix(in srgb, " + strings.Replace(args, " / ", " ", 1) + ", transparent)"
+	})
 }
 
 // colour is the end of a colour's utility: "primary/50" or "[#abc]".

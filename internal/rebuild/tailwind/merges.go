@@ -5,8 +5,10 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/base/colour"
 	"github.com/extract-system-blueprint/esb/internal/base/css"
 )
 
@@ -122,6 +124,12 @@ func mergeGap(t *Theme, d Declarations, add func(string, string)) {
 	bySide(slices.Concat(gaps, gaps), func(axis, value string) { add("gap", t.length(strings.TrimSuffix("gap-"+axis, "-"), value)) })
 }
 
+// placedKey is set in declarations that alone say where an item stands in its grid.
+const placedKey = "(only place)"
+
+// OnlyPlace says that no other rule places the element in its grid, so that an end line can be left out.
+func (d Declarations) OnlyPlace() { d[placedKey] = "yes" }
+
 // mergeShorthands joins the longhands that Tailwind knows only as one property.
 func mergeShorthands(_ *Theme, d Declarations, _ func(string, string)) {
 	if d.has("overflow-x") && d["overflow-x"] == d["overflow-y"] {
@@ -135,9 +143,18 @@ func mergeShorthands(_ *Theme, d Declarations, _ func(string, string)) {
 		d["background-position"] = strings.Join(d.take("background-position-x", "background-position-y"), " ")
 	}
 	for _, axis := range []string{"grid-column", "grid-row"} {
-		if d.has(axis + "-start") {
+		start, startErr := strconv.Atoi(d[axis+"-start"])
+		end, endErr := strconv.Atoi(d[axis+"-end"])
+		if startErr == nil && endErr == nil && end == start+1 && d[placedKey] != "" {
+			d.take(axis + "-end")
+		} else if d.has(axis+"-start") && (startErr != nil || endErr != nil || end < 0) {
 			d[axis] = strings.TrimSuffix(strings.Join(d.take(axis+"-start", axis+"-end"), " / "), " / ")
 		}
+	}
+	d.take(placedKey)
+	if d["word-break"] == "break-word" { // the old spelling
+		d.take("word-break")
+		d["overflow-wrap"] = "anywhere"
 	}
 	spaces := map[string]string{
 		"collapse wrap": "normal", "collapse nowrap": "nowrap", " nowrap": "nowrap", "preserve nowrap": "pre", "preserve wrap": "pre-wrap", "preserve ": "pre-wrap",
@@ -173,6 +190,14 @@ func mergeBorder(t *Theme, d Declarations, add func(string, string)) {
 	isEven := true
 	for i := range Sides {
 		isEven = isEven && (styles[i] == drawn || widths[i] == "0px")
+	}
+	if bare := slices.IndexFunc(widths, func(width string) bool { return width == "" }); !isEven && bare >= 0 && drawn != "solid" && d[aloneKey] != "" {
+		isEven = !slices.ContainsFunc(styles, func(style string) bool { return style != "" && style != drawn })
+		for i := range Sides {
+			if isEven && styles[i] == "" {
+				widths[i] = "0px"
+			}
+		}
 	}
 	isSaid := false
 	for i, side := range Sides {
@@ -212,7 +237,10 @@ func mergeBorder(t *Theme, d Declarations, add func(string, string)) {
 
 // mergeOutline relies on a width's utility making the outline solid.
 func mergeOutline(_ *Theme, d Declarations, add func(string, string)) {
-	if n, unit, ok := css.Dimension(d["outline-width"]); ok && unit == "px" && n == math.Trunc(n) && d["outline-style"] == "solid" {
+	if c, ok := colour.Parse(d["outline-color"]); ok && c.A == 0 && d["outline-style"] == "solid" {
+		d.take("outline-width", "outline-style", "outline-color", "outline-offset")
+		add("outline", "outline-hidden")
+	} else if n, unit, ok := css.Dimension(d["outline-width"]); ok && unit == "px" && n == math.Trunc(n) && d["outline-style"] == "solid" {
 		d.take("outline-width", "outline-style")
 		add("outline", "outline-"+css.Number(n))
 	}
@@ -230,12 +258,12 @@ func mergeRadius(t *Theme, d Declarations, add func(string, string)) {
 		px, ok := t.pixels(value)
 		end := "[" + t.inBrackets("", value) + "]"
 		switch {
-		case (value == "50%" || value == "100%" || strings.Contains(value, "infinity") || (ok && px >= 100)) && where == "":
+		case (value == "50%" || value == "100%" || strings.Contains(value, "infinity") || (ok && px >= roundest)) && where == "":
 			end = "full"
 		case ok && px == 0:
 			end = "none"
 		case ok:
-			end = cmp.Or(radii[math.Round(px)], radii[math.Round(px)-1], "["+css.Number(px)+"px]")
+			end = cmp.Or(stockRadius(px), t.refitted("border-radius", value), "["+css.Number(px)+"px]")
 		}
 		add("border-radius", "rounded"+where+"-"+end)
 	}

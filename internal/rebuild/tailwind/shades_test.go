@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/extract-system-blueprint/esb/internal/base/colour"
+	"github.com/extract-system-blueprint/esb/internal/base/css"
 )
 
 func TestShadesAreNamedInTheirOrderHoweverOftenEachIsUsed(t *testing.T) {
@@ -29,7 +30,7 @@ func TestAStyleAttributeFollowsTheTheme(t *testing.T) {
 	theme.Roles["primary"], _ = colour.Parse("#2060c0")
 	theme.Note("color", "#2060c0")
 	theme.Settle()
-	got := theme.InlineColours(`color: rgb(32, 96, 192); content: "a;b"; box-shadow: 0 2px #2060c080; border-color: #a00`)
+	got := css.ReplaceValues(`color: rgb(32, 96, 192); content: "a;b"; box-shadow: 0 2px #2060c080; border-color: #a00`, theme.InlineColours)
 	if want := `color: var(--color-primary); content: "a;b"; box-shadow: 0 2px color-mix(in srgb, var(--color-primary) 50%, transparent); border-color: #a00`; got != want {
 		t.Errorf("got %s", got)
 	}

@@ -34,17 +34,20 @@ type Theme struct {
 	sizes   map[float64]int
 	fonts   map[string]int
 	shadows map[string]int
-	gaps    map[string]int
 	edges   map[int]int
+	// scales are by property.
+	scales           map[string]*scale
+	gaps, fluidSizes *fluid
+	gradients        map[string]int
 
-	colourNames map[colour.Colour]string
-	sizeNames   map[float64]string
-	fontNames   map[string]string
-	shadowNames map[string]string
-	gapNames    map[string]string
-	edgeNames   map[int]string
-	names       *naming.Scope
-	tokens      []Token
+	colourNames   map[colour.Colour]string
+	sizeNames     map[float64]string
+	fontNames     map[string]string
+	shadowNames   map[string]string
+	gradientNames map[string]string
+	edgeNames     map[int]string
+	names         *naming.Scope
+	tokens        []Token
 	// themed are the colour tokens whose value changes with a theme.
 	themed []Token
 }
@@ -54,7 +57,7 @@ func NewTheme() *Theme {
 	return &Theme{
 		Rem: 16, BodySize: 16, Roles: map[string]colour.Colour{}, Hints: map[colour.Colour]string{},
 		colours: map[colour.Colour]int{}, sizes: map[float64]int{}, fonts: map[string]int{}, shadows: map[string]int{},
-		gaps: map[string]int{}, edges: map[int]int{},
+		edges: map[int]int{}, gradients: map[string]int{}, scales: newScales(), gaps: newFluid(), fluidSizes: newFluid(),
 		names: naming.NewScope(naming.Kebab, "white", "black", "transparent", "current", "inherit", "base", "none", "center", "left", "right", "cover", "solid", "fixed"),
 	}
 }
@@ -66,12 +69,18 @@ func (t *Theme) Note(property, value string) {
 		if px, ok := t.pixels(value); ok {
 			t.sizes[snapSize(px)]++
 		}
+		t.fluidSizes.note(value)
+	case "background-image":
+		t.gradients[value]++
 	case "font-family":
 		t.fonts[value]++
 	case "box-shadow":
 		t.shadows[tidyShadow(value)]++
 	}
-	t.noteGap(property, value)
+	if spacedProperty.MatchString(property) {
+		t.gaps.note(value)
+	}
+	t.noteScaled(property, value)
 	replaceColours(property, value, func(c colour.Colour) string {
 		if c.A > 0 {
 			t.colours[c.Opaque()]++
@@ -104,16 +113,16 @@ func (t *Theme) AddThemed(words string, light colour.Colour) string {
 func (t *Theme) Settle() {
 	t.settled = true
 	t.settleColours()
+	t.settleGradients()
 	t.settleFonts()
 	t.settleSizes()
+	t.settleFluid(t.fluidSizes, "--text-", 2)
+	t.settleScales()
 	t.settleShadows()
-	t.settleGaps()
+	t.settleFluid(t.gaps, "--spacing-", len(Sides)+1) // more than one box
 	t.settleEdges()
 	if t.Rem != 16 { // Tailwind's own scales are in rem
 		t.tokens = append(t.tokens, Token{"--spacing", "4px"})
-		for _, px := range slices.Sorted(maps.Keys(radii)) {
-			t.tokens = append(t.tokens, Token{"--radius-" + radii[px], css.Number(px) + "px"})
-		}
 	}
 }
 
@@ -201,14 +210,22 @@ func (t *Theme) Value(property, value string) string {
 	case "font-size":
 		if px, ok := t.pixels(value); ok && t.sizeNames[snapSize(px)] != "" {
 			return "var(--text-" + t.sizeNames[snapSize(px)] + ")"
+		} else if name := t.fluidSizes.nameOf(value); name != "" {
+			return "var(--text-" + name + ")"
+		}
+	case "background-image":
+		if name := t.gradientNames[value]; name != "" {
+			return "var(--background-image-" + name + ")"
 		}
 	case "box-shadow":
 		if value = tidyShadow(value); t.shadowNames[value] != "" {
 			return "var(--shadow-" + t.shadowNames[value] + ")"
 		}
 	}
-	if spacedProperty.MatchString(property) && t.gapNames[Tidy(value)] != "" {
-		return "var(--spacing-" + t.gapNames[Tidy(value)] + ")"
+	if name := t.refitted(property, value); name != "" {
+		return "var(" + t.scales[property].variable + name + ")"
+	} else if spacedProperty.MatchString(property) && t.gaps.nameOf(value) != "" {
+		return "var(--spacing-" + t.gaps.nameOf(value) + ")"
 	}
 	if strings.HasPrefix(property, "--") || strings.HasPrefix(property, "flex") {
 		return t.withColours(property, value) // a zero needs its unit there

@@ -7,6 +7,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -88,6 +89,8 @@ var (
 		"grid-auto-columns": "auto-cols", "grid-auto-rows": "auto-rows",
 	}
 	equalTracks = regexp.MustCompile(`^repeat\((\d+), ?minmax\(0(px)?, ?1fr\)\)$`)
+	// evenColumns differ from Tailwind's only where a cell's content overflows.
+	evenColumns = regexp.MustCompile(`^(1fr( 1fr)*|repeat\(\d+, ?1fr\))$`)
 	spanning    = regexp.MustCompile(`^span (\d+)( / (span \d+|auto))?$`)
 	oneBlur     = regexp.MustCompile(`^blur\(([\d.]+px)\)$`)
 	oneTerm     = regexp.MustCompile(`^calc\(([\d.]+[a-z%]+)\)$`)
@@ -155,6 +158,9 @@ func (t *Theme) scaled(property, value string) string {
 		if px, ok := t.pixels(value); ok {
 			return "text-" + cmp.Or(token(t.sizeNames[snapSize(px)]), "["+css.Number(px)+"px]")
 		}
+		return named("text", t.fluidSizes.nameOf(value))
+	case "background-image":
+		return named("bg", t.gradientNames[value])
 	case "font-family":
 		return named("font", token(t.fontNames[value]))
 	case "font-weight":
@@ -163,9 +169,9 @@ func (t *Theme) scaled(property, value string) string {
 		if step, ok := t.step(value); ok && step != "px" {
 			return "leading-" + step
 		}
-		return named("leading", leadings[Tidy(value)])
+		return named("leading", cmp.Or(leadings[Tidy(value)], t.refitted(property, value)))
 	case "letter-spacing":
-		return named("tracking", trackings[Tidy(value)])
+		return named("tracking", cmp.Or(trackings[Tidy(value)], t.refitted(property, value)))
 	case "box-shadow":
 		if shadow := tidyShadow(value); shadow != "none" {
 			return named("shadow", token(t.shadowNames[shadow]))
@@ -175,6 +181,10 @@ func (t *Theme) scaled(property, value string) string {
 		if percent := math.Round(n * 100); isNumber && unit == "" {
 			return "opacity-" + css.Number(percent)
 		}
+	case "grid-column-start", "grid-column-end", "grid-row-start", "grid-row-end":
+		if isWhole {
+			return signed(strings.NewReplacer("grid-", "", "column", "col").Replace(property), css.Number(n))
+		}
 	case "z-index", "order", "column-count", "-webkit-line-clamp":
 		if prefix := cmp.Or(bracketPrefixes[property], "line-clamp"); isWhole {
 			return signed(prefix, css.Number(n))
@@ -182,6 +192,12 @@ func (t *Theme) scaled(property, value string) string {
 	case "grid-template-columns", "grid-template-rows":
 		if found := equalTracks.FindStringSubmatch(value); found != nil {
 			return bracketPrefixes[property] + "-" + found[1]
+		} else if evenColumns.MatchString(value) && property == "grid-template-columns" {
+			count, _, _ := strings.Cut(strings.TrimPrefix(value, "repeat("), ",")
+			if count == value {
+				count = strconv.Itoa(len(css.Words(value)))
+			}
+			return "grid-cols-" + count
 		}
 	case "grid-column", "grid-row":
 		if found := spanning.FindStringSubmatch(value); found != nil {
@@ -226,8 +242,8 @@ func (t *Theme) length(prefix, value string) string {
 		return prefix + "-" + cmp.Or(sizeWords[value], value)
 	case prefix == "max-w" && isFixed && widths[px] != "" && t.Rem == 16:
 		return prefix + "-" + widths[px]
-	case !isFixed && spacedPrefix.MatchString(prefix) && t.gapNames[Tidy(value)] != "":
-		return prefix + "-" + t.gapNames[Tidy(value)]
+	case !isFixed && spacedPrefix.MatchString(prefix) && t.gaps.nameOf(value) != "":
+		return prefix + "-" + t.gaps.nameOf(value)
 	}
 	if step, ok := t.step(value); ok {
 		return signed(prefix, step)

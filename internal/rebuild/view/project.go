@@ -40,8 +40,15 @@ type Collection struct {
 	Path, Date, Order *Field
 }
 
-// Entry is one page of a collection.
+// Entry is one file of a collection.
 type Entry struct {
 	Source *dom.Page
 	Record Record
+	// IsLink is true for one that stands only in lists, and leads elsewhere. Its Source has only that address.
+	IsLink bool
+}
+
+// Pages are the entries that have a page.
+func (c *Collection) Pages() []*Entry {
+	return dom.Without(c.Entries, func(e *Entry) bool { return e.IsLink })
 }

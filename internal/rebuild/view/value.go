@@ -29,7 +29,7 @@ const (
 	Classes // Parts, with spaces between those that are there
 	Either  // the first of Parts that is there
 	Lookup  // the classes that Cases gives for the value of Field
-	Entries // the entries of the collection named Text, from From and below To, or to the end if that is 0. Nodes may be one Each, of the paths to pick
+	Entries // the entries of the collection named Text, from From and below To, or to the end if that is 0; or those of Where; or those whose paths the Each in Nodes lists
 	Live    // Live, which Text spells out
 )
 
@@ -44,8 +44,15 @@ type Value struct {
 	Field    *Field
 	Parts    []Value
 	Cases    *Cases
+	Where    *Match
 	Prose    func() []*Node
 	From, To int
+}
+
+// Match picks the entries that have a text in a field.
+type Match struct {
+	Field *Field
+	Text  string
 }
 
 // Cases gives classes by a variant's name. Part says, in words, which element they are for.
@@ -108,7 +115,9 @@ func (v Value) appendKey(data []byte) []byte {
 	case Chart:
 		data = fmt.Append(data, *v.Chart)
 	case Entries:
-		data = fmt.Append(data, v.From, v.To)
+		if data = fmt.Append(data, v.From, v.To); v.Where != nil {
+			data = fmt.Append(data, v.Where.Field.Serial, v.Where.Text)
+		}
 	}
 	for _, part := range v.Parts {
 		data = part.appendKey(data)

@@ -3,6 +3,7 @@ package wire
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -181,8 +182,9 @@ func (w *Wiring) markInbox(page *dom.Page, form *dom.Node, fields []*dom.Node) {
 	if len(pages) > 1 && name == "inquiry" { // a booking says what is booked by where it was sent from
 		columns = append(columns, plan.FormField{Name: plan.SentFrom, IsChoice: true, MaxLength: plan.TextLength})
 	}
-	for _, other := range pages {
-		place = cmp.Or(other.Collection, place)
+	folder := path.Dir(strings.TrimSuffix(page.Path, "/"))
+	if len(pages) > 1 && !slices.ContainsFunc(pages, func(other *dom.Page) bool { return !strings.HasPrefix(other.Path, folder+"/") }) {
+		place = path.Base(folder)
 	}
 	names := naming.Within(name, strings.Join(naming.Words(place), " "), dom.NameOf(form, !w.plan.Original))
 	form.Set("action", w.plan.Inbox(names, columns).Plain[plan.Create].Path)

@@ -28,15 +28,20 @@ export function filesOf(name: Name) {
     .map((file) => `${name}/${file.replaceAll(sep, "/")}`);
 }
 
-/** Fills in {{site.name}} and its like, in every text of some data. */
+/** Fills in {{site.name}} and its like. {{!site.name}} gives that very text. */
 function withFacts<Data>(data: Data): Data {
   const facts = new Map(Object.entries(site));
   const fill = (text: string) =>
-    text.replace(/\{\{site\.(\w+)\}\}/g, (all, key) => facts.get(key) ?? all);
+    text.replace(/\{\{(!*)site\.(\w+)\}\}/g, (all, marks, key) =>
+      marks ? all.replace("!", "") : (facts.get(key) ?? all),
+    );
   return JSON.parse(JSON.stringify(data), (_, value) =>
     typeof value === "string" ? fill(value) : value,
   );
 }
+
+/** An entry with a `link` has no page: lists lead there. */
+const linkSchema = z.object({ link: z.string().optional() });
 
 /** Reads an entry, and checks its front matter. */
 export function readEntry(file: string) {
@@ -45,11 +50,11 @@ export function readEntry(file: string) {
   const source = readFileSync(`${root}/${file}`, "utf8").trimStart();
   const [, head = "", body = source] =
     /^---\r?\n(.*?)^---\r?\n?(.*)$/ms.exec(source) ?? [];
-  const result = schema.safeParse(parse(head) ?? {});
+  const result = schema.and(linkSchema).safeParse(parse(head) ?? {});
   if (!result.success) {
     throw new Error(`${root}/${file}\n${z.prettifyError(result.error)}`);
   }
   const slug = steps.join("/").replace(/\.md$/, "");
   const entry = { path: path.replace("[slug]", slug), ...result.data, body };
-  return withFacts(entry);
+  return withFacts({ ...entry, path: entry.link ?? entry.path });
 }

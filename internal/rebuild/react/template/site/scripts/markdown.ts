@@ -3,9 +3,12 @@ import { relative, sep } from "node:path";
 import type { Plugin } from "vite";
 import { filesOf, marked, type Name, readEntry, root } from "./entries.ts";
 
-/** One route for each entry of a collection. Its id names its file. */
+/** One route for each entry that has a page. Its id names its file. */
 export function entryRoutes(name: Name, page: string) {
-  return filesOf(name).map((id) => route(readEntry(id).path, page, { id }));
+  return filesOf(name).flatMap((id) => {
+    const { path, link } = readEntry(id);
+    return link ? [] : route(path, page, { id });
+  });
 }
 
 /** Imports an entry whole or, with ?fields=a,b, only what a list shows of it. */

@@ -11,3 +11,8 @@ export function entriesOf<Entry>(name: Name) {
     .map(readEntry)
     .map((entry) => ({ ...entry, body: marked.parse(entry.body) }) as Entry);
 }
+
+/** Those that have a page of their own. */
+export function pagesOf<Entry>(name: Name) {
+  return entriesOf<Entry & { link?: string }>(name).filter(({ link }) => !link);
+}

@@ -9,16 +9,26 @@ import {
 } from "react";
 import { asButton } from "~/lib/asButton";
 
-type State = { chosen: string; choose?: (value: string) => void };
+type State = {
+  chosen: string;
+  choose?: (value: string) => void;
+  param?: string;
+};
 
 const FilterContext = createContext<State>({ chosen: "" });
 
-type Props = { defaultValue: string; children: ReactNode };
+type Props = {
+  defaultValue: string;
+  /** With "category", /works?category=design opens the page at that choice. */
+  param?: string;
+  children: ReactNode;
+};
 
 /** A row of buttons that chooses which items show. It renders nothing itself. */
-export function Filter({ defaultValue, children }: Props) {
+export function Filter({ defaultValue, param, children }: Props) {
   const [chosen, choose] = useState(defaultValue);
-  return <FilterContext value={{ chosen, choose }}>{children}</FilterContext>;
+  const state = { chosen, choose, param };
+  return <FilterContext value={state}>{children}</FilterContext>;
 }
 
 export function FilterTrigger({
@@ -26,12 +36,11 @@ export function FilterTrigger({
   asChild,
   ...props
 }: ComponentProps<"button"> & { value: string; asChild?: boolean }) {
-  const { chosen, choose } = use(FilterContext);
-  // A link such as /works?category=design opens the page at that choice.
+  const { chosen, choose, param } = use(FilterContext);
   useEffect(() => {
-    const asked = [...new URLSearchParams(location.search).values()];
-    if (asked.includes(value)) choose?.(value);
-  }, [choose, value]);
+    const query = new URLSearchParams(location.search);
+    if (param && query.get(param) === value) choose?.(value);
+  }, [choose, param, value]);
   const Element = asChild ? Slot.Root : "button";
   return (
     <Element

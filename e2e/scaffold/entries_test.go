@@ -1,0 +1,62 @@
+package scaffold_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/extract-system-blueprint/esb/internal/rebuild/scaffold"
+)
+
+const teaHeader = `<!doctype html><header><a href="/">Teas</a> <a href="/news">News</a></header>`
+
+func story(title string, paragraphs int) string {
+	return strings.Repeat("<p>"+title+" is picked in spring, and dried slowly over a low fire.</p>", paragraphs)
+}
+
+func TestAListOfOneCategoryFollowsItsEntries(t *testing.T) {
+	t.Parallel()
+	teas := [][3]string{{"Sencha", "Green", "$12"}, {"Matcha", "Green", "$12"}, {"Bancha", "Green", "$12"}, {"Assam", "Black", "$9"}, {"Ceylon", "Black", "$8"}, {"Keemun", "Black", "$7"}}
+	pages, lists := map[string]string{}, map[string]string{}
+	for i, tea := range teas {
+		lists[tea[1]] += fmt.Sprintf(`<li><a href="/teas/%d"><b>%s</b> <i>%s</i></a>`, i, tea[0], tea[2])
+		pages[fmt.Sprint("/teas/", i)] = teaHeader + fmt.Sprintf(`<title>Teas | %s, fresh each week</title><main><h1>%[1]s</h1><span>%s</span> <b class="price">%s</b><div class="entry-content">%s</div></main>`,
+			tea[0], tea[1], tea[2], story(tea[0], 3+i))
+	}
+	pages["/"] = teaHeader + `<main><h1>Teas</h1><ul>` + lists["Green"] + `</ul><hr><ol>` + lists["Black"] + `</ol></main>`
+	files := filesOf(t, pages, "--crawl-mode", "full_site")
+	wantCounts(t, sourceOf(files, "src/pages/Home")+sourceOf(files, "src/components/home"), map[string]int{`post.category === "Green"`: 1, `post.category === "Black"`: 1, "{post.price}": 2, "slice": 0})
+	wantCounts(t, files["src/content/teas/0.md"], map[string]int{"title: Sencha\n": 1, "category: Green\n": 1})
+}
+
+func TestNewsThatOnlyLinksAndQuotesATemplate(t *testing.T) {
+	t.Parallel()
+	item := func(day int, address, title string) string {
+		return fmt.Sprintf(`<li><time>2026.05.0%d</time> <a href="%s">%s</a>`, day, address, title)
+	}
+	pages := map[string]string{"/": teaHeader + `<title>Teas</title><main><h1>News</h1><ul>` +
+		item(4, "/news/4", "Harvest number 4") + item(3, "https://fair.example/stalls", "Our stall at the fair") + item(2, "/news/2", "Harvest number 2") + item(1, "/news/1", "Harvest number 1") + `</ul></main>`}
+	for _, day := range []int{1, 2, 4} {
+		pages[fmt.Sprint("/news/", day)] = teaHeader + fmt.Sprintf(`<title>Harvest number %d</title><main><h1>Harvest number %[1]d</h1><time>2026.05.0%[1]d</time><div class="entry-content">%s
+			<p style="margin-top: 40px; font-weight: 700">Write <code>{{site.name}}</code> or <code>{{!site.name}}</code> in part %[1]d.</p></div></main>`, day, story(fmt.Sprint("Lot ", day), 3+day))
+	}
+	p := generate(t, captured(t, pages, "--crawl-mode", "full_site"), scaffold.Original)
+	files := p.files()
+	wantCounts(t, files["src/content/news/stalls.md"], map[string]int{"link: https://fair.example/stalls": 1, "date: 2026.05.03": 1})
+	wantCounts(t, files["src/content/news/2.md"], map[string]int{`<p class="mt-10 font-bold">`: 1})
+	wantCounts(t, sourceOf(files, "src/"), map[string]int{"Our stall at the fair": 1, "news.map(": 1})
+
+	p.build()
+	built := func(name string) string {
+		data, err := os.ReadFile(filepath.Join(p.dir, "dist", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(data)
+	}
+	wantCounts(t, built("index.html"), map[string]int{`href="https://fair.example/stalls"`: 1})
+	wantCounts(t, built("sitemap.xml"), map[string]int{"stalls": 0, "/news/4": 1})
+	wantCounts(t, built("news/2/index.html"), map[string]int{"<code>{{site.name}}</code> or <code>{{!site.name}}</code>": 1})
+}

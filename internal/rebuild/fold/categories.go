@@ -1,0 +1,59 @@
+package fold
+
+import (
+	"slices"
+
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
+)
+
+// category finds a short text that a list's entries have in a field, and no other entry has.
+func (l listing) category() *view.Match {
+	const longest = 24
+	for _, field := range l.Shape.Fields {
+		value := l.entries[0].Record[field]
+		if value.Type != view.String || field.Type != view.String || field.IsLooks || field.IsKeyword || field == l.Date || field.Name == "price" || len([]rune(value.Text)) > longest {
+			continue
+		}
+		members := dom.Without(l.Entries, func(e *view.Entry) bool { return e.Record[field].Text != value.Text })
+		if len(members) < len(l.Entries) && slices.Equal(members, l.entries) {
+			return &view.Match{Field: field, Text: value.Text}
+		}
+	}
+	return nil
+}
+
+// nameCategory says what a field is for, where its name said only how it looks.
+func (l listing) nameCategory(field *view.Field) {
+	isTaken := slices.ContainsFunc(l.Shape.Fields, func(f *view.Field) bool { return f.Name == "category" })
+	if !isTaken && (field.Name == "subtitle" || field.Name == "label" || slices.Contains(spareTextNames, field.Name)) {
+		field.Name = "category"
+	}
+}
+
+// withEntryTexts takes from the entries the texts that a list's items all had by chance, such as one price.
+func (l listing) withEntryTexts(template sequence) sequence {
+	fromEntry := func(v view.Value) view.Value {
+		const shortest = 3
+		for _, field := range l.Shape.Fields {
+			differs := func(e *view.Entry) bool { return e.Record[field].Text != v.Text }
+			if v.Type == view.String && len(v.Text) >= shortest && field.Type == view.String && !field.IsLooks && !field.IsKeyword &&
+				!slices.ContainsFunc(l.entries, differs) && slices.ContainsFunc(l.Entries, differs) {
+				return l.list(field)
+			}
+		}
+		return v
+	}
+	return view.Map(template, func(n *view.Node) *view.Node {
+		if n.Kind == view.Text {
+			return n.WithValue(fromEntry(n.Value))
+		} else if n.Kind != view.Call {
+			return n
+		}
+		attrs := slices.Clone(n.Attrs)
+		for i, a := range attrs {
+			attrs[i].Value = fromEntry(a.Value)
+		}
+		return n.With(attrs, n.Children)
+	})
+}
