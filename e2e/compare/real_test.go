@@ -65,7 +65,8 @@ func TestChangesOfRealApps(t *testing.T) {
 		{"mailpit", "/", []edit{withoutField}, []string{"field removed GET /api/v1/messages messages[].Size integer"}},
 		{"sbadmin2", "/", []edit{replacing("#4e73df", "#d63384", "jQuery v3.6.0", "jQuery v3.7.1", `"3.6.0"`, `"3.7.1"`,
 			`<a class="collapse-item" href="blank.html">`, `<a class="collapse-item" href="new.html">New</a><a class="collapse-item" href="blank.html">`)},
-			[]string{"page added /new.html", "technology changed jQuery 3.6.0 3.7.1", "token changed color.primary #4e73df #d63384"}},
+			[]string{"page added /new.html", "technology changed jQuery 3.6.0 3.7.1", "token changed color.primary #4e73df #d63384",
+				"text changed / #4e73df #d63384"}}, // a card spells the colour out
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := realSite(t, c.name)

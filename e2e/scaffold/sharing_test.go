@@ -75,7 +75,7 @@ func TestAFormOfSeveralPagesKeepsWhichOneItWasSentFrom(t *testing.T) {
 	pages["/bath"] = `<!doctype html><title>Bath</title><h2>Bath</h2>` + form
 	wantCounts(t, filesOf(t, pages, "--crawl-mode", "full_site")["src/api/shapes/inquiries.ts"], map[string]int{"wish:": 1, "sent_from:": 1})
 
-	pages["/"] = `<!doctype html><title>Sauna</title><a href="/baths/hot">Hot</a> <a href="/baths/cold">Cold</a>` + strings.Replace(form, "wish", "question", 1)
+	pages["/"] = `<!doctype html><title>Sauna</title><a href="/baths/hot">Hot</a> <a href="/baths/cold">Cold</a>` + strings.Replace(form, `<input name="who">`, "", 1)
 	pages["/baths/hot"], pages["/baths/cold"] = pages["/bath"], pages["/bath"]+"<p>Brr</p>"
 	wantCounts(t, sourceOf(filesOf(t, pages, "--crawl-mode", "full_site"), "src/"), map[string]int{`action="/api/baths-inquiries"`: 1})
 }

@@ -37,7 +37,7 @@ func (m *merger) classes(column []*view.Node) view.Value {
 	} else {
 		value = m.value(column, own, func() []string { return m.attrHints(all[0], "class") })
 		const brief = 3
-		if slices.ContainsFunc(all, func(n *view.Node) bool { return len(strings.Fields(own(n).Text)) > brief }) {
+		if slices.ContainsFunc(all, func(n *view.Node) bool { return len(strings.Fields(own(n).Text)) > max(brief, len(shared)/2) }) {
 			m.looks += 2
 		}
 	}

@@ -122,8 +122,11 @@ func isWorthListing(items []sequence) bool {
 	if len(items) < 2 {
 		return false
 	}
+	const line = 60
 	first, size := items[0][0], view.Size(items[0])
 	switch {
+	case first.Is("p") && size == 1 && len(view.Words(first)) < line: // lines that stand for a list
+		return len(items) >= 3 && len(first.Attr("class").Text) > 40
 	case first.Kind == view.Text || first.Is("td", "br", "source", "col", "section", "tbody"), first.Is("p", "h2", "h3", "h4") && !view.Any(slices.Concat(items[0][1:], first.Children), isDressed):
 		return false
 	case size == 1 && first.Kind == view.Element:

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
 )
 
@@ -157,6 +158,11 @@ func (m *merger) attrs(column []*view.Node) (attrs []view.Attr) {
 		isText := !slices.ContainsFunc(present(column), func(n *view.Node) bool { return of(n).Type > view.String })
 		var value view.Value
 		switch {
+		case name == view.Loading:
+			if lacking := dom.Without(present(column), func(n *view.Node) bool { return of(n).Text == "lazy" }); len(lacking)*2 >= len(present(column)) {
+				continue
+			}
+			value = view.Str("lazy")
 		case name == "class" && isText:
 			value = m.classes(column)
 		case strings.HasPrefix(name, "style:") && between(of(first), `url("`, `")`).Type != view.Absent:

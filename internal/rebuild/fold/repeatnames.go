@@ -2,6 +2,7 @@ package fold
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"slices"
 
@@ -65,6 +66,8 @@ func (f *folder) componentNames(body *view.Node, props *view.Shape, scopes []str
 	switch isControl := slices.Contains([]string{"a", "button"}, view.TagOf(body)); {
 	case body.Is("main"):
 		kind = "page content"
+	case body.Is("img") && path.Ext(body.Attr("src").Text) == ".svg":
+		return naming.Within(naming.Join(naming.OfText(body.Attr("alt").Text, f.OnlyCommon), "icon"), scopes...)
 	case !slices.ContainsFunc(props.Fields, isWords) && body.Size() >= largeRepeat, len(props.Fields) == 0, isLandmark(body) && (body.Size() > 8 || body.Is("footer")):
 		return f.sectionNames(body, false)
 	case has("input", "select", "textarea"):
@@ -115,6 +118,9 @@ func (f *folder) markName(n *view.Node) (name string) {
 	return name
 }
 
+var filledClass = regexp.MustCompile(`(?i)(^|[^a-z])(bg|btn|button|border)([^a-z]|$)`)
+
 func isFilled(n *view.Node) bool {
-	return slices.ContainsFunc(naming.Words(n.Attr("class").Text), func(word string) bool { return word == "bg" || word == "btn" || word == "button" || word == "border" })
+	class := n.Attr("class")
+	return filledClass.MatchString(class.Text) || (class.Parts != nil && filledClass.MatchString(class.Parts[0].Text))
 }

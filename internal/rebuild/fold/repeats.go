@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
@@ -83,34 +85,36 @@ func (f *folder) findRepeats() (groups map[view.Key][]occurrence, keys []view.Ke
 		}
 		groups[key] = append(groups[key], o)
 	}
-	// A node's key tells its skeleton with its classes, and its bare key without them.
-	var visit func(n *view.Node, isSlotted bool) (key, bare view.Key)
-	visit = func(n *view.Node, isSlotted bool) (key, bare view.Key) {
+	// A node's keys tell its skeleton with no classes, with those of its paint, and with all.
+	var visit func(n *view.Node, isSlotted bool) [3]view.Key
+	visit = func(n *view.Node, isSlotted bool) [3]view.Key {
 		from := end
 		end++
 		data := fmt.Appendf(nil, "%d %s %p %p %t", n.Kind, n.Tag, n.Component, n.Item, n.IsSpace())
 		if n.Kind == view.Outlet {
 			data = fmt.Append(data, from)
 		}
-		bareData := append([]byte("bare "), data...)
-		if class := n.Attr("class"); class.Type == view.String {
-			data = append(data, class.Text...)
-		}
+		class := n.Attr("class").Text
+		parts := [3][]byte{fmt.Append(nil, "bare ", string(data)), fmt.Append(nil, "paint ", string(data), paintOf(class)), append(data, class...)}
 		isText := hasText(n.Children) && !view.Any(n.Children, isDressed)
 		for _, child := range n.Children {
-			if key, bare := visit(child, takesChild(n)); !isText {
-				data, bareData = append(data, key[:]...), append(bareData, bare[:]...)
+			for i, key := range visit(child, takesChild(n)) {
+				if !isText {
+					parts[i] = append(parts[i], key[:]...)
+				}
 			}
 		}
-		key, bare = keyOf(data), keyOf(bareData)
+		bare, painted, key := keyOf(parts[0]), keyOf(parts[1]), keyOf(parts[2])
 		isInCode := n.Source != nil && n.Source.Parent.Closest(dom.Tagged("pre")) != nil
 		if n.Kind <= view.Widget && !isSlotted && !isInCode && !n.Is("td", "th", "option") {
 			if n.Size() >= largeRepeat { // it is tried first
 				add(bare, occurrence{n, from, end})
+			} else if isButton(n) {
+				add(painted, occurrence{n, from, end})
 			}
 			add(key, occurrence{n, from, end})
 		}
-		return key, bare
+		return [3]view.Key{bare, painted, key}
 	}
 	for _, body := range f.bodies() {
 		for _, n := range *body {
@@ -119,6 +123,18 @@ func (f *folder) findRepeats() (groups map[view.Key][]occurrence, keys []view.Ke
 	}
 	slices.SortStableFunc(keys, func(a, b view.Key) int { return cmp.Compare(groups[b][0].node.Size(), groups[a][0].node.Size()) })
 	return groups, keys, end
+}
+
+// sizing matches the classes in which the uses of one button differ.
+var sizing = regexp.MustCompile(`(^|:)-?([mp][trblxy]?|[wh]|size|m(in|ax)-[wh]|gap|leading|flex|text)-(\d|\[\d|full|auto|x[sl]$|sm$|base$|lg$)`)
+
+func paintOf(class string) []string { return dom.Without(strings.Fields(class), sizing.MatchString) }
+
+// isButton tells a link or a button that has many classes, itself or on its one child.
+func isButton(n *view.Node) bool {
+	const many = 10
+	isStyled := func(n *view.Node) bool { return len(strings.Fields(n.Attr("class").Text)) >= many }
+	return (view.TagOf(n) == "a" || view.TagOf(n) == "button") && (isStyled(n) || (len(n.Children) == 1 && isStyled(n.Children[0])))
 }
 
 func keyOf(data []byte) view.Key {
@@ -177,6 +193,9 @@ func (f *folder) componentOf(all []occurrence, calls map[*view.Node]*view.Node) 
 	}
 	if words := slices.DeleteFunc(slices.Clone(props), func(p *view.Field) bool { return !showsAsText(body, p) }); len(words) == 1 && body.Size() <= 3 {
 		words[0].Hints = append([]string{"children"}, words[0].Hints...)
+	}
+	if looks := dom.Without(props, func(p *view.Field) bool { return !p.IsLooks }); len(looks) == 1 && isButton(column[0]) && strings.HasSuffix(cmp.Or(looks[0].Hints...), "class") {
+		looks[0].Hints = []string{"class name"}
 	}
 	m.nameFields()
 	for i, record := range m.records {

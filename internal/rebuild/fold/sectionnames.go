@@ -33,6 +33,9 @@ func (f *folder) nameSection(n *view.Node, owner string, isFirst bool) string {
 	if name := f.names.Free(phrases...); name != "" || n.Size() <= longFile || len(n.Children) == 1 {
 		return name
 	}
+	if device := deviceOf(n); device != "" {
+		phrases = append(phrases, naming.Join(owner, "section", device))
+	}
 	if picture := f.pictureName(n.Source); picture != "" {
 		phrases = append(phrases, naming.Join(picture, "section"), naming.Join(owner, picture))
 	}

@@ -243,7 +243,7 @@ func (m *module) call(n *view.Node) tsx.Element {
 			spread = nil
 		}
 		switch {
-		case given.Type == view.Absent:
+		case given.Type == view.Absent, given.Type == view.String && given.Key() == m.usualProp(f).Key():
 		case f.Name == "children" && f.Type != view.List:
 			// A string must stay one child.
 			if e.Children = m.text(given); f.Type == view.String && (len(e.Children) > 1 || strings.TrimSpace(given.Text) != given.Text && given.Type == view.String) {

@@ -53,6 +53,11 @@ func (m *module) component(declaration string, props *view.Shape, body []*view.N
 			m.values.Free(strings.Join(naming.Words(f.Name), " "))
 		}
 		fields = m.fields(props)
+		for i, f := range props.Fields {
+			if usual := m.usualProp(f); usual.Type != view.Absent {
+				fields[i].Optional, fields[i].Default = true, m.data(usual, f)
+			}
+		}
 	}
 	markup, given := m.fragment(body), len(fields)
 	if m.entry != nil {
@@ -71,6 +76,23 @@ func (m *module) component(declaration string, props *view.Shape, body []*view.N
 	}
 	m.Component(declaration, fields, markup, statements...)
 	m.add(m.File)
+}
+
+// usualProp is the text that most uses of a component give for a prop, or absent. It is the default, so that it stands once.
+func (m *module) usualProp(f *view.Field) view.Value {
+	const fewest = 3
+	uses, counts := m.lists[f.Owner], map[string]int{}
+	if f.Type != view.String || f.Name == "children" || f.Name == "href" || m.isOptional(f) {
+		return view.Value{}
+	}
+	for _, use := range uses {
+		if given := use[0][f]; given.Type == view.String {
+			if counts[given.Text]++; counts[given.Text] >= fewest && counts[given.Text]*2 > len(uses) {
+				return given
+			}
+		}
+	}
+	return view.Value{}
 }
 
 // isScalar tells a list of plain values from one of records.

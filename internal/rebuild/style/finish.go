@@ -68,6 +68,7 @@ func (c *compiler) finish() *Sheets {
 	for _, e := range slices.Backward(c.elements) {
 		if !e.inProse {
 			e.dropIdleParts(needs)
+			e.dropTypeResets()
 			e.dropRelative()
 			e.keepAnchor()
 			e.unwrap(needs)
@@ -183,7 +184,7 @@ func (c *compiler) dress(e *element, needs *needs, renames map[string]string, ut
 		copy(classes, c.classOrders[set])
 	}
 	for _, lifted := range e.lifted {
-		classes = append(classes, c.theme.Range(lifted.from, lifted.below)+lifted.class)
+		utilities = append(slices.Clip(utilities), c.theme.Range(lifted.from, lifted.below)+lifted.class)
 	}
 	if id := e.Attr("id"); id != "" && needs.has(e, "#"+id) && renames["#"+id] != "" {
 		e.Set("id", renames["#"+id])

@@ -184,7 +184,7 @@ func (k *cascade) spellOut(key propertyKey, value string) string {
 	if (value == "unset" || (value == "revert" && !browserSets(k.tag, key.name) && key.name != "display")) && !isInherited(key.name) {
 		return "initial"
 	}
-	return strings.Replace(value, "min(100%, 100%)", "100%", 1)
+	return strings.NewReplacer("min(100%, 100%)", "100%", "min(100%,100%)", "100%").Replace(value)
 }
 
 // isOverruled reports whether a kept rule would give the property another value, were it not for a utility.

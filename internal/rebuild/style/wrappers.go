@@ -26,6 +26,15 @@ func (e *element) dropIdleParts(needs *needs) {
 	}
 }
 
+var typeReset = regexp.MustCompile(`^\[(font-(family|weight|style)|text-transform|letter-spacing):inherit\]$`)
+
+// dropTypeResets takes the settings for words from a button that holds only a drawing.
+func (e *element) dropTypeResets() {
+	if inside := e.Elements(); e.Is("button") && e.Words() == "" && len(inside) == 1 && inside[0].Is("svg", "img") {
+		e.Classes = dom.Without(e.Classes, typeReset.MatchString)
+	}
+}
+
 func (e *element) isLayer() bool {
 	return e.may("", "position", "absolute") || e.may("before", "position", "absolute") || e.may("after", "position", "absolute") || (e.inProse && e.Is("div"))
 }

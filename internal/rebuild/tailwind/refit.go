@@ -10,9 +10,9 @@ import (
 )
 
 // A site that rounds its cards by 10px has a scale of its own. As its author would in theme.css,
-// we give such a value the nearest step of Tailwind's scale that the site has no other use for.
+// we give such a value the nearest rung of Tailwind's scale that the site has no other use for.
 
-type step struct {
+type rung struct {
 	name string
 	size float64
 	// value is the site's own, or "" while the step is Tailwind's.
@@ -23,7 +23,7 @@ type step struct {
 // scale is one of Tailwind's, with the values that a site uses beside it.
 type scale struct {
 	variable string
-	steps    []step
+	steps    []rung
 	sizes    map[string]float64
 	uses     map[string]int
 }
@@ -31,15 +31,15 @@ type scale struct {
 func newScale(variable string, sizes map[string]float64) *scale {
 	s := &scale{variable: variable, sizes: map[string]float64{}, uses: map[string]int{}}
 	for name, size := range sizes {
-		s.steps = append(s.steps, step{name: name, size: size, isUsed: size == 0})
+		s.steps = append(s.steps, rung{name: name, size: size, isUsed: size == 0})
 	}
-	slices.SortFunc(s.steps, func(a, b step) int { return cmp.Compare(a.size, b.size) })
+	slices.SortFunc(s.steps, func(a, b rung) int { return cmp.Compare(a.size, b.size) })
 	return s
 }
 
 // note counts a value. stock is the step that Tailwind has for it, or "".
 func (s *scale) note(value string, size float64, stock string) {
-	if at := slices.IndexFunc(s.steps, func(st step) bool { return st.name == stock }); at >= 0 {
+	if at := slices.IndexFunc(s.steps, func(st rung) bool { return st.name == stock }); at >= 0 {
 		s.steps[at].isUsed = true
 	} else if stock == "" {
 		s.sizes[value] = size
@@ -51,13 +51,13 @@ func (s *scale) note(value string, size float64, stock string) {
 func (s *scale) settle() (tokens []Token) {
 	for _, value := range byUse(s.uses, strings.Compare) {
 		size := s.sizes[value]
-		above, isThere := slices.BinarySearchFunc(s.steps, size, func(st step, size float64) int { return cmp.Compare(st.size, size) })
+		above, isThere := slices.BinarySearchFunc(s.steps, size, func(st rung, size float64) int { return cmp.Compare(st.size, size) })
 		free := slices.DeleteFunc([]int{above - 1, above}, func(i int) bool { return i < 0 || i >= len(s.steps) || s.steps[i].isUsed || (isThere && i < above) })
 		if s.uses[value] > 1 && len(free) > 0 {
 			nearest := slices.MinFunc(free, func(a, b int) int {
 				return cmp.Compare(math.Abs(s.steps[a].size-size), math.Abs(s.steps[b].size-size))
 			})
-			s.steps[nearest] = step{s.steps[nearest].name, size, value, true}
+			s.steps[nearest] = rung{s.steps[nearest].name, size, value, true}
 		}
 	}
 	for _, st := range s.steps {
@@ -70,7 +70,7 @@ func (s *scale) settle() (tokens []Token) {
 
 // nameOf is the step that a value was given, or "".
 func (s *scale) nameOf(value string) string {
-	if at := slices.IndexFunc(s.steps, func(st step) bool { return st.value == value }); at >= 0 && value != "" {
+	if at := slices.IndexFunc(s.steps, func(st rung) bool { return st.value == value }); at >= 0 && value != "" {
 		return s.steps[at].name
 	}
 	return ""

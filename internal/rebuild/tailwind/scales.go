@@ -100,9 +100,15 @@ func (t *Theme) Range(from, below int) (variants string) {
 	return variants
 }
 
+// spacesInRem tells a site whose rem follows the window, and whose gaps are mostly in rem. Its spacing scale stays so.
+func (t *Theme) spacesInRem() bool { return t.Rem == 0 && t.gapUnits["rem"] > t.gapUnits["px"] }
+
 // step is a length's place on the spacing scale. Halves are 2 px, and quarters serve the sites that count in fives.
 func (t *Theme) step(value string) (string, bool) {
 	px, ok := t.pixels(value)
+	if n, unit, isNumber := css.Dimension(value); t.spacesInRem() && px != 1 {
+		px, ok = n*16, isNumber && (n == 0 || (unit == "rem" && math.Abs(n*16) > 1.5 && n*16 == math.Round(n*16)))
+	}
 	whole := math.Round(px)
 	isEven, isRound := math.Mod(whole, 2) == 0, math.Mod(whole, 5) == 0 || math.Abs(whole) == 3
 	switch {

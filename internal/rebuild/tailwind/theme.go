@@ -38,6 +38,7 @@ type Theme struct {
 	// scales are by property.
 	scales           map[string]*scale
 	gaps, fluidSizes *fluid
+	gapUnits         map[string]int
 	gradients        map[string]int
 
 	colourNames   map[colour.Colour]string
@@ -57,7 +58,7 @@ func NewTheme() *Theme {
 	return &Theme{
 		Rem: 16, BodySize: 16, Roles: map[string]colour.Colour{}, Hints: map[colour.Colour]string{},
 		colours: map[colour.Colour]int{}, sizes: map[float64]int{}, fonts: map[string]int{}, shadows: map[string]int{},
-		edges: map[int]int{}, gradients: map[string]int{}, scales: newScales(), gaps: newFluid(), fluidSizes: newFluid(),
+		edges: map[int]int{}, gapUnits: map[string]int{}, gradients: map[string]int{}, scales: newScales(), gaps: newFluid(), fluidSizes: newFluid(),
 		names: naming.NewScope(naming.Kebab, "white", "black", "transparent", "current", "inherit", "base", "none", "center", "left", "right", "cover", "solid", "fixed"),
 	}
 }
@@ -79,6 +80,9 @@ func (t *Theme) Note(property, value string) {
 	}
 	if spacedProperty.MatchString(property) {
 		t.gaps.note(value)
+		if n, unit, _ := css.Dimension(value); n != 0 {
+			t.gapUnits[unit]++
+		}
 	}
 	t.noteScaled(property, value)
 	replaceColours(property, value, func(c colour.Colour) string {
@@ -121,7 +125,7 @@ func (t *Theme) Settle() {
 	t.settleShadows()
 	t.settleFluid(t.gaps, "--spacing-", len(Sides)+1) // more than one box
 	t.settleEdges()
-	if t.Rem != 16 { // Tailwind's own scales are in rem
+	if t.Rem != 16 && !t.spacesInRem() { // Tailwind's own scales are in rem
 		t.tokens = append(t.tokens, Token{"--spacing", "4px"})
 	}
 }

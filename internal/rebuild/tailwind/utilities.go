@@ -106,7 +106,7 @@ func (t *Theme) utility(property, value string) string {
 	if class := keywords()[property+": "+value]; class != "" {
 		return class
 	}
-	if isKeyword(value) && value != "none" && (value != "inherit" || property != "color") {
+	if isKeyword(value) && value != "none" && (value != "inherit" || colourPrefixes[property] == "") {
 		return t.arbitrary(property, value)
 	}
 	if prefix := colourPrefixes[property]; prefix != "" && !strings.HasPrefix(value, "url(") {

@@ -101,11 +101,18 @@ func (b builder) children(parent *dom.Node, nodes []*dom.Node) (built []*Node) {
 			if text != "" {
 				built = append(built, &Node{Kind: Text, Value: Str(text), Source: box})
 			}
+		case n.Is("br") && len(n.Classes) == 0 && i > 0 && !flow.Inline && !flow.Pre && parent == box && endsLine(nodes[i-1], nodes[i+1:]):
 		default:
 			built = append(built, b.element(n))
 		}
 	}
 	return built
+}
+
+// endsLine reports whether a break between words and the end of their block does nothing.
+func endsLine(before *dom.Node, after []*dom.Node) bool {
+	isBlank := func(n *dom.Node) bool { return n.IsText() && n.Bindings == nil && strings.Trim(n.Text, " \t\n") == "" }
+	return before.IsText() && !isBlank(before) && len(dom.Without(after, isBlank)) == 0
 }
 
 // hasNeighbour reports whether an inline element has something before it, or after it, on its line.

@@ -7,6 +7,9 @@ import (
 	"strings"
 )
 
+// Loading is the attribute that says when a picture loads. It changes nothing that is shown, so like pictures follow the most of them.
+const Loading = "loading"
+
 // ShowSame reports whether two templates that hold only data give the same page. The order of
 // classes and attributes does not count, nor do spaces between elements.
 func ShowSame(a, b []*Node) bool {
@@ -31,7 +34,9 @@ func writeShown(out io.Writer, nodes []*Node) {
 			if a.Name == "class" {
 				a.Value.Text = strings.Join(slices.Sorted(strings.FieldsSeq(a.Value.Text)), " ")
 			}
-			attrs = append(attrs, a.Name+"="+a.Value.Key())
+			if a.Name != Loading {
+				attrs = append(attrs, a.Name+"="+a.Value.Key())
+			}
 		}
 		slices.Sort(attrs)
 		_, _ = io.WriteString(out, "\x01"+n.Tag+strings.Join(attrs, "\x02"))
