@@ -21,7 +21,7 @@ func festival(w http.ResponseWriter, r *http.Request) {
 	switch path := r.URL.Path; {
 	case path == "/":
 		main = `<a href="/event/?id=1">First</a> <a href="/event/?id=2">Second</a> <a href=/rules>Rules</a> <a href=/rules.html>The rules</a>
-			<a href=https://festival.example/rules.html>Published rules</a> <a href=https://festival.example/shop/>Shop</a>`
+			<a href=https://festival.example/rules.html>Published rules</a> <a href=https://festival.example/shop/>Shop</a> <a href=/gone>Gone</a>`
 		for i := range notes {
 			main += fmt.Sprintf(` <a href=/notes/%d.html>Note %[1]d</a>`, i+1)
 		}
@@ -67,7 +67,7 @@ func TestEachPageIsThereOnceAndAsItself(t *testing.T) {
 			t.Errorf("%q is in %d files, want %d", text, got, want)
 		}
 	}
-	for _, want := range []string{"type to `forms.example`", "Search engines are told to leave out"} {
+	for _, want := range []string{"type to `forms.example`", "Search engines are told to leave out", "no page for: 1, such as `/gone`"} {
 		if !strings.Contains(files["README.md"], want) {
 			t.Errorf("the README does not say %q", want)
 		}

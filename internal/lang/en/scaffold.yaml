@@ -15,6 +15,7 @@ deploy-steps: "Set `origin` in `src/site.ts` to the site's address.|Run `npm run
 carried-over: "Check these first. They are as in the original:"
 sends-elsewhere: "A form sends what visitors type to %s. Search `src/` for that name to change it."
 to-old-site: "Links name %s for addresses that were not captured: %d. They break when this project takes over that host."
+broken-links: "Addresses that are linked, and that the original had no page for: %d, such as %s."
 to-nowhere: "Links that lead only to `#`: %d."
 noindex: "Search engines are told to leave out %d of the pages. Search `src/` for `noindex` to change that."
 not-reproduced: What is not reproduced

@@ -44,7 +44,9 @@ func (c *Content) link(page *dom.Page, href string) string {
 		u, route = &bare, r.paths[keyOf(&bare)]
 	}
 	if route == "" {
-		if route = c.newPath(u); len(r.Stubs) < MaxStubs && !c.Missing[weburl.Page(u).String()] {
+		if route = c.newPath(u); c.Missing[weburl.Page(u).String()] {
+			r.Broken = append(r.Broken, route)
+		} else if len(r.Stubs) < MaxStubs {
 			r.Stubs = append(r.Stubs, route)
 		}
 	}

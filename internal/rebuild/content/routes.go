@@ -28,6 +28,8 @@ type Routes struct {
 	Document string
 	// Stubs are the paths that pages link to and that were not captured.
 	Stubs []string
+	// Broken are those that the site itself answered with an error.
+	Broken []string
 	// Redirects gives the path that an old address leads to.
 	Redirects map[string]string
 	paths     map[string]string // by the original's address

@@ -36,6 +36,14 @@ func (g *guide) carriedOver() string {
 	if len(toOldSite) > 0 {
 		lines = append(lines, g.Lang.T("scaffold.to-old-site", markdown.Code(g.in.Facts.Origin), len(toOldSite)))
 	}
+	if broken := slices.Compact(slices.Sorted(slices.Values(g.in.Routes.Broken))); len(broken) > 0 {
+		const most = 12
+		named := make([]string, min(most, len(broken)))
+		for i := range named {
+			named[i] = markdown.Code(broken[i])
+		}
+		lines = append(lines, g.Lang.T("scaffold.broken-links", len(broken), strings.Join(named, ", ")))
+	}
 	if len(toNowhere) > 0 {
 		lines = append(lines, g.Lang.T("scaffold.to-nowhere", len(toNowhere)))
 	}
