@@ -137,8 +137,8 @@ func (l listing) rule(all []listing) (entries view.Value, ok bool) {
 			return entries, true
 		}
 	}
-	// Groups on one page are the author's choice, and no place in the order stands for that.
-	isGroup := l.Date == nil && from > 0 && to < len(l.Entries) && slices.ContainsFunc(all, l.isBeside)
+	// A menu's items, and groups on one page, are the author's choice. No place in the order stands for that.
+	isGroup := l.Date == nil && to < len(l.Entries) && (len(l.each.Item.Fields) <= 2 || (from > 0 && slices.ContainsFunc(all, l.isBeside)))
 	if !isRun || isGroup {
 		return entries, false
 	}
@@ -206,20 +206,30 @@ func (f *folder) sourceOf(l listing, shown *view.Field) view.Value {
 			return e.Record[field].Key() == r[shown].Key() || ((mayFill || e.IsLink) && e.Record[field].Type == view.Absent)
 		})
 	}
-	var title *view.Field
+	var title, same *view.Field
 	var taken []string
 	for _, field := range l.Shape.Fields {
-		if field.Type == shown.Type && agrees(field) {
-			for i, entry := range l.entries {
-				entry.Record[field] = l.each.Value.Records[i][shown]
-			}
-			return l.list(field)
-		} else if taken = append(taken, field.Name); field.Name == "title" {
+		if taken = append(taken, field.Name); field.Name == "title" {
 			title = field
+		}
+		if same == nil && field.Type == shown.Type && agrees(field) {
+			same = field
 		}
 	}
 	words := strings.Join(naming.Words(shown.Name), " ")
 	isTitle := title != nil && title.Type == view.String && (words == "title" || l.isTitle(shown, title) || (words == "label" && len(l.each.Item.Fields) <= 3))
+	orTitle := func(field *view.Field) view.Value {
+		if isTitle && field.Optional { // a new entry may have only its title
+			return view.Value{Type: view.Either, Parts: []view.Value{l.list(field), l.list(title)}}
+		}
+		return l.list(field)
+	}
+	if same != nil {
+		for i, entry := range l.entries {
+			entry.Record[same] = l.each.Value.Records[i][shown]
+		}
+		return orTitle(same)
+	}
 	phrases := []string{words, "list " + words, naming.Join(l.each.Item.Name, words), "related " + words}
 	if isTitle {
 		phrases[0] = "list title"
@@ -232,8 +242,5 @@ func (f *folder) sourceOf(l listing, shown *view.Field) view.Value {
 			entry.Record[field] = value
 		}
 	}
-	if isTitle {
-		return view.Value{Type: view.Either, Parts: []view.Value{l.list(field), l.list(title)}}
-	}
-	return l.list(field)
+	return orTitle(field)
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/extract-system-blueprint/esb/internal/lang/lexicon"
 )
 
@@ -16,11 +18,20 @@ var acronymEnd = regexp.MustCompile(`([A-Z]{2})([A-Z][a-z]{2})`)
 
 // Words splits an identifier or a phrase into lower-case words of ASCII letters.
 func Words(text string) []string {
-	words := wordPattern.FindAllString(acronymEnd.ReplaceAllString(text, "$1 $2"), 12)
+	words := wordPattern.FindAllString(acronymEnd.ReplaceAllString(withoutAccents(text), "$1 $2"), 12)
 	for i, word := range words {
 		words[i] = strings.ToLower(word)
 	}
 	return words
+}
+
+func withoutAccents(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= 0x300 && r <= 0x36f { // the combining accents
+			return -1
+		}
+		return r
+	}, norm.NFD.String(text))
 }
 
 // Kebab writes words as a class, a token or a file's name.
@@ -59,8 +70,11 @@ var grammar = strings.Fields("a an the of for to in on at by and or with from is
 // OfText names a thing by its heading or its label, or gives "". With onlyCommon, a word that may be someone's data gives no name.
 func OfText(text string, onlyCommon bool) string {
 	const most, sentence = 3, 6
-	if strings.ContainsFunc(text, func(r rune) bool { return r > 0x7f && r != '’' && (r < 0x2000 || r > 0x2bff) && r < 0x1f000 }) {
-		return lexicon.English(text)
+	isForeign := func(r rune) bool { return r > 0x7f && r != '’' && (r < 0x2000 || r > 0x2bff) && r < 0x1f000 }
+	if strings.ContainsFunc(text, isForeign) {
+		if english := lexicon.English(text); english != "" || onlyCommon || strings.ContainsFunc(withoutAccents(text), isForeign) {
+			return english
+		}
 	}
 	all := Words(strings.ToLower(text))
 	words := slices.DeleteFunc(slices.Clone(all), func(word string) bool { return len(word) < 2 || slices.Contains(grammar, word) })

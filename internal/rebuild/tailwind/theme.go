@@ -3,6 +3,7 @@ package tailwind
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -217,6 +218,8 @@ func (t *Theme) Value(property, value string) string {
 		} else if name := t.fluidSizes.nameOf(value); name != "" {
 			return "var(--text-" + name + ")"
 		}
+	case "grid-template-columns", "grid-template-rows":
+		value = withRepeats(value)
 	case "background-image":
 		if name := t.gradientNames[value]; name != "" {
 			return "var(--background-image-" + name + ")"
@@ -235,6 +238,25 @@ func (t *Theme) Value(property, value string) string {
 		return t.withColours(property, value) // a zero needs its unit there
 	}
 	return Tidy(t.withColours(property, value))
+}
+
+// withRepeats writes each run of like tracks as repeat().
+func withRepeats(tracks string) string {
+	const fewest = 3
+	var short []string
+	for words := css.Words(tracks); len(words) > 0; {
+		count := slices.IndexFunc(words, func(word string) bool { return word != words[0] })
+		if count < 0 {
+			count = len(words)
+		}
+		if count >= fewest && !strings.HasPrefix(words[0], "repeat(") && !strings.ContainsAny(words[0], "[]") && !strings.Contains(words[0], "var(") {
+			short = append(short, fmt.Sprintf("repeat(%d, %s)", count, words[0]))
+		} else {
+			short = append(short, words[:count]...)
+		}
+		words = words[count:]
+	}
+	return strings.Join(short, " ")
 }
 
 // Tidy writes numbers as a person would: 0 for 0px, and three decimals at most.
