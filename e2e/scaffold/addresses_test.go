@@ -21,7 +21,8 @@ func festival(w http.ResponseWriter, r *http.Request) {
 	switch path := r.URL.Path; {
 	case path == "/":
 		main = `<a href="/event/?id=1">First</a> <a href="/event/?id=2">Second</a> <a href=/rules>Rules</a> <a href=/rules.html>The rules</a>
-			<a href=https://festival.example/rules.html>Published rules</a> <a href=https://festival.example/shop/>Shop</a> <a href=/gone>Gone</a>`
+			<a href=https://festival.example/rules.html>Published rules</a> <a href=https://festival.example/shop/>Shop</a> <a href=/gone>Gone</a>
+			<a href=https://festival.example/map.html>Map</a>`
 		for i := range notes {
 			main += fmt.Sprintf(` <a href=/notes/%d.html>Note %[1]d</a>`, i+1)
 		}
@@ -29,6 +30,8 @@ func festival(w http.ResponseWriter, r *http.Request) {
 		main = `<a href=/>Home</a><h1></h1><script>document.querySelector("h1").textContent = ["", "Brass band", "Lantern walk"][new URLSearchParams(location.search).get("id")]</script>`
 	case path == "/rules" || path == "/rules.html":
 		main = "<h1>No dogs</h1><form method=post action=https://forms.example/ask><input name=question></form>"
+	case path == "/map.html":
+		main = "<h2>By the river</h2>"
 	case note > 0:
 		main = fmt.Sprintf(`<div class=sheet><article><h1>Note %d</h1><p>The gates open at %[1]d minutes past nine.</p><p>They close at %[1]d minutes past five.</p></article></div>`, note)
 		stalls := []string{"Dumplings", "Pancakes", "Lemonade"}
@@ -61,7 +64,7 @@ func TestEachPageIsThereOnceAndAsItself(t *testing.T) {
 		return count
 	}
 	for text, want := range map[string]int{
-		"Brass band": 1, "Lantern walk": 1, "No dogs": 1, "Dumplings": 1, "Noodles": 2, "festival.example/rules": 0, "https://festival.example/shop/": 1, `className="sheet"`: 1,
+		"By the river": 1, "festival.example/map": 0, "Brass band": 1, "Lantern walk": 1, "No dogs": 1, "Dumplings": 1, "Noodles": 2, "festival.example/rules": 0, "https://festival.example/shop/": 1, `className="sheet"`: 1,
 	} {
 		if got := holding(text); got != want {
 			t.Errorf("%q is in %d files, want %d", text, got, want)

@@ -97,6 +97,7 @@ type crawler struct {
 	firstWithBody map[string]*renderJob
 	routes        routes
 	shunned       map[string]string // why a logged-in crawl leaves a URL alone
+	publicOrigin  string            // where the site is published, if this is a copy of it
 	retries       []*url.URL
 	newPages      int
 	overflow      bool

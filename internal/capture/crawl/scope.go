@@ -16,6 +16,7 @@ import (
 // How many variants of one page are in scope.
 const (
 	maxListings    = 3    // pages of a pagination, a calendar or a hash route with an id
+	maxOwnListings = 200  // pages of a pagination or an archive on the user's own site, which a move needs whole
 	maxQueries     = 5    // other queries on one path
 	maxIdentifiers = 1000 // queries that name a record, as ?p=123 does
 	maxPathDepth   = 12
@@ -61,7 +62,7 @@ func (s *Scope) Exclusion(e *authz.Evidence, u *url.URL, from Source) *coverage.
 		entry.Reason = coverage.NotAPage
 	case from == Scripted && holdsMissingValue(u):
 		entry.Reason, entry.Detail = coverage.NotAPage, "a script built the link from a value that it did not have"
-	case from != Listed && s.capped(u, from):
+	case from != Listed && s.capped(u, from, e.Owns(weburl.Origin(u))):
 		entry.Reason = coverage.CappedVariant
 	default:
 		return nil
@@ -69,7 +70,7 @@ func (s *Scope) Exclusion(e *authz.Evidence, u *url.URL, from Source) *coverage.
 	return entry
 }
 
-func (s *Scope) capped(u *url.URL, from Source) bool {
+func (s *Scope) capped(u *url.URL, from Source, isOwn bool) bool {
 	if s.variants == nil {
 		s.variants = map[string]int{}
 	}
@@ -84,7 +85,11 @@ func (s *Scope) capped(u *url.URL, from Source) bool {
 	case weburl.IsHashRoute(u):
 		return over(weburl.Pattern(u), maxListings)
 	case listingPath.MatchString(u.Path), from == Paged && numberedPage.MatchString(u.Path):
-		return over(digits.ReplaceAllString(u.Path, "0"), maxListings)
+		limit := maxListings
+		if isOwn && !strings.Contains(strings.ToLower(u.Path), "calendar") {
+			limit = maxOwnListings
+		}
+		return over(digits.ReplaceAllString(u.Path, "0"), limit)
 	case u.RawQuery == "":
 		return false
 	case namesRecord(u.RawQuery):

@@ -252,6 +252,7 @@ func (c *crawler) extract(ctx context.Context, asked *url.URL, a *arrival, entry
 	for _, l := range a.doc.links {
 		c.discover(l.url, l.from, entry && l.nav)
 	}
+	c.discoverStaged(a, entry)
 	for _, l := range a.doc.longLinks {
 		c.discoverTooLong(l)
 	}

@@ -78,6 +78,8 @@ func (c *Content) publishedAt(page *dom.Page) string {
 	for _, tag := range page.Head {
 		if u, err := weburl.Absolute(tag.Attrs["href"]); err == nil && tag.Attrs["rel"] == "canonical" {
 			at = u
+		} else if u, err := weburl.Absolute(tag.Attrs["content"]); err == nil && tag.Attrs["property"] == "og:url" && at == page.URL {
+			at = u
 		}
 	}
 	if ip := net.ParseIP(at.Hostname()); ip.IsLoopback() || strings.HasSuffix(at.Hostname(), "localhost") {

@@ -75,6 +75,27 @@ func (m *merger) gap(column []sequence, slots [][]*view.Node) (merged sequence) 
 	return merged
 }
 
+// withOptionalEnd merges a text that all entries have, and that some go on from in one way. Else it gives nil.
+func (m *merger) withOptionalEnd(column []sequence) sequence {
+	all := given(column)
+	start := slices.MinFunc(all, func(a, b sequence) int { return len(a) - len(b) })
+	longest := slices.MaxFunc(all, func(a, b sequence) int { return len(a) - len(b) })
+	isOtherwise := func(s sequence) bool {
+		return !view.Same(s[:len(start)], start) || (len(s) > len(start) && !slices.EqualFunc(s, longest, isSameKind))
+	}
+	if !m.isEntry || !hasText(start) || len(longest) == len(start) || slices.ContainsFunc(all, isOtherwise) {
+		return nil
+	}
+	// The ends are merged as one part, which then gives way to its children.
+	ends := m.optional(columnAt(column, func(s sequence) *view.Node {
+		if len(s) == len(start) {
+			return nil
+		}
+		return &view.Node{Tag: "span", Children: s[len(start):], Source: s[0].Source}
+	}))
+	return append(slices.Clip(start), ends.With(nil, ends.Children[0].Children))
+}
+
 // optional shows a part where one of its own fields is there, so that no flag is needed.
 func (m *merger) optional(slot []*view.Node) *view.Node {
 	part := m.node(slot)

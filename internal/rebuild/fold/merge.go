@@ -237,6 +237,9 @@ func (m *merger) sequence(column []sequence) sequence {
 			return sequence{each}
 		}
 	}
+	if merged := m.withOptionalEnd(column); merged != nil {
+		return merged
+	}
 	if !slices.ContainsFunc(all, func(s sequence) bool { return len(s) > 0 && !hasText(s) }) && !slices.ContainsFunc(all, func(s sequence) bool { return view.Any(s, isDressed) }) {
 		return sequence{m.markup(column)}
 	}
