@@ -132,3 +132,17 @@ func TestResumeCarriesOnUntilNothingIsPending(t *testing.T) {
 	tr.wantGap("kept-across-runs")
 	wantEachOnce(t, s)
 }
+
+func TestAnOwnSitesPaginationIsFetchedWhole(t *testing.T) {
+	t.Parallel()
+	content := site{"/": page("Home", links("/blog/page/1", "/calendar/1"))}
+	for i := 1; i < 9; i++ {
+		for _, folder := range []string{"/blog/page/", "/calendar/"} {
+			content[fmt.Sprint(folder, i)] = page("List", links(fmt.Sprint(folder, min(8, i+1))))
+		}
+	}
+	s := harness.Serve(t, content)
+	tr := newTrial(t)
+	tr.extract(s.URL, "--no-browser", "--crawl-mode", "full_site", "--own-site")
+	tr.wantStanding(s.URL, map[string]string{"/blog/page/8": "extracted", "/calendar/4": "excluded capped-variant"})
+}

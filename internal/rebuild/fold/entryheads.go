@@ -118,7 +118,7 @@ func headingOf(body sequence, tags ...string) *view.Field {
 			if !n.Is(tag) {
 				continue
 			}
-			if fields := view.FreeFields(n.Children); len(fields) == 1 && fields[0].Type == view.String && !fields[0].Optional {
+			if fields := dom.Without(view.FreeFields(n.Children), func(f *view.Field) bool { return f.Optional }); len(fields) == 1 && fields[0].Type == view.String {
 				return fields[0]
 			}
 		}

@@ -302,3 +302,27 @@ func (m *merger) nestedList(column []sequence) *view.Node {
 	list.Field.Item = each.Item
 	return each.WithValue(list)
 }
+
+// runAt makes a list of the like children that begin at one place in every entry, as questions do under their heading.
+// It returns how many it took.
+func (m *merger) runAt(column []sequence, from int) (*view.Node, int) {
+	const fewest = 3
+	all := given(column)
+	to := from
+	for m.isEntry && to < len(all[0]) && !slices.ContainsFunc(all, func(s sequence) bool { return !isTwin(all[0][from], s[to]) }) {
+		to++
+	}
+	if to-from < fewest || to-from == len(all[0]) {
+		return nil, 0
+	}
+	runs := make([]sequence, len(column))
+	for i, s := range column {
+		if s != nil {
+			runs[i] = s[from:to]
+		}
+	}
+	if differ := slices.ContainsFunc(given(runs), func(s sequence) bool { return !view.Same(s, all[0][from:to]) }); !differ || !m.isList(given(runs), true) {
+		return nil, 0
+	}
+	return m.nestedList(runs), to - from
+}

@@ -227,9 +227,13 @@ func (m *merger) sequence(column []sequence) sequence {
 	first := all[0]
 	switch {
 	case !slices.ContainsFunc(all, func(s sequence) bool { return !slices.EqualFunc(s, first, isSameKind) }) && !m.isList(all, true):
-		merged := make(sequence, len(first))
-		for i := range first {
-			merged[i] = m.node(columnAt(column, func(s sequence) *view.Node { return s[i] }))
+		merged := sequence{}
+		for i := 0; i < len(first); i++ {
+			if each, length := m.runAt(column, i); each != nil {
+				merged, i = append(merged, each), i+length-1
+			} else {
+				merged = append(merged, m.node(columnAt(column, func(s sequence) *view.Node { return s[i] })))
+			}
 		}
 		return merged
 	case m.isList(all, false):

@@ -120,6 +120,9 @@ func (m *module) isOptional(f *view.Field) bool {
 	return f.Optional || slices.ContainsFunc(m.lists[f.Owner], func(records []view.Record) bool {
 		return slices.ContainsFunc(records, func(r view.Record) bool {
 			given := r[f]
+			if given.Type == view.Either {
+				given = given.Parts[1]
+			}
 			return given.Type == view.Absent || (given.Field != nil && given.Field != f && m.isOptional(given.Field))
 		})
 	})
