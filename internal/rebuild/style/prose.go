@@ -126,12 +126,15 @@ func longhandsIn(r *rule) tailwind.Declarations {
 
 // dressProse says the style attribute of an element in running text as utilities, where that reads better.
 func (c *compiler) dressProse(e *element, own tailwind.Declarations, needs *needs) {
+	if !e.Has("style") {
+		return
+	}
 	utilities := c.theme.Utilities(own)
 	isSpelt := slices.ContainsFunc(utilities, func(class string) bool { return class[0] == '[' })
 	if testsClass := needs.anywhere["[class"]; len(utilities) > 0 && !isSpelt && !testsClass && !needs.has(e, "[style") {
 		e.Remove("style")
 		e.Classes = append(e.Classes, utilities...)
-	} else if e.Has("style") {
+	} else {
 		e.Set("style", css.ReplaceValues(e.Attr("style"), c.theme.InlineColours))
 	}
 }
