@@ -103,7 +103,7 @@ func byLooks(copies []menuCopy) (groups [][]menuCopy) {
 			isIdle := func(mark string) bool {
 				return passing.MatchString(mark) || mark == n.Attr("id") || mark == dom.ScriptedMark
 			}
-			fmt.Fprint(&key, slices.Sorted(slices.Values(dom.Without(n.Marks, isIdle))), paint.FindAllString(n.Attr("style"), -1))
+			fmt.Fprint(&key, slices.Sorted(slices.Values(dom.Without(n.Marks, isIdle))), paint.FindAllString(restingStyle(n), -1))
 		}
 		if numbers[key.String()] == 0 {
 			groups = append(groups, nil)
@@ -113,6 +113,17 @@ func byLooks(copies []menuCopy) (groups [][]menuCopy) {
 		groups[at] = append(groups[at], c)
 	}
 	return dom.Without(groups, func(group []menuCopy) bool { return len(group) < 2 })
+}
+
+// restingStyle is an element's own style, at all widths, while nothing is open or scrolled.
+func restingStyle(n *dom.Node) string {
+	style := n.Attr("style")
+	for _, s := range n.Switches {
+		if s.Name == "style" && s.When.Marker == "" {
+			style += "; " + s.Value
+		}
+	}
+	return style
 }
 
 func isUnfolded(n *dom.Node) bool { return slices.ContainsFunc(n.Marks, unfolded.MatchString) }

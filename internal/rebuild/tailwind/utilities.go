@@ -61,7 +61,7 @@ func (t *Theme) Utilities(given Declarations) (classes []string) {
 }
 
 // order is that of Tailwind's own sorting: place, box, layout, border, fill, padding, type, effects.
-var order = strings.Fields("pointer-events visibility position inset top right bottom left isolation z-index order grid-column float clear margin box-sizing display aspect " +
+var order = strings.Fields("pointer-events visibility position inset top right bottom left isolation z-index order grid-column-start grid-column grid-row-start grid-row float clear margin box-sizing display aspect " +
 	"height max-height min-height width max-width min-width flex-basis flex-shrink flex-grow transform translate cursor list grid flex align justify gap overflow " +
 	"border-radius border background object padding text-align vertical font-family font-size line-height font letter white-space color text opacity box-shadow outline filter transition")
 
