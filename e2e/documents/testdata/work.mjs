@@ -207,7 +207,10 @@ await attempt("print", async () => {
   await plain.setViewportSize({ width: 688, height: 900 }); // A4 within its margins
   await plain.emulateMedia({ media: "print" });
   assert.ok(await plain.locator(".screen details table").first().isVisible());
-  const cut = await plain.$$eval("html, .table, .picture", (all) => all.filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.textContent.slice(0, 80)));
+  const cut = await plain.$$eval("html, .table, .picture", (all) => {
+    const sticksOut = (box) => [...box.querySelectorAll("*")].findLast((e) => e.getBoundingClientRect().right > box.getBoundingClientRect().right + 1 && !e.closest("svg"));
+    return all.filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => (sticksOut(e) ?? e).outerHTML.slice(0, 300));
+  });
   assert.deepEqual(cut, []);
 });
 await browser.close();
