@@ -60,3 +60,28 @@ func TestNewsThatOnlyLinksAndQuotesATemplate(t *testing.T) {
 	wantCounts(t, built("sitemap.xml"), map[string]int{"stalls": 0, "/news/4": 1})
 	wantCounts(t, built("news/2/index.html"), map[string]int{"<code>{{site.name}}</code> or <code>{{!site.name}}</code>": 1})
 }
+
+func TestAPagedListFollowsItsEntries(t *testing.T) {
+	t.Parallel()
+	const posts, perPage = 9, 3
+	page := func(title, head, main string) string {
+		return teaHeader + "<title>" + title + "</title>" + head + `<main><div class="text"><h1>` + title + "</h1>" + main + "</div></main>"
+	}
+	pages := map[string]string{"/": page("Teas", "", `<a href="/blog/">Blog</a> <a href="/water">Water</a> <a href="/pots">Pots</a> <a href="/cups">Cups</a>`)}
+	for i, name := range []string{"water", "pots", "cups"} {
+		pages["/"+name] = page("About "+name, "", story(name, 2+i))
+	}
+	for number := 1; number <= posts/perPage; number++ {
+		list := ""
+		for day := posts - (number-1)*perPage; day > posts-number*perPage; day-- {
+			list += fmt.Sprintf(`<li><h2><a href="/blog/day-%d">Harvest number %[1]d</a></h2><p>Picked on day %[1]d</p>`, day)
+			pages[fmt.Sprint("/blog/day-", day)] = strings.Replace(page(fmt.Sprint("Harvest number ", day), "", story(fmt.Sprint("Lot ", day), 1+day)),
+				"<header>", fmt.Sprintf(`<meta property="article:published_time" content="2026-05-0%d"><header>`, day), 1)
+		}
+		address := strings.TrimSuffix(fmt.Sprintf("/blog/page/%d/", number), "page/1/")
+		pages[address] = page("Blog", "", fmt.Sprintf(`<p>What we did on the farm, from day to day.</p><ul>%s</ul><a href="/blog/page/%d/">Next</a>`, list, min(3, number+1)))
+	}
+	files := filesOf(t, pages, "--crawl-mode", "full_site")
+	wantCounts(t, sourceOf(files, "src/pages/Blog"), map[string]int{"blog.slice(0, 3)": 1, "blog.slice(3, 6)": 1, "blog.slice(6)": 1})
+	wantCounts(t, files["src/content/blog/day-4.md"], map[string]int{"date: \"2026-05-04\"": 1, "Picked on day 4": 1})
+}

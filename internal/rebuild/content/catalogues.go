@@ -57,14 +57,14 @@ func topFolder(page *dom.Page, root string) string {
 
 // catalogues finds, among the pages that no collection has, those of one folder and one design, such as a shop's products.
 // Each has fields where an article has running text, and may have a description as its body.
-func catalogues(site *dom.Site, isOwn func(text string) bool) (found [][]article) {
+func catalogues(site *dom.Site, paged pagedFolders, isOwn func(text string) bool) (found [][]article) {
 	const fewest, alike = 3, 0.7
 	var groups [][]*dom.Page
 	outlines := map[*dom.Page]outline{}
 	root := rootOf(site)
 	for _, page := range site.Pages[1:] {
 		showsRecord := page.Body().Find(func(n *dom.Node) bool { return n.Bindings != nil }) != nil
-		if page.Collection != "" || topFolder(page, root) == "" || showsRecord || strings.HasSuffix(page.Path, "/:id") {
+		if page.Collection != "" || topFolder(page, root) == "" || showsRecord || paged.holdList(page) || strings.HasSuffix(page.Path, "/:id") {
 			continue
 		}
 		outlines[page] = outlineOf(page)

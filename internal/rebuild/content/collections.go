@@ -31,9 +31,9 @@ func (c *Content) Collect(input *dom.Site) *dom.Site {
 	}
 	half, root := len(site.Pages)/2, rootOf(site)
 	isOwn := func(text string) bool { return pagesWith[text] <= max(1, half) }
-	groups := map[string][]article{}
+	groups, paged := map[string][]article{}, pagedFoldersOf(site)
 	for _, page := range site.Pages {
-		if a := articleOf(page, isOwn); a != nil && !strings.HasSuffix(page.Path, "/:id") {
+		if a := articleOf(page, isOwn); a != nil && !paged.holdList(page) && !strings.HasSuffix(page.Path, "/:id") {
 			place := page.Root.Attr("lang") + " " + a.place
 			groups[place] = append(groups[place], *a)
 		}
@@ -41,6 +41,7 @@ func (c *Content) Collect(input *dom.Site) *dom.Site {
 	for place, articles := range groups {
 		groups[place] = dom.Without(articles, func(a article) bool { return a.page.Name == "home" && len(articles) < manual })
 	}
+	paged.splitOff(groups, root)
 	splitByFolder(groups, root)
 	var found [][]article
 	for _, place := range slices.Sorted(maps.Keys(groups)) {
@@ -52,13 +53,13 @@ func (c *Content) Collect(input *dom.Site) *dom.Site {
 	names := naming.NewScope(naming.Kebab, "collections", "entries")
 	for _, articles := range found {
 		if articles = dom.Without(articles, isCollected); len(articles) >= 2 {
-			articles = append(articles, strays(articles, site)...)
+			articles = append(articles, dom.Without(strays(articles, site), func(a article) bool { return paged.holdList(a.page) })...)
 			shareMenus(articles)
 			markBodies(articles)
 			c.name(articles, site, names)
 		}
 	}
-	for _, items := range catalogues(site, isOwn) {
+	for _, items := range catalogues(site, paged, isOwn) {
 		c.name(items, site, names)
 	}
 	return site
@@ -118,7 +119,8 @@ func folderOf(articles []article, root string) string {
 	}
 	steps := strings.Split(strings.TrimPrefix(shared, strings.TrimSuffix(root, "/")), "/")
 	for i, step := range slices.Backward(steps) {
-		isWord := i < len(steps)-1 || naming.IsCommon(step) && len(step) > 3
+		isInFolder := len(steps) > 2
+		isWord := i < len(steps)-1 || (naming.IsCommon(step) && len(step) > 3 && (!isInFolder || naming.IsPattern(strings.Trim(step, "-_0123456789"))))
 		if name := naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(step), false); name != "" && name != "sample" && isWord {
 			return name
 		}

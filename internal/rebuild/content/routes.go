@@ -278,6 +278,8 @@ func (c *Content) namesOf(page *dom.Page, isEntry bool) []string {
 	switch {
 	case language != "" && len(nouns) == 0 && (last == "index" || isLanguageOf(page, last)):
 		return []string{language + " home", title}
+	case len(nouns) > 1 && nouns[0] == "page" && furtherPage.MatchString(page.Path):
+		return []string{nouns[1] + " " + figures.FindString(last)}
 	case len(nouns) == 0:
 		return []string{title, kindOf(page), "untitled"}
 	case naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(last), false) != nouns[0] && last != "index":

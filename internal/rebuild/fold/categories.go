@@ -1,6 +1,7 @@
 package fold
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
@@ -25,9 +26,8 @@ func (l listing) category() *view.Match {
 
 // nameCategory says what a field is for, where its name said only how it looks.
 func (l listing) nameCategory(field *view.Field) {
-	isTaken := slices.ContainsFunc(l.Shape.Fields, func(f *view.Field) bool { return f.Name == "category" })
-	if !isTaken && (field.Name == "subtitle" || field.Name == "label" || slices.Contains(spareTextNames, field.Name)) {
-		field.Name = "category"
+	if field.Name == "subtitle" || field.Name == "label" || slices.Contains(spareTextNames, field.Name) {
+		field.Name = cmp.Or(freeName(l.Shape, "category"), field.Name)
 	}
 }
 

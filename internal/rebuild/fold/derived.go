@@ -29,14 +29,7 @@ func (f *folder) deriveLists() {
 			continue
 		}
 		f.adoptLinks(c)
-		var all []listing
-		for _, body := range f.bodies() {
-			for n := range view.All(*body...) {
-				if l := partListingOf(c, n); l.known() > 0 && l.known() == len(l.entries) {
-					all = append(all, l)
-				}
-			}
-		}
+		all := dom.Without(f.listings(c), func(l listing) bool { return l.known() < len(l.entries) })
 		slices.SortStableFunc(all, func(a, b listing) int { return cmp.Compare(len(b.entries), len(a.entries)) })
 		f.order(c, all)
 		derived := map[view.Key]*view.Node{}
@@ -48,13 +41,34 @@ func (f *folder) deriveLists() {
 		for _, body := range f.bodies() {
 			*body = view.Map(*body, func(n *view.Node) *view.Node { return cmp.Or(derived[n.Key()], n) })
 		}
-		f.derivePicks(c)
+		f.derivePicks(c, all)
 	}
+}
+
+// listings are the lists that lead to some of a collection's entries. One that is given to a component has no template.
+func (f *folder) listings(c *view.Collection) (all []listing) {
+	for _, body := range f.bodies() {
+		for n := range view.All(*body...) {
+			all = append(all, partListingOf(c, n))
+			if n.Component == nil {
+				continue
+			}
+			for _, prop := range n.Component.Props.Fields {
+				all = append(all, partListingOf(c, passedList(n, prop)))
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(l listing) bool { return l.known() == 0 })
+}
+
+// passedList is what a call gives for a prop, as a list with no template.
+func passedList(call *view.Node, prop *view.Field) *view.Node {
+	return &view.Node{Kind: view.Each, Item: prop.Item, Value: call.Argument(prop), Source: call.Source}
 }
 
 // partListingOf reads a list by the field that leads to most entries. An item that leads to none, or to one again, has nil.
 func partListingOf(c *view.Collection, n *view.Node) (best listing) {
-	if n.Kind != view.Each || n.Value.Type != view.List {
+	if n.Kind != view.Each || n.Value.Type != view.List || n.Item == nil {
 		return best
 	}
 	for _, field := range n.Item.Fields {
@@ -113,11 +127,8 @@ func (f *folder) order(c *view.Collection, all []listing) {
 // derive returns the list over the collection, or nil if no rule picks its entries, or it shows what they cannot hold.
 func (f *folder) derive(l listing, all []listing) *view.Node {
 	entries, ok := l.rule(all)
-	if !ok || slices.ContainsFunc(l.each.Item.Fields, func(field *view.Field) bool { return field.Type > view.True }) {
+	if !ok || l.each.Children == nil || slices.ContainsFunc(l.each.Item.Fields, func(field *view.Field) bool { return field.Type > view.True }) {
 		return nil
-	}
-	if entries.Where != nil {
-		l.nameCategory(l.list(entries.Where.Field).Field)
 	}
 	record := view.Record{}
 	for _, field := range l.each.Item.Fields {
@@ -132,8 +143,9 @@ func (l listing) rule(all []listing) (entries view.Value, ok bool) {
 	to := from + len(l.entries)
 	isRun := to <= len(l.Entries) && slices.Equal(l.Entries[from:to], l.entries)
 	entries = view.Value{Type: view.Entries, Text: l.Name}
-	if isLatest := isRun && from == 0 && l.Date != nil; !isLatest {
+	if !l.isLatest() {
 		if entries.Where = l.category(); entries.Where != nil {
+			l.nameCategory(l.list(entries.Where.Field).Field)
 			return entries, true
 		}
 	}
@@ -152,9 +164,14 @@ func (l listing) rule(all []listing) (entries view.Value, ok bool) {
 	return entries, true
 }
 
+// isLatest reports whether a list has the newest entries.
+func (l listing) isLatest() bool {
+	return l.Date != nil && slices.Equal(l.Entries[:len(l.entries)], l.entries)
+}
+
 // isBeside reports whether another list is on the same page.
 func (l listing) isBeside(other listing) bool {
-	return other.each != l.each && other.each.Source.Closest(dom.Tagged("body")) == l.each.Source.Closest(dom.Tagged("body"))
+	return other.entries[0] != l.entries[0] && other.each.Source.Closest(dom.Tagged("body")) == l.each.Source.Closest(dom.Tagged("body"))
 }
 
 // list notes that a list shows a field.

@@ -59,6 +59,9 @@ func (m *merger) head(pages []*view.Page, body sequence) *view.Node {
 			for _, field := range m.shape.Fields[before:] {
 				field.Hints = append([]string{strings.Join(strings.FieldsFunc(strings.ToLower(strings.TrimPrefix(strings.ReplaceAll(identityOf(tag), "JsonLd", "json ld"), tag.Tag+" ")), func(r rune) bool { return r < 'a' || r > 'z' }), " ")}, field.Hints...)
 			}
+			if tag.Attr("property").Text == "article:published_time" && len(m.shape.Fields) > before {
+				m.shape.Fields[before].Hints = append([]string{"date"}, m.shape.Fields[before].Hints...)
+			}
 			children = append(children, merged)
 		}
 	}

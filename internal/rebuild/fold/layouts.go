@@ -43,7 +43,7 @@ func (f *folder) foldLayouts() {
 		}
 		groups[key] = append(groups[key], page)
 	}
-	slices.SortStableFunc(keys, func(a, b view.Key) int { return cmp.Compare(len(groups[b]), len(groups[a])) })
+	slices.SortStableFunc(keys, func(a, b view.Key) int { return cmp.Compare(addressesOf(groups[b]), addressesOf(groups[a])) })
 	for i, key := range keys {
 		pages := groups[key]
 		const slight = 8 // such as a link to the top
@@ -61,6 +61,16 @@ func (f *folder) foldLayouts() {
 		}
 		f.Layouts = append(f.Layouts, layout)
 	}
+}
+
+// addressesOf counts the pages that visitors see. A lone template counts as one, since a layout is for sharing.
+func addressesOf(pages []*view.Page) (count int) {
+	for _, page := range pages {
+		if count++; page.Collection != nil && len(pages) > 1 {
+			count += len(page.Collection.Entries) - 1
+		}
+	}
+	return count
 }
 
 var shellMark = regexp.MustCompile(`(?i)(^|[ _-])(header|footer|navbar|sidebar|topbar|masthead|drawer|gnav|page-?top|to-?top|mobile-?(menu|nav)|skip-?link)($| |[_-](wrap|area|container))`)

@@ -14,11 +14,9 @@ import (
 // adoptLinks does so for the list that has most of a collection's entries.
 func (f *folder) adoptLinks(c *view.Collection) {
 	var best listing
-	for _, body := range f.bodies() {
-		for n := range view.All(*body...) {
-			if l := partListingOf(c, n); l.known() > best.known() || (l.known() == best.known() && len(l.entries) < len(best.entries)) {
-				best = l
-			}
+	for _, l := range f.listings(c) {
+		if l.known() > best.known() || (l.known() == best.known() && len(l.entries) < len(best.entries)) {
+			best = l
 		}
 	}
 	if best.known() < 2 || best.known()*2 < len(best.entries) || !best.showsArticles() {

@@ -1,37 +1,78 @@
 package fold
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
 )
 
-// derivePicks takes the lists that show some chosen entries, such as the related ones. Each keeps only
-// their paths, so that an entry's title, picture and price stand in its own file alone.
-func (f *folder) derivePicks(c *view.Collection) {
+// derivePicks takes the other lists of a collection's entries. One that shows some chosen entries, such as the related ones,
+// keeps only their paths, so that an entry's title, picture and price stand in its own file alone.
+func (f *folder) derivePicks(c *view.Collection, all []listing) {
 	shapes, lists := f.allLists()
 	for _, shape := range shapes {
+		const fewestFields = 3 // a menu's label and address are shorter as they are
 		l, ok := picksOf(c, shape, lists[shape])
-		if !ok {
+		showsLatest := slices.ContainsFunc(all, func(other listing) bool { return other.each.Item == shape && other.isLatest() })
+		if !ok || (len(shape.Fields) < fewestFields && !showsLatest) {
 			continue
 		}
+		takesEntries := !f.isInData(shape)
 		record := view.Record{}
 		for _, field := range shape.Fields {
 			record[field] = f.sourceOf(l, field)
 		}
 		paths := &view.Shape{Name: "path", Fields: []*view.Field{l.link}}
-		f.retype(shape, paths)
+		picks := func(list *view.Node) view.Value {
+			return view.Value{Type: view.Entries, Text: c.Name, Nodes: sequence{{Kind: view.Each, Item: paths, Value: list.Value, Source: list.Source}}}
+		}
 		for _, body := range f.bodies() {
 			*body = view.Map(*body, func(n *view.Node) *view.Node {
-				if n.Kind != view.Each || n.Item != shape {
+				if n.Component != nil && takesEntries {
+					return withEntriesPassed(n, shape, c, all, picks)
+				} else if n.Kind != view.Each || n.Item != shape {
 					return n
 				}
-				picks := &view.Node{Kind: view.Each, Item: paths, Value: n.Value, Source: n.Source}
-				entries := view.Value{Type: view.Entries, Text: c.Name, Nodes: sequence{picks}}
-				return &view.Node{Kind: view.Each, Item: c.Shape, Value: entries, Children: filledIn(n.Children, record), Source: n.Source}
+				each := &view.Node{Kind: view.Each, Item: c.Shape, Value: n.Value, Children: filledIn(n.Children, record), Source: n.Source}
+				if !takesEntries || n.Value.Type == view.List {
+					each.Value = picks(n)
+				}
+				return each
 			})
 		}
+		if takesEntries {
+			paths = c.Shape
+		}
+		f.retype(shape, paths)
 	}
+}
+
+// withEntriesPassed gives a component the entries themselves where it was given a list of a shape.
+func withEntriesPassed(call *view.Node, shape *view.Shape, c *view.Collection, all []listing, picks func(*view.Node) view.Value) *view.Node {
+	given := view.Record{}
+	for _, prop := range call.Component.Props.Fields {
+		list := passedList(call, prop)
+		if given[prop] = list.Value; prop.Item != shape || list.Value.Type != view.List {
+			continue
+		}
+		given[prop] = picks(list)
+		if l := partListingOf(c, list); l.known() > 0 && l.known() == len(l.entries) {
+			if entries, ok := l.rule(all); ok {
+				given[prop] = entries
+			}
+		}
+	}
+	return call.With(callOf(call.Component, given, call).Attrs, call.Children)
+}
+
+// isInData reports whether the items of another list, or the entries, hold lists of a shape. Those can hold only paths.
+func (f *folder) isInData(shape *view.Shape) (holds bool) {
+	f.visitFields(func(field *view.Field) {
+		isProp := slices.ContainsFunc(f.Components, func(c *view.Component) bool { return c.Props == field.Owner })
+		holds = holds || (field.Item == shape && !isProp)
+	})
+	return holds
 }
 
 // allLists gathers, for each shape, the records that templates, props and entries give it.
@@ -72,9 +113,8 @@ func (f *folder) allLists() (shapes []*view.Shape, lists map[*view.Shape][]view.
 
 // picksOf finds the field by which every record links to an entry, where all the records of one entry say the same.
 func picksOf(c *view.Collection, shape *view.Shape, records []view.Record) (listing, bool) {
-	const fewestFields = 3 // a menu's label and address are shorter as they are
 	isMarkup := func(field *view.Field) bool { return field.Type > view.True }
-	if len(shape.Fields) < fewestFields || slices.ContainsFunc(shape.Fields, isMarkup) {
+	if slices.ContainsFunc(shape.Fields, isMarkup) {
 		return listing{}, false
 	}
 	for _, link := range shape.Fields {
@@ -100,29 +140,48 @@ func picksOf(c *view.Collection, shape *view.Shape, records []view.Record) (list
 
 // retype gives another shape to the items of every field that lists one.
 func (f *folder) retype(old, shape *view.Shape) {
-	var visit func(holder *view.Shape)
-	visit = func(holder *view.Shape) {
-		for _, field := range holder.Fields {
-			if field.Item == old {
-				field.Item = shape
-			} else if field.Item != nil {
-				visit(field.Item)
+	f.visitFields(func(field *view.Field) {
+		if field.Item == old {
+			if field.Item = shape; field.Name == "links" || field.Name == "items" {
+				field.Name = cmp.Or(freeName(field.Owner, "posts"), field.Name)
 			}
+		}
+	})
+}
+
+// freeName is a name that no field of a shape has, or "".
+func freeName(shape *view.Shape, name string) string {
+	if slices.ContainsFunc(shape.Fields, func(f *view.Field) bool { return f.Name == name }) {
+		return ""
+	}
+	return name
+}
+
+// visitFields calls a function for each field of a list's items, a component's props or a collection.
+func (f *folder) visitFields(visit func(*view.Field)) {
+	seen := map[*view.Shape]bool{nil: true}
+	var enter func(holder *view.Shape)
+	enter = func(holder *view.Shape) {
+		if seen[holder] {
+			return
+		}
+		seen[holder] = true
+		for _, field := range holder.Fields {
+			visit(field)
+			enter(field.Item)
 		}
 	}
 	for _, c := range f.Components {
-		visit(c.Props)
+		enter(c.Props)
 	}
 	for _, body := range f.bodies() {
 		for n := range view.All(*body...) {
-			if n.Item != nil {
-				visit(n.Item)
-			}
+			enter(n.Item)
 		}
 	}
 	for _, page := range f.Pages {
 		if page.Collection != nil {
-			visit(page.Collection.Shape)
+			enter(page.Collection.Shape)
 		}
 	}
 }

@@ -102,14 +102,16 @@ func (m *module) each(n *view.Node) tsx.Expr {
 			list = m.constant(v, n.Item, n)
 		}
 	case view.Entries:
-		list, noun = m.entriesOf(v), "post"
+		list = m.entriesOf(v)
 	default:
 		list = m.value(v, false)
 		if m.isOptional(v.Field) {
 			list = tsx.Sequence{list, tsx.Code("?")}
 		}
 	}
-	if isScalar(n.Item) && n.Item.Fields[0].Name != "text" {
+	if c := m.entries[n.Item]; c != nil && c.Shape == n.Item {
+		noun = "post"
+	} else if isScalar(n.Item) && n.Item.Fields[0].Name != "text" {
 		noun = strings.Join(naming.Words(n.Item.Fields[0].Name), " ")
 	}
 	variable := m.variableFor(noun)

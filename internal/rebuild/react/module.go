@@ -156,6 +156,9 @@ func (m *module) typeOf(f *view.Field) tsx.Expr {
 	case view.Chart:
 		return tsx.Ref{Name: "ChartData", From: "~/components/ui/Chart", Type: true}
 	case view.List:
+		if c := m.entries[f.Item]; c != nil && c.Shape == f.Item {
+			return tsx.Sequence{entryProp(c).Type, tsx.Code("[]")}
+		}
 		return m.listType(f.Item)
 	}
 	if words := m.keywordsOf(f); f.IsKeyword && len(words) == 1 {

@@ -44,6 +44,8 @@ func (m *module) value(v view.Value, hasWords bool) tsx.Expr {
 		return m.chartData(v.Chart)
 	case view.Ref:
 		return m.field(v.Field)
+	case view.Entries:
+		return m.entriesOf(v)
 	case view.Live:
 		return m.live(v.Live)
 	case view.Either:
