@@ -15,3 +15,10 @@ func TestABordersStyleKeepsItsWidthOfZero(t *testing.T) {
 		t.Errorf("tbody has lost its width:\n%s", theme)
 	}
 }
+
+func TestEqualColumnsStillGrowForWhatCannotShrink(t *testing.T) {
+	t.Parallel()
+	const grid = `<div style="display: grid; grid-template-columns: 1fr 1fr">`
+	files := filesOf(t, map[string]string{"/": `<!doctype html><title>Grids</title>` + grid + `<p>One<p>Two</div><hr>` + grid + `<h2 style="width: 500px">Wide</h2><p>Three</div>`})
+	wantCounts(t, sourceOf(files, "src/"), map[string]int{"grid-cols-2": 1, "grid-cols-[1fr_1fr]": 1})
+}

@@ -263,7 +263,7 @@ func (m *merger) isList(all []sequence, sameLength bool) bool {
 		isHeaded := items[0].Size() == long && len(items[0].Children) > 1 && items[0].Children[0].Is("h3", "h4", "dt", "summary")
 		areItems = (items[0].Size() > long || isHeaded) && !items[0].Is("section") && !view.Any(items, func(n *view.Node) bool { return n.Is("Prose", "h1") })
 	}
-	areRowsOfCards := items[0].Size() > long && !items[0].Is("section") && view.Words(items[0]) != "" && !slices.ContainsFunc(items, func(n *view.Node) bool { return !isTwin(items[0], n) })
+	areRowsOfCards := len(items) >= 2*len(all) && items[0].Size() > long && !items[0].Is("section") && view.Words(items[0]) != "" && !slices.ContainsFunc(items, func(n *view.Node) bool { return !isTwin(items[0], n) })
 	if sameLength && (len(items) < long*len(all) || !areItems) && (!areRowsOfCards || m.isEntry) {
 		return false
 	}

@@ -69,6 +69,7 @@ func (c *compiler) finish() *Sheets {
 		if !e.inProse {
 			e.dropIdleParts(needs)
 			e.dropTypeResets()
+			e.evenColumns()
 			e.dropRelative()
 			e.keepAnchor()
 			e.unwrap(needs)

@@ -20,7 +20,7 @@ func TestValuesThatRecurBecomeTheSitesOwnSteps(t *testing.T) {
 	for d, want := range map[[2]string]string{
 		{"line-height", "1.7"}: "leading-relaxed", {"line-height", "1.8"}: "leading-[1.8]", {"line-height", "2"}: "leading-loose", {"line-height", "1.3"}: "leading-[1.3]",
 		{"border-top-left-radius", "10px"}: "rounded-tl-xl", {"border-top-left-radius", "8px"}: "rounded-tl-lg", {"letter-spacing", "2px"}: "tracking-widest",
-		{"font-size", title}: "text-fluid-md", {"background-image", gradient}: "bg-red-gradient", {"grid-template-columns", "1fr 1fr"}: "grid-cols-2",
+		{"font-size", title}: "text-fluid-md", {"background-image", gradient}: "bg-red-gradient",
 		{"grid-template-columns", "2fr 9px 9px 9px"}: "grid-cols-[2fr_repeat(3,9px)]",
 	} {
 		if got := theme.Utilities(Declarations{d[0]: d[1]}); !slices.Equal(got, []string{want}) {

@@ -7,7 +7,6 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -89,8 +88,6 @@ var (
 		"grid-auto-columns": "auto-cols", "grid-auto-rows": "auto-rows",
 	}
 	equalTracks = regexp.MustCompile(`^repeat\((\d+), ?minmax\(0(px)?, ?1fr\)\)$`)
-	// evenColumns differ from Tailwind's only where a cell's content overflows.
-	evenColumns = regexp.MustCompile(`^(1fr( 1fr)*|repeat\(\d+, ?1fr\))$`)
 	spanning    = regexp.MustCompile(`^span (\d+)( / (span \d+|auto))?$`)
 	oneBlur     = regexp.MustCompile(`^blur\(([\d.]+px)\)$`)
 	oneTerm     = regexp.MustCompile(`^calc\(([\d.]+[a-z%]+)\)$`)
@@ -192,12 +189,6 @@ func (t *Theme) scaled(property, value string) string {
 	case "grid-template-columns", "grid-template-rows":
 		if found := equalTracks.FindStringSubmatch(value); found != nil {
 			return bracketPrefixes[property] + "-" + found[1]
-		} else if evenColumns.MatchString(value) && property == "grid-template-columns" {
-			count, _, _ := strings.Cut(strings.TrimPrefix(value, "repeat("), ",")
-			if count == value {
-				count = strconv.Itoa(len(css.Words(value)))
-			}
-			return "grid-cols-" + count
 		}
 	case "grid-column", "grid-row":
 		if found := spanning.FindStringSubmatch(value); found != nil {
