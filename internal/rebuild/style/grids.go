@@ -53,7 +53,7 @@ func (e *element) isRigid() bool {
 	hasWide := func(property string) bool {
 		return slices.ContainsFunc(e.cascade.values(propertyKey{name: property}), isWide)
 	}
-	isUnbounded := e.Is("img", "video", "iframe", "canvas", "table") && e.cascade.live[propertyKey{name: "width"}] == nil && !e.may("", "max-width", "%")
+	isUnbounded := (e.Is("img", "video", "iframe", "canvas", "table") || (e.Is("svg") && isWide(e.Attr("width")+"px"))) && e.cascade.live[propertyKey{name: "width"}] == nil && !e.may("", "max-width", "%")
 	isOneLine := e.may("", "text-wrap-mode", "nowrap") && len([]rune(e.Words())) > short
 	return hasWide("width") || hasWide("min-width") || isUnbounded || isOneLine || slices.ContainsFunc(e.children, (*element).isRigid)
 }
