@@ -153,15 +153,29 @@ func (m *matcher) structural(part css.Simple, e *element) (condition, bool) {
 	if !strings.HasPrefix(part.Name, "nth") {
 		return condition{}, place == 1 && (count == 1 || !strings.HasPrefix(part.Name, "only"))
 	}
-	text := strings.NewReplacer(" ", "", "odd", "2n+1", "even", "2n").Replace(part.Value)
-	found := formula.FindStringSubmatch(text)
-	if found == nil {
+	step, offset, ok := readFormula(part.Value)
+	if !ok {
 		return maybe, true
-	}
-	step, _ := strconv.Atoi(cmp.Or(map[string]string{"": "1", "+": "1", "-": "-1"}[found[1]], found[1]))
-	offset, _ := strconv.Atoi(found[2])
-	if !strings.Contains(text, "n") || step == 0 {
+	} else if step == 0 {
 		return condition{}, place == offset
 	}
 	return condition{}, (place-offset)%step == 0 && (place-offset)/step >= 0
+}
+
+var plainFormula = strings.NewReplacer(" ", "", "odd", "2n+1", "even", "2n")
+
+// readFormula reads the an+b of :nth-child.
+func readFormula(text string) (step, offset int, ok bool) {
+	if place, err := strconv.Atoi(text); err == nil {
+		return 0, place, true
+	}
+	found := formula.FindStringSubmatch(plainFormula.Replace(text))
+	if found == nil {
+		return 0, 0, false
+	}
+	if strings.Contains(found[0], "n") {
+		step, _ = strconv.Atoi(cmp.Or(map[string]string{"": "1", "+": "1", "-": "-1"}[found[1]], found[1]))
+	}
+	offset, _ = strconv.Atoi(found[2])
+	return step, offset, true
 }

@@ -2,6 +2,7 @@ package style
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -184,13 +185,14 @@ func (s shortener) restate(r *keptRule) {
 	}
 	r.selector = r.selector.Map(func(part css.Simple) []css.Simple {
 		var forms []string
+		known := map[string]bool{}
 		for _, e := range involved[part.String()] {
 			switches := switchesFor(e.Node, part)
 			if len(switches) == 0 || slices.Contains(e.Classes, part.Name) {
 				forms = append(forms, part.String())
 			}
 			for _, sw := range switches {
-				forms, s.switched[e] = append(forms, s.formOf(r, part, e, sw)), true
+				forms, s.switched[e] = append(forms, s.formOf(r, part, e, sw, known)), true
 			}
 		}
 		slices.Sort(forms)
@@ -217,7 +219,14 @@ func (s shortener) restate(r *keptRule) {
 }
 
 // formOf is the selector by which one element says that it has a switched class.
-func (s shortener) formOf(r *keptRule, part css.Simple, e *element, sw dom.Switch) string {
+// known keeps the answers that are the same for every element, since each takes a look at the whole site.
+func (s shortener) formOf(r *keptRule, part css.Simple, e *element, sw dom.Switch, known map[string]bool) string {
+	holdsForAny := func(question string, among []*element, test func(*element) bool) bool {
+		if _, isKnown := known[question]; !isKnown {
+			known[question] = slices.ContainsFunc(among, test)
+		}
+		return known[question]
+	}
 	if sw.When.Marker == "" { // it depends on the width, and a rule that is kept follows the desktop
 		if sw.When.Below == 0 && part.Kind == css.Class && !slices.Contains(e.Classes, part.Name) {
 			e.Classes = append(slices.Clip(e.Classes), part.Name)
@@ -231,7 +240,7 @@ func (s shortener) formOf(r *keptRule, part css.Simple, e *element, sw dom.Switc
 		if !(css.Selector{compound}).Has(isPart) {
 			continue
 		}
-		isAmbiguous := slices.ContainsFunc(s.candidates(css.Selector{rest}), func(other *element) bool {
+		isAmbiguous := holdsForAny(fmt.Sprint(compound, sw.When), s.candidates(css.Selector{rest}), func(other *element) bool {
 			_, fits := (&matcher{}).compound(rest, other)
 			mayBeMarked := other.Parts != nil || other.Switches != nil || strings.HasPrefix(sw.When.Marker, ":") || (other.Is("a") && strings.Contains(sw.When.Marker, "current"))
 			return fits && mayBeMarked && !slices.ContainsFunc(switchesFor(other.Node, part), func(o dom.Switch) bool { return o.When == sw.When })
@@ -246,7 +255,7 @@ func (s shortener) formOf(r *keptRule, part css.Simple, e *element, sw dom.Switc
 	// Or else one of its own classes does, if all that have it are switched alike.
 	hook := "can-" + naming.Kebab(cmp.Or(strings.TrimPrefix(naming.Readable(part.Name), "is "), "change"))
 	if i := slices.IndexFunc(e.Classes, func(class string) bool {
-		return !naming.IsLooks(class) && !slices.ContainsFunc(s.byKey["."+class], func(other *element) bool { return len(switchesFor(other.Node, part)) == 0 })
+		return !holdsForAny("."+class+" is not switched", s.byKey["."+class], func(other *element) bool { return len(switchesFor(other.Node, part)) == 0 }) && !naming.IsLooks(class)
 	}); i >= 0 {
 		hook = e.Classes[i]
 	} else if !slices.Contains(e.Classes, hook) {

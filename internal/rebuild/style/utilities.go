@@ -184,8 +184,10 @@ func (k *cascade) spellOut(key propertyKey, value string) string {
 	if (value == "unset" || (value == "revert" && !browserSets(k.tag, key.name) && key.name != "display")) && !isInherited(key.name) {
 		return "initial"
 	}
-	return strings.NewReplacer("min(100%, 100%)", "100%", "min(100%,100%)", "100%").Replace(value)
+	return fullWidth.Replace(value)
 }
+
+var fullWidth = strings.NewReplacer("min(100%, 100%)", "100%", "min(100%,100%)", "100%")
 
 // isOverruled reports whether a kept rule would give the property another value, were it not for a utility.
 func (k *cascade) isOverruled(key propertyKey, value string) bool {

@@ -31,10 +31,11 @@ func (k *cascade) resolve(value, pseudo string, width int, variant string) strin
 	if value = k.substitute(value, pseudo, width, variant, 0); strings.Contains(value, invalid) || strings.TrimSpace(value) == "" {
 		return "unset"
 	}
-	return simplify(strings.NewReplacer("( ", "(", " )", ")", " ,", ",").Replace(strings.Join(strings.Fields(value), " ")))
+	return simplify(idleSpaces.Replace(strings.Join(strings.Fields(value), " ")))
 }
 
 var (
+	idleSpaces  = strings.NewReplacer("( ", "(", " )", ")", " ,", ",")
 	product     = regexp.MustCompile(`^(-?[\d.]+)([a-z%]*) ?([*/]) ?(-?[\d.]+)([a-z%]*)$`)
 	difference  = regexp.MustCompile(`^([\d.]+) - ([\d.]+)$`)
 	translucent = regexp.MustCompile(`^in \w+, ?(.+) ([\d.]+)%, ?transparent$`)
