@@ -85,3 +85,20 @@ func TestAPagedListFollowsItsEntries(t *testing.T) {
 	wantCounts(t, sourceOf(files, "src/pages/Blog"), map[string]int{"blog.slice(0, 3)": 1, "blog.slice(3, 6)": 1, "blog.slice(6)": 1})
 	wantCounts(t, files["src/content/blog/day-4.md"], map[string]int{"date: \"2026-05-04\"": 1, "Picked on day 4": 1})
 }
+
+func TestTheLatestNewsMayLeaveSomeOut(t *testing.T) {
+	t.Parallel()
+	pages, list := map[string]string{}, ""
+	for day := 7; day > 0; day-- {
+		if day != 5 && day > 2 {
+			list += fmt.Sprintf(`<li><time>2026.05.0%d</time> <a href="/news/%[1]d">Harvest number %[1]d</a>`, day)
+		}
+		pages[fmt.Sprint("/news/", day)] = teaHeader + fmt.Sprintf(`<title>Teas</title><main><h1>Harvest number %d</h1><time>2026.05.0%[1]d</time><div class="entry-content">%s
+			<p><a href="/news/%d">Older</a></div></main>`, day, story(fmt.Sprint("Lot ", day), 3+day), max(1, day-1))
+	}
+	const form = `<form method="post"><input type="email" name="mail"><textarea name="wish"></textarea><button type="button">Send it</button></form>`
+	pages["/"] = teaHeader + `<title>Teas</title><style>tea-island { display: contents }</style><main><h1>News</h1><ul>` + list + `</ul><tea-island uid="7">` + form + `</tea-island></main>`
+	files := filesOf(t, pages, "--crawl-mode", "full_site")
+	wantCounts(t, files["src/content/news/5.md"], map[string]int{"notOnHome: true": 1})
+	wantCounts(t, files["src/pages/HomePage.tsx"], map[string]int{"!post.notOnHome": 1, "latestNews.slice(0, 4)": 1, `type="submit"`: 1, "tea-island": 0})
+}

@@ -24,6 +24,7 @@ func (m *marker) markForms() {
 		}
 		form.Remove("action", "method", "novalidate", "enctype", "target")
 		form.AddPart(0, "Form")
+		findSendButton(form)
 		enableSending(form)
 		// The browser now checks what the old site's script or server did.
 		for field := range form.All() {
@@ -38,11 +39,27 @@ func (m *marker) markForms() {
 	}
 }
 
+var sendLabel = regexp.MustCompile(`(?i)\b(send|submit|subscribe|sign up|envoyer|enviar|senden)\b|送信|確認|申し?込|提交|发送`)
+
+func isSubmit(n *dom.Node) bool {
+	return n.Attr("type") == "submit" || n.Attr("type") == "image" || (n.Is("button") && !n.Has("type"))
+}
+
+// findSendButton lets the button send that a script listened to, in a form which has no other way to be sent.
+func findSendButton(form *dom.Node) {
+	send := form.Find(func(n *dom.Node) bool {
+		return n.Is("button", "input") && n.Attr("type") == "button" && !hasParts(n) && sendLabel.MatchString(n.Words()+n.Attr("value"))
+	})
+	if send != nil && form.Find(isSubmit) == nil {
+		send.Set("type", "submit")
+	}
+}
+
 // enableSending frees a Send button that a script enabled once the form was filled in. The consent box before it becomes required instead.
 func enableSending(form *dom.Node) {
 	var consent *dom.Node
 	for n := range form.All() {
-		sends := n.Attr("type") == "submit" || n.Attr("type") == "image" || (n.Is("button") && !n.Has("type"))
+		sends := isSubmit(n)
 		switch {
 		case n.Attr("type") == "checkbox" && !n.Has("checked"):
 			consent = n

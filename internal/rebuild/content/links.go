@@ -81,7 +81,7 @@ func (c *Content) addLinks(page *dom.Page, n *dom.Node) {
 // shortenOwnLinks takes the path out of a link such as "Skip to content", which on each page leads into that page. All then have the same link.
 func shortenOwnLinks(site *dom.Site) {
 	type kind struct{ fragment, words, mark string }
-	links, paths, leavesPage := map[kind][]*dom.Node{}, map[kind][]string{}, map[kind]bool{}
+	links, paths, leaving := map[kind][]*dom.Node{}, map[kind][]string{}, map[kind]int{}
 	for _, page := range site.Pages {
 		for n := range page.Body().All() {
 			route, fragment, _ := strings.Cut(n.Attr("href"), "#")
@@ -92,12 +92,12 @@ func shortenOwnLinks(site *dom.Site) {
 			if route == page.Path {
 				links[k], paths[k] = append(links[k], n), append(paths[k], route)
 			} else {
-				leavesPage[k] = true
+				leaving[k]++
 			}
 		}
 	}
 	for k, all := range links {
-		if isOnSeveralPages := len(slices.Compact(paths[k])) > 1; isOnSeveralPages && !leavesPage[k] {
+		if isOnSeveralPages := len(slices.Compact(paths[k])) > 1; isOnSeveralPages && leaving[k]*2 < len(all) {
 			for _, n := range all {
 				n.Set("href", "#"+k.fragment)
 			}

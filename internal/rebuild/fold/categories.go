@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
 )
 
@@ -56,4 +57,23 @@ func (l listing) withEntryTexts(template sequence) sequence {
 		}
 		return n.With(attrs, n.Children)
 	})
+}
+
+// latestButSome takes a list of the newest entries that leaves out a few, as a front page's news does. Those few say so in a field.
+func (f *folder) latestButSome(l listing) (entries view.Value, ok bool) {
+	const fewest = 4 // fewer may be in order by chance
+	isListed := func(e *view.Entry) bool { return slices.Contains(l.entries, e) }
+	span := l.Entries[:slices.Index(l.Entries, l.entries[len(l.entries)-1])+1]
+	left := dom.Without(span, isListed)
+	name := freeName(l.Shape, naming.Camel(naming.Join("not on", f.pageOf(l.each))))
+	if l.Date == nil || len(l.entries) < fewest || len(left) >= len(l.entries) || !isListed(span[0]) || name == "" ||
+		!slices.Equal(dom.Without(span, func(e *view.Entry) bool { return !isListed(e) }), l.entries) {
+		return entries, false
+	}
+	field := &view.Field{Name: name, Owner: l.Shape, Type: view.True, Optional: true, Serial: f.next()}
+	l.Shape.Fields = append(l.Shape.Fields, field)
+	for _, entry := range left {
+		entry.Record[field] = view.Value{Type: view.True}
+	}
+	return view.Value{Type: view.Entries, Text: l.Name, Where: &view.Match{Field: l.list(field).Field}, To: len(l.entries)}, true
 }

@@ -127,7 +127,12 @@ func (f *folder) order(c *view.Collection, all []listing) {
 // derive returns the list over the collection, or nil if no rule picks its entries, or it shows what they cannot hold.
 func (f *folder) derive(l listing, all []listing) *view.Node {
 	entries, ok := l.rule(all)
-	if !ok || l.each.Children == nil || slices.ContainsFunc(l.each.Item.Fields, func(field *view.Field) bool { return field.Type > view.True }) {
+	if isMarkup := func(field *view.Field) bool { return field.Type > view.True }; l.each.Children == nil || slices.ContainsFunc(l.each.Item.Fields, isMarkup) {
+		return nil
+	} else if !ok {
+		entries, ok = f.latestButSome(l)
+	}
+	if !ok {
 		return nil
 	}
 	record := view.Record{}

@@ -98,8 +98,14 @@ func (m *merger) title(heads sequence, of func(*view.Node) view.Value, body sequ
 	}
 	q, heading := m.bestQuote(titles), headingOf(body, "h1")
 	if !slices.ContainsFunc(titles, func(title view.Value) bool { return title.Key() != titles[0].Key() }) {
-		m.claim(headingOf(body, "h1", "h2"), "title")
-		return titles[0]
+		if heading = headingOf(body, "h1", "h2"); heading != nil || titles[0].Type != view.String {
+			m.claim(heading, "title")
+			return titles[0]
+		}
+		own := m.field(make([]view.Value, len(heads))) // no entry has one yet, but a new one may
+		own.Field.Type = view.String
+		m.claim(own.Field, "title")
+		return view.Value{Type: view.Either, Parts: []view.Value{own, titles[0]}}
 	} else if heading != nil && (q == nil || q.field != heading) {
 		q = &quotation{field: heading, before: sharedStart(heads, of), after: sharedEnd(heads, of)}
 	}

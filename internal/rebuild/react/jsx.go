@@ -137,10 +137,14 @@ func (m *module) each(n *view.Node) tsx.Expr {
 func (m *module) entriesOf(v view.Value) tsx.Expr {
 	entries := tsx.Ref{Name: naming.Camel(strings.ReplaceAll(v.Text, "-", " ")), From: "~/content/lists", After: slice(v.From, v.To)}
 	if v.Where != nil {
-		test := tsx.Sequence{tsx.Code("(post) => post." + v.Where.Field.Name + " === "), tsx.String(v.Where.Text)}
-		name := m.values.Take(naming.Within(strings.ReplaceAll(v.Text, "-", " "), naming.OfText(v.Where.Text, m.OnlyCommon), m.owner, "listed")[1:]...)
+		test, kind := tsx.Expr(tsx.Code("!post."+v.Where.Field.Name)), "latest"
+		if v.Where.Text != "" {
+			test, kind = tsx.Sequence{tsx.Code("post." + v.Where.Field.Name + " === "), tsx.String(v.Where.Text)}, naming.OfText(v.Where.Text, m.OnlyCommon)
+		}
+		name := m.values.Take(naming.Within(strings.ReplaceAll(v.Text, "-", " "), kind, m.owner, "listed")[1:]...)
 		entries.After = ".filter"
-		m.Const("const "+name, nil, tsx.Call{Func: entries, Args: []tsx.Expr{test}})
+		m.Const("const "+name, nil, tsx.Call{Func: entries, Args: []tsx.Expr{tsx.Sequence{tsx.Code("(post) => "), test}}})
+		name += slice(v.From, v.To)
 		return tsx.Code(name)
 	} else if v.Nodes == nil {
 		return entries

@@ -86,7 +86,7 @@ func (m *module) lookup(v view.Value) tsx.Expr {
 	if m.isOptional(v.Field) {
 		key = tsx.Sequence{key, tsx.Code(` ?? "default"`)}
 	}
-	return tsx.Sequence{tsx.Code(m.constants[v.Text] + "["), key, tsx.Code("]")}
+	return tsx.Index{Of: tsx.Code(m.constants[v.Text]), Key: key}
 }
 
 func joined(parts []tsx.Expr) tsx.Expr {

@@ -3,6 +3,7 @@ package style
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -74,6 +75,7 @@ func (c *compiler) finish() *Sheets {
 			e.keepAnchor()
 			e.unwrap(needs)
 			e.unwrapSpan(needs)
+			e.unwrapIsland(needs)
 			e.dropEmpty(needs)
 		}
 	}
@@ -164,6 +166,9 @@ func isUnstyled(name string) bool {
 	return strings.HasPrefix(name, "data-") || strings.HasPrefix(name, "_ng") || strings.HasPrefix(name, "ng-")
 }
 
+// globalAttr matches the attributes that mean something on a custom element whose script is gone.
+var globalAttr = regexp.MustCompile(`^(id|role|style|title|hidden|inert|lang|dir|tabindex|popover|item\w+|aria-.*)$`)
+
 // ownRoles are those that an element has without saying so.
 var ownRoles = map[string]string{
 	"header": "banner", "footer": "contentinfo", "nav": "navigation", "main": "main", "aside": "complementary", "button": "button", "a": "link", "img": "img",
@@ -193,7 +198,8 @@ func (c *compiler) dress(e *element, needs *needs, renames map[string]string, ut
 		e.Remove("id")
 	}
 	e.Attrs = dom.Without(e.Attrs, func(a dom.Attr) bool {
-		return (isUnstyled(a.Name) || (a.Name == "role" && a.Value == ownRoles[e.Tag])) && !needs.has(e, "["+a.Name)
+		isScripts := strings.Contains(e.Tag, "-") && !globalAttr.MatchString(a.Name)
+		return (isUnstyled(a.Name) || isScripts || (a.Name == "role" && a.Value == ownRoles[e.Tag])) && !needs.has(e, "["+a.Name)
 	})
 	e.Switches = nil
 	if e.inProse {

@@ -155,6 +155,19 @@ func (e *element) unwrapSpan(needs *needs) {
 	e.ReplaceWith(e.Children...)
 }
 
+// unwrapIsland takes out a custom element that has no box, as a framework leaves around what it hydrates.
+func (e *element) unwrapIsland(needs *needs) {
+	if !strings.Contains(e.Tag, "-") || len(e.Attrs)+len(e.Classes)+len(e.Parts) > 0 || needs.shaped[e] || needs.styled[e] || !e.cascade.always("display", "contents") {
+		return
+	}
+	for key := range e.cascade.live {
+		if isInherited(key.name) && slices.ContainsFunc(e.cascade.values(key), func(value string) bool { return !e.cascade.isDefault(key, value) }) {
+			return
+		}
+	}
+	e.ReplaceWith(e.Children...)
+}
+
 // dropEmpty takes out a block that holds nothing and that no rule sees.
 func (e *element) dropEmpty(needs *needs) {
 	isItem := e.Is("div") && len(e.Attrs) == 1 && e.Attr("role") == "listitem" // a builder leaves one for each record that it filters out

@@ -22,6 +22,8 @@ type (
 	}
 	// Generic is a type with one argument.
 	Generic struct{ Base, Arg Expr }
+	// Index reads from a table by a key that is worked out.
+	Index struct{ Of, Key Expr }
 	// Return is a function's last statement.
 	Return struct{ Value Expr }
 	// Table is an array with a line for each item.
@@ -65,6 +67,10 @@ func (c CallWithList) doc(f *File) Doc {
 
 func (r Return) doc(f *File) Doc   { return concat{"return ", r.Value.doc(f)} }
 func (s Sequence) doc(f *File) Doc { return concat(docs(f, s)) }
+
+func (i Index) doc(f *File) Doc {
+	return concat{i.Of.doc(f), grouped("[", indent(softline, i.Key.doc(f)), softline, "]")}
+}
 
 func (g Generic) doc(f *File) Doc {
 	if ref, ok := g.Arg.(Ref); ok && (ref.After != "" || strings.HasPrefix(ref.Name, "typeof ")) { // a plain name stays on its line

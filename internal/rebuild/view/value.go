@@ -49,7 +49,7 @@ type Value struct {
 	From, To int
 }
 
-// Match picks the entries that have a text in a field.
+// Match picks the entries that have a text in a field or, with no text, those that lack the field.
 type Match struct {
 	Field *Field
 	Text  string

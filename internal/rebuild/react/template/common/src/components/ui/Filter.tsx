@@ -8,6 +8,7 @@ import {
   useState,
 } from "react";
 import { asButton } from "~/lib/asButton";
+import { useSearch } from "~/lib/useSearch";
 
 type State = {
   chosen: string;
@@ -36,11 +37,11 @@ export function FilterTrigger({
   asChild,
   ...props
 }: ComponentProps<"button"> & { value: string; asChild?: boolean }) {
-  const { chosen, choose, param } = use(FilterContext);
+  const { chosen, choose, param = "" } = use(FilterContext);
+  const isAsked = useSearch(param) === value;
   useEffect(() => {
-    const query = new URLSearchParams(location.search);
-    if (param && query.get(param) === value) choose?.(value);
-  }, [choose, param, value]);
+    if (isAsked) choose?.(value);
+  }, [choose, isAsked, value]);
   const Element = asChild ? Slot.Root : "button";
   return (
     <Element
