@@ -3,6 +3,8 @@ package scaffold_test
 import (
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -79,5 +81,26 @@ func TestEachPageIsThereOnceAndAsItself(t *testing.T) {
 		if name := fmt.Sprintf("src/content/notes/%d.md", i+1); files[name] == "" {
 			t.Errorf("there is no %s", name)
 		}
+	}
+}
+
+func TestAnOldAddressWithAQueryLeadsToItsPage(t *testing.T) {
+	t.Parallel()
+	site := harness.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		page := map[string]string{
+			"/":              `<a href="/item.php?id=1">Kettle</a> <a href="/item.php?id=2">Teapot</a>`,
+			"/item.php?id=1": "<h1>Kettle</h1><p>It holds two litres.</p>", "/item.php?id=2": "<h2>Teapot</h2><table><tr><td>Made of clay</table>",
+		}[r.URL.RequestURI()]
+		if page == "" {
+			http.NotFound(w, r)
+			return
+		}
+		fmt.Fprint(w, "<!doctype html><title>Shop</title>"+page)
+	}))
+	blueprint := extract(t, append(ownSite, site.URL, "--crawl-mode", "full_site")...)
+	p := generate(t, blueprint, scaffold.Original).build()
+	page, err := os.ReadFile(filepath.Join(p.dir, "dist", "item.php", "index.html"))
+	if want := `{"?id=1":"/item/id-1","?id=2":"/item/id-2"}[location.search]`; err != nil || !strings.Contains(string(page), want) {
+		t.Errorf("the old address has %q (%v)", page, err)
 	}
 }

@@ -47,6 +47,11 @@ var (
 	unsafeInRoute = regexp.MustCompile(`[\x00-\x1f\x7f<>:"\\|?*#%]`)
 )
 
+// isFilePath reports whether the build can write a file for a path, inside dist/.
+func isFilePath(route string) bool {
+	return !unsafeInRoute.MatchString(route) && !strings.Contains(route, "/.") && !strings.HasPrefix(route, "//")
+}
+
 // keyOf is the same for the spellings of one page's address.
 func keyOf(u *url.URL) string {
 	page := weburl.Page(u)
@@ -112,7 +117,7 @@ func (c *Content) assignRoutes(site *dom.Site) *Routes {
 	}
 	for from, to := range c.Redirects {
 		if u, err := url.Parse(from); err == nil && r.known(to) != "" && r.paths[keyOf(u)] == "" {
-			if r.paths[keyOf(u)] = r.known(to); c.Original && !unsafeInRoute.MatchString(u.Path) && !strings.Contains(u.Path, "/.") {
+			if r.paths[keyOf(u)] = r.known(to); c.Original && isFilePath(u.Path) {
 				r.Redirects[strings.TrimSuffix(u.Path+"?"+u.RawQuery, "?")] = r.known(to)
 			}
 		}
@@ -199,7 +204,7 @@ func (c *Content) newPath(u *url.URL) string {
 	} else if r.ByHash {
 		route = "/"
 	}
-	old := route + "?" + query
+	old, mayRedirect := route+"?"+query, isFilePath(route)
 	query = strings.Join(dom.Without(strings.Split(query, "&"), idleParameter.MatchString), "&")
 	if query != "" && (c.Original || r.taken[strings.ToLower(strings.TrimSuffix(route, "/"))]) {
 		plain, _ := url.QueryUnescape(query)
@@ -217,7 +222,7 @@ func (c *Content) newPath(u *url.URL) string {
 	for base, number := strings.TrimSuffix(route, "/"), 2; r.taken[strings.ToLower(strings.TrimSuffix(route, "/"))]; number++ {
 		route = fmt.Sprint(cmp.Or(base, "/page"), "-", number)
 	}
-	if r.paths[keyOf(u)], r.taken[strings.ToLower(strings.TrimSuffix(route, "/"))] = route, true; query != "" && c.Original {
+	if r.paths[keyOf(u)], r.taken[strings.ToLower(strings.TrimSuffix(route, "/"))] = route, true; query != "" && c.Original && mayRedirect {
 		r.Redirects[old] = route
 	}
 	return route
