@@ -27,11 +27,12 @@ func (p *printer) isPhoneLink(text string) bool {
 
 // withFacts splits a text at the facts.
 func (p *printer) withFacts(text string) []tsx.Expr {
-	if p.isPhoneLink(text) {
+	switch {
+	case p.isPhoneLink(text):
 		return []tsx.Expr{factNamed("phoneLink")}
-	} else if text != "" && text == p.Facts.Description {
+	case text != "" && text == p.Facts.Description:
 		return []tsx.Expr{factNamed("description")}
-	} else if strings.HasPrefix(text, "/") || strings.HasPrefix(text, "http") || strings.HasPrefix(text, "#") {
+	case strings.HasPrefix(text, "/") || strings.HasPrefix(text, "http") || strings.HasPrefix(text, "#"):
 		return []tsx.Expr{tsx.String(text)}
 	}
 	for _, known := range [][2]string{{"email", p.Facts.Email}, {"address", p.Facts.Address}, {"phone", p.Facts.Phone}, {"name", p.Facts.Name}} {

@@ -172,7 +172,7 @@ func (e *element) unwrapIsland(needs *needs) {
 func (e *element) dropEmpty(needs *needs) {
 	isItem := e.Is("div") && len(e.Attrs) == 1 && e.Attr("role") == "listitem" // a builder leaves one for each record that it filters out
 	isBare := (len(e.Attrs) == 0 || isItem) && len(e.Classes)+len(e.Parts)+len(e.Elements()) == 0 && e.Words() == "" && e.Parent != nil
-	if !(isItem || e.Is("header", "footer", "section", "aside", "nav")) || !isBare || needs.shaped[e] || e.Parent.Flow.Boxes {
+	if (!isItem && !e.Is("header", "footer", "section", "aside", "nav")) || !isBare || needs.shaped[e] || e.Parent.Flow.Boxes {
 		return
 	}
 	for key := range e.cascade.live {
