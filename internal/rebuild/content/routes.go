@@ -260,7 +260,8 @@ func (c *Content) segment(before, step string) string {
 // namesOf suggests names for a page: by its path, or else by its title.
 func (c *Content) namesOf(page *dom.Page, isEntry bool) []string {
 	var nouns []string
-	language := ""
+	language, isShortened := "", false
+	last := path.Base(strings.TrimSuffix(page.Path, path.Ext(page.Path)))
 	for _, step := range slices.Backward(strings.Split(strings.TrimSuffix(page.Path, path.Ext(page.Path)), "/")) {
 		if isLanguageOf(page, step) {
 			language = step[:2]
@@ -269,6 +270,7 @@ func (c *Content) namesOf(page *dom.Page, isEntry bool) []string {
 		words := naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(step), !c.Original && !slices.Contains(c.Nouns, step))
 		if all := naming.Words(step); words == "" && c.Original && len(all) > 3 && !ident.IsValue(step) {
 			words = naming.OfText(strings.Join(all[:3], " "), false)
+			isShortened = isShortened || (words != "" && step == last)
 		}
 		if words != "" && words != "index" && words != "sample" && !ident.IsValue(step) {
 			nouns = append(nouns, words)
@@ -279,7 +281,6 @@ func (c *Content) namesOf(page *dom.Page, isEntry bool) []string {
 		return []string{"home"}
 	}
 	title := cmp.Or(naming.OfText(titleParts.Split(page.Title, 2)[0], !c.Original), dom.HeadingName(page.Body(), !c.Original))
-	last := path.Base(strings.TrimSuffix(page.Path, path.Ext(page.Path)))
 	switch {
 	case language != "" && len(nouns) == 0 && (last == "index" || isLanguageOf(page, last)):
 		return []string{language + " home", title}
@@ -287,7 +288,7 @@ func (c *Content) namesOf(page *dom.Page, isEntry bool) []string {
 		return []string{nouns[1] + " " + figures.FindString(last)}
 	case len(nouns) == 0:
 		return []string{title, kindOf(page), "untitled"}
-	case naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(last), false) != nouns[0] && last != "index":
+	case naming.OfText(strings.NewReplacer("-", " ", "_", " ").Replace(last), false) != nouns[0] && last != "index" && !isShortened:
 		return []string{naming.Join(nouns[0], "detail"), title, nouns[0] + " " + strings.Join(figures.FindAllString(last, 3), "")}
 	}
 	names := append(naming.Within(nouns[0], append(nouns[1:], language)...), title)
