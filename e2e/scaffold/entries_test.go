@@ -102,3 +102,17 @@ func TestTheLatestNewsMayLeaveSomeOut(t *testing.T) {
 	wantCounts(t, files["src/content/news/5.md"], map[string]int{"notOnHome: true": 1})
 	wantCounts(t, files["src/pages/HomePage.tsx"], map[string]int{"!post.notOnHome": 1, "latestNews.slice(0, 4)": 1, `type="submit"`: 1, "tea-island": 0})
 }
+
+func TestAYearsArchiveKeepsToItsYear(t *testing.T) {
+	t.Parallel()
+	pages, lists := map[string]string{}, map[int]string{}
+	for number := 6; number > 0; number-- {
+		year := 2024 + (number-1)/3
+		lists[year] += fmt.Sprintf(`<li><time>%d.05.0%d</time> <a href="/news/%[2]d.html">Harvest number %[2]d</a>`, year, number)
+		pages[fmt.Sprintf("/news/%d.html", number)] = teaHeader + fmt.Sprintf(`<title>Teas</title><main><h1>Harvest number %d</h1><time>%d.05.0%[1]d</time><div class="entry-content">%[3]s</div></main>`,
+			number, year, story(fmt.Sprint("Lot ", number), 3+number))
+	}
+	pages["/"] = teaHeader + `<title>Teas</title><main><h1>News</h1><ul>` + lists[2025] + `</ul><a href="/2024/">Older</a></main>`
+	pages["/2024/"] = teaHeader + `<title>Teas</title><main><h2>Older</h2><ol>` + lists[2024] + `</ol></main>`
+	wantCounts(t, sourceOf(filesOf(t, pages, "--crawl-mode", "full_site"), "src/pages/"), map[string]int{`post.date.startsWith("2024")`: 1, "news.slice(0, 3)": 1})
+}

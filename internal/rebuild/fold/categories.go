@@ -3,6 +3,7 @@ package fold
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/naming"
@@ -18,8 +19,23 @@ func (l listing) category() *view.Match {
 			continue
 		}
 		members := dom.Without(l.Entries, func(e *view.Entry) bool { return e.Record[field].Text != value.Text })
-		if len(members) < len(l.Entries) && slices.Equal(members, l.entries) {
+		if len(members) > 1 && len(members) < len(l.Entries) && slices.Equal(members, l.entries) {
 			return &view.Match{Field: field, Text: value.Text}
+		}
+	}
+	return nil
+}
+
+// period finds how the dates of a year or a month begin, where a list at a path such as /news/2024/ has all of those.
+func (l listing) period(path string) *view.Match {
+	date := l.entries[0].Record[l.Date].Text
+	at := datePattern.FindStringSubmatchIndex(date)
+	if at == nil || !strings.Contains(path, date[at[2]:at[3]]) {
+		return nil
+	}
+	for _, start := range []string{date[:at[3]], date[:at[6]]} { // to the year's end, and to the day
+		if slices.Equal(dom.Without(l.Entries, func(e *view.Entry) bool { return !strings.HasPrefix(e.Record[l.Date].Text, start) }), l.entries) {
+			return &view.Match{Field: l.Date, Text: start, IsStart: true}
 		}
 	}
 	return nil

@@ -126,10 +126,11 @@ func (f *folder) order(c *view.Collection, all []listing) {
 
 // derive returns the list over the collection, or nil if no rule picks its entries, or it shows what they cannot hold.
 func (f *folder) derive(l listing, all []listing) *view.Node {
-	entries, ok := l.rule(all)
-	if isMarkup := func(field *view.Field) bool { return field.Type > view.True }; l.each.Children == nil || slices.ContainsFunc(l.each.Item.Fields, isMarkup) {
+	if l.each.Children == nil || slices.ContainsFunc(l.each.Item.Fields, holdsMarkup) {
 		return nil
-	} else if !ok {
+	}
+	entries, ok := f.rule(l, all)
+	if !ok {
 		entries, ok = f.latestButSome(l)
 	}
 	if !ok {
@@ -142,12 +143,19 @@ func (f *folder) derive(l listing, all []listing) *view.Node {
 	return &view.Node{Kind: view.Each, Item: l.Shape, Children: filledIn(l.withEntryTexts(l.each.Children), record), Value: entries, Source: l.each.Source}
 }
 
-// rule says which entries a list has: a run of them, or those of one category.
-func (l listing) rule(all []listing) (entries view.Value, ok bool) {
+func holdsMarkup(field *view.Field) bool { return field.Type > view.True }
+
+// rule says which entries a list has: a run of them, or those of one period or category.
+func (f *folder) rule(l listing, all []listing) (entries view.Value, ok bool) {
 	from := slices.Index(l.Entries, l.entries[0])
 	to := from + len(l.entries)
 	isRun := to <= len(l.Entries) && slices.Equal(l.Entries[from:to], l.entries)
 	entries = view.Value{Type: view.Entries, Text: l.Name}
+	if page := f.pageWith(l.each); page != nil {
+		if entries.Where = l.period(page.Source.Path); entries.Where != nil {
+			return entries, true
+		}
+	}
 	if !l.isLatest() {
 		if entries.Where = l.category(); entries.Where != nil {
 			l.nameCategory(l.list(entries.Where.Field).Field)

@@ -41,8 +41,7 @@ func (l listing) known() int { return len(present(l.entries)) }
 
 // showsArticles tells a list of dated or pictured items from a menu.
 func (l listing) showsArticles() bool {
-	isMarkup := func(field *view.Field) bool { return field.Type > view.True }
-	return !slices.ContainsFunc(l.each.Item.Fields, isMarkup) && (lists(l.each, "date") || lists(l.each, "image"))
+	return !slices.ContainsFunc(l.each.Item.Fields, holdsMarkup) && (lists(l.each, "date") || lists(l.each, "image"))
 }
 
 // linkEntry makes the entry for an item, or gives nil if the item lacks what every entry must have.

@@ -30,7 +30,7 @@ func (f *folder) derivePicks(c *view.Collection, all []listing) {
 		for _, body := range f.bodies() {
 			*body = view.Map(*body, func(n *view.Node) *view.Node {
 				if n.Component != nil && takesEntries {
-					return withEntriesPassed(n, shape, c, all, picks)
+					return f.withEntriesPassed(n, shape, c, all, picks)
 				} else if n.Kind != view.Each || n.Item != shape {
 					return n
 				}
@@ -49,7 +49,7 @@ func (f *folder) derivePicks(c *view.Collection, all []listing) {
 }
 
 // withEntriesPassed gives a component the entries themselves where it was given a list of a shape.
-func withEntriesPassed(call *view.Node, shape *view.Shape, c *view.Collection, all []listing, picks func(*view.Node) view.Value) *view.Node {
+func (f *folder) withEntriesPassed(call *view.Node, shape *view.Shape, c *view.Collection, all []listing, picks func(*view.Node) view.Value) *view.Node {
 	given := view.Record{}
 	for _, prop := range call.Component.Props.Fields {
 		list := passedList(call, prop)
@@ -58,7 +58,7 @@ func withEntriesPassed(call *view.Node, shape *view.Shape, c *view.Collection, a
 		}
 		given[prop] = picks(list)
 		if l := partListingOf(c, list); l.known() > 0 && l.known() == len(l.entries) {
-			if entries, ok := l.rule(all); ok {
+			if entries, ok := f.rule(l, all); ok {
 				given[prop] = entries
 			}
 		}
@@ -113,8 +113,7 @@ func (f *folder) allLists() (shapes []*view.Shape, lists map[*view.Shape][]view.
 
 // picksOf finds the field by which every record links to an entry, where all the records of one entry say the same.
 func picksOf(c *view.Collection, shape *view.Shape, records []view.Record) (listing, bool) {
-	isMarkup := func(field *view.Field) bool { return field.Type > view.True }
-	if slices.ContainsFunc(shape.Fields, isMarkup) {
+	if slices.ContainsFunc(shape.Fields, holdsMarkup) {
 		return listing{}, false
 	}
 	for _, link := range shape.Fields {

@@ -13,16 +13,23 @@ import (
 
 // pageOf names the page that a node came from.
 func (f *folder) pageOf(n *view.Node) string {
+	if page := f.pageWith(n); page != nil {
+		return page.Name
+	}
+	return ""
+}
+
+func (f *folder) pageWith(n *view.Node) *view.Page {
 	if n.Source == nil {
-		return ""
+		return nil
 	}
 	root := n.Source.Closest(func(a *dom.Node) bool { return a.Parent == nil })
 	for _, page := range f.Pages {
 		if page.Source.Root == root {
-			return page.Name
+			return page
 		}
 	}
-	return ""
+	return nil
 }
 
 // sharedScopes names the parts of pages that all the uses of a component stand in.

@@ -138,7 +138,13 @@ func (m *module) entriesOf(v view.Value) tsx.Expr {
 	entries := tsx.Ref{Name: naming.Camel(strings.ReplaceAll(v.Text, "-", " ")), From: "~/content/lists", After: slice(v.From, v.To)}
 	if v.Where != nil {
 		test, kind := tsx.Expr(tsx.Code("!post."+v.Where.Field.Name)), "latest"
-		if v.Where.Text != "" {
+		if v.Where.IsStart {
+			date := "post." + v.Where.Field.Name
+			if v.Where.Field.Optional {
+				date += "?"
+			}
+			test, kind = tsx.Call{Func: tsx.Code(date + ".startsWith"), Args: []tsx.Expr{tsx.String(v.Where.Text)}}, "archived"
+		} else if v.Where.Text != "" {
 			test, kind = tsx.Sequence{tsx.Code("post." + v.Where.Field.Name + " === "), tsx.String(v.Where.Text)}, naming.OfText(v.Where.Text, m.OnlyCommon)
 		}
 		name := m.values.Take(naming.Within(strings.ReplaceAll(v.Text, "-", " "), kind, m.owner, "listed")[1:]...)

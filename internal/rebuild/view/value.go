@@ -53,6 +53,8 @@ type Value struct {
 type Match struct {
 	Field *Field
 	Text  string
+	// IsStart is true where the field only begins with the text.
+	IsStart bool
 }
 
 // Cases gives classes by a variant's name. Part says, in words, which element they are for.
