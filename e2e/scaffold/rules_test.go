@@ -33,7 +33,7 @@ func TestAGridKeepsItsPlacesAndDropsItsDefaults(t *testing.T) {
 	t.Parallel()
 	files := filesOf(t, map[string]string{"/": `<!doctype html><title>Grid</title><style>main { display: grid; grid-template: auto / 1fr 1fr 1fr }
 		.wide { grid-column: 1 / 4 } .single { grid-area: span 1 / span 1 / span 1 / span 1 }</style><main><h1 class="wide">Wide</h1><p class="single">One</p></main>`})
-	wantCounts(t, sourceOf(files, "src/pages/HomePage"), map[string]int{"col-[1/4]": 1, "span-1": 0, "grid-rows": 0})
+	wantCounts(t, sourceOf(files, "src/pages/HomePage"), map[string]int{"col-start-1 col-end-4": 1, "span-1": 0, "grid-rows": 0})
 }
 
 func TestARuleForAPartOfTheCurrentClassFollowsThePage(t *testing.T) {
