@@ -7,11 +7,15 @@ import (
 	"strings"
 
 	"github.com/extract-system-blueprint/esb/internal/base/css"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/dom"
 )
 
 // An author's "1fr 1fr" lets a column grow to fit what cannot shrink, and Tailwind's grid-cols-2 does not.
 
 var evenTracks = regexp.MustCompile(`grid-cols-\[(?:(1fr(?:_1fr)*)|repeat\((\d+),1fr\))\]$|auto-cols-\[1fr\]$`)
+
+// longWord matches what a line cannot break, such as an e-mail address.
+var longWord = regexp.MustCompile(`[\p{Latin}\d@._/:]{16}`)
 
 // evenColumns says equal columns in Tailwind's words, where nothing in them is too rigid to tell the difference.
 func (e *element) evenColumns() {
@@ -53,7 +57,8 @@ func (e *element) isRigid() bool {
 	hasWide := func(property string) bool {
 		return slices.ContainsFunc(e.cascade.values(propertyKey{name: property}), isWide)
 	}
-	isUnbounded := (e.Is("img", "video", "iframe", "canvas", "table") || (e.Is("svg") && isWide(e.Attr("width")+"px"))) && e.cascade.live[propertyKey{name: "width"}] == nil && !e.may("", "max-width", "%")
+	isUnbounded := (e.Is("img", "video", "iframe", "canvas", "table", "pre", "input", "select", "textarea") || (e.Is("svg") && isWide(e.Attr("width")+"px"))) && e.cascade.live[propertyKey{name: "width"}] == nil && !e.may("", "max-width", "%")
 	isOneLine := e.may("", "text-wrap-mode", "nowrap") && len([]rune(e.Words())) > short
-	return hasWide("width") || hasWide("min-width") || isUnbounded || isOneLine || slices.ContainsFunc(e.children, (*element).isRigid)
+	hasLongWord := slices.ContainsFunc(e.Children, func(n *dom.Node) bool { return longWord.MatchString(n.Text) })
+	return hasWide("width") || hasWide("min-width") || isUnbounded || isOneLine || hasLongWord || slices.ContainsFunc(e.children, (*element).isRigid)
 }
