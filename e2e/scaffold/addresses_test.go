@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
+	"github.com/extract-system-blueprint/esb/internal/rebuild/react"
 	"github.com/extract-system-blueprint/esb/internal/rebuild/scaffold"
 )
 
@@ -103,4 +104,18 @@ func TestAnOldAddressWithAQueryLeadsToItsPage(t *testing.T) {
 	if want := `{"?id=1":"/item/id-1","?id=2":"/item/id-2"}[location.search]`; err != nil || !strings.Contains(string(page), want) {
 		t.Errorf("the old address has %q (%v)", page, err)
 	}
+}
+
+func TestAFrontPageThatWasNotCapturedIsAStubInNext(t *testing.T) {
+	t.Parallel()
+	site := harness.Serve(t, http.HandlerFunc(festival))
+	options := scaffold.Options{Blueprint: extract(t, append(ownSite, site.URL+"/event/?id=1")...), Content: scaffold.Original, Framework: react.Next}
+	p, err := scaffold.Generate(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if p.Files["src/app/[[...path]]/page.tsx"] == nil {
+		t.Error("no route serves the stub at /")
+	}
+	wantCounts(t, string(p.Files["src/site.ts"]), map[string]int{`"/":`: 0})
 }

@@ -48,6 +48,7 @@ func (c *Content) link(page *dom.Page, href string) string {
 			r.Broken = append(r.Broken, route)
 		} else if len(r.Stubs) < MaxStubs {
 			r.Stubs = append(r.Stubs, route)
+			delete(r.Redirects, route) // a front page that was not captured is no other page
 		}
 	}
 	return strings.ReplaceAll(route, " ", "%20") + fragment

@@ -30,7 +30,7 @@ func (p *printer) adaptToNext(files templateFiles) (entries []string) {
 	}
 	if bytes.Contains(p.files["src/app/pages.tsx"], []byte("content:")) {
 		route := "src/app/[...path]/page.tsx"
-		if slices.ContainsFunc(p.Pages, hasRootEntry) {
+		if slices.ContainsFunc(p.Pages, hasRootEntry) || slices.Contains(p.Routes.Stubs, "/") {
 			route = "src/app/[[...path]]/page.tsx"
 			files[route] = []byte(strings.NewReplacer("{ path: string[] }", "{ path?: string[] }", `.path.join("/")}`, `.path?.join("/") ?? ""}`).Replace(string(files["src/app/[...path]/page.tsx"])))
 		}

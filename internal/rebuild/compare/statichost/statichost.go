@@ -55,7 +55,9 @@ func (h *Host) baseOf(entry string) string {
 		if letter != '/' {
 			continue
 		}
-		if page := h.find(entry[end:]); page != "" && !h.standsAtRoot(page) {
+		if page := h.find(entry[end:]); page != "" && h.standsAtRoot(page) {
+			break
+		} else if page != "" {
 			return entry[:end+1]
 		}
 	}

@@ -60,3 +60,20 @@ func TestAProjectThatAsksForItsFilesAtTheRootIsServedThere(t *testing.T) {
 		}
 	}
 }
+
+func TestASiteInAFolderOfTheProjectIsServedFromTheRoot(t *testing.T) {
+	dir := t.TempDir()
+	files := fstest.MapFS{
+		"index.html": {Data: []byte(`<meta http-equiv="refresh" content="0; url=/club/">`)}, "club/index.html": {Data: []byte(`<script src="/app.js"></script>`)}, "app.js": {},
+	}
+	if err := os.CopyFS(dir, files); err != nil {
+		t.Fatal(err)
+	}
+	h, err := Serve(dir, "/club/")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if h.Close(); h.URL.Path != "/" {
+		t.Errorf("it is served at %s", h.URL.Path)
+	}
+}
