@@ -26,7 +26,7 @@ var truthPages = map[string]string{
 func TestARunSaysOnlyWhatHappened(t *testing.T) {
 	t.Parallel()
 	mux := http.NewServeMux()
-	mux.Handle("/", pagesOf(truthPages))
+	mux.Handle("/", harness.Pages(truthPages))
 	for _, name := range []string{"always-503", "search-required-select", "search-required-counter", "wrong-form-pressed"} {
 		mux.Handle("/"+name+".html", harness.Files("testdata/cases"))
 	}
@@ -77,7 +77,7 @@ func TestASearchIsSentWithAllThatItRequires(t *testing.T) {
 	t.Parallel()
 	mux := http.NewServeMux()
 	mux.Handle("/search-required-select.html", harness.Files("testdata/cases"))
-	mux.Handle("/", pagesOf(map[string]string{
+	mux.Handle("/", harness.Pages(map[string]string{
 		"/": links("/search-required-select.html") + `<form action=/near role=search><input name=place required><input name=miles type=number required></form>`,
 	}))
 	server := harness.Serve(t, mux)

@@ -34,7 +34,7 @@ func newRegistry(t *testing.T) *registry {
 	for _, path := range cases {
 		mux.Handle(path, harness.Files("testdata/cases"))
 	}
-	mux.Handle("/", pagesOf(map[string]string{"/": "<h1>Home</h1>" + links(append(cases, "/backups", "/keys", "/bookmarks", "/documents")...)}))
+	mux.Handle("/", harness.Pages(map[string]string{"/": "<h1>Home</h1>" + links(append(cases, "/backups", "/keys", "/bookmarks", "/documents")...)}))
 	for list, fields := range registryFields {
 		mux.HandleFunc("/"+list, func(w http.ResponseWriter, r *http.Request) {
 			g.mu.Lock()

@@ -35,7 +35,7 @@ func TestNoRightIsGrantedAndWhatWasSentIsReported(t *testing.T) {
 	var mu sync.Mutex
 	var received []string
 	mux := http.NewServeMux()
-	mux.Handle("GET /", pagesOf(adminPages))
+	mux.Handle("GET /", harness.Pages(adminPages))
 	mux.Handle("GET /grants-rights.html", harness.Files("testdata/cases"))
 	mux.Handle("GET /two-buttons.html", harness.Files("testdata/cases"))
 	mux.HandleFunc("POST /", func(w http.ResponseWriter, r *http.Request) {
@@ -80,7 +80,7 @@ func TestNoRightIsGrantedAndWhatWasSentIsReported(t *testing.T) {
 func TestARunStaysInThePartThatItIsAimedAt(t *testing.T) {
 	t.Parallel()
 	const form = `<form method=post><label>Name <input name=name></label><button>Create</button></form>`
-	server := harness.Serve(t, pagesOf(map[string]string{
+	server := harness.Serve(t, harness.Pages(map[string]string{
 		"/": links("/blog", "/shopping") + form, "/blog": form, "/shopping": form,
 		"/shop": links("/shop/items/new", "/shop/7/private", "/blog"), "/shop/items/new": form, "/shop/7/private": form,
 	}))

@@ -24,7 +24,7 @@ const shadowing = `<!doctype html><title>Notes</title><h1>Notes</h1>
 
 func TestFieldsNamedLikeDOMMembersChangeNothing(t *testing.T) {
 	t.Parallel()
-	pages := pagesOf(map[string]string{"/": shadowing, "/notes": "Saved", "/find": "None"})
+	pages := harness.Pages(map[string]string{"/": shadowing, "/notes": "Saved", "/find": "None"})
 	server := harness.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		http.SetCookie(w, &http.Cookie{Name: "S", Value: "WM8WM8WM8WM8"}) // the screenshot then looks for it
 		pages.ServeHTTP(w, r)

@@ -43,7 +43,7 @@ func TestNoRefusedControlIsPressedOnPagesThatShift(t *testing.T) {
 		pages[path] = strings.NewReplacer("location.search", strconv.Quote(query.Encode()), "action=/notes", "action=/notes"+path).Replace(string(page))
 		t.Log(path, query)
 	}
-	server := harness.Serve(t, pagesOf(pages))
+	server := harness.Serve(t, harness.Pages(pages))
 	recon(t, harness.NewShell(t), 0, server.URL, "--own-site", "--interact", "--max-pages", strconv.Itoa(count+1), "--max-actions", strconv.Itoa(2*count))
 
 	pressed := map[string]bool{}

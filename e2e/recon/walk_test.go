@@ -18,18 +18,6 @@ import (
 	"github.com/extract-system-blueprint/esb/e2e/harness"
 )
 
-func pagesOf(pages map[string]string) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		body, ok := pages[r.URL.Path]
-		if !ok {
-			http.NotFound(w, r)
-			return
-		}
-		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		fmt.Fprint(w, body)
-	})
-}
-
 func links(paths ...string) (html string) {
 	for _, path := range paths {
 		html += fmt.Sprintf(`<a href="%s">%[1]s</a> `, path)
@@ -39,7 +27,7 @@ func links(paths ...string) (html string) {
 
 func TestTheWalkIsOrderedAndRepeatable(t *testing.T) {
 	t.Parallel()
-	server := harness.Serve(t, pagesOf(map[string]string{
+	server := harness.Serve(t, harness.Pages(map[string]string{
 		"/": "<title>A | B</title><button aria-label='x | y&#10;z \\| <b>' data-testid='a|b'>x</button>" +
 			links("/wizard", "/about-us", "/posts/first-post", "/posts/second-post", "/posts/third-post", "#top", "#/inbox", "/gone", "/report.pdf"),
 		"/wizard": links("/wizard/next"), "/wizard/next": "last", "/about-us": "<h1>ページが見つかりません</h1>", "/unlinked": "seed",
@@ -93,7 +81,7 @@ func TestTheWalkIsOrderedAndRepeatable(t *testing.T) {
 
 func TestSomeoneElsesSiteIsOnlyReadAndAtItsPace(t *testing.T) {
 	t.Parallel()
-	server := harness.Serve(t, pagesOf(map[string]string{
+	server := harness.Serve(t, harness.Pages(map[string]string{
 		"/robots.txt": "User-agent: *\nDisallow: /private\n",
 		"/":           links("/private", "/open") + `<form method=post><input name=title><button>Add</button></form><script>fetch("/search", {method: "POST"})</script>`,
 		"/open":       "open",
@@ -123,7 +111,7 @@ func BenchmarkTwentyPages(b *testing.B) {
 	for _, path := range paths {
 		pages[path] = "<h1>" + path + "</h1>" + page
 	}
-	benchmark(b, harness.Serve(b, pagesOf(pages)).URL)
+	benchmark(b, harness.Serve(b, harness.Pages(pages)).URL)
 }
 
 // BenchmarkTwentyRealPages does the same on Python's documentation.
@@ -197,7 +185,7 @@ func TestAScreenshotShowsNoSecret(t *testing.T) {
 
 func TestAScreenshotEndsAfterThreeScreens(t *testing.T) {
 	t.Parallel()
-	server := harness.Serve(t, pagesOf(map[string]string{
+	server := harness.Serve(t, harness.Pages(map[string]string{
 		"/":       `<div style="height: 90000px"></div><button>Far below</button>` + links("/tall"),
 		"/tall":   `<div style="height: 9000px"></div>` + links("/window"),
 		"/window": "fits",

@@ -1,8 +1,6 @@
 package scaffold_test
 
 import (
-	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -20,15 +18,7 @@ func filesOf(t *testing.T, pages map[string]string, flags ...string) map[string]
 // captured serves some HTML by path, and returns its blueprint.
 func captured(t *testing.T, pages map[string]string, flags ...string) string {
 	t.Helper()
-	site := harness.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		page, found := pages[r.URL.Path]
-		if !found {
-			http.NotFound(w, r)
-			return
-		}
-		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		fmt.Fprint(w, page)
-	}))
+	site := harness.Serve(t, harness.Pages(pages))
 	return extract(t, slices.Concat(ownSite, []string{site.URL}, flags)...)
 }
 
