@@ -124,7 +124,7 @@ func (m *marker) tabSetOf(members []*opening) *tabSet {
 		if t.trigger == nil || hasParts(t.trigger) || slices.ContainsFunc(t.items, isItem) {
 			return nil
 		}
-		set.tabs[i].value = values.Take(valueOf(t.trigger.Words()), valueOf(firstWords(t.trigger)), fmt.Sprint("tab ", i+1))
+		set.tabs[i].value = values.Take(valueOf(t.trigger.Words()), valueOf(t.trigger.FirstText()), fmt.Sprint("tab ", i+1))
 	}
 	set.group = m.newGroup()
 	return set
@@ -149,16 +149,6 @@ func valueOf(label string) string {
 		return "all"
 	}
 	return naming.OfText(label, false)
-}
-
-// firstWords is the first text under a node, such as the English word over a Japanese label.
-func firstWords(root *dom.Node) string {
-	for n := range root.All() {
-		if words := strings.TrimSpace(n.Text); words != "" {
-			return words
-		}
-	}
-	return ""
 }
 
 func isItem(n *dom.Node) bool { return partNamed(n, "Tabs") >= 0 || partNamed(n, "Filter") >= 0 }

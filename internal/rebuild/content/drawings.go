@@ -63,8 +63,7 @@ func iconWords(n *dom.Node) string {
 func wordsBeside(icon *dom.Node) string {
 	const reach, most = 3, 3
 	for n, steps := icon.Parent, 0; n != nil && steps < reach; n, steps = n.Parent, steps+1 {
-		if first := n.Find(func(d *dom.Node) bool { return strings.TrimSpace(d.Text) != "" }); first != nil {
-			words := strings.Fields(first.Text)
+		if words := strings.Fields(n.FirstText()); len(words) > 0 {
 			return naming.OfText(strings.Join(words[:min(len(words), most)], " "), false)
 		}
 	}

@@ -216,6 +216,16 @@ func (n *Node) Words() string {
 	return strings.Join(strings.Fields(text.String()), " ")
 }
 
+// FirstText is the first text under n that is not blank, trimmed, or "".
+func (n *Node) FirstText() string {
+	for d := range n.All() {
+		if text := strings.TrimSpace(d.Text); text != "" {
+			return text
+		}
+	}
+	return ""
+}
+
 // SetChildren replaces the node's children.
 func (n *Node) SetChildren(children ...*Node) {
 	n.Children = children
