@@ -44,18 +44,23 @@ func TestRealSitesAreMovedWhole(t *testing.T) {
 	}
 }
 
-// sampleEntry finds, in a project's README, where to save an entry, its address, and what to write.
-var sampleEntry = regexp.MustCompile("(?s)Save this as `(src/content/[^`]+)`. It becomes the page `([^`]+)`.*?```md\n(.*?)```")
+// sampleEntry finds, in a project's README, where to save an entry of a collection, its address, and what to write.
+func sampleEntry(collection string) *regexp.Regexp {
+	return regexp.MustCompile("(?s)Save this as `(src/content/" + collection + "[^`]+)`. It becomes the page `([^`]+)`.*?```md\n(.*?)```")
+}
 
 func TestTheReadmesEntryAddsAPage(t *testing.T) {
-	for name, lists := range map[string][]string{
-		"dreamvision": {"/news/index.html"},
-		"immer":       nil, // its sidebar is arranged by hand, in the original too
-		"comdev":      nil, // its lists link to the site's public host, so they name no captured page
+	for name, c := range map[string]struct {
+		pages, collection string
+		lists             []string
+	}{
+		"dreamvision": {"30", "", []string{"/news/index.html"}},
+		"immer":       {"30", "", nil}, // its sidebar is arranged by hand, in the original too
+		"comdev":      {"200", "blog/", []string{"/blog/index.html"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			m := generateWild(t, name, "30")
-			sample := sampleEntry.FindStringSubmatch(m.read(t, "README.md"))
+			m := generateWild(t, name, c.pages)
+			sample := sampleEntry(c.collection).FindStringSubmatch(m.read(t, "README.md"))
 			if sample == nil {
 				t.Fatal("the README does not say how to add an entry")
 			}
@@ -66,7 +71,7 @@ func TestTheReadmesEntryAddsAPage(t *testing.T) {
 
 			m.want(t, "dist"+regexp.MustCompile(`/$`).ReplaceAllString(address, "/index.html"), `<title>[^<]*A new entry.*<strong>Markdown</strong>`)
 			m.want(t, "dist/sitemap.xml", regexp.QuoteMeta(address+"</loc>"))
-			for _, list := range lists {
+			for _, list := range c.lists {
 				// Only the end tag of the link ends with "a>", so the title is inside it.
 				m.want(t, "dist"+list, `href="`+regexp.QuoteMeta(address)+`"([^a]|a[^>])*A new entry`)
 			}
