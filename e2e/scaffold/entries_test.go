@@ -49,16 +49,9 @@ func TestNewsThatOnlyLinksAndQuotesATemplate(t *testing.T) {
 	wantCounts(t, sourceOf(files, "src/"), map[string]int{"Our stall at the fair": 1, "news.map(": 1})
 
 	p.build()
-	built := func(name string) string {
-		data, err := os.ReadFile(filepath.Join(p.dir, "dist", name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		return string(data)
-	}
-	wantCounts(t, built("index.html"), map[string]int{`href="https://fair.example/stalls"`: 1})
-	wantCounts(t, built("sitemap.xml"), map[string]int{"stalls": 0, "/news/4": 1})
-	wantCounts(t, built("news/2/index.html"), map[string]int{"<code>{{site.name}}</code> or <code>{{!site.name}}</code>": 1})
+	wantCounts(t, p.built("index.html"), map[string]int{`href="https://fair.example/stalls"`: 1})
+	wantCounts(t, p.built("sitemap.xml"), map[string]int{"stalls": 0, "/news/4": 1})
+	wantCounts(t, p.built("news/2/index.html"), map[string]int{"<code>{{site.name}}</code> or <code>{{!site.name}}</code>": 1})
 }
 
 func TestAPagedListFollowsItsEntries(t *testing.T) {
@@ -115,4 +108,21 @@ func TestAYearsArchiveKeepsToItsYear(t *testing.T) {
 	pages["/"] = teaHeader + `<title>Teas</title><main><h1>News</h1><ul>` + lists[2025] + `</ul><a href="/2024/">Older</a></main>`
 	pages["/2024/"] = teaHeader + `<title>Teas</title><main><h2>Older</h2><ol>` + lists[2024] + `</ol></main>`
 	wantCounts(t, sourceOf(filesOf(t, pages, "--crawl-mode", "full_site"), "src/pages/"), map[string]int{`post.date.startsWith("2024")`: 1, "news.slice(0, 3)": 1})
+}
+
+func TestANewEntryMayLeaveOutAllButItsTitle(t *testing.T) {
+	t.Parallel()
+	pages, links := map[string]string{}, ""
+	for i, tea := range [][3]string{{"Sencha", "Shizuoka", "Steamed leaves"}, {"Matcha", "Kyoto", "Ground fine"}, {"Bancha", "Kagoshima", "A late harvest"}} {
+		links += fmt.Sprintf(`<a href="/teas/%d">%[1]d</a> `, i)
+		pages[fmt.Sprint("/teas/", i)] = teaHeader + fmt.Sprintf(`<title>%[3]s</title><main><h1>%[1]s</h1><b class="area">%[2]s</b>
+			<img src="/map.png" alt="A map of the fields around %[2]s and its hills"><div class="entry-content">%[4]s</div></main>`, tea[0], tea[1], tea[2], story(tea[0], 3+i))
+	}
+	pages["/"] = teaHeader + `<main><h1>Teas</h1>` + links + `</main>`
+	p := generate(t, captured(t, pages, "--crawl-mode", "full_site"), scaffold.Original)
+	if err := os.WriteFile(filepath.Join(p.dir, "src/content/teas/new.md"), []byte("---\ntitle: Gyokuro\n---\n\nShaded.\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	p.build()
+	wantCounts(t, p.built("teas/new/index.html"), map[string]int{"<title>Gyokuro</title>": 1, `alt="A map of the fields around `: 1, "around undefined": 0})
 }

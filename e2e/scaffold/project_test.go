@@ -62,6 +62,16 @@ func (p *project) build() *project {
 	return p
 }
 
+// built reads a file that the build wrote.
+func (p *project) built(name string) string {
+	p.tb.Helper()
+	data, err := os.ReadFile(filepath.Join(p.dir, "dist", name))
+	if err != nil {
+		p.tb.Fatal(err)
+	}
+	return string(data)
+}
+
 // files returns what was generated, by path.
 func (p *project) files() map[string]string {
 	p.tb.Helper()

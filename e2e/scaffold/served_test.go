@@ -42,3 +42,12 @@ func wantCounts(t *testing.T, code string, counts map[string]int) {
 		t.Log(code)
 	}
 }
+
+func TestALoginWithNoRecordsLeadsHome(t *testing.T) {
+	t.Parallel()
+	files := filesOf(t, map[string]string{
+		"/":      `<!doctype html><h1>Teas</h1><a href="/login">Log in</a>`,
+		"/login": `<!doctype html><form method="post"><input type="email" name="email"><input type="password" name="password"><button>Log in</button></form>`,
+	}, "--crawl-mode", "full_site")
+	wantCounts(t, files["src/site.ts"], map[string]int{`login: "/login"`: 1, `afterLogin: "/",`: 1})
+}

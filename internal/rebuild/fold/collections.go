@@ -133,21 +133,37 @@ func (f *folder) collectionOf(name string, pages []*view.Page) *view.Page {
 			c.Date = field
 		}
 	}
-	body = headedByTitle(body, m.shape)
+	head, body = titledByTitle(head, m.shape), headedByTitle(body, m.shape)
 	return &view.Page{Source: pages[0].Source, Name: strings.ReplaceAll(name, "-", " ") + " entry", Head: head, Body: body, Collection: c}
 }
 
+
 // headedByTitle shows a new entry's title in an h1 whose own field it leaves out.
 func headedByTitle(body sequence, shape *view.Shape) sequence {
-	at := slices.IndexFunc(shape.Fields, func(f *view.Field) bool { return f.Name == "title" && f.Type == view.String })
 	return view.Map(body, func(n *view.Node) *view.Node {
-		if at < 0 || !n.Is("h1") || len(n.Children) != 1 || n.Children[0].Kind != view.Text {
+		if !n.Is("h1") || len(n.Children) != 1 || n.Children[0].Kind != view.Text {
 			return n
 		}
-		shown := n.Children[0].Value
-		if shown.Type != view.Ref || shown.Field.Type != view.String || shown.Field == shape.Fields[at] || shown.Field.Owner != shape {
-			return n
-		}
-		return n.With(n.Attrs, sequence{view.NewText(view.Value{Type: view.Either, Parts: []view.Value{shown, view.RefTo(shape.Fields[at])}})})
+		return n.With(n.Attrs, sequence{n.Children[0].WithValue(orTitle(n.Children[0].Value, shape))})
 	})
+}
+
+// titledByTitle does the same for the title in the head.
+func titledByTitle(head *view.Node, shape *view.Shape) *view.Node {
+	attrs := slices.Clone(head.Attrs)
+	for i, a := range attrs {
+		if a.Name == view.PropPrefix+"title" {
+			attrs[i].Value = orTitle(a.Value, shape)
+		}
+	}
+	return head.With(attrs, head.Children)
+}
+
+// orTitle makes another text field of an entry fall back on its title.
+func orTitle(shown view.Value, shape *view.Shape) view.Value {
+	at := slices.IndexFunc(shape.Fields, func(f *view.Field) bool { return f.Name == "title" && f.Type == view.String })
+	if at < 0 || shown.Type != view.Ref || shown.Field.Type != view.String || shown.Field == shape.Fields[at] || shown.Field.Owner != shape {
+		return shown
+	}
+	return view.Value{Type: view.Either, Parts: []view.Value{shown, view.RefTo(shape.Fields[at])}}
 }

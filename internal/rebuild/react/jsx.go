@@ -32,7 +32,9 @@ func (m *module) children(nodes []*view.Node) (children []tsx.Expr) {
 		case n.Kind == view.Each:
 			children = append(children, m.each(n))
 		case n.Kind == view.If:
+			m.tested = append(m.tested, n.Value.Field)
 			children = append(children, tsx.When{If: m.condition(n.Value), Then: m.fragment(n.Children)})
+			m.tested = m.tested[:len(m.tested)-1]
 		case n.Kind == view.Outlet && m.hasChildren:
 			children = append(children, tsx.Code("children"))
 		case n.Is("Prose"):

@@ -28,6 +28,8 @@ type module struct {
 	// variables gives the variable of each record in hand. A component's props have none.
 	variables map[*view.Shape]string
 	inHand    map[*plan.Resource]string
+	// tested are the fields of the conditions around the code that is being written.
+	tested []*view.Field
 }
 
 func (p *printer) newModule(path string) *module {

@@ -18,7 +18,8 @@ func (p *printer) printSiteFacts() {
 	}
 	if p.Backend.HasServer() {
 		afterLogin := "/manage"
-		if p.Backend.Guarded && p.home() != p.Login {
+		hasRecords := len(p.Backend.Resources) > 0
+		if (p.Backend.Guarded || !hasRecords) && p.home() != p.Login {
 			afterLogin = p.home()
 		}
 		facts = append(facts, tsx.Property{Key: "login", Value: tsx.String(p.Login)}, tsx.Property{Key: "afterLogin", Value: tsx.String(afterLogin)})

@@ -41,6 +41,13 @@ func (m *module) isOptional(f *view.Field) bool {
 	})
 }
 
+// mayBeMissing reports whether a field can be undefined in the code that is being written.
+func (m *module) mayBeMissing(f *view.Field) bool {
+	c := m.entries[f.Owner]
+	hasDefault := c != nil && usualValue(c, f) != nil
+	return m.isOptional(f) && !hasDefault && !slices.Contains(m.tested, f)
+}
+
 // keywordsOf lists the values that a field has anywhere.
 func (m *module) keywordsOf(f *view.Field) (words []string) {
 	for _, records := range m.lists[f.Owner] {
