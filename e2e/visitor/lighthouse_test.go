@@ -3,6 +3,7 @@ package visitor_test
 import (
 	"encoding/json"
 	"os/exec"
+	"strings"
 	"testing"
 
 	"github.com/extract-system-blueprint/esb/e2e/harness"
@@ -16,7 +17,11 @@ func BenchmarkLighthouse(b *testing.B) {
 			original, entry := harness.WildSite(b, name)
 			m := generate(b, original, entry).build(b)
 			for side, origin := range map[string]string{"original": m.original, "project": m.origin} {
-				out, err := exec.Command("node", "testdata/lighthouse.mjs", modules, harness.Chromium(b), origin+entry).Output()
+				cmd := exec.Command("node", "testdata/lighthouse.mjs", modules, harness.Chromium(b), origin+entry)
+				var failedAudits strings.Builder
+				cmd.Stderr = &failedAudits
+				out, err := cmd.Output()
+				b.Logf("%s: %s", side, strings.TrimSpace(failedAudits.String()))
 				check(b, err)
 				var figures map[string]float64
 				check(b, json.Unmarshal(out, &figures))
