@@ -126,3 +126,21 @@ func TestANewEntryMayLeaveOutAllButItsTitle(t *testing.T) {
 	p.build()
 	wantCounts(t, p.built("teas/new/index.html"), map[string]int{"<title>Gyokuro</title>": 1, `alt="A map of the fields around `: 1, "around undefined": 0})
 }
+
+func TestOnlyTheEntriesThatWereHiddenFromSearchStaySo(t *testing.T) {
+	t.Parallel()
+	pages, links := map[string]string{}, ""
+	for i, tea := range []string{"Sencha", "Matcha", "Bancha", "Assam"} {
+		head := "<!doctype html><title>" + tea + "</title>"
+		if tea == "Matcha" {
+			head += `<meta name="robots" content="noindex">`
+		}
+		links += fmt.Sprintf(`<a href="/teas/%d">%[1]d</a> `, i)
+		pages[fmt.Sprint("/teas/", i)] = head + teaHeader + `<main><h1>` + tea + `</h1><div class="entry-content">` + story(tea, 3+i) + `</div></main>`
+	}
+	pages["/"] = teaHeader + `<main><h1>Teas</h1>` + links + `</main>`
+	files := filesOf(t, pages, "--crawl-mode", "full_site")
+	wantCounts(t, files["src/content/teas/1.md"], map[string]int{"robots: noindex\n": 1})
+	wantCounts(t, sourceOf(files, "src/content/teas/"), map[string]int{"robots": 1})
+	wantCounts(t, files["src/pages/TeasEntryPage.tsx"], map[string]int{`{entry.robots && <meta name="robots" content={entry.robots} />}`: 1})
+}

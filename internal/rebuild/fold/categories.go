@@ -2,6 +2,7 @@ package fold
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,12 +11,16 @@ import (
 	"github.com/extract-system-blueprint/esb/internal/rebuild/view"
 )
 
+// noCategory matches the fields that entries share only by chance, or for a search engine's sake.
+var noCategory = regexp.MustCompile(`^(price$|robots$|og[A-Z]|twitter)`)
+
 // category finds a short text that a list's entries have in a field, and no other entry has.
 func (l listing) category() *view.Match {
 	const longest = 24
 	for _, field := range l.Shape.Fields {
 		value := l.entries[0].Record[field]
-		if value.Type != view.String || field.Type != view.String || field.IsLooks || field.IsKeyword || field == l.Date || field.Name == "price" || len([]rune(value.Text)) > longest {
+		isShortText := value.Type == view.String && field.Type == view.String && len([]rune(value.Text)) <= longest
+		if !isShortText || field.IsLooks || field.IsKeyword || field == l.Date || noCategory.MatchString(field.Name) {
 			continue
 		}
 		members := dom.Without(l.Entries, func(e *view.Entry) bool { return e.Record[field].Text != value.Text })

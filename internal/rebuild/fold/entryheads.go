@@ -49,23 +49,48 @@ func (m *merger) head(pages []*view.Page, body sequence) *view.Node {
 					column[i] = other.Children[at]
 				}
 			}
-			before := len(m.shape.Fields)
-			merged := m.node(column)
-			if fields := view.FreeFields(sequence{merged}); len(fields) > 0 {
-				merged = &view.Node{Kind: view.If, Value: view.RefTo(fields[0]), Children: sequence{merged}}
-			} else if len(present(column)) < len(column) {
-				continue
-			}
-			for _, field := range m.shape.Fields[before:] {
-				field.Hints = append([]string{strings.Join(strings.FieldsFunc(strings.ToLower(strings.TrimPrefix(strings.ReplaceAll(identityOf(tag), "JsonLd", "json ld"), tag.Tag+" ")), func(r rune) bool { return r < 'a' || r > 'z' }), " ")}, field.Hints...)
-			}
-			if tag.Attr("property").Text == "article:published_time" && len(m.shape.Fields) > before {
-				m.shape.Fields[before].Hints = append([]string{"date"}, m.shape.Fields[before].Hints...)
-			}
-			children = append(children, merged)
+			children = append(children, m.headTag(column))
 		}
 	}
 	return heads[0].With(attrs, children)
+}
+
+// headTag merges one tag of the heads. Where only some entries have it, as robots may be, a field says which.
+func (m *merger) headTag(column sequence) *view.Node {
+	before, tag := len(m.shape.Fields), present(column)[0]
+	merged := m.node(column)
+	if len(m.shape.Fields) == before && view.FreeFields(sequence{merged}) == nil && len(present(column)) < len(column) {
+		merged = m.withOwnValue(column, merged)
+	}
+	words := strings.ToLower(strings.TrimPrefix(strings.ReplaceAll(identityOf(tag), "JsonLd", "json ld"), tag.Tag+" "))
+	hints := []string{strings.Join(strings.FieldsFunc(words, func(r rune) bool { return r < 'a' || r > 'z' }), " ")}
+	for _, field := range m.shape.Fields[before:] {
+		field.Hints = slices.Concat(hints, field.Hints)
+	}
+	if tag.Attr("property").Text == "article:published_time" && len(m.shape.Fields) > before {
+		m.shape.Fields[before].Hints = append([]string{"date"}, m.shape.Fields[before].Hints...)
+	}
+	if fields := view.FreeFields(sequence{merged}); len(fields) > 0 {
+		return &view.Node{Kind: view.If, Value: view.RefTo(fields[0]), Children: sequence{merged}}
+	}
+	return merged
+}
+
+// withOwnValue makes a field of what a tag says, though all the entries that have the tag say the same.
+func (m *merger) withOwnValue(column sequence, tag *view.Node) *view.Node {
+	attrs := slices.Clone(tag.Attrs)
+	at := slices.IndexFunc(attrs, func(a view.Attr) bool { return a.Name == "content" || a.Name == "href" })
+	if at < 0 {
+		at = len(attrs) - 1
+	}
+	values := make([]view.Value, len(column))
+	for i, n := range column {
+		if n != nil {
+			values[i] = attrs[at].Value
+		}
+	}
+	attrs[at].Value = m.field(values)
+	return tag.With(attrs, tag.Children)
 }
 
 // sharedEnd is what all the titles end with, from a space or a bar on.
