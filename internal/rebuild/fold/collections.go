@@ -137,7 +137,6 @@ func (f *folder) collectionOf(name string, pages []*view.Page) *view.Page {
 	return &view.Page{Source: pages[0].Source, Name: strings.ReplaceAll(name, "-", " ") + " entry", Head: head, Body: body, Collection: c}
 }
 
-
 // headedByTitle shows a new entry's title in an h1 whose own field it leaves out.
 func headedByTitle(body sequence, shape *view.Shape) sequence {
 	return view.Map(body, func(n *view.Node) *view.Node {

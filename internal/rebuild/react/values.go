@@ -60,11 +60,12 @@ func (m *module) value(v view.Value, hasWords bool) tsx.Expr {
 	}
 	var parts []tsx.Expr
 	for _, part := range v.Parts {
-		if part.Type == view.String && hasWords {
+		switch {
+		case part.Type == view.String && hasWords:
 			parts = append(parts, m.withFacts(part.Text)...)
-		} else if part.Type == view.Ref && m.mayBeMissing(part.Field) { // a template would say "undefined"
+		case part.Type == view.Ref && m.mayBeMissing(part.Field): // a template would say "undefined"
 			parts = append(parts, tsx.Sequence{m.field(part.Field), tsx.Code(` ?? ""`)})
-		} else {
+		default:
 			parts = append(parts, m.value(part, hasWords))
 		}
 	}
