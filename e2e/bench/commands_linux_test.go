@@ -21,13 +21,13 @@ type workload struct {
 	formSite, formPage string
 	// script is the file, from the top of the repository, that the guard reads as one command.
 	script string
-	// rounds is the length of the agent's log.
+	// rounds is the length of the agent's log, which takes five at most.
 	rounds int
 }
 
 var workloads = []workload{
 	{"small", "single", "1", "", "dreamvision", "/contact/", ".ci/run", 1},
-	{"large", "full_site", "100", "library/stdtypes.html", "stokefoiling", "/contact-us/", "e2e/sites/real-apps", 500},
+	{"large", "full_site", "100", "library/stdtypes.html", "stokefoiling", "/contact-us/", "e2e/sites/real-apps", 5},
 }
 
 // BenchmarkEachCommand runs each command once on a small real input, and once on a large one.
