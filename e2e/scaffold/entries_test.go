@@ -115,7 +115,8 @@ func TestANewEntryMayLeaveOutAllButItsTitle(t *testing.T) {
 	pages, links := map[string]string{}, ""
 	for i, tea := range [][3]string{{"Sencha", "Shizuoka", "Steamed leaves"}, {"Matcha", "Kyoto", "Ground fine"}, {"Bancha", "Kagoshima", "A late harvest"}} {
 		links += fmt.Sprintf(`<a href="/teas/%d">%[1]d</a> `, i)
-		pages[fmt.Sprint("/teas/", i)] = teaHeader + fmt.Sprintf(`<title>%[3]s</title><main><h1>%[1]s</h1><b class="area">%[2]s</b>
+		head := `<!doctype html><meta property="og:image" content="https://pictures.example/` + tea[1] + `.png">`
+		pages[fmt.Sprint("/teas/", i)] = head + teaHeader + fmt.Sprintf(`<title>%[3]s</title><main><h1>%[1]s</h1><b class="area">%[2]s</b>
 			<img src="/map.png" alt="A map of the fields around %[2]s and its hills"><div class="entry-content">%[4]s</div></main>`, tea[0], tea[1], tea[2], story(tea[0], 3+i))
 	}
 	pages["/"] = teaHeader + `<main><h1>Teas</h1>` + links + `</main>`
@@ -124,7 +125,8 @@ func TestANewEntryMayLeaveOutAllButItsTitle(t *testing.T) {
 		t.Fatal(err)
 	}
 	p.build()
-	wantCounts(t, p.built("teas/new/index.html"), map[string]int{"<title>Gyokuro</title>": 1, `alt="A map of the fields around `: 1, "around undefined": 0})
+	wantCounts(t, p.built("teas/new/index.html"), map[string]int{"<title>Gyokuro</title>": 1, `alt="A map of the fields around `: 1, "around undefined": 0, "og:image": 0})
+	wantCounts(t, p.built("teas/1/index.html"), map[string]int{`content="https://pictures.example/Kyoto.png"`: 1})
 }
 
 func TestOnlyTheEntriesThatWereHiddenFromSearchStaySo(t *testing.T) {

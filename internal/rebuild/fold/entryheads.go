@@ -26,7 +26,7 @@ func (m *merger) head(pages []*view.Page, body sequence) *view.Node {
 		if name == "title" {
 			value = m.title(heads, of, body)
 		} else {
-			value = m.value(heads, of, func() []string { return hints })
+			value = m.headValue(heads, of, hints, name == "image")
 			if value.Field != nil && cmp.Or(value.Field.Hints...) != "title" {
 				m.claim(value.Field, hints[0])
 			}
@@ -53,6 +53,18 @@ func (m *merger) head(pages []*view.Page, body sequence) *view.Node {
 		}
 	}
 	return heads[0].With(attrs, children)
+}
+
+// headValue merges one prop of the heads. An address is not built around another field, since an entry may leave that out.
+func (m *merger) headValue(heads sequence, of func(*view.Node) view.Value, hints []string, isAddress bool) view.Value {
+	values := make([]view.Value, len(heads))
+	for i, head := range heads {
+		values[i] = of(head)
+	}
+	if q := m.bestQuote(values); isAddress && q != nil && q.before+q.after != "" {
+		return m.field(values, hints...)
+	}
+	return m.value(heads, of, func() []string { return hints })
 }
 
 // headTag merges one tag of the heads. Where only some entries have it, as robots may be, a field says which.
