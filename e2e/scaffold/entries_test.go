@@ -146,3 +146,19 @@ func TestOnlyTheEntriesThatWereHiddenFromSearchStaySo(t *testing.T) {
 	wantCounts(t, sourceOf(files, "src/content/teas/"), map[string]int{"robots": 1})
 	wantCounts(t, files["src/pages/TeasEntryPage.tsx"], map[string]int{`{entry.robots && <meta name="robots" content={entry.robots} />}`: 1})
 }
+
+func TestAnEntrysFlexItemsGetNoWrapper(t *testing.T) {
+	t.Parallel()
+	pages, links := map[string]string{}, ""
+	for i, tea := range []string{"Sencha", "Matcha", "Bancha"} {
+		row := `<div class="row"><img src="/leaf.png" alt="Leaf"><p>` + tea + `</p><a href="/">*Buy*</a><a href="/">Ask</a></div>`
+		links += fmt.Sprintf(`<a href="/teas/%d">%[1]d</a> `, i)
+		pages[fmt.Sprint("/teas/", i)] = teaHeader + `<style>.row{display:flex;gap:2em}</style><title>` + tea + `</title><main><h1>` + tea +
+			`</h1><div class="entry-content">` + story(tea, 3+i) + row + story(tea, 1+i) + `</div></main>`
+	}
+	pages["/"] = teaHeader + `<main><h1>Teas</h1>` + links + `</main>`
+	p := generate(t, captured(t, pages, "--crawl-mode", "full_site"), scaffold.Original).build()
+	wantCounts(t, p.files()["src/content/teas/1.md"], map[string]int{`<div class="row">`: 1})
+	built := strings.NewReplacer("\n", "", "<!-- -->", "").Replace(p.built("teas/1/index.html"))
+	wantCounts(t, built, map[string]int{`<div class="row"><img `: 1, `<p>Matcha</p><a href="/">*Buy*</a><a href="/">Ask</a></div>`: 1})
+}

@@ -24,9 +24,8 @@ func blocks(nodes []*view.Node) (written []string) {
 			end++
 		}
 		if end > i {
-			// Text outside a paragraph would get one. A div has no margins, and so keeps it as it was.
 			if text := HTML(nodes[i:end]); strings.TrimSpace(text) != "" {
-				written = append(written, "<div>"+text+"</div>")
+				written = append(written, outsideParagraph(nodes[i:end], text))
 			}
 			i = end - 1
 			continue
@@ -42,6 +41,19 @@ func blocks(nodes []*view.Node) (written []string) {
 		}
 	}
 	return written
+}
+
+// outsideParagraph writes what lies between blocks so that Markdown puts no paragraph around it.
+// Words get a div, which has no margins. Elements alone get no wrapper, since each may be an item of a flex box or a grid.
+func outsideParagraph(nodes []*view.Node, html string) string {
+	if slices.ContainsFunc(nodes, func(n *view.Node) bool { return n.Kind == view.Text && !n.IsSpace() }) {
+		return "<div>" + html + "</div>"
+	}
+	html = strings.Trim(html, " ")
+	if strings.Count(html, "<") == 1 { // a tag alone on its line is a block of HTML, as is a line that begins with a comment
+		return html
+	}
+	return "<!-- -->" + html
 }
 
 var plainID = regexp.MustCompile(`^[\pL\pN_.:-]+$`)
