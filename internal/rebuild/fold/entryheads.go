@@ -57,12 +57,14 @@ func (m *merger) head(pages []*view.Page, body sequence) *view.Node {
 
 // headValue merges one prop of the heads. An address is not built around another field, since an entry may leave that out.
 func (m *merger) headValue(heads sequence, of func(*view.Node) view.Value, hints []string, isAddress bool) view.Value {
-	values := make([]view.Value, len(heads))
-	for i, head := range heads {
-		values[i] = of(head)
-	}
-	if q := m.bestQuote(values); isAddress && q != nil && q.before+q.after != "" {
-		return m.field(values, hints...)
+	if isAddress {
+		values := make([]view.Value, len(heads))
+		for i, head := range heads {
+			values[i] = of(head)
+		}
+		if q := m.bestQuote(values); q != nil && q.before+q.after != "" {
+			return m.field(values, hints...)
+		}
 	}
 	return m.value(heads, of, func() []string { return hints })
 }
